@@ -1,0 +1,11 @@
+/** Turns texts into vectors of unit length, so that a dot product is their similarity. */
+export interface Embedder {
+  /**
+   * Waits for the model to load if it must, and rejects when there is none to be had. A `query` goes ahead of any
+   * `document` that is waiting.
+   */
+  embed(texts: string[], kind: "query" | "document"): Promise<Float32Array[]>;
+  /** Typical similarities under this model. They put different models on one scale. */
+  readonly scale?: { unrelated: number; related: number };
+  close?(): Promise<void>;
+}

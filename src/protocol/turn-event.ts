@@ -1,0 +1,27 @@
+import type { Card } from "./card.js";
+import type { Json, JsonObject } from "./json.js";
+import type { FailureCode } from "./result.js";
+
+/** A write that waits for the visitor's yes. */
+export interface Confirmation {
+  id: string;
+  tool: string;
+  arguments: JsonObject;
+}
+
+export interface Citation {
+  title: string;
+  url?: string;
+}
+
+/** What happens during a turn, in order. Each is plain JSON and safe to show to the visitor. */
+export type TurnEvent =
+  | { type: "text"; text: string }
+  | { type: "call_started"; tool: string; label: string }
+  | { type: "call_ended"; tool: string; code?: FailureCode }
+  | { type: "card"; card: Card }
+  | { type: "citations"; citations: Citation[] }
+  | { type: "confirmation"; confirmation: Confirmation }
+  | { type: "verification_needed" }
+  | { type: "handoff" }
+  | { type: "event"; name: string; data: Json };

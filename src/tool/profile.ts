@@ -1,0 +1,30 @@
+import type { ParametersSchema } from "../protocol/json-schema.js";
+
+/** What a model may see of a tool. */
+export interface ListedTool {
+  name: string;
+  description: string;
+  parameters: ParametersSchema;
+}
+
+/** What the assistant needs to know of a tool. It holds no address and no credential. */
+export interface ToolProfile extends ListedTool {
+  displayName: string;
+  /** Changes whenever the definition does. */
+  revision: string;
+  method: string;
+  effect: "read" | "write";
+  confirm: boolean;
+  confirmText?: string;
+  examples: string[];
+  scope: "global" | "screen";
+  verifiedOnly: boolean;
+  /** The request carries something of the visitor's or of this conversation: identity, token, contact, page values. */
+  personal: boolean;
+  cacheAnswers: boolean;
+  emitsEvent?: string;
+  hasCard: boolean;
+  responseFields?: string[];
+  languages?: string[];
+  languageParam?: string;
+}
