@@ -1,0 +1,78 @@
+import { type Command, Option } from "commander";
+
+export interface EgressFlags {
+  allow?: string[];
+  egressProxy?: string;
+  ca?: string[];
+}
+
+export interface ProjectFlags extends EgressFlags {
+  dir: string;
+  envFile?: string;
+  demo?: boolean;
+}
+
+export interface ModelFlags {
+  model?: string;
+  modelUrl?: string;
+  embeddings?: string;
+}
+
+export interface VisitorFlags {
+  as?: string;
+  language?: string;
+  userToken?: string;
+}
+
+/** The closing section of a command's help. */
+export function examples(...lines: string[]): string {
+  return `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+export function dirOption(): Option {
+  return new Option("--dir <folder>", "the project folder").default(".", "this folder").env("SPLICEBOX_DIR");
+}
+
+export function egressOptions(command: Command): Command {
+  return withGroup(command, "Network:", [
+    new Option("--allow <host>", "let tools reach a private or plain-HTTP host, host:port or CIDR; repeatable")
+      .argParser((value, earlier: string[] = []) => [...earlier, ...value.split(/[\s,]+/).filter(Boolean)])
+      .env("SPLICEBOX_ALLOW"),
+    new Option("--egress-proxy <url>", "send outgoing requests through this proxy").env("SPLICEBOX_EGRESS_PROXY"),
+    new Option("--ca <file>", "also trust the certificates in this PEM file; repeatable")
+      .argParser((value, earlier: string[] = []) => [...earlier, value])
+      .env("SPLICEBOX_CA"),
+  ]);
+}
+
+export function projectOptions(command: Command): Command {
+  withGroup(command, "Project:", [
+    dirOption(),
+    new Option("--env-file <file>", "read secrets and variables from this file instead of .env"),
+    new Option("--demo", "start the demo plant shop and use its project folder"),
+  ]);
+  return egressOptions(command);
+}
+
+export function modelOptions(command: Command): Command {
+  return withGroup(command, "Model:", [
+    new Option("--model <provider/name>", "openai, anthropic, gemini or openai-compatible; or built-in").env(
+      "SPLICEBOX_MODEL",
+    ),
+    new Option("--model-url <url>", "the model server's base URL; needs no --allow").env("SPLICEBOX_MODEL_URL"),
+    new Option("--embeddings <choice>", "local (the default), off, or provider/name").env("SPLICEBOX_EMBEDDINGS"),
+  ]);
+}
+
+export function visitorOptions(command: Command): Command {
+  return withGroup(command, "Visitor:", [
+    new Option("--as <email>", 'be a visitor who has proven this email or +phone, or "anonymous"'),
+    new Option("--language <tag>", "the visitor's language, such as de"),
+    new Option("--user-token <token>", "the visitor's own token for your API: {{user}}").env("SPLICEBOX_USER_TOKEN"),
+  ]);
+}
+
+function withGroup(command: Command, heading: string, options: Option[]): Command {
+  for (const option of options) command.addOption(option.helpGroup(heading));
+  return command;
+}

@@ -1,0 +1,20 @@
+import { CommanderError } from "commander";
+import { ProjectError } from "../project/problem.js";
+import { CommandError } from "./command-error.js";
+import { count, note, paint, printJson } from "./terminal.js";
+
+/** Says why a command stopped, and gives its exit code: 2 for bad usage or input, 1 for anything else. */
+export function reportError(error: unknown, json: boolean): number {
+  const message = error instanceof Error ? error.message : String(error);
+  const isBadInput = error instanceof CommandError || error instanceof CommanderError || error instanceof ProjectError;
+
+  if (json) {
+    const details = error instanceof ProjectError ? { code: error.code, problems: error.problems } : {};
+    printJson({ error: { code: isBadInput ? "invalid_usage" : "failed", message, ...details } });
+  } else if (error instanceof ProjectError) {
+    note(`${message}\n\n${paint("red", `${count(error.problems.length, "problem")} in the project folder.`)}`);
+  } else if (!(error instanceof CommanderError)) {
+    note(`${paint("red", "error:")} ${message}`);
+  }
+  return isBadInput ? 2 : 1;
+}
