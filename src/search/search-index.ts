@@ -1,0 +1,71 @@
+import type { Embedder } from "../models/embedder.js";
+import { createVectorIndex } from "./vectors.js";
+import { createWordIndex } from "./word-index.js";
+import { wordsOf } from "./words.js";
+
+export interface SearchDocument {
+  id: string;
+  /** Counts double. It may be a name from code, such as `get_order`. */
+  title: string;
+  text: string;
+}
+
+export interface Query {
+  text: string;
+  /** The text's embedding, made by the index's embedder. */
+  vector?: Float32Array;
+}
+
+/** The figures do not depend on the other matches, so a caller can decline even the best one. */
+export interface Match {
+  id: string;
+  /** `words`, blended with `meaning` when there is one. Matches are ordered by it. */
+  score: number;
+  /** From 0 to 1: the share of the query's words that the document has, rare words counting more. */
+  words: number;
+  /** About 0 for unrelated texts and 1 for related ones, and it may pass either. Absent without vectors. */
+  meaning?: number;
+}
+
+export interface SearchIndex {
+  /** The best matches first. Documents that have nothing in common with the query are left out. */
+  search(query: Query, limit: number): Match[];
+  /** Resolves when the documents have their vectors, or cannot get them. Until then, words alone are matched. */
+  ready(): Promise<void>;
+}
+
+/** Further words add cost, and no longer change what a message is about. */
+const MOST_WORDS = 120;
+const SHARE_OF_MEANING = 0.6;
+
+export function createSearchIndex(documents: SearchDocument[], embedder?: Embedder): SearchIndex {
+  const wordIndex = createWordIndex(documents);
+  const texts = documents.map(({ title, text }) => (title ? `${title}: ${text}` : text));
+  const vectorIndex = embedder && createVectorIndex(texts, embedder);
+
+  function matchWords(text: string): Float64Array {
+    const shares = new Float64Array(documents.length);
+    let total = 0;
+    for (const word of [...new Set(wordsOf(text).map(({ folded }) => folded))].slice(0, MOST_WORDS)) {
+      const { weight, strengths } = wordIndex.lookUp(word);
+      total += weight;
+      for (const [position, strength] of strengths) shares[position] = (shares[position] ?? 0) + weight * strength;
+    }
+    return total > 0 ? shares.map((share) => share / total) : shares;
+  }
+
+  function search({ text, vector }: Query, limit: number): Match[] {
+    const shares = matchWords(text);
+    const meanings = vector && vectorIndex?.compare(vector);
+    const matches: Match[] = [];
+    for (const [position, { id }] of documents.entries()) {
+      const words = shares[position] ?? 0;
+      const meaning = meanings?.[position];
+      const score = meaning === undefined ? words : SHARE_OF_MEANING * meaning + (1 - SHARE_OF_MEANING) * words;
+      if (score > 0 || words > 0) matches.push({ id, score, words, meaning });
+    }
+    return matches.sort((a, b) => b.score - a.score).slice(0, limit);
+  }
+
+  return { search, ready: async () => vectorIndex?.ready() };
+}

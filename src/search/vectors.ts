@@ -1,0 +1,79 @@
+import { LRUCache } from "lru-cache";
+import type { Embedder } from "../models/embedder.js";
+
+const BATCH = 16;
+const REMEMBERED_BYTES = 64 * 2 ** 20;
+const USUAL_SCALE = { unrelated: 0.1, related: 0.6 };
+
+const remembered = new WeakMap<Embedder, LRUCache<string, Float32Array>>();
+
+export interface VectorIndex {
+  /** Never rejects: without vectors, words serve. */
+  ready(): Promise<void>;
+  /** By the text's position: about 0 when unrelated, about 1 when related. Undefined until every text has its vector. */
+  compare(query: Float32Array): number[] | undefined;
+}
+
+/** Embeds the texts in the background, except those that this embedder has seen before. */
+export function createVectorIndex(texts: string[], embedder: Embedder): VectorIndex {
+  const memory = memoryOf(embedder);
+  const vectors = texts.map((text) => memory.get(text));
+  let complete = vectors.every(Boolean);
+  let working: Promise<void> | undefined;
+
+  async function embedMissing(): Promise<void> {
+    for (let from = 0; from < texts.length; from += BATCH) {
+      // An index that was built a moment earlier may have embedded these since.
+      const batch = texts.slice(from, from + BATCH);
+      const found = new Map(batch.map((text, i) => [text, vectors[from + i] ?? memory.get(text)]));
+      const missing = [...found.keys()].filter((text) => !found.get(text));
+      const made = missing.length > 0 ? await embedder.embed(missing, "document") : [];
+      for (const [i, text] of missing.entries()) {
+        found.set(text, made[i]);
+        memory.set(text, made[i]);
+      }
+      for (const [i, text] of batch.entries()) vectors[from + i] = found.get(text);
+    }
+    complete = vectors.every(Boolean);
+  }
+
+  function ready(): Promise<void> {
+    if (complete) return Promise.resolve();
+    working ??= embedMissing()
+      .catch(() => undefined)
+      .finally(() => {
+        working = undefined;
+      });
+    return working;
+  }
+
+  function compare(query: Float32Array): number[] | undefined {
+    if (!complete) {
+      // A query's vector shows that the embedder works, so an attempt that failed is worth repeating.
+      void ready();
+      return undefined;
+    }
+    const { unrelated, related } = embedder.scale ?? USUAL_SCALE;
+    return vectors.map((vector) => (dot(query, vector as Float32Array) - unrelated) / (related - unrelated));
+  }
+
+  void ready();
+  return { ready, compare };
+}
+
+function memoryOf(embedder: Embedder): LRUCache<string, Float32Array> {
+  const memory =
+    remembered.get(embedder) ??
+    new LRUCache<string, Float32Array>({
+      maxSize: REMEMBERED_BYTES,
+      sizeCalculation: (vector, text) => vector.byteLength + 2 * text.length + 1,
+    });
+  remembered.set(embedder, memory);
+  return memory;
+}
+
+function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
+  return sum;
+}
