@@ -1,0 +1,93 @@
+import type { CallContext } from "../call/context.js";
+import type { Card } from "../protocol/card.js";
+import type { History, HistoryEntry } from "../protocol/history.js";
+import type { JsonObject } from "../protocol/json.js";
+import type { CallResult, PendingJob } from "../protocol/result.js";
+import type { Trace } from "../protocol/trace.js";
+import type { Citation, Confirmation, TurnEvent } from "../protocol/turn-event.js";
+
+export interface TurnContext extends CallContext {
+  /** Dates approvals, and is what "tomorrow" is counted from. */
+  now?: Date;
+  /** The page that the visitor is on. It picks the screen when `screen` is left out. */
+  url?: string;
+}
+
+export interface DecideInput {
+  text: string;
+  history?: History;
+  context?: TurnContext;
+  signal?: AbortSignal;
+  /** Leaves the model out of this turn, as when a token budget is spent. */
+  engineOnly?: boolean;
+}
+
+/** One of `text`, `confirm` and `resume` is needed. */
+export interface ReplyInput extends Partial<DecideInput> {
+  confirm?: { id: string; approved: boolean };
+  /** Goes on with no new message: answers the one that waited for verification, or ends a wait for a person. */
+  resume?: boolean;
+  /** Where a channel knows it (email): the confirmation that `text` replies to, or `null` for none. */
+  inReplyTo?: string | null;
+  /** The owner is reading, so the built-in engine may show a result that has no card and no `response_fields`. */
+  showRawResults?: boolean;
+  onEvent?: (event: TurnEvent) => void;
+  /** Awaited as soon as a job's id arrives. Whoever takes it owes the visitor a `followUp`. */
+  onJob?: (job: StartedJob) => void | Promise<void>;
+}
+
+export interface TurnCall {
+  tool: string;
+  arguments: JsonObject;
+  /** A write's `Idempotency-Key`. */
+  key?: string;
+  result: CallResult;
+}
+
+export interface StartedJob extends Omit<TurnCall, "result"> {
+  pending: PendingJob;
+}
+
+export interface Turn {
+  /** The `text` events, joined. Empty while a person has the conversation. */
+  text: string;
+  card?: Card;
+  citations?: Citation[];
+  calls: TurnCall[];
+  confirmation?: Confirmation;
+  needsVerification?: true;
+  /** `requested` in the turn that asks for a person, and `silent` until the conversation is handed back. */
+  handoff?: "requested" | "silent";
+  trace: Trace;
+  /** The history that was given, then this turn's entries. */
+  history: HistoryEntry[];
+}
+
+export type Decision = { bound: string[] } & (
+  | { action: "call"; tool: string; arguments: JsonObject; certain: boolean }
+  | { action: "ask"; tool?: string; missing: string[] }
+  | { action: "none"; needsVerification?: true }
+);
+
+/** A result that came after its turn. A job that is still `pending` is reported as not finished. */
+export interface FollowUpInput extends TurnCall, Pick<ReplyInput, "history" | "context" | "showRawResults"> {}
+
+export interface FollowUp {
+  text: string;
+  card?: Card;
+  events: TurnEvent[];
+  /** To append to the history. */
+  entries: HistoryEntry[];
+}
+
+export interface Assistant {
+  /** Rejects for bad input, and when `signal` aborts, unless a write has left: its result is always returned. */
+  reply(input: ReplyInput): Promise<Turn>;
+  /** A dry run of bind, select and gate. It waits for `ready()` and calls no tool. */
+  decide(input: DecideInput): Promise<Decision>;
+  followUp(input: FollowUpInput): FollowUp;
+  /** Resolves when tools and passages are embedded, or cannot be. `reply` does not wait for it. */
+  ready(): Promise<void>;
+  /** Closes the embedder, unless it was passed in. The toolbox stays open. */
+  close(): Promise<void>;
+}

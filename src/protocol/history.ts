@@ -1,0 +1,77 @@
+import type { Card } from "./card.js";
+import type { JsonObject } from "./json.js";
+import type { FailureCode } from "./result.js";
+import type { Citation, Confirmation } from "./turn-event.js";
+
+export const HISTORY_VERSION = 1;
+
+interface Versioned {
+  /** Each entry has its own, since old entries are never rewritten. Left out, it is 1. */
+  version?: number;
+}
+
+/** A confirmation as history keeps it. Its id is a digest of all this, the tool's revision and the visitor. */
+export interface Approval extends Confirmation {
+  nonce: string;
+  /** Milliseconds since the epoch. */
+  expiresAt: number;
+  /** The `Idempotency-Key` of an earlier attempt whose outcome is unknown. */
+  repeats?: string;
+}
+
+/** What the assistant asked for, so that the next message can be read as the answer. */
+export interface Question {
+  tool?: string;
+  missing: string[];
+  arguments?: JsonObject;
+  candidates?: string[];
+}
+
+export interface UserEntry extends Versioned {
+  role: "user";
+  content: string;
+  /** The visitor's language, once it is known. */
+  language?: string;
+}
+
+export interface AssistantEntry extends Versioned {
+  role: "assistant";
+  content: string;
+  card?: Card;
+  citations?: Citation[];
+  approval?: Approval;
+  asked?: Question;
+  /** What a plain yes would accept. */
+  offer?: "person" | "ticket";
+  /** The message before this one waits until the visitor is verified. */
+  needsVerification?: true;
+}
+
+/** A call and its result in one entry, so that neither can be stored or trimmed without the other. */
+export interface ToolEntry extends Versioned {
+  role: "tool";
+  content: string;
+  call?: { id: string; tool: string; arguments: JsonObject; echo?: JsonObject };
+  code?: FailureCode;
+  /** A write's `Idempotency-Key`. */
+  key?: string;
+}
+
+/** A person on the team. Writing takes the conversation over. */
+export interface MemberEntry extends Versioned {
+  role: "member";
+  content: string;
+}
+
+/** The assistant is silent from `requested` or `taken` until `ended`. */
+export interface HandoffEntry extends Versioned {
+  role: "handoff";
+  state: "requested" | "taken" | "ended";
+  /** Milliseconds since the epoch. */
+  at: number;
+}
+
+export type HistoryEntry = UserEntry | AssistantEntry | ToolEntry | MemberEntry | HandoffEntry;
+
+/** Plain JSON, the same for every provider. Entries are only ever appended. */
+export type History = readonly HistoryEntry[];
