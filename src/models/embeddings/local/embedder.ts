@@ -1,0 +1,38 @@
+import type { Embedder } from "../../embedder.js";
+import type { LocalConfig } from "../config.js";
+import { modelSource } from "./source.js";
+import { type Batch, ModelThread } from "./thread.js";
+
+// More than fits the model's window, so cutting here only spares the tokenizer.
+const maxCharacters = 1000;
+
+const threads = new Map<string, ModelThread>();
+
+/** A light handle on the model's thread, which the whole process shares. Nothing loads before the first `embed`. */
+export function createLocalEmbedder(config: LocalConfig): Embedder {
+  const source = modelSource(config);
+  const key = JSON.stringify(source);
+  const thread = threads.get(key) ?? new ModelThread(source);
+  threads.set(key, thread);
+  const waiting = new Set<Batch>();
+  let closed: Error | undefined;
+
+  return {
+    scale: { unrelated: 0.1, related: 0.5 },
+    async embed(whole, kind): Promise<Float32Array[]> {
+      if (closed) throw closed;
+      const texts = whole.map((text) => text.slice(0, maxCharacters));
+      let batch!: Batch;
+      const vectors = new Promise<Float32Array[]>((resolve, reject) => {
+        batch = { texts, kind, vectors: [], resolve, reject, onProgress: config.onProgress };
+      });
+      waiting.add(batch);
+      thread.add(batch);
+      return vectors.finally(() => waiting.delete(batch));
+    },
+    async close(): Promise<void> {
+      closed = new Error("The embedder is closed.");
+      for (const batch of waiting) thread.cancel(batch, closed);
+    },
+  };
+}
