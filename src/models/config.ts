@@ -1,0 +1,60 @@
+import { z } from "zod";
+
+const PROVIDERS = ["openai", "anthropic", "gemini", "openai-compatible"] as const;
+
+export type ProviderName = (typeof PROVIDERS)[number];
+
+export interface ModelConfig {
+  provider: ProviderName;
+  /** The provider's name for the model. */
+  model: string;
+  /** Needed by every provider but `openai-compatible`. */
+  apiKey?: string;
+  /** Needed by `openai-compatible`. For the others it names a gateway. */
+  baseUrl?: string;
+  /** The deadline of one request, from sending it to its last word, retries included. */
+  timeoutMs?: number;
+}
+
+const URL_HINT = "must be an http(s) address with no credentials or query, such as http://localhost:11434/v1";
+
+function isBaseUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password, search, hash } = new URL(text);
+  return /^https?:$/.test(protocol) && !(username || password || search || hash);
+}
+
+const schema = z
+  .strictObject({
+    provider: z.enum(PROVIDERS, `must be one of ${PROVIDERS.join(", ")}`),
+    model: z.string("must name the model").trim().min(1, "must name the model"),
+    apiKey: z
+      .string("must be text")
+      .trim()
+      .regex(/^[!-~]*$/, "has a space or a character that no key has")
+      .optional(),
+    baseUrl: z
+      .string(URL_HINT)
+      .trim()
+      .refine(isBaseUrl, URL_HINT)
+      .transform((url) => url.replace(/\/chat\/completions\/?$/, ""))
+      .optional(),
+    timeoutMs: z
+      .int("must be whole milliseconds")
+      .min(1, "must be positive")
+      .max(3_600_000, "is over an hour")
+      .optional(),
+  })
+  .superRefine((config, context) => {
+    const needed = config.provider === "openai-compatible" ? "baseUrl" : "apiKey";
+    if (!config[needed])
+      context.addIssue({ code: "custom", path: [needed], message: `is needed for ${config.provider}` });
+  });
+
+/** Throws an error that names each wrong setting and repeats no value, since a value may be a key. */
+export function parseModelConfig(input: unknown): ModelConfig {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(" "));
+  throw new TypeError(`The model's settings are wrong: ${problems.join("; ")}.`);
+}

@@ -1,0 +1,33 @@
+import { isObject } from "../protocol/json.js";
+import type { ModelConfig } from "./config.js";
+import { ModelError, type ModelErrorCode } from "./model-error.js";
+
+const MAX_MESSAGE_LENGTH = 400;
+
+function codeOf(status: number): ModelErrorCode {
+  if (status === 408 || status === 429 || status >= 500) return "unavailable";
+  return status < 400 || [401, 402, 403, 404, 405].includes(status) ? "misconfigured" : "refused";
+}
+
+function retryAfterOf(headers: unknown, now: number): number | undefined {
+  const value = isObject(headers) ? headers["retry-after"] : undefined;
+  if (typeof value !== "string") return undefined;
+  const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now;
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+function classify(error: unknown, now: number): ModelError {
+  if (error instanceof ModelError) return error;
+  const { statusCode, responseHeaders, message } = isObject(error) ? error : { message: String(error) };
+  const said = typeof message === "string" ? message : "an error with no message";
+  // A stream that breaks off carries the status that it began with.
+  if (typeof statusCode !== "number" || statusCode < 300) return new ModelError("unavailable", `failed: ${said}`);
+  return new ModelError(codeOf(statusCode), `answered ${statusCode}: ${said}`, retryAfterOf(responseHeaders, now));
+}
+
+/** Whatever an SDK threw, as an error that names the model. Providers quote a wrong key, so it is masked. */
+export function describeFailure(error: unknown, { provider, model, apiKey }: ModelConfig, now: number): ModelError {
+  const { code, message, retryAfterMs } = classify(error, now);
+  const masked = apiKey ? message.replaceAll(apiKey, "[key]") : message;
+  return new ModelError(code, `${provider}/${model} ${masked.slice(0, MAX_MESSAGE_LENGTH)}`, retryAfterMs);
+}
