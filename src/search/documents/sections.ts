@@ -1,0 +1,94 @@
+/** What stands under one heading of a Markdown text, up to the next. */
+export interface Section {
+  /** From the outermost heading to the section's own. */
+  headings: string[];
+  /** Paragraphs, lists, tables and code blocks. */
+  blocks: string[];
+}
+
+type Part = { level: number; heading: string } | { block: string };
+
+const fenceMark = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
+const hashHeading = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
+const rule = /^ {0,3}(?:={3,}|-{3,}|\*{3,})$/;
+const link = /(!?)\[([^[\]\n]*)\]\(([^()\s[]*)(?: "[^"\n]*")?\)/g;
+
+export function* sectionsOf(markdown: string): Generator<Section> {
+  let path: { level: number; heading: string }[] = [];
+  let blocks: string[] = [];
+  // A heading with nothing under it is a statement in itself: "Free returns for 30 days".
+  const close = (nextLevel: number): Section[] => {
+    const headings = path.map(({ heading }) => heading);
+    if (blocks.length > 0) return [{ headings, blocks }];
+    return nextLevel <= (path.at(-1)?.level ?? 0) ? [{ headings, blocks: headings.slice(-1) }] : [];
+  };
+  for (const part of partsOf(markdown)) {
+    if ("block" in part) {
+      blocks.push(part.block);
+      continue;
+    }
+    yield* close(part.level);
+    path = [...path.filter(({ level }) => level < part.level), part];
+    blocks = [];
+  }
+  yield* close(1);
+}
+
+function* partsOf(markdown: string): Generator<Part> {
+  let lines: string[] = [];
+  let fence: string | undefined;
+  let inComment = false;
+  const flush = (): Part[] => {
+    const block = lines.join("\n").trim();
+    lines = [];
+    return block ? [{ block }] : [];
+  };
+
+  for (const raw of markdown.split(/\r\n?|\n/)) {
+    if (fence) {
+      lines.push(raw.trimEnd());
+      if (!raw.trim().startsWith(fence)) continue;
+      fence = undefined;
+      yield* flush();
+      continue;
+    }
+    // What the owner commented out is not published, so no visitor may be shown it.
+    let line: string;
+    [line, inComment] = withoutComments(raw, inComment);
+    line = line.replace(link, plainLink).trimEnd();
+    fence = fenceMark.exec(line)?.[1];
+    const [, hashes, heading] = hashHeading.exec(line) ?? [];
+    if (hashes && heading) {
+      yield* flush();
+      yield { level: hashes.length, heading: plainHeading(heading) };
+    } else if (rule.test(line) && lines.length === 1 && !line.includes("*")) {
+      yield { level: line.includes("=") ? 1 : 2, heading: plainHeading(lines.pop() as string) };
+    } else {
+      if (fence || !line || rule.test(line)) yield* flush();
+      if (line && !rule.test(line)) lines.push(line);
+    }
+  }
+  yield* flush();
+}
+
+function withoutComments(line: string, startsInside: boolean): [string, boolean] {
+  if (!startsInside && !line.includes("<!--")) return [line, false];
+  let inside = startsInside;
+  let kept = "";
+  for (const piece of line.split(/(`<!--|<!--|-->)/)) {
+    if (inside) inside = piece !== "-->";
+    else if (piece === "<!--") inside = true;
+    else kept += piece;
+  }
+  return [kept, inside];
+}
+
+/** A relative address means nothing in a conversation, and an image is only worth its description. */
+function plainLink(_whole: string, image: string, label: string, address: string): string {
+  return image || label === address || !/^https?:/i.test(address) ? label : `${label} (${address})`;
+}
+
+function plainHeading(heading: string): string {
+  const words = heading.slice(0, 300).replace(/\*\*|`/g, "");
+  return words.replace(/ (?:#+|\{#[\w-]+\})$/, "").trim();
+}
