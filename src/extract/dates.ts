@@ -1,0 +1,107 @@
+import { createRequire } from "node:module";
+import type { Chrono, ParsedComponents, Parser } from "chrono-node";
+import { wallClock } from "./dates/calendar.js";
+import { inPlainEnglish } from "./dates/phrasebook.js";
+import { type Days, readDayOfMonth, readDays, readTimes } from "./dates/readings.js";
+import type { Span } from "./span.js";
+
+/** On the visitor's calendar and clock: `YYYY-MM-DD` and `HH:MM`. */
+export interface Moment {
+  date?: string;
+  time?: string;
+}
+
+export interface DateSpan extends Span<Moment> {
+  /** Every day and time that the words may mean, `value` first. */
+  dates: string[];
+  times: string[];
+  /** No reading is clearly the one meant: `03/04`, "at 5", "next Friday" said on a Monday. */
+  ambiguous: boolean;
+  /** It depends on when it was said: "tomorrow", or a date without a year. */
+  relative: boolean;
+  /** "Next week" and "in March" name no day, only these bounds. */
+  period?: Days["period"];
+}
+
+export interface DateContext {
+  now?: Date;
+  /** UTC when left out. */
+  timeZone?: string;
+  language?: string;
+}
+
+/** chrono's time grows faster than its text, so it reads a piece at a time, cut at a sentence's end where there is one. */
+const PIECE = /[\s\S]{1,400}$|[\s\S]{100,400}(?:\n|\p{L}{4}[.!?।] )|[\s\S]{100,400}\s|[\s\S]{400}/gu;
+const DAY_OF_MONTH =
+  /\b(?:the )?(\d\d?)(?:st|nd|rd|th)(?: (?:of )?(this|the|next|last) month|(?= ?(?:$|[^\w ]|(?:at|and|or|to|till?|until|through|in|on|for|from|with|if|is|as|i|please|instead|would|will|works)\b)))/i;
+/** Words that chrono takes for a date, and that seldom are one; and lengths of time, which are not points in it. */
+const NO_DATE =
+  /^(?:(?:on )?(?:sat|sun|mon|wed|may|mar|march|weekday)|for .*|(?:the|an?|this|last|next|past) (?:second|minute|hour|day))$/;
+
+const parsers = new Map<boolean, Chrono>();
+
+function parserFor(dayFirst: boolean): Chrono {
+  const known = parsers.get(dayFirst);
+  if (known) return known;
+  // Required, because callers are synchronous and most turns never read a date.
+  const { GB, casual }: typeof import("chrono-node/en") = createRequire(import.meta.url)("chrono-node/en");
+  const chrono = (dayFirst ? GB : casual).clone();
+  const dayOfMonth: Parser = {
+    pattern: () => new RegExp(DAY_OF_MONTH),
+    extract: (context, match) =>
+      context
+        .createParsingComponents({ day: Number(match[1]) })
+        .imply("month", 1)
+        .addTag("dayOfMonth"),
+  };
+  chrono.parsers.push(dayOfMonth);
+  // Each end of a range is read on its own, so that neither is moved to suit the other.
+  chrono.refiners = chrono.refiners.filter((refiner) => !refiner.constructor.name.includes("DateRange"));
+  parsers.set(dayFirst, chrono);
+  return chrono;
+}
+
+/** Dates and times in any of the seven languages, in order. Both ends of "March 3 to 5" share one stretch of text. */
+export function findDates(text: string, { now = new Date(), timeZone, language = "en" }: DateContext = {}): DateSpan[] {
+  const { date: today, time } = wallClock(now, timeZone);
+  // chrono reckons in the machine's zone, so it is given the visitor's wall clock as a local time.
+  const reference = new Date(`${today}T${time}`);
+  const chrono = parserFor(!/^en(?:-US)?$/i.test(language));
+  const found: DateSpan[] = [];
+  for (const { 0: piece, index: offset } of text.matchAll(PIECE)) {
+    const english = inPlainEnglish(piece, language);
+    for (const { index, text: phrase, start: first, end: last } of chrono.parse(english.text, reference)) {
+      if (NO_DATE.test(phrase)) continue;
+      const start = offset + (english.starts[index] ?? 0);
+      const end = offset + (english.ends[index + phrase.length - 1] ?? 0);
+      const said = text.slice(start, end);
+      for (const parsed of last ? [first, last] : [first]) {
+        const named = found.at(-1)?.value.date;
+        const { dates, ambiguous = false, period } = daysOf(parsed, phrase, said, today, named);
+        const times = readTimes(parsed, phrase);
+        if (dates.length + times.length === 0 && !period) continue;
+        const relative = (dates.length > 0 || period !== undefined) && !/\d{4}|\d([/.-])\d\d?\1\d\d/.test(phrase);
+        const value = { date: dates[0], time: times[0] };
+        found.push({
+          text: said,
+          start,
+          end,
+          value,
+          dates,
+          times,
+          ambiguous: ambiguous || times.length > 1,
+          relative,
+          period,
+        });
+      }
+    }
+  }
+  return found;
+}
+
+function daysOf(parsed: ParsedComponents, phrase: string, said: string, today: string, named?: string): Days {
+  const [, day, which] = (parsed.tags().has("dayOfMonth") && phrase.match(DAY_OF_MONTH)) || [];
+  return day
+    ? readDayOfMonth(Number(day), which, which ? today : (named ?? today))
+    : readDays(parsed, phrase, said, today);
+}

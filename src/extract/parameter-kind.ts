@@ -1,0 +1,79 @@
+import type { JsonSchema } from "../protocol/json-schema.js";
+
+export type ParameterKind =
+  | "identifier"
+  | "email"
+  | "phone"
+  | "url"
+  | "number"
+  | "date"
+  | "time"
+  | "date-time"
+  | "enum"
+  | "boolean"
+  | "text"
+  | "free"
+  | "array"
+  | "object";
+
+const FORMATS = new Map<string | undefined, ParameterKind>([
+  ["date", "date"],
+  ["time", "time"],
+  ["date-time", "date-time"],
+  ["email", "email"],
+  ["idn-email", "email"],
+  ["phone", "phone"],
+  ["tel", "phone"],
+  ["uri", "url"],
+  ["url", "url"],
+  ["iri", "url"],
+  ["uuid", "identifier"],
+  ["hostname", "identifier"],
+  ["ipv4", "identifier"],
+  ["ipv6", "identifier"],
+]);
+
+const COUNT = /\b(?:(?:number|num|no) of|^num \w+|count|quantity|qty|amount|page number)\b/;
+const IDENTIFIER =
+  /\b(?:[ug]?u?id|identifier|number|num|no|nr|(?:post|zip|bar|pin|pass)?code|ref|reference|sku|zip|isbn|iban|vin|pin|otp|token|serial|password|api key|username|coupon|voucher)s?$/;
+
+/** The last word of a name says what it holds: `email_subject` is a subject, `contact_email` an address. */
+const NAMES: [RegExp, ParameterKind][] = [
+  [/\be ?mails?(?: address(?:es)?)?$/, "email"],
+  [/\b(?:(?:tele)?phone|mobile|tel|msisdn|whatsapp)s?(?: (?:number|no)s?)?$/, "phone"],
+  [/\b(?:url|uri|link|website)s?$/, "url"],
+  [IDENTIFIER, "identifier"],
+  [/\b(?:date ?time|timestamp|at)$/, "date-time"],
+  [/\b(?:dates?|day|dob|birthday|birthdate|deadline|check ?(?:in|out))$|^date\b/, "date"],
+  [/\btime$/, "time"],
+  [
+    /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem|topic)s?(?: string)?$/,
+    "free",
+  ],
+];
+
+/** `orderID`, `order-id` and `filter[order_id]` all end in `order id`. */
+function wordsOfName(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .replace(/[^\p{L}]+/gu, " ")
+    .trim();
+}
+
+/** What a parameter holds, from its schema and name. `text` is short text, such as a city; `free` may be reworded. */
+export function kindOfParameter(name: string, schema: JsonSchema): ParameterKind {
+  const type = [schema.type].flat().find((one) => one !== "null");
+  if (type === "array" || type === "object") return type;
+  if (schema.enum || schema.const !== undefined) return "enum";
+  if (type === "boolean") return "boolean";
+  const words = wordsOfName(name);
+  const inPath = schema["x-in"] === "path";
+  const counts = COUNT.test(words) && !/\b(?:id|code)$/.test(words);
+  if (type === "integer" || type === "number")
+    return inPath || (!counts && IDENTIFIER.test(words)) ? "identifier" : "number";
+  const head = words.replace(/(?<=.) (?:of|for|to|from) .*| (?:to|from)$/, "");
+  const named = NAMES.find(([pattern]) => pattern.test(words)) ?? NAMES.find(([pattern]) => pattern.test(head));
+  const kind = FORMATS.get(schema.format) ?? (counts ? "number" : named?.[1]) ?? "text";
+  return inPath && (kind === "text" || kind === "free" || kind === "number") ? "identifier" : kind;
+}
