@@ -1,0 +1,3 @@
+module example.com/splicebox
+
+go 1.20
