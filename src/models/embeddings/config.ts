@@ -19,6 +19,10 @@ export interface LocalConfig {
   folder?: string;
   /** A mirror of https://huggingface.co, or false to use only what `folder` holds. */
   hubUrl?: string | false;
+  /** An HTTP proxy for the download. */
+  proxy?: string;
+  /** PEM certificates to trust beside Node's own. */
+  ca?: string | string[];
   onProgress?: (progress: DownloadProgress) => void;
 }
 

@@ -1,6 +1,6 @@
 import type { Embedder } from "../../embedder.js";
 import type { LocalConfig } from "../config.js";
-import { modelSource } from "./source.js";
+import { defaultModel, modelSource } from "./source.js";
 import { type Batch, ModelThread } from "./thread.js";
 
 // More than fits the model's window, so cutting here only spares the tokenizer.
@@ -18,7 +18,7 @@ export function createLocalEmbedder(config: LocalConfig): Embedder {
   let closed: Error | undefined;
 
   return {
-    scale: { unrelated: 0.1, related: 0.5 },
+    scale: source.model === defaultModel ? { unrelated: 0.1, related: 0.5 } : undefined,
     async embed(whole, kind): Promise<Float32Array[]> {
       if (closed) throw closed;
       const texts = whole.map((text) => text.slice(0, maxCharacters));

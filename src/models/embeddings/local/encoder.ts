@@ -1,23 +1,23 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
-import { unitVector } from "../unit-vector.js";
+import { unitVector } from "../vector.js";
 import type { ModelFiles } from "./files.js";
 
 export type Encoder = (text: string) => Promise<Float32Array>;
 
 // Sentence models are trained on texts of about this length, and time grows with every token.
-const maxTokens = 128;
+export const maxTokens = 128;
 
 env.wasm.numThreads = 1;
 env.logLevel = "fatal";
 
 /** Texts run one at a time: under quantised weights, a batch would make each vector depend on its neighbours. */
-export async function createEncoder(files: ModelFiles): Promise<Encoder> {
+export async function createEncoder(files: ModelFiles, englishOnly: boolean): Promise<Encoder> {
   const tokenizer = new Tokenizer(JSON.parse(files.tokenizer.toString()), JSON.parse(files.tokenizerConfig.toString()));
   const session = await InferenceSession.create(files.weights, { logSeverityLevel: 4 });
 
   return async (text) => {
-    const ids: number[] = tokenizer.encode(text).ids;
+    const { ids, tokens } = tokenizer.encode(text);
     ids.splice(maxTokens - 1, ids.length - maxTokens);
     const tensor = (values: number[]): Tensor =>
       new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
@@ -26,8 +26,21 @@ export async function createEncoder(files: ModelFiles): Promise<Encoder> {
       attention_mask: tensor(ids.map(() => 1)),
       ...(session.inputNames.includes("token_type_ids") && { token_type_ids: tensor(ids.map(() => 0)) }),
     });
-    return meanOfTokens(Object.values(outputs)[0] as Tensor);
+    const vector = meanOfTokens(Object.values(outputs)[0] as Tensor);
+    return englishOnly && isForeign(tokens) ? vector.fill(0) : vector;
   };
+}
+
+/**
+ * Whether most words had to be spelled from pieces, as happens outside English. The model finds any two such texts
+ * alike, whatever they say. Short words are left out, because its vocabulary has those of many languages.
+ */
+function isForeign(tokens: string[]): boolean {
+  const words = tokens.join(" ").replaceAll(" ##", "#").split(" ");
+  const isUnknown = (word: string): boolean => word === "[UNK]" || /^[a-z]+#|^(?![a-z])\p{L}/u.test(word);
+  const unknown = words.filter(isUnknown).length;
+  const known = words.filter((word) => /^[a-z]{4,}$/.test(word)).length;
+  return unknown >= 4 && unknown > 0.65 * (unknown + known);
 }
 
 function meanOfTokens({ data, dims }: Tensor): Float32Array {

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { LocalConfig } from "../config.js";
 
 /** Where a model's files are kept, and where they come from. */
-export interface ModelSource {
+export interface ModelSource extends Pick<LocalConfig, "proxy" | "ca"> {
   model: string;
   weights: string;
   folder: string;
@@ -30,6 +30,8 @@ export function modelSource(config: LocalConfig): ModelSource {
   return {
     model,
     weights: file,
+    proxy: config.proxy,
+    ca: config.ca,
     folder: resolve(config.folder ?? join(cacheFolder(), "splicebox", "models"), model),
     url: hubUrl ? `${hubUrl.replace(/\/$/, "")}/${model}/resolve/${revision}/` : undefined,
   };

@@ -1,9 +1,9 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
-import { packageRoot } from "../../../package.js";
+import { startWorker } from "../../../worker.js";
 import type { DownloadProgress } from "../config.js";
 import type { ModelSource } from "./source.js";
-import type { WorkerMessage } from "./worker.js";
+import type { WorkerMessage, WorkerRequest } from "./worker.js";
 
 /** One call of `embed`, worked off a text at a time so that a query can cut in. */
 export interface Batch {
@@ -64,14 +64,12 @@ export class ModelThread {
     this.#worker ??= this.#start();
     this.#worker.ref();
     if (!this.#loaded || this.#running !== undefined) return;
-    this.#running = next.texts[next.vectors.length];
-    this.#worker.postMessage(this.#running);
+    this.#running = next.texts[next.vectors.length] as string;
+    this.#worker.postMessage({ text: this.#running, kind: next.kind } satisfies WorkerRequest);
   }
 
   #start(): Worker {
-    // Found through the package's root, because a worker needs the compiled file even when this one runs from source.
-    const script = new URL("dist/models/embeddings/local/worker.js", packageRoot);
-    return new Worker(script, { workerData: this.#source, execArgv: [] })
+    return startWorker("models/embeddings/local/worker.js", this.#source)
       .on("message", (message: WorkerMessage) => this.#receive(message))
       .on("error", (error) => this.#fail(error));
   }
