@@ -13,9 +13,19 @@ export class DocumentError extends Error {
   readonly code = "unreadable_document";
   /** The file's name, or the page's address. */
   readonly source: string;
+  readonly reason: string;
 
   constructor(source: string, reason: string, options?: ErrorOptions) {
     super(`${source}: ${reason}`, options);
     this.source = source;
+    this.reason = reason;
   }
+}
+
+/** What a reader makes of a file. Its first top heading ranks between the two titles. */
+export interface Content {
+  text: string;
+  title?: string;
+  fallbackTitle?: string;
+  url?: string;
 }

@@ -44,7 +44,10 @@ function* partsOf(markdown: string): Generator<Part> {
     return block ? [{ block }] : [];
   };
 
-  for (const raw of markdown.split(/\r\n?|\n/)) {
+  const all = markdown.split(/\r\n?|\n/);
+  // A comment that nothing closes is text, or it would swallow the rest of the document.
+  const lastCommentEnd = all.findLastIndex((line) => line.includes("-->"));
+  for (const [number, raw] of all.entries()) {
     if (fence) {
       lines.push(raw.trimEnd());
       if (!raw.trim().startsWith(fence)) continue;
@@ -53,8 +56,8 @@ function* partsOf(markdown: string): Generator<Part> {
       continue;
     }
     // What the owner commented out is not published, so no visitor may be shown it.
-    let line: string;
-    [line, inComment] = withoutComments(raw, inComment);
+    let line = raw;
+    if (number <= lastCommentEnd) [line, inComment] = withoutComments(raw, inComment);
     line = line.replace(link, plainLink).trimEnd();
     fence = fenceMark.exec(line)?.[1];
     const [, hashes, heading] = hashHeading.exec(line) ?? [];

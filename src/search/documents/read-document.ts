@@ -1,0 +1,66 @@
+import { isUtf8 } from "node:buffer";
+import { win32 } from "node:path";
+import { type Content, DocumentError, type KnowledgeDocument, maxDocumentBytes } from "./document.js";
+import { readMarkdown } from "./front-matter.js";
+import { readPdf } from "./pdf.js";
+import { sectionsOf } from "./sections.js";
+
+export interface DocumentFile {
+  name: string;
+  bytes: Uint8Array;
+  /** As a server declared it. It overrules the name's extension. */
+  contentType?: string;
+}
+
+type Format = "pdf" | "html" | "text";
+
+const formats: { format: Format; extension: RegExp; type: RegExp }[] = [
+  { format: "pdf", extension: /^\.pdf$/i, type: /^application\/pdf/i },
+  { format: "html", extension: /^\.x?html?$/i, type: /^(?:text\/html|application\/xhtml)/i },
+  { format: "text", extension: /^(?:\.(?:md|mdx|markdown|txt|text|rst|csv))?$/i, type: /^text\/(?:plain|markdown)/i },
+];
+
+/** Throws a `DocumentError` for a file that cannot be indexed. */
+export async function readDocument(file: DocumentFile): Promise<KnowledgeDocument> {
+  try {
+    const content = await contentOf(file);
+    const text = content.text.trim();
+    if (!/[\p{L}\p{N}]/u.test(text)) throw new Error("it has no text");
+    const titles = [content.title, topHeading(text), content.fallbackTitle];
+    const title = titles.find((one) => one?.trim()) ?? win32.parse(file.name).name.replace(/[-_]+/g, " ");
+    return { title: title.trim().replace(/\s+/g, " ").slice(0, 200), text, ...(content.url && { url: content.url }) };
+  } catch (cause) {
+    throw new DocumentError(file.name, `${(cause as Error).message}.`, { cause });
+  }
+}
+
+async function contentOf(file: DocumentFile): Promise<Content> {
+  if (file.bytes.length > maxDocumentBytes) throw new Error("it is over the limit of 32 MB");
+  const { format } =
+    formats.find(({ type }) => type.test(file.contentType ?? "")) ??
+    formats.find(({ extension }) => extension.test(win32.extname(file.name))) ??
+    {};
+  if (!format) throw new Error("it is not text, Markdown, HTML or PDF");
+  if (format === "pdf") return readPdf(file.bytes);
+  const text = await textOf(file, format);
+  return format === "html" ? (await import("./html.js")).readHtml(text) : readMarkdown(text);
+}
+
+async function textOf({ bytes, contentType = "" }: DocumentFile, format: Format): Promise<string> {
+  const { decodeBuffer } = await import("encoding-sniffer");
+  const text = decodeBuffer(Buffer.from(bytes), {
+    defaultEncoding: "utf-8",
+    transportLayerEncodingLabel: /charset="?([\w-]+)/i.exec(contentType)?.[1],
+    // Outside HTML, a <meta charset> is only an example, so nothing past a byte order mark counts.
+    maxBytes: format === "html" ? 1024 : 3,
+  });
+  if (text.includes("\0")) throw new Error("it is a binary file, not text");
+  if (text.includes("\uFFFD") && !isUtf8(bytes)) throw new Error("it is not UTF-8 text. Save it as UTF-8");
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** Only a heading that opens the document and is the one of its rank names the whole of it. */
+function topHeading(text: string): string | undefined {
+  const tops = new Set([...sectionsOf(text.slice(0, 20_000))].map(({ headings }) => headings[0]).filter(Boolean));
+  return tops.size === 1 && /^(?:# |={3})/m.test(text.slice(0, 1000)) ? [...tops][0] : undefined;
+}
