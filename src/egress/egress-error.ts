@@ -1,0 +1,18 @@
+export type EgressCode = "egress_refused" | "unreachable" | "timeout" | "bad_response" | "http_error" | "too_large";
+
+export class EgressError extends Error {
+  readonly code: EgressCode;
+
+  constructor(code: EgressCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+
+  static from(error: Error): EgressError {
+    if (error instanceof EgressError) return error;
+    // Trying several addresses fails with one error for each, and no message of its own.
+    const cause: Error = error instanceof AggregateError ? error.errors[0] : error;
+    const hint = /certificate/i.test(cause.message) ? " For a private authority, the operator passes --ca FILE." : "";
+    return new EgressError("unreachable", `The connection failed: ${cause.message.trim()}.${hint}`);
+  }
+}
