@@ -15,3 +15,9 @@ export function leavesOf(value: Json | undefined): (string | number | boolean)[]
   if (value === null || value === undefined) return [];
   return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [value];
 }
+
+/** Safe on any input: it never goes further down than `limit`. */
+export function nestedDeeperThan(value: unknown, limit: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return limit === 0 || Object.values(value).some((inner) => nestedDeeperThan(inner, limit - 1));
+}

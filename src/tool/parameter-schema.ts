@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { isValidPattern } from "./pattern.js";
+
+export const MAX_PARAMETERS = 20;
+
+const TYPES = ["string", "number", "integer", "boolean", "array", "object"] as const;
+const TOO_MANY = `A tool takes at most ${MAX_PARAMETERS} parameters. Fix some as query_params or in body_template, or split the tool.`;
+
+const location = z.enum(["query", "body", "path", "header"]);
+const grounding = z.enum(["exact", "free", "off"]).describe("Overrides how a value is traced to the conversation.");
+const name = z.string().min(1).max(128);
+const from = z
+  .strictObject({
+    tool: z.string().min(1).describe("A read tool that lists what is the visitor's."),
+    path: z.string().min(1).describe("Where the allowed values are in that tool's data."),
+    fill: z.boolean().optional().describe("Use the single value found, and hide the parameter from the model."),
+  })
+  .describe("Accept only a value that another tool returns for this visitor.");
+
+const constraints = {
+  description: z.string().optional(),
+  enum: z.array(z.unknown()).min(1).optional(),
+  format: z.string().optional(),
+  pattern: z
+    .string()
+    .refine(isValidPattern, "This is not a valid regular expression. Check its brackets and escapes.")
+    .optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
+  minLength: z.int().min(0).optional(),
+  maxLength: z.int().min(0).optional(),
+  default: z.unknown().optional(),
+};
+
+const behaviour = {
+  explode: z.boolean().optional().describe("false sends a list as a,b."),
+  grounding: grounding.optional(),
+  allow_other_contact: z.boolean().optional().describe("May hold somebody else's email address or phone number."),
+  from: from.optional(),
+};
+
+const schemaType = z.enum([...TYPES, "null"]);
+const subschema = z.looseObject({
+  ...constraints,
+  type: z.union([z.array(schemaType), schemaType], `Use one of: ${TYPES.join(", ")}.`).optional(),
+  required: z.union([z.boolean(), z.array(z.string())], "Write true, or a list of property names.").optional(),
+  get items(): z.ZodOptional<z.ZodType> {
+    return subschema.optional();
+  },
+  get properties(): z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodType>> {
+    return z.record(z.string(), subschema).optional();
+  },
+});
+
+const row = z.strictObject({
+  name,
+  type: z.enum(TYPES).optional().describe("string when left out."),
+  required: z.boolean().optional(),
+  location: location.optional().describe("query, unless the URL or body_template uses the name."),
+  ...constraints,
+  items: subschema.optional(),
+  properties: z.record(z.string(), subschema).optional(),
+  ...behaviour,
+});
+
+const property = subschema.extend({ "x-in": location.optional(), "x-grounding": grounding.optional(), ...behaviour });
+
+const asJsonSchema = z.strictObject({
+  type: z.literal("object").optional(),
+  properties: z
+    .record(name, property)
+    .refine((all) => Object.keys(all).length <= MAX_PARAMETERS, TOO_MANY)
+    .optional(),
+  required: z.array(z.string()).optional(),
+  additionalProperties: z.unknown().optional(),
+  title: z.string().optional(),
+  description: z.string().optional(),
+  $schema: z.string().optional(),
+});
+
+export const parametersSchema = z.union(
+  [z.array(row).max(MAX_PARAMETERS, TOO_MANY), asJsonSchema],
+  "Write a list of parameters, or a JSON Schema object.",
+);
+
+export type ParameterRow = z.output<typeof row>;
+export type ParameterProperty = z.output<typeof property>;
+export type ParameterSource = z.output<typeof from>;

@@ -1,0 +1,48 @@
+import { createContext, Script } from "node:vm";
+import { LRUCache } from "lru-cache";
+
+const TIME_LIMIT_MS = 50;
+const SHORT_TEXT = 128;
+
+const compiled = new LRUCache<string, { regex: RegExp; plain: boolean }>({ max: 2000 });
+let sandbox: { script: Script; context: { work?: () => unknown } } | undefined;
+
+export function isValidPattern(pattern: string): boolean {
+  try {
+    compile(pattern);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Tests an owner's pattern without letting it stall the process: one that backtracks too long does not match. */
+export function matchesPattern(pattern: string, text: string): boolean {
+  const { regex, plain } = compile(pattern);
+  if (plain && text.length <= SHORT_TEXT) return regex.test(text);
+  return withinTimeLimit(() => regex.test(text)) === true;
+}
+
+/** Gives nothing when the work was stopped. Only V8's watchdog can interrupt a regular expression. */
+export function withinTimeLimit<T>(work: () => T): T | undefined {
+  sandbox ??= { script: new Script("work()"), context: createContext({}) };
+  sandbox.context.work = work;
+  try {
+    return sandbox.script.runInContext(sandbox.context, { timeout: TIME_LIMIT_MS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    throw error;
+  }
+}
+
+function compile(pattern: string): { regex: RegExp; plain: boolean } {
+  let entry = compiled.get(pattern);
+  if (!entry) {
+    // With no groups and at most two open repeats, the work on a short text has a small bound.
+    const plain = !pattern.includes("(") && pattern.split(/[*+?,]/).length <= 3;
+    // Unicode mode refuses escapes such as `\-` that API descriptions are full of, so only patterns that need it get it.
+    entry = { regex: new RegExp(pattern, /\\[pPu]\{|[\ud800-\udfff]/.test(pattern) ? "u" : ""), plain };
+    compiled.set(pattern, entry);
+  }
+  return entry;
+}

@@ -1,0 +1,71 @@
+import type { Issue } from "../invalid-tool.js";
+import { suggest } from "../suggest.js";
+import { keyOf, PLAIN_PLACEHOLDERS, secretNamed } from "../template.js";
+import type { FieldKind, PlaceholderUse } from "../templated-fields.js";
+import type { Rule } from "./rule.js";
+
+const FAMILIES = ["secret", "args", "page", "visitor.claims"] as const;
+const PROVEN = /^visitor\.(?:id|email|phone|claims\..+)$/;
+
+const ALLOWED: Record<FieldKind, { holds(use: PlaceholderUse): boolean; fix: string }> = {
+  body: { holds: () => true, fix: "" },
+  request: {
+    holds: ({ name }) => name !== "transcript" && !keyOf(name, "args"),
+    fix: "It belongs in body_template. An argument reaches the URL or a header by its slot or its location.",
+  },
+  token: {
+    holds: ({ name }) => name === "user" || Boolean(keyOf(name, "secret")),
+    fix: "Use {{secret.NAME}} or {{user}}.",
+  },
+  credential: { holds: ({ name }) => Boolean(keyOf(name, "secret")), fix: "Use {{secret.NAME}}." },
+  owner: {
+    holds: ({ name, fallback }) => PROVEN.test(name) && fallback === undefined,
+    fix: "Use something proven, with no fallback: {{visitor.email}}, {{visitor.phone}}, {{visitor.id}} or {{visitor.claims.KEY}}.",
+  },
+  confirmation: { holds: ({ name }) => Boolean(keyOf(name, "args")), fix: "Use {{args.NAME}}." },
+};
+
+export const placeholderRules: Rule[] = [
+  {
+    reads: [],
+    *check({ placeholders }, { secrets }): Iterable<Issue> {
+      for (const use of placeholders) {
+        const { name, path, kind } = use;
+        const secret = keyOf(name, "secret");
+        if (!PLAIN_PLACEHOLDERS.some((plain) => plain === name) && !FAMILIES.some((family) => keyOf(name, family))) {
+          const known = [...PLAIN_PLACEHOLDERS, ...FAMILIES.map((family) => `${family}.${name.split(".").at(-1)}`)];
+          yield {
+            path,
+            message: `{{${name}}} is not a placeholder.${suggest(name, known) || ` Use one of: ${known.join(", ")}.`}`,
+          };
+        } else if (!ALLOWED[kind].holds(use)) {
+          yield { path, message: `{{${name}}} cannot be used here. ${ALLOWED[kind].fix}` };
+        } else if (secret && secrets && secretNamed(secret, secrets) === undefined) {
+          yield {
+            path,
+            message: `The secret ${secret} is not set.${
+              suggest(
+                secret,
+                Object.keys(secrets).filter((other) => other !== secret),
+              ) || " Give it a value."
+            }`,
+          };
+        }
+      }
+    },
+  },
+  {
+    reads: ["parameters", "language_param"],
+    *check({ placeholders, parameters }): Iterable<Issue> {
+      const names = parameters.map(({ name }) => name);
+      for (const { name, path } of placeholders) {
+        const argument = keyOf(name, "args");
+        if (!argument || names.includes(argument)) continue;
+        yield {
+          path,
+          message: `{{${name}}} has no parameter.${suggest(argument, names) || ` Add { name: ${argument} } to parameters.`}`,
+        };
+      }
+    },
+  },
+];
