@@ -1,0 +1,63 @@
+import { isObject, type JsonObject, nestedDeeperThan } from "../protocol/json.js";
+import { convert, isGiven, type Value } from "../tool/convert.js";
+import type { Parameter } from "../tool/parameters.js";
+import { suggest } from "../tool/suggest.js";
+import type { CompiledTool } from "./compiled-tool.js";
+import { constraintProblem } from "./constraints.js";
+import type { CallContext } from "./context.js";
+import { invalidArguments } from "./failure.js";
+import { languageFor } from "./language.js";
+import { keepToOwnContacts } from "./own-contacts.js";
+
+export type Arguments = Map<string, Value>;
+
+const MAX_DEPTH = 64;
+
+/** Converts and checks what was given, then adds the visitor's contacts, the defaults and the language. */
+export function checkArguments(compiled: CompiledTool, given: unknown, context: CallContext): Arguments {
+  const { tool } = compiled;
+  const { parameters } = tool;
+  if (!isObject(given)) throw invalidArguments("They must be an object of names and values.");
+  if (nestedDeeperThan(given, MAX_DEPTH)) throw invalidArguments(`They are nested more than ${MAX_DEPTH} deep.`);
+
+  const args = languageArgument(compiled, context);
+  const problems: string[] = [];
+  for (const [name, written] of Object.entries(given)) {
+    const parameter = parameters.find((declared) => declared.name === name);
+    if (!parameter) problems.push(undeclared(name, parameters));
+    if (!parameter || parameter.filledWith || !isGiven(written)) continue;
+    const { value, problem } = convert(written, parameter.schema, name);
+    const wrong = problem ?? constraintProblem(value, parameter.schema, name);
+    if (wrong) problems.push(wrong);
+    args.set(name, value ?? null);
+  }
+  if (tool.verifiedOnly && problems.length === 0) keepToOwnContacts(parameters, args, context.visitor);
+
+  for (const { name, schema, required, filledWith, contact } of parameters) {
+    if (args.has(name) || filledWith || (tool.verifiedOnly && contact)) continue;
+    if (isGiven(schema.default)) args.set(name, convert(schema.default, { type: schema.type }, name).value ?? null);
+    else if (required) problems.push(`${name} is required.`);
+  }
+  if (problems.length > 0) throw invalidArguments(problems.slice(0, 20).join(" "));
+  return args;
+}
+
+/** The one argument that is there before anything is given. */
+export function languageArgument({ definition, settings }: CompiledTool, { language }: CallContext): Arguments {
+  const { language_param: name, languages } = definition;
+  return name === undefined ? new Map() : new Map([[name, languageFor(language, settings.languages, languages)]]);
+}
+
+/** The arguments as a caller could give them again: long integers as digits, and nothing that Splicebox fills. */
+export function argumentsAsJson(args: Arguments, parameters: Parameter[]): JsonObject {
+  const visible = parameters.filter(({ name, filledWith }) => !filledWith && args.has(name));
+  const values = Object.fromEntries(visible.map(({ name }) => [name, args.get(name)]));
+  return JSON.parse(
+    JSON.stringify(values, (_key, value: unknown) => (typeof value === "bigint" ? String(value) : value)),
+  );
+}
+
+function undeclared(name: string, parameters: Parameter[]): string {
+  const known = parameters.filter(({ filledWith }) => !filledWith).map((parameter) => parameter.name);
+  return `${name.slice(0, 128)} is not a parameter of this tool.${suggest(name, known)}`;
+}

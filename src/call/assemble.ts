@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import type { JsonObject } from "../protocol/json.js";
+import type { CallFailure, CallResult } from "../protocol/result.js";
+import { suggest } from "../tool/suggest.js";
+import { checkAccess, whyWithheld } from "./access.js";
+import { argumentsAsJson, checkArguments } from "./arguments.js";
+import { beginCall, callStages, resumeStages, settle } from "./call.js";
+import type { CompiledTool, WorkspaceSettings } from "./compiled-tool.js";
+import type { CallContext } from "./context.js";
+import { Failure } from "./failure.js";
+import { fail } from "./outcome.js";
+import type { Runtime } from "./runtime.js";
+import type { CallOptions, Survey, Toolbox } from "./toolbox-interface.js";
+
+const MAX_SOURCE_DEPTH = 3;
+
+/** A toolbox of tools that are already compiled, so that a server which saves one tool compiles only that one. */
+export function assembleToolbox(
+  tools: readonly CompiledTool[],
+  settings: WorkspaceSettings,
+  runtime: Runtime,
+): Toolbox {
+  const { workspaceId, languages } = settings;
+  const byName = new Map(tools.map((tool) => [tool.profile.name, tool]));
+
+  function refusal(error: unknown): CallFailure {
+    return fail(error, { secrets: [], accepted: false, startedAt: performance.now() });
+  }
+
+  function unknownTool(name: string): Failure {
+    return new Failure(
+      "unknown_tool",
+      `There is no tool named ${String(name).slice(0, 64)}.${suggest(String(name), [...byName.keys()])}`,
+    );
+  }
+
+  async function refuseUnknown(
+    name: string,
+    { channel = "website", conversationId }: CallContext,
+    { kind }: CallOptions,
+  ): Promise<CallResult> {
+    const tool = String(name).slice(0, 64);
+    runtime.audit?.record({
+      id: randomUUID(),
+      time: runtime.now(),
+      workspaceId,
+      tool,
+      channel,
+      kind,
+      conversationId,
+      code: "unknown_tool",
+      durationMs: 0,
+    });
+    return refusal(unknownTool(name));
+  }
+
+  function callTool(
+    name: string,
+    args: unknown,
+    context: CallContext,
+    options: CallOptions,
+    depth: number,
+  ): Promise<CallResult> {
+    const tool = depth < MAX_SOURCE_DEPTH ? byName.get(name) : undefined;
+    if (!tool) return refuseUnknown(name, context, options);
+    const call = beginCall(tool, runtime, context, options, depth > 0);
+    const callSource = (source: string, given: JsonObject): Promise<CallResult> => {
+      const declared = byName.get(source)?.profile.parameters.properties ?? {};
+      const shared = Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(declared, name)));
+      return callTool(source, shared, context, { signal: options.signal, kind: options.kind }, depth + 1);
+    };
+    return settle(call, () => callStages(call, args, callSource));
+  }
+
+  function survey(context: CallContext = {}): Survey {
+    const found: Survey = { offered: [], withheld: [] };
+    for (const tool of tools) {
+      const reason = whyWithheld(tool, context);
+      if (reason) found.withheld.push({ tool: tool.profile, reason });
+      else found.offered.push(tool.profile);
+    }
+    return found;
+  }
+
+  return {
+    workspaceId,
+    languages,
+    runtime,
+    survey,
+    list: (context) =>
+      survey(context).offered.map(({ name, description, parameters }) => ({ name, description, parameters })),
+    prepare(name, args, context = {}): ReturnType<Toolbox["prepare"]> {
+      try {
+        const tool = byName.get(name);
+        if (!tool) throw unknownTool(name);
+        checkAccess(tool, context);
+        return {
+          ok: true,
+          arguments: argumentsAsJson(checkArguments(tool, args ?? {}, context), tool.tool.parameters),
+        };
+      } catch (error) {
+        return refusal(error);
+      }
+    },
+    call: (name, args, context, options) => callTool(name, args ?? {}, context ?? {}, options ?? {}, 0),
+    resume(pending, context = {}, options = {}): Promise<CallResult> {
+      const tool = byName.get(pending.tool);
+      if (!tool) return refuseUnknown(pending.tool, context, options);
+      const call = beginCall(tool, runtime, context, options, true);
+      return settle(call, () => resumeStages(call, pending));
+    },
+    close: async () => {},
+  };
+}

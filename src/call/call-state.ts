@@ -1,0 +1,21 @@
+import type { CompiledTool } from "./compiled-tool.js";
+import type { CallContext } from "./context.js";
+import type { Secret } from "./redact.js";
+import type { Runtime } from "./runtime.js";
+import type { CallOptions } from "./toolbox-interface.js";
+
+/** One call, as its stages pass it along. */
+export interface Call {
+  readonly tool: CompiledTool;
+  readonly context: CallContext;
+  readonly options: CallOptions;
+  readonly runtime: Runtime;
+  /** It serves a call that was already let through: an ownership check, or a later poll. */
+  readonly indirect: boolean;
+  readonly id: string;
+  readonly startedAt: number;
+  /** Everything that must not come back in the result. Stages add what they put on the wire. */
+  readonly secrets: Secret[];
+  /** A write has been answered with a 2xx. */
+  accepted: boolean;
+}

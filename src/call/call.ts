@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import type { CallResult, CallSuccess, PendingJob } from "../protocol/result.js";
+import { checkAccess } from "./access.js";
+import { checkArguments } from "./arguments.js";
+import type { Call } from "./call-state.js";
+import type { CompiledTool } from "./compiled-tool.js";
+import type { CallContext } from "./context.js";
+import { exchange } from "./exchange.js";
+import { followJob, pollJob } from "./job.js";
+import { auditEntry, fail, succeed } from "./outcome.js";
+import { ownerOf } from "./ownership.js";
+import { secretsOf } from "./redact.js";
+import { draftRequest } from "./request/draft.js";
+import type { Runtime } from "./runtime.js";
+import { type CallSource, checkSources } from "./sources.js";
+import type { CallOptions } from "./toolbox-interface.js";
+
+/** The one path that every call takes. */
+export async function callStages(call: Call, given: unknown, callSource: CallSource): Promise<CallSuccess> {
+  const { tool, context } = call;
+  const { job } = tool.definition;
+  checkAccess(tool, context, call.indirect);
+  const args = checkArguments(tool, given, context);
+  const owner = ownerOf(call);
+  if (tool.tool.parameters.some(({ from }) => from)) await checkSources(call, args, callSource);
+  const answer = await exchange(call, draftRequest(call, args));
+  return succeed(call, job ? await followJob(call, job, answer) : answer, owner);
+}
+
+/** The rest of that path, for a job that was handed back. */
+export async function resumeStages(call: Call, pending: PendingJob): Promise<CallSuccess> {
+  call.accepted = call.tool.profile.effect === "write";
+  checkAccess(call.tool, call.context, call.indirect);
+  const owner = ownerOf(call);
+  return succeed(call, await pollJob(call, { status: 202, pending }, Number.POSITIVE_INFINITY), owner);
+}
+
+export function beginCall(
+  tool: CompiledTool,
+  runtime: Runtime,
+  context: CallContext,
+  options: CallOptions,
+  indirect: boolean,
+): Call {
+  return {
+    tool,
+    context,
+    options,
+    runtime,
+    indirect,
+    id: randomUUID(),
+    startedAt: performance.now(),
+    secrets: [],
+    accepted: false,
+  };
+}
+
+/** Runs stages to a result, whatever they throw, and enters it in the audit log. */
+export async function settle(call: Call, stages: () => Promise<CallSuccess>): Promise<CallResult> {
+  let result: CallResult;
+  try {
+    const { plan } = call.tool;
+    call.secrets.push(...plan.secrets);
+    if (plan.usesUserToken && call.context.userToken) call.secrets.push(...secretsOf(call.context.userToken));
+    result = await stages();
+  } catch (error) {
+    result = fail(error, call);
+  }
+  call.runtime.audit?.record(auditEntry(call, result));
+  return result;
+}

@@ -1,0 +1,80 @@
+import { LRUCache } from "lru-cache";
+
+export interface Reader {
+  language: string;
+  timeZone?: string;
+}
+
+const DAY = /^\d{4}-\d\d-\d\d$/;
+const WALL_CLOCK = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?$/;
+/** ISO 8601 or RFC 2822 with an offset. `Date` would also accept "Room 12". */
+const INSTANT =
+  /^(?:\d{4}-\d\d-\d\d[T ]|\w{3}, \d\d? \w{3} \d{4} )\d\d:\d\d[\d:.]{0,14} ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)$/i;
+
+// Making a formatter costs more than the rest of a call.
+const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 200 });
+const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 200 });
+
+/** Gives nothing for a value that is not an amount. */
+export function formatMoney(
+  value: string,
+  minor: boolean,
+  currency: string | undefined,
+  { language }: Reader,
+): string | undefined {
+  if (!/^-?\d+(?:\.\d+)?$/.test(value)) return undefined;
+  const options: Intl.NumberFormatOptions = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
+  const format = formatter(
+    numberFormats,
+    `${language} ${currency}`,
+    (known) => new Intl.NumberFormat(known ? language : "en", options),
+  );
+  const places = minor ? (format.resolvedOptions().minimumFractionDigits ?? 2) : 0;
+  // As text, the amount keeps digits that a double would lose.
+  return format.format(`${value}e-${places}` as Intl.StringNumericLiteral);
+}
+
+/** Gives nothing for a value that is not a date. One written without an offset is shown as written. */
+export function formatDate(
+  value: string,
+  withTime: boolean,
+  { language, timeZone = "UTC" }: Reader,
+): string | undefined {
+  const asWritten = DAY.test(value) || WALL_CLOCK.test(value);
+  const time = asWritten ? Date.parse(DAY.test(value) ? value : `${value.replace(" ", "T")}Z`) : instantOf(value);
+  if (Number.isNaN(time)) return undefined;
+  const timeStyle = withTime && !DAY.test(value) ? "short" : undefined;
+  const zone = asWritten ? "UTC" : timeZone;
+  return formatter(
+    dateFormats,
+    `${language} ${zone} ${timeStyle}`,
+    (known) =>
+      new Intl.DateTimeFormat(known ? language : "en", {
+        dateStyle: "medium",
+        timeStyle,
+        timeZone: known ? zone : "UTC",
+      }),
+  ).format(time);
+}
+
+function instantOf(value: string): number {
+  if (/^\d{9,10}(?:\.\d+)?$/.test(value)) return Number(value) * 1000;
+  if (/^\d{12,13}$/.test(value)) return Number(value);
+  return INSTANT.test(value) ? Date.parse(value) : Number.NaN;
+}
+
+/** The language and time zone come from the visitor's browser, so `Intl` may not know them. */
+function formatter<Format extends object>(
+  cache: LRUCache<string, Format>,
+  key: string,
+  create: (known: boolean) => Format,
+): Format {
+  let format = cache.get(key);
+  try {
+    format ??= create(true);
+  } catch {
+    format = create(false);
+  }
+  cache.set(key, format);
+  return format;
+}

@@ -1,0 +1,71 @@
+import type { Card, CardItem } from "../protocol/card.js";
+import type { Json } from "../protocol/json.js";
+import type { CardDefinition, CardValue } from "../tool/definition.js";
+import { valueAt } from "../tool/path.js";
+import { formatDate, formatMoney, type Reader } from "./card-format.js";
+
+const MAX_ITEMS = 8;
+const MAX_BADGES = 4;
+const CURRENCY = /^[a-z]{3}$/i;
+
+/** Maps a response onto a card. There is none unless the title is found. */
+export function buildCard(definition: CardDefinition, response: Json, reader: Reader): Card | undefined {
+  const show = (value: Json | undefined, field: CardValue, scope: Json): string | undefined => {
+    if (typeof value === "object" || value === undefined || !String(value).trim()) return undefined;
+    const text = String(value);
+    if (typeof field === "string" || !field.format) return text;
+    if (field.format.startsWith("date")) return formatDate(text, field.format === "datetime", reader) ?? text;
+    const { currency = "" } = field;
+    const code = [valueAt(scope, currency), valueAt(response, currency), currency].find(
+      (one) => typeof one === "string" && CURRENCY.test(one),
+    );
+    return formatMoney(text, field.format === "money_minor", code?.toString(), reader) ?? text;
+  };
+  const read = (field: CardValue | undefined, scope: Json = response): string | undefined =>
+    field === undefined ? undefined : show(valueAt(scope, pathOf(field)), field, scope);
+
+  const title = read(definition.title);
+  if (title === undefined || typeof valueAt(response, pathOf(definition.title)) === "boolean") return undefined;
+  const { metric, badges = [], items } = definition;
+  const value = read(metric?.value);
+  const shownBadges = badges.flatMap((field) =>
+    [valueAt(response, pathOf(field))]
+      .flat()
+      .slice(0, 100)
+      .flatMap((badge) => show(badge, field, response) ?? []),
+  );
+  const shownItems: CardItem[] = [];
+  const list = items && valueAt(response, items.path);
+  for (const element of Array.isArray(list) ? list : []) {
+    const item = present({
+      title: read(items?.title, element),
+      subtitle: read(items?.subtitle, element),
+      value: read(items?.value, element),
+      link: webAddress(read(items?.link, element)),
+      image: webAddress(read(items?.image, element)),
+    });
+    if (Object.keys(item).length > 0 && shownItems.push(item) === MAX_ITEMS) break;
+  }
+  return present({
+    title,
+    subtitle: read(definition.subtitle),
+    link: webAddress(read(definition.link)),
+    image: webAddress(read(definition.image)),
+    metric: value === undefined ? undefined : present({ value, label: metric?.label }),
+    badges: shownBadges.length > 0 ? shownBadges.slice(0, MAX_BADGES) : undefined,
+    items: shownItems.length > 0 ? shownItems : undefined,
+  });
+}
+
+function pathOf(field: CardValue): string {
+  return typeof field === "string" ? field : field.path;
+}
+
+function webAddress(text: string | undefined): string | undefined {
+  return text !== undefined && /^https?:\/\//i.test(text) && URL.canParse(text) ? text : undefined;
+}
+
+function present<Fields extends object>(fields: Fields): Fields {
+  for (const key in fields) if (fields[key] === undefined) delete fields[key];
+  return fields;
+}

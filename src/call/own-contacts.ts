@@ -1,0 +1,57 @@
+import { findEmails, findPhones, sameEmail, samePhone } from "../extract/contacts.js";
+import type { JsonSchema } from "../protocol/json-schema.js";
+import type { Visitor } from "../protocol/visitor.js";
+import type { Value } from "../tool/convert.js";
+import { contactOf, type Parameter, typesOf } from "../tool/parameters.js";
+import type { Arguments } from "./arguments.js";
+import { Failure } from "./failure.js";
+
+type Kind = Parameter["contact"];
+
+/** Refuses anybody else's address or number in the arguments, then fills the empty contact parameters. */
+export function keepToOwnContacts(parameters: Parameter[], args: Arguments, visitor: Partial<Visitor> = {}): void {
+  for (const { name, schema, contact, allowOtherContact } of parameters) {
+    if (allowOtherContact || !namesAnother(args.get(name) ?? null, schema, contact, visitor)) continue;
+    const detail = `${name} holds an email address or phone number that is not this visitor's. If it may, give it allow_other_contact: true.`;
+    throw new Failure("other_identity", detail);
+  }
+
+  const contacts = parameters.filter(({ contact }) => contact);
+  for (const { name, schema, contact } of contacts) {
+    const own = contact && visitor[contact];
+    if (own && !args.has(name)) args.set(name, typesOf(schema).includes("array") ? [own] : own);
+  }
+  const empty = contacts.filter(({ name }) => !args.has(name));
+  const needed = empty.length === contacts.length ? empty[0] : empty.find(({ required }) => required);
+  if (needed) {
+    throw new Failure(
+      "verification_required",
+      `${needed.name} needs the visitor's ${needed.contact}, which they have not proven.`,
+    );
+  }
+}
+
+function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Partial<Visitor>): boolean {
+  if (value === null || typeof value === "boolean") return false;
+  // An empty list would be a filter that filters nothing.
+  if (Array.isArray(value) && value.length === 0) return kind !== undefined;
+  if (Array.isArray(value)) return value.some((element) => namesAnother(element, schema.items ?? {}, kind, visitor));
+  if (typeof value === "object") {
+    if (kind) return true;
+    return Object.entries(value).some(([key, inner]) => {
+      const property = schema.properties?.[key] ?? {};
+      return (
+        namesAnother(key, {}, undefined, visitor) || namesAnother(inner, property, contactOf(key, property), visitor)
+      );
+    });
+  }
+  const text = String(value);
+  const ownEmail = (email: string): boolean => visitor.email !== undefined && sameEmail(email, visitor.email);
+  const ownPhone = (phone: string): boolean => visitor.phone !== undefined && samePhone(phone, visitor.phone);
+  // A contact parameter must be the visitor's own to the letter: `*` or `bob` would search other people's.
+  if (kind) return !(kind === "email" ? ownEmail(text) : ownPhone(text));
+  return (
+    !findEmails(text).every((found) => ownEmail(found.value)) ||
+    !findPhones(text).every((found) => ownPhone(found.value))
+  );
+}

@@ -1,0 +1,73 @@
+import { TextDecoder } from "node:util";
+import { headerOf, type InboundResponse } from "../../egress/send.js";
+import { type Json, nestedDeeperThan } from "../../protocol/json.js";
+import { Failure } from "../failure.js";
+import { redactJson, redactText, type Secret, withoutCutSecret } from "../redact.js";
+import { closeCutJson } from "./cut-json.js";
+import { cutToBytes } from "./fit.js";
+import { parseJson } from "./parse-json.js";
+
+/** A response as JSON, with no secret left in it. */
+export interface Answer {
+  status: number;
+  json: Json;
+  truncated: boolean;
+  cached: boolean;
+}
+
+const MAX_DEPTH = 200;
+const EXCERPT_BYTES = 2048;
+const UTF8 = new TextDecoder();
+const BINARY_TYPE = /^(?:image\/|audio\/|video\/|font\/|application\/(?:pdf|zip|gzip))/i;
+
+export function readBody(response: InboundResponse, secrets: readonly Secret[]): Answer {
+  const { status, truncated } = response;
+  const text = textOf(response);
+  const json = parseJson(truncated && /^\s*[[{]/.test(text) ? closeCutJson(text) : text);
+  if (nestedDeeperThan(json, MAX_DEPTH)) {
+    throw new Failure("bad_response", `The response is nested more than ${MAX_DEPTH} deep.`, { status });
+  }
+  // A number that was cut is still a number, and the wrong one.
+  const whole = json !== undefined && (!truncated || typeof json === "object");
+  return {
+    status,
+    json: whole ? redactJson(json, text, secrets) : describe(response, text, secrets),
+    truncated,
+    cached: false,
+  };
+}
+
+/** The body as text with no secret in it. Secrets go before anything is cut, so that none is left in half. */
+export function redactedTextOf(response: InboundResponse, secrets: readonly Secret[]): string {
+  const text = redactText(textOf(response), secrets);
+  return response.truncated ? withoutCutSecret(text, secrets) : text;
+}
+
+export function excerptOf(response: InboundResponse, secrets: readonly Secret[]): string {
+  return cutToBytes(redactedTextOf(response, secrets).trim(), EXCERPT_BYTES);
+}
+
+function describe(response: InboundResponse, text: string, secrets: readonly Secret[]): Json {
+  if (!/\S/.test(text)) return null;
+  const type = headerOf(response.headers, "content-type") ?? "application/octet-stream";
+  const binary =
+    BINARY_TYPE.test(type) || text.includes("\0") || (!/^text\/|json|xml/i.test(type) && text.includes("\ufffd"));
+  if (binary) return { content_type: redactText(type, secrets), bytes: response.body.length };
+  return { result: redactedTextOf(response, secrets) };
+}
+
+function textOf({ headers, body, truncated }: InboundResponse): string {
+  const charset = /charset="?([\w-]+)/i.exec(headerOf(headers, "content-type") ?? "")?.[1] ?? "utf-8";
+  if (!truncated && /^utf-?8$/i.test(charset)) return UTF8.decode(body);
+  // As a stream, a character that was cut in half is held back rather than turned into U+FFFD.
+  return decoderFor(charset).decode(body, { stream: truncated });
+}
+
+function decoderFor(charset: string): TextDecoder {
+  try {
+    return new TextDecoder(charset);
+  } catch {
+    // Labels such as `binary` and `utf8mb4` are common, and name no encoding.
+    return new TextDecoder();
+  }
+}

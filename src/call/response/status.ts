@@ -1,0 +1,60 @@
+import { type Delivery, headerOf, type InboundResponse } from "../../egress/send.js";
+import type { Call } from "../call-state.js";
+import { Failure } from "../failure.js";
+import { notFound } from "../ownership.js";
+import type { Draft } from "../request/draft.js";
+import { excerptOf } from "./read.js";
+
+const FIXES: Record<number, string> = {
+  401: " Check the tool's auth against what the API expects.",
+  403: " Check that the credential may do this.",
+  404: " If the record exists, check the tool's url.",
+  405: " Check the tool's method.",
+  415: " Check the tool's body_format.",
+};
+
+/** Gives the response of a request that succeeded, and ends the call for any other. */
+export function successOf(call: Call, { effect }: Draft, delivery: Delivery): InboundResponse {
+  const { error, response } = delivery;
+  if (response && response.status >= 300) throw statusFailure(call, effect, response);
+  // A write that got its 2xx has happened, whatever became of the body.
+  if (response && (!error || effect === "write")) return response;
+  const message = error?.message ?? "";
+  if (error && effect === "write" && delivery.sent) throw unknownOutcome(message);
+  if (error?.code === "timeout") {
+    throw new Failure(
+      "timeout",
+      `${message} The limit is timeout_ms: ${call.tool.definition.timeout_ms}; slower work needs a job.`,
+    );
+  }
+  const code = error?.code === "egress_refused" || error?.code === "bad_response" ? error.code : "unreachable";
+  throw new Failure(code, message, { status: response?.status });
+}
+
+function statusFailure(call: Call, effect: Draft["effect"], response: InboundResponse): Failure {
+  const { status, headers } = response;
+  if (status === 404 && typeof call.tool.definition.owner === "object") return notFound();
+  const said = excerptOf(response, call.secrets);
+  const detail = `The API answered ${status}.${FIXES[status] ?? ""}${said && ` It said: ${said}`}`;
+  if (effect === "write" && (status === 303 || status >= 500)) return unknownOutcome(detail, status);
+  const location = headerOf(headers, "location");
+  if (status < 400 && location) {
+    return new Failure(
+      "redirected",
+      `The API redirects to ${location} (${status}). Redirects are not followed: put the final address in url.`,
+      { status },
+    );
+  }
+  const refused = status === 401 || status === 403;
+  if (refused && call.tool.plan.usesUserToken) return new Failure("signed_out", detail, { status });
+  const shown = status >= 400 && status < 500 && !refused && said ? ` It said: ${said}` : "";
+  return new Failure("http_error", detail, { status, text: `The service answered with error ${status}.${shown}` });
+}
+
+function unknownOutcome(cause: string, status?: number): Failure {
+  return new Failure(
+    "outcome_unknown",
+    `The write may have been carried out: look it up by its Idempotency-Key. ${cause}`,
+    { status },
+  );
+}

@@ -1,0 +1,34 @@
+import type { ToolInput } from "../tool/definition.js";
+import { parseTools } from "../tool/parse-set.js";
+import { DEFAULT_HEADER_PREFIX } from "../tool/rules/headers.js";
+import { assembleToolbox } from "./assemble.js";
+import { CompiledTool, type WorkspaceSettings } from "./compiled-tool.js";
+import { createRuntime, type Runtime, type RuntimeOptions } from "./runtime.js";
+import type { Toolbox } from "./toolbox-interface.js";
+
+export interface ToolboxOptions extends Partial<WorkspaceSettings>, RuntimeOptions {
+  tools: readonly ToolInput[];
+  /** Shares connections, tokens and limits with other toolboxes. Its own options then apply, and the caller closes it. */
+  runtime?: Runtime;
+}
+
+export const DEFAULT_ISSUER = "spliceai";
+
+/** Throws `InvalidToolError` for a bad definition, and does no I/O. */
+export function createToolbox(options: ToolboxOptions): Toolbox {
+  const settings: WorkspaceSettings = {
+    workspaceId: options.workspaceId ?? "default",
+    secrets: { ...options.secrets },
+    languages: options.languages?.length ? [...options.languages] : ["en"],
+    headerPrefix: options.headerPrefix ?? DEFAULT_HEADER_PREFIX,
+    issuer: options.issuer ?? DEFAULT_ISSUER,
+  };
+  const runtime = options.runtime ?? createRuntime(options);
+  const tools = parseTools(options.tools, { ...settings, egress: runtime.transport.policy });
+  const toolbox = assembleToolbox(
+    tools.map((tool) => new CompiledTool(tool, settings)),
+    settings,
+    runtime,
+  );
+  return options.runtime ? toolbox : { ...toolbox, close: runtime.close };
+}

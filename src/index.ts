@@ -1,0 +1,14 @@
+export type { AuditEntry, AuditSink } from "./call/audit.js";
+export type { CallContext } from "./call/context.js";
+export { createRuntime, type Runtime, type RuntimeOptions } from "./call/runtime.js";
+export { createToolbox, type ToolboxOptions } from "./call/toolbox.js";
+export type { CallOptions, Survey, Toolbox, WireExchange, WithheldReason } from "./call/toolbox-interface.js";
+export { type AddressClass, classifyAddress } from "./egress/classify.js";
+export type { Card, CardItem } from "./protocol/card.js";
+export type { Json, JsonObject } from "./protocol/json.js";
+export type { JsonSchema, ParametersSchema } from "./protocol/json-schema.js";
+export type { CallFailure, CallResult, CallSuccess, FailureCode, PendingJob } from "./protocol/result.js";
+export type { Channel, Visitor } from "./protocol/visitor.js";
+export type { ToolInput } from "./tool/definition.js";
+export { InvalidToolError, type Issue } from "./tool/invalid-tool.js";
+export type { ListedTool, ToolProfile } from "./tool/profile.js";
