@@ -1,4 +1,5 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
+import { contactKind } from "./contacts.js";
 
 export type ParameterKind =
   | "identifier"
@@ -20,10 +21,6 @@ const FORMATS = new Map<string | undefined, ParameterKind>([
   ["date", "date"],
   ["time", "time"],
   ["date-time", "date-time"],
-  ["email", "email"],
-  ["idn-email", "email"],
-  ["phone", "phone"],
-  ["tel", "phone"],
   ["uri", "url"],
   ["url", "url"],
   ["iri", "url"],
@@ -37,10 +34,8 @@ const COUNT = /\b(?:(?:number|num|no) of|^num \w+|count|quantity|qty|amount|page
 const IDENTIFIER =
   /\b(?:[ug]?u?id|identifier|number|num|no|nr|(?:post|zip|bar|pin|pass)?code|ref|reference|sku|zip|isbn|iban|vin|pin|otp|token|serial|password|api key|username|coupon|voucher)s?$/;
 
-/** The last word of a name says what it holds: `email_subject` is a subject, `contact_email` an address. */
+/** The last word of a name says what it holds: `email_subject` is a subject, `return_url` an address. */
 const NAMES: [RegExp, ParameterKind][] = [
-  [/\be ?mails?(?: address(?:es)?)?$/, "email"],
-  [/\b(?:(?:tele)?phone|mobile|tel|msisdn|whatsapp)s?(?: (?:number|no)s?)?$/, "phone"],
   [/\b(?:url|uri|link|website)s?$/, "url"],
   [IDENTIFIER, "identifier"],
   [/\b(?:date ?time|timestamp|at)$/, "date-time"],
@@ -74,6 +69,7 @@ export function kindOfParameter(name: string, schema: JsonSchema): ParameterKind
     return inPath || (!counts && IDENTIFIER.test(words)) ? "identifier" : "number";
   const head = words.replace(/(?<=.) (?:of|for|to|from) .*| (?:to|from)$/, "");
   const named = NAMES.find(([pattern]) => pattern.test(words)) ?? NAMES.find(([pattern]) => pattern.test(head));
-  const kind = FORMATS.get(schema.format) ?? (counts ? "number" : named?.[1]) ?? "text";
+  const kind =
+    FORMATS.get(schema.format) ?? contactKind(name, schema.format) ?? (counts ? "number" : named?.[1]) ?? "text";
   return inPath && (kind === "text" || kind === "free" || kind === "number") ? "identifier" : kind;
 }

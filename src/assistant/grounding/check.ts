@@ -1,0 +1,80 @@
+import { isObject } from "../../protocol/json.js";
+import type { JsonSchema } from "../../protocol/json-schema.js";
+import { traceEmbedded } from "./embedded.js";
+import { formsOf } from "./schema-forms.js";
+import { type Scope, type Traced, traceAll } from "./scope.js";
+import { type GroundingContext, gatherEvidence, type Source } from "./sources.js";
+import { isDefault } from "./stand-ins.js";
+import { traceValue } from "./value.js";
+
+export type { GroundingContext, GroundingMessage, Source } from "./sources.js";
+
+export interface Grounding {
+  ok: boolean;
+  /** The arguments that could not be traced, in whole or in part. */
+  ungrounded: string[];
+  /** Where each of the others came from. */
+  sources: Record<string, Source[]>;
+}
+
+/** No API nests so deep, and a value that does is not followed. */
+const DEEPEST = 32;
+
+/** Traces each argument of a proposed call to the visitor's words or identity, an earlier result, or the schema. */
+export function checkGrounding(
+  schema: JsonSchema,
+  args: Record<string, unknown>,
+  context: GroundingContext,
+): Grounding {
+  if (!isObject(schema)) throw new TypeError("checkGrounding needs the tool's parameters as a JSON Schema object.");
+  if (!isObject(args)) throw new TypeError("checkGrounding needs the arguments as an object. Parse JSON text first.");
+  if (!Array.isArray(context?.messages))
+    throw new TypeError("checkGrounding needs { messages }: a list of { role, content }.");
+  const [root = schema] = formsOf(schema, args, schema);
+  const scope: Scope = {
+    name: "",
+    schema: root,
+    root: { ...schema, ...root },
+    evidence: gatherEvidence(context),
+    context: { ...context, now: context.now ?? new Date() },
+  };
+  const traced = Object.entries(args).map(([name, value]) => [name, traceMember(name, value, scope, 0)] as const);
+  const ungrounded = traced.filter(([, sources]) => !sources).map(([name]) => name);
+  const sources = Object.fromEntries(traced.flatMap(([name, found]) => (found ? [[name, found]] : [])));
+  return { ok: ungrounded.length === 0, ungrounded, sources };
+}
+
+function trace(value: unknown, scope: Scope, schema: unknown, depth: number): Traced {
+  if (value === null || value === undefined) return [];
+  if (depth > DEEPEST) return undefined;
+  for (const form of formsOf(schema, value, scope.root, scope.schema)) {
+    const traced = traceForm(value, { ...scope, schema: form }, depth + 1);
+    if (traced) return traced;
+  }
+  return undefined;
+}
+
+function traceForm(value: unknown, scope: Scope, depth: number): Traced {
+  const { schema } = scope;
+  if (schema["x-grounding"] === "off") return [{ from: "unchecked" }];
+  if (schema.default !== undefined || typeof value !== "object") {
+    if (isDefault(value, schema)) return [{ from: "schema" }];
+  }
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
+    return traceValue(value, scope);
+  if (Array.isArray(value)) {
+    // A list's description and place are those of its items.
+    const items = { description: schema.description, "x-in": schema["x-in"], ...schema.items };
+    return traceAll(new Set(value), (item) => trace(item, scope, items, depth));
+  }
+  return isObject(value)
+    ? traceAll(Object.entries(value), ([name, member]) => traceMember(name, member, scope, depth))
+    : undefined;
+}
+
+function traceMember(name: string, value: unknown, scope: Scope, depth: number): Traced {
+  const { properties = {}, additionalProperties } = scope.schema;
+  if (Object.hasOwn(properties, name)) return trace(value, { ...scope, name }, properties[name], depth);
+  // A key that the schema does not list is the model's own text too.
+  return traceEmbedded(name, scope).traced && trace(value, { ...scope, name }, additionalProperties, depth);
+}

@@ -1,0 +1,31 @@
+import type { JsonSchema } from "../../protocol/json-schema.js";
+import type { Evidence, GroundingContext, Source } from "./sources.js";
+
+/** One value's place in the schema, and all that it may be traced to. */
+export interface Scope {
+  name: string;
+  schema: JsonSchema;
+  /** The schema of all the tool's parameters. */
+  root: JsonSchema;
+  evidence: Evidence[];
+  context: GroundingContext & { now: Date };
+}
+
+/** Where a value came from, or nothing when it is ungrounded. */
+export type Traced = Source[] | undefined;
+
+export function firstSource(evidence: Evidence[], holds: (one: Evidence) => boolean): Traced {
+  const found = evidence.find(holds);
+  return found && [found.source];
+}
+
+/** The sources of every part, or nothing as soon as one part has none. */
+export function traceAll<T>(parts: Iterable<T>, trace: (part: T) => Traced): Traced {
+  const sources = new Map<string, Source>();
+  for (const part of parts) {
+    const traced = trace(part);
+    if (!traced) return undefined;
+    for (const source of traced) sources.set(`${source.from}${source.message}`, source);
+  }
+  return [...sources.values()];
+}

@@ -1,0 +1,49 @@
+import { shapeOf } from "../../extract/shape.js";
+import type { JsonSchema } from "../../protocol/json-schema.js";
+import { spellOut } from "../../search/words.js";
+import { lettersAndDigits } from "./whole.js";
+
+const FILLERS = new Set(
+  `unknown unspecified undefined null nil none na nan tbd tba todo placeholder string example sample test dummy missing empty
+  notprovided notspecified notavailable notapplicable notgiven notknown required value default loremipsum johndoe janedoe
+  unbekannt keineangabe desconocido desconocida inconnu inconnue desconhecido desconhecida невідомо невідомий अज्ञात`.split(
+    /\s+/,
+  ),
+);
+const SLOT =
+  /^(?:<[^<>]*>|\[[\p{L} _-]*\]|\$?\{+[\p{L} _.-]*\}+|x{3,}|(?:your|insert|enter)[ _-](?:[a-z]+[ _-]){0,2}(?:here|id|number|name|email))$/iu;
+const EXAMPLES =
+  /(?:\be\.?g\b\.?|\bfor (?:example|instance)|\bsuch as|\blike|\bexamples?)[,:]? ((?:[^.()]|\.(?! |$)){1,200})/gi;
+const STATED_DEFAULT = /\bdefaults?(?: value)?(?: is| to|:| =)? ["'`]?([^\s"'`,;)]+)/i;
+
+const bare = (text: string): string => lettersAndDigits(text).toLowerCase();
+
+/** What a model writes when it has no value: `unknown`, `N/A`, `<order id>`, or the parameter's own name. */
+export function isStandIn(value: string, name: string): boolean {
+  const letters = bare(value);
+  return (
+    letters === "" ||
+    FILLERS.has(letters) ||
+    SLOT.test(value.trim()) ||
+    (letters === bare(name) && spellOut(name).includes(" "))
+  );
+}
+
+export function isExample(value: string, schema: JsonSchema): boolean {
+  const hinted = Array.from((schema.description ?? "").matchAll(EXAMPLES), ([, list = ""]) => [
+    list,
+    ...list.split(/["'`‘’“”]/),
+    ...list.split(/,| or | and /),
+  ]);
+  const wanted = bare(value);
+  return [shapeOf(schema).examples, schema.examples, schema.example, ...hinted]
+    .flat()
+    .some((example) => example !== undefined && bare(String(example)) === wanted);
+}
+
+/** Imported descriptions often state a default in words only: "Defaults to 10." */
+export function isDefault(value: unknown, schema: JsonSchema): boolean {
+  if (typeof value === "object") return JSON.stringify(value) === JSON.stringify(schema.default);
+  const fallback = schema.default ?? schema.description?.match(STATED_DEFAULT)?.[1]?.replace(/\.$/, "");
+  return fallback !== undefined && String(fallback).toLowerCase() === String(value).toLowerCase();
+}
