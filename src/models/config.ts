@@ -25,26 +25,29 @@ function isBaseUrl(text: string): boolean {
 }
 
 const schema = z
-  .strictObject({
-    provider: z.enum(PROVIDERS, `must be one of ${PROVIDERS.join(", ")}`),
-    model: z.string("must name the model").trim().min(1, "must name the model"),
-    apiKey: z
-      .string("must be text")
-      .trim()
-      .regex(/^[!-~]*$/, "has a space or a character that no key has")
-      .optional(),
-    baseUrl: z
-      .string(URL_HINT)
-      .trim()
-      .refine(isBaseUrl, URL_HINT)
-      .transform((url) => url.replace(/\/chat\/completions\/?$/, ""))
-      .optional(),
-    timeoutMs: z
-      .int("must be whole milliseconds")
-      .min(1, "must be positive")
-      .max(3_600_000, "is over an hour")
-      .optional(),
-  })
+  .strictObject(
+    {
+      provider: z.enum(PROVIDERS, `must be one of ${PROVIDERS.join(", ")}`),
+      model: z.string("must name the model").trim().min(1, "must name the model"),
+      apiKey: z
+        .string("must be text")
+        .trim()
+        .regex(/^[!-~]*$/, "has a space or a character that no key has")
+        .optional(),
+      baseUrl: z
+        .string(URL_HINT)
+        .trim()
+        .refine(isBaseUrl, URL_HINT)
+        .transform((url) => url.replace(/\/chat\/completions\/?$/, ""))
+        .optional(),
+      timeoutMs: z
+        .int("must be whole milliseconds")
+        .min(1, "must be positive")
+        .max(3_600_000, "is over an hour")
+        .optional(),
+    },
+    { error: ({ code }) => (code === "invalid_type" ? "give an object: { provider, model }" : undefined) },
+  )
   .superRefine((config, context) => {
     const needed = config.provider === "openai-compatible" ? "baseUrl" : "apiKey";
     if (!config[needed])

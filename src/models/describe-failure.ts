@@ -18,8 +18,9 @@ function retryAfterOf(headers: unknown, now: number): number | undefined {
 
 function classify(error: unknown, now: number): ModelError {
   if (error instanceof ModelError) return error;
-  const { statusCode, responseHeaders, message } = isObject(error) ? error : { message: String(error) };
+  const { code, statusCode, responseHeaders, message } = isObject(error) ? error : { message: String(error) };
   const said = typeof message === "string" ? message : "an error with no message";
+  if (code === "egress_refused") return new ModelError("misconfigured", `was not dialled: ${said}`);
   // A stream that breaks off carries the status that it began with.
   if (typeof statusCode !== "number" || statusCode < 300) return new ModelError("unavailable", `failed: ${said}`);
   return new ModelError(codeOf(statusCode), `answered ${statusCode}: ${said}`, retryAfterOf(responseHeaders, now));

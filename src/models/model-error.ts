@@ -6,6 +6,8 @@ export type ModelErrorCode =
   | "misconfigured"
   /** This prompt was turned down. Others may do. */
   | "refused"
+  /** The provider could not parse its own model's call, and so kept it back. */
+  | "malformed"
   /** Not asked, because it has been failing. */
   | "skipped";
 

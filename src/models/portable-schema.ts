@@ -65,7 +65,8 @@ function convert(input: unknown, aliases: Map<string, string>, needsTypes: boole
     types.length > 1
       ? types.map((type) => ({ ...source, type, description: undefined }))
       : choicesOf(source).filter(({ type }) => type !== "null");
-  if (types.length !== 1 && choices.length > 0) return { description: source.description, anyOf: choices.map(inner) };
+  if (choices.length > 0 && (types.length !== 1 || (types[0] === "object" && !source.properties)))
+    return { description: source.description, anyOf: choices.map(inner) };
 
   const members = source.enum ?? (source.const === undefined ? undefined : [source.const as string]);
   const words = members?.length && members.every((member) => typeof member === "string" && member !== "");
@@ -90,11 +91,19 @@ function convert(input: unknown, aliases: Map<string, string>, needsTypes: boole
   return schema;
 }
 
-/** `needsTypes` calls a value of no stated type a string. */
+const converted = { open: new WeakMap<object, PortableSchema>(), typed: new WeakMap<object, PortableSchema>() };
+
+/** `needsTypes` calls a value of no stated type a string. A schema is converted once. */
 export function portableSchema(parameters: ParametersSchema, needsTypes = false): PortableSchema {
-  const aliases = aliasesFor(namesIn(parameters));
-  const originals = new Map([...aliases].map(([name, alias]) => [alias, name]));
-  return { schema: convert(parameters, aliases, needsTypes), aliases, originals };
+  const cache = needsTypes ? converted.typed : converted.open;
+  let portable = cache.get(parameters);
+  if (!portable) {
+    const aliases = aliasesFor(namesIn(parameters));
+    const originals = new Map([...aliases].map(([name, alias]) => [alias, name]));
+    portable = { schema: convert(parameters, aliases, needsTypes), aliases, originals };
+    cache.set(parameters, portable);
+  }
+  return portable;
 }
 
 /** A model's arguments under the tool's own names. Text that is not JSON stays as it is, for the caller to refuse. */

@@ -12,14 +12,9 @@ import { sdkMessages } from "./sdk-messages.js";
 export function providerModel(config: ModelConfig, fetch: typeof globalThis.fetch): Model {
   const provider = PROVIDERS[config.provider];
   const name = `${config.provider}/${config.model}`;
-  const schemas = new WeakMap<object, PortableSchema>();
   let sdk: Promise<LanguageModelV3> | undefined;
 
-  function schemaOf({ parameters }: ListedTool): PortableSchema {
-    const schema = schemas.get(parameters) ?? portableSchema(parameters, provider.needsTypes);
-    schemas.set(parameters, schema);
-    return schema;
-  }
+  const schemaOf = (tool: ListedTool): PortableSchema => portableSchema(tool.parameters, provider.needsTypes);
 
   function toolOptions({ tools, toolChoice }: Prompt): Partial<LanguageModelV3CallOptions> {
     if (tools.length === 0) return {};

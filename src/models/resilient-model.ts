@@ -18,7 +18,7 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
 
   function record({ code, message, retryAfterMs = 0 }: ModelError): void {
     // One visitor's prompt must not take the model away from the others.
-    if (code === "refused") return;
+    if (code === "refused" || code === "malformed") return;
     failures++;
     const pause = Math.max(failures >= FAILURES_BEFORE_SKIP ? SKIP_MS : 0, Math.min(retryAfterMs, LONGEST_SKIP_MS));
     if (pause > 0) skip = { until: now() + pause, reason: message };
@@ -36,8 +36,9 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
       } catch (error) {
         const failure = describeFailure(error, config, now());
         const backoff = RETRY_WAITS_MS[attempt];
+        const passing = failure.code === "unavailable" || (failure.code === "malformed" && attempt === 0);
         // Words that the visitor has already seen cannot be taken back.
-        if (started || failure.code !== "unavailable" || backoff === undefined) throw failure;
+        if (started || !passing || backoff === undefined) throw failure;
         const wait = failure.retryAfterMs ?? backoff * (0.75 + Math.random() / 2);
         if (wait > LONGEST_WAIT_MS) throw failure;
         await sleep(wait, undefined, { signal });
@@ -55,8 +56,10 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
       const abort = (): void => request.abort();
       const deadline = setTimeout(abort, config.timeoutMs);
       signal.addEventListener("abort", abort);
+      let finished = false;
       try {
         yield* withRetries(prompt, request.signal);
+        finished = true;
         failures = 0;
       } catch (error) {
         signal.throwIfAborted();
@@ -65,6 +68,8 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
         record(failure);
         throw failure;
       } finally {
+        // A reader that leaves early must not leave the provider writing, and charging.
+        if (!finished) abort();
         clearTimeout(deadline);
         signal.removeEventListener("abort", abort);
       }

@@ -43,6 +43,7 @@ export async function* sdkEvents(
   }
 
   const { unified = "other", raw } = finish?.finishReason ?? {};
+  if (raw === "MALFORMED_FUNCTION_CALL") throw new ModelError("malformed", "wrote a call that it could not parse");
   if (!finish || unified === "error" || (unified === "other" && !raw)) {
     throw new ModelError("unavailable", `stopped before it had finished${raw ? ` (${raw})` : ""}`);
   }
