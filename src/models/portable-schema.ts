@@ -1,3 +1,4 @@
+import { parseJson } from "../call/response/parse-json.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema, JsonType, ParametersSchema } from "../protocol/json-schema.js";
 import { aliasesFor, renameKeys } from "./parameter-aliases.js";
@@ -108,9 +109,6 @@ export function portableSchema(parameters: ParametersSchema, needsTypes = false)
 
 /** A model's arguments under the tool's own names. Text that is not JSON stays as it is, for the caller to refuse. */
 export function restoreNames(text: string, { originals }: PortableSchema): string {
-  try {
-    return JSON.stringify(renameKeys(JSON.parse(text), originals));
-  } catch {
-    return text;
-  }
+  const value = parseJson(text);
+  return value === undefined ? text : JSON.stringify(renameKeys(value, originals));
 }
