@@ -1,0 +1,17 @@
+/** One argument of a command, after the shell's quoting. `start` is its offset in the pasted text. */
+export interface Word {
+  text: string;
+  start: number;
+}
+
+export interface ShellCommand {
+  words: Word[];
+  /** What a here-document or here-string gives it to read. */
+  stdin?: string;
+}
+
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}

@@ -1,0 +1,71 @@
+import type { Json } from "../protocol/json.js";
+import type { JsonType } from "../protocol/json-schema.js";
+import { METHODS, type ToolInput } from "../tool/definition.js";
+import type { Location } from "../tool/parameters.js";
+import { isReservedHeader } from "../tool/rules/headers.js";
+import { Inexpressible } from "./import-error.js";
+
+/** What an import says about a value. As in a row, a property says for itself whether it is required. */
+export interface Shape {
+  type?: JsonType | JsonType[];
+  description?: string;
+  required?: true;
+  enum?: Json[];
+  format?: string;
+  pattern?: string;
+  minimum?: number;
+  maximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  default?: Json;
+  items?: Shape;
+  properties?: Record<string, Shape>;
+  additionalProperties?: true;
+  explode?: false;
+}
+
+/** A parameter of the tool being built. */
+export interface Input {
+  name: string;
+  location: Location;
+  shape: Shape;
+}
+
+/** Rows, which are easier to read, unless an input needs more than a row can say. */
+export function parametersFor(inputs: Input[]): ToolInput["parameters"] {
+  if (inputs.every(({ shape }) => typeof shape.type === "string" && !shape.additionalProperties)) {
+    return inputs.map(({ name, location, shape }) => ({ name, location, ...shape })) as ToolInput["parameters"];
+  }
+  const properties = inputs.map(({ name, location, shape: { required, ...shape } }) => [
+    name,
+    { "x-in": location, ...shape },
+  ]);
+  const required = inputs.filter(({ shape }) => shape.required).map(({ name }) => name);
+  return { type: "object", properties: Object.fromEntries(properties), required };
+}
+
+export function checkMethod(method: string): void {
+  if (METHODS.some((known) => known === method)) return;
+  throw new Inexpressible(`A tool's method is one of ${METHODS.join(", ")}.`);
+}
+
+export const FORM_TYPE = "application/x-www-form-urlencoded";
+
+/** A media type without its parameters. */
+export function essenceOf(mediaType: string): string {
+  return (mediaType.split(";", 1)[0] ?? "").trim().toLowerCase();
+}
+
+export function isJsonType(essence: string): boolean {
+  return /[/+]json$/.test(essence);
+}
+
+export function canSetHeader(name: string): boolean {
+  return /^[A-Za-z\d][\w.-]{0,127}$/.test(name) && !isReservedHeader(name);
+}
+
+/** `essence` is the form type or a JSON type. */
+export function declareBodyType(tool: ToolInput, essence: string, notes: Set<string>): void {
+  if (essence === FORM_TYPE) tool.body_format = "form";
+  else if (essence !== "application/json") notes.add(`The body is sent as application/json, not as ${essence}.`);
+}
