@@ -1,12 +1,11 @@
 import type { Toolbox } from "../call/toolbox-interface.js";
 import type { createEmbedder } from "../models/embeddings/index.js";
-import type { createModel } from "../models/index.js";
+import type { ModelConfig } from "../models/index.js";
+import type { Model } from "../models/model.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import type { CallResult } from "../protocol/result.js";
-import type { createKnowledge } from "./knowledge/index.js";
-
-export type Knowledge = ReturnType<typeof createKnowledge>;
+import type { Knowledge, KnowledgeDocument } from "./knowledge/index.js";
 
 export interface Screen {
   name: string;
@@ -59,9 +58,9 @@ export interface Limits {
 export interface AssistantOptions {
   toolbox: Toolbox;
   /** Left out, the built-in engine answers. */
-  model?: Parameters<typeof createModel>[0];
+  model?: ModelConfig | Model;
   /** Documents, or an index from `createKnowledge` that outlives this assistant. */
-  knowledge?: Parameters<typeof createKnowledge>[0] | Knowledge;
+  knowledge?: KnowledgeDocument[] | Knowledge;
   embeddings?: Parameters<typeof createEmbedder>[0];
   instructions?: string;
   /** Whether a clear lookup is made before the model is asked. On by default. */

@@ -13,8 +13,8 @@ interface Versioned {
 /** A confirmation as history keeps it. Its id is a digest of all this, the tool's revision and the visitor. */
 export interface Approval extends Confirmation {
   nonce: string;
-  /** Milliseconds since the epoch. */
-  expiresAt: number;
+  /** ISO 8601. */
+  expiresAt: string;
   /** The `Idempotency-Key` of an earlier attempt whose outcome is unknown. */
   repeats?: string;
 }
@@ -32,6 +32,8 @@ export interface UserEntry extends Versioned {
   content: string;
   /** The visitor's language, once it is known. */
   language?: string;
+  /** When it was said, as ISO 8601, so that yesterday's "tomorrow" keeps its day. */
+  at?: string;
 }
 
 export interface AssistantEntry extends Versioned {
@@ -67,8 +69,8 @@ export interface MemberEntry extends Versioned {
 export interface HandoffEntry extends Versioned {
   role: "handoff";
   state: "requested" | "taken" | "ended";
-  /** Milliseconds since the epoch. */
-  at: number;
+  /** ISO 8601. */
+  at: string;
 }
 
 export type HistoryEntry = UserEntry | AssistantEntry | ToolEntry | MemberEntry | HandoffEntry;

@@ -1,0 +1,49 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Approval } from "../../protocol/history.js";
+import type { JsonObject } from "../../protocol/json.js";
+import type { ToolProfile } from "../../tool/profile.js";
+import { canonical, isCallOf } from "../history/read.js";
+import type { TurnState } from "../turn/state.js";
+
+const LIFETIME_MS = 10 * 60_000;
+const EMAIL_LIFETIME_MS = 24 * 60 * 60_000;
+
+export async function openApproval(turn: TurnState, tool: ToolProfile, args: JsonObject): Promise<Approval> {
+  const lifetime = turn.context.channel === "email" ? EMAIL_LIFETIME_MS : LIFETIME_MS;
+  const repeats = keyInDoubt(turn, tool, args);
+  const terms = {
+    tool: tool.name,
+    arguments: args,
+    nonce: randomUUID(),
+    expiresAt: new Date(turn.now.getTime() + lifetime).toISOString(),
+    ...(repeats && { repeats }),
+  };
+  const approval = { id: idOf(turn, tool, terms), ...terms };
+  await turn.setup.approvals.open?.(approval.id);
+  return approval;
+}
+
+/** Whether this is what was shown, to this visitor, for the tool as it is now. */
+export function isIntact(turn: TurnState, tool: ToolProfile, approval: Approval): boolean {
+  return approval.id === idOf(turn, tool, approval);
+}
+
+/** The key of an earlier attempt at this very write that may have gone through. A later failure settles nothing. */
+export function keyInDoubt({ history }: TurnState, tool: ToolProfile, args: JsonObject): string | undefined {
+  const attempt = history.findLast(
+    (entry) => isCallOf(entry, tool.name, args) && (!entry.code || entry.code === "outcome_unknown"),
+  );
+  return attempt?.role === "tool" && attempt.code ? attempt.key : undefined;
+}
+
+/** A digest, so that whoever keeps the history cannot change what an id stands for. APIs expect a UUID as the key. */
+function idOf({ setup, context }: TurnState, tool: ToolProfile, terms: Omit<Approval, "id">): string {
+  const { id = null, verified = false, email = null, phone = null } = context.visitor ?? {};
+  const signed = [
+    [setup.toolbox.workspaceId, tool.name, tool.revision],
+    [id, verified, verified ? [email, phone] : null],
+    [terms.arguments, terms.nonce, terms.expiresAt, terms.repeats ?? null],
+  ];
+  const hex = createHash("sha256").update(canonical(signed)).digest("hex");
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(12, 15)}-8${hex.slice(15, 18)}-${hex.slice(18, 30)}`;
+}

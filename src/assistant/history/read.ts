@@ -1,0 +1,49 @@
+import type { AssistantEntry, History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
+import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
+
+/** The assistant's last question, request or offer, unless somebody has spoken since. A late result does not count. */
+export function standingRequest(history: History): AssistantEntry | undefined {
+  const last = history.findLast(
+    (entry) =>
+      entry.role !== "tool" &&
+      (entry.role !== "assistant" || entry.approval || entry.asked || entry.offer || entry.needsVerification),
+  );
+  return last?.role === "assistant" ? last : undefined;
+}
+
+export function languageIn(history: History): string | undefined {
+  const entry = history.findLast((one) => one.role === "user" && one.language);
+  return entry?.role === "user" ? entry.language : undefined;
+}
+
+/** The tools that were called, asked about or proposed, the latest first. */
+export function toolsInUse(history: History): string[] {
+  const names = new Set<string>();
+  for (const entry of history.toReversed()) {
+    if (entry.role === "tool" && entry.call) names.add(entry.call.tool);
+    if (entry.role !== "assistant") continue;
+    const tool = entry.approval?.tool ?? entry.asked?.tool;
+    for (const name of tool ? [tool] : (entry.asked?.candidates ?? [])) names.add(name);
+  }
+  return [...names];
+}
+
+/** JSON with sorted keys, since neither a model nor a database keeps their order. */
+export function canonical(value: Json): string {
+  return JSON.stringify(value, (_, inner: Json) =>
+    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
+  );
+}
+
+export function isCallOf(entry: HistoryEntry, tool: string, args: JsonObject): entry is ToolEntry {
+  return entry.role === "tool" && entry.call?.tool === tool && canonical(entry.call.arguments) === canonical(args);
+}
+
+export function transcriptOf(history: History): string {
+  const speakers = { user: "Visitor", assistant: "Assistant", member: "Team" };
+  return history
+    .flatMap((entry) =>
+      entry.role === "tool" || entry.role === "handoff" ? [] : `${speakers[entry.role]}: ${entry.content}`,
+    )
+    .join("\n");
+}

@@ -1,0 +1,45 @@
+/** How a model asks for what only code can do. As tools they would take slots, and a second wait. */
+export const MARKERS = { verify: "[VERIFY]", person: "[PERSON]" };
+
+const ALL = Object.values(MARKERS);
+
+/** Passes a stream of text on without its markers, wherever the pieces happen to be cut. */
+export class MarkerFilter {
+  readonly #pass: (text: string) => void;
+  #text = "";
+  #held = "";
+  #marker: string | undefined;
+
+  constructor(pass: (text: string) => void) {
+    this.#pass = pass;
+  }
+
+  write(piece: string): void {
+    let text = this.#held + piece;
+    this.#held = "";
+    if (text.includes("[")) {
+      for (const marker of ALL) {
+        if (text.includes(marker)) this.#marker ??= marker;
+        text = text.replaceAll(marker, "");
+      }
+      const start = text.lastIndexOf("[");
+      if (start >= 0 && ALL.some((marker) => marker.startsWith(text.slice(start)))) {
+        this.#held = text.slice(start);
+        text = text.slice(0, start);
+      }
+    }
+    this.#release(text);
+  }
+
+  end(): { text: string; marker: string | undefined } {
+    this.#release(this.#held);
+    return { text: this.#text, marker: this.#marker };
+  }
+
+  #release(text: string): void {
+    // Space before the first word is not yet a reply.
+    if (!(this.#text ? text : text.trim())) return;
+    this.#text += text;
+    this.#pass(text);
+  }
+}

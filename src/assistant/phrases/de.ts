@@ -1,0 +1,48 @@
+import type { Catalogue } from "./phrases.js";
+
+export const de: Catalogue = {
+  phrases: {
+    language: "de",
+    greeting: "Hallo! Wie kann ich helfen?",
+    thanks: "Gern geschehen!",
+    goodbye: "Auf Wiedersehen!",
+    unknown: "Das weiß ich leider nicht.",
+    offerPerson: "Möchten Sie mit jemandem aus dem Team sprechen?",
+    noted: "In Ordnung. Sagen Sie Bescheid, wenn Sie noch etwas brauchen.",
+    tookTooLong: "Das hat zu lange gedauert, daher habe ich abgebrochen. Bitte versuchen Sie es noch einmal.",
+    need: (values) => `Dafür brauche ich noch: ${values}.`,
+    notUsable: (values) => `Das kann ich so nicht verwenden. Bitte prüfen Sie: ${values}.`,
+    which: (tools) => `Was meinen Sie: ${tools}?`,
+    verify: "Dafür muss ich wissen, wer Sie sind. Bitte bestätigen Sie Ihre Identität, dann mache ich weiter.",
+    yes: "Ja",
+    no: "Nein",
+    confirm: (action) => `Bitte bestätigen Sie: ${action}`,
+    goAhead: "Soll ich fortfahren?",
+    mayRepeat: "Der letzte Versuch war vielleicht schon erfolgreich, es könnte also doppelt ausgeführt werden.",
+    declined: "In Ordnung, ich lasse es.",
+    notOpen:
+      "Diese Anfrage ist nicht mehr offen, daher habe ich nichts Neues gesendet. Fragen Sie bei Bedarf noch einmal.",
+    done: (action) => `Erledigt: ${action}.`,
+    notDone: (action) => `Das ist fehlgeschlagen und wurde nicht ausgeführt: ${action}.`,
+    outcomeUnknown: (action) =>
+      `Ich weiß nicht, ob das ausgeführt wurde: ${action}. Bitte prüfen Sie es, bevor Sie es erneut versuchen.`,
+    running: (action) => `Gestartet, aber noch nicht fertig: ${action}.`,
+    willFollowUp: "Ich melde das Ergebnis hier.",
+    stillRunning: (action) => `Immer noch nicht fertig: ${action}. Bitte sehen Sie später noch einmal nach.`,
+    lookupFailed: "Ich konnte diese Information nicht abrufen.",
+    nothingFound: "Dazu habe ich nichts gefunden.",
+    cannotShow: "Ich habe ein Ergebnis, kann es hier aber nicht anzeigen.",
+    partial: "Das ist nur ein Teil des Ergebnisses.",
+    ownAccountOnly: "Ich kann nur bei Ihrem eigenen Konto helfen.",
+    signedOut: "Bitte melden Sie sich an und fragen Sie dann noch einmal.",
+    personCalled: "Ich habe jemanden aus dem Team dazugebeten. Die Antwort kommt hier.",
+    nobodyCame: "Im Team ist gerade niemand frei, daher bin ich wieder für Sie da.",
+    nobodyThere: "Ich kann niemanden zu diesem Gespräch hinzuholen.",
+    offerTicket: "Soll ich ein Ticket für Sie eröffnen?",
+  },
+  answers: {
+    yes: "ja, jawohl, jep, klar, genau, gern, gerne, einverstanden, in ordnung, bestätigen, bestätigt, ich bestätige, passt, richtig, mach das, machen sie das",
+    no: "nein, nee, abbrechen, stopp, lieber nicht, doch nicht, jetzt nicht",
+    courtesies: "bitte, danke, vielen dank, danke schön",
+  },
+};

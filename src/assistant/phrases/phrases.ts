@@ -1,0 +1,56 @@
+/** Everything that code says to a visitor. A catalogue that lacks a phrase does not compile. */
+export interface Phrases {
+  language: string;
+
+  greeting: string;
+  thanks: string;
+  goodbye: string;
+  unknown: string;
+  offerPerson: string;
+  noted: string;
+  tookTooLong: string;
+
+  need(values: string): string;
+  notUsable(values: string): string;
+  which(tools: string): string;
+  verify: string;
+
+  yes: string;
+  no: string;
+  confirm(action: string): string;
+  goAhead: string;
+  mayRepeat: string;
+  declined: string;
+  notOpen: string;
+
+  done(action: string): string;
+  notDone(action: string): string;
+  outcomeUnknown(action: string): string;
+  running(action: string): string;
+  willFollowUp: string;
+  stillRunning(action: string): string;
+
+  lookupFailed: string;
+  nothingFound: string;
+  cannotShow: string;
+  partial: string;
+  ownAccountOnly: string;
+  signedOut: string;
+
+  personCalled: string;
+  nobodyCame: string;
+  nobodyThere: string;
+  offerTicket: string;
+}
+
+/** Comma-separated words and phrases. A message is a plain answer when it holds only one kind, and courtesies. */
+export interface PlainAnswers {
+  yes: string;
+  no: string;
+  courtesies: string;
+}
+
+export interface Catalogue {
+  phrases: Phrases;
+  answers: PlainAnswers;
+}

@@ -1,0 +1,61 @@
+import { requestApproval } from "../approvals/request.js";
+import { handOver } from "../handoff.js";
+import type { Binding } from "../turn/bind.js";
+import type { Ending } from "../turn/moves.js";
+import { describeCall } from "../turn/record.js";
+import type { TurnState } from "../turn/state.js";
+import { cite, passagesBehind } from "./citations.js";
+import { questionText } from "./question.js";
+
+/** Ends a turn with whatever is still to be said. */
+export async function reply(turn: TurnState, binding: Binding, ending: Ending): Promise<void> {
+  const { output, outcome } = turn;
+  switch (ending.action) {
+    case "approve":
+      return requestApproval(turn, ending.tool, ending.arguments);
+    case "ask":
+      outcome.asked = ending.question;
+      return output.say(questionText(turn, ending.question, ending.rejected));
+    case "verify":
+      return askToVerify(turn);
+    case "handoff":
+      return handOver(turn);
+    case "offer":
+      return offerPerson(turn, "");
+    case "said":
+      if (ending.question) outcome.asked = ending.question;
+      return cite(turn, passagesBehind(turn, binding.passages, ending.text));
+    case "answer":
+      return answerWithoutModel(turn, binding);
+  }
+}
+
+export function askToVerify({ outcome, output, phrases }: TurnState): void {
+  outcome.needsVerification = true;
+  output.say(phrases.verify);
+  output.emit({ type: "verification_needed" });
+}
+
+function answerWithoutModel(turn: TurnState, { passages, proposal }: Binding): void {
+  const { output, phrases, calls } = turn;
+  const [passage] = passages;
+  if (calls.length > 0) {
+    // An empty result that was then found in translation is not worth a line.
+    const found = calls.filter(({ result }) => result.ok && !result.empty);
+    for (const call of found.length > 0 ? found : calls.slice(-1)) describeCall(turn, call);
+  } else if (turn.entries.some(({ role }) => role === "tool") || (turn.standing?.offer && turn.answer === "no")) {
+    output.say(phrases.noted);
+  } else if (proposal?.action === "none" && proposal.intent !== "other" && proposal.intent !== "handoff") {
+    output.say(phrases[proposal.intent]);
+  } else if (passage) {
+    output.say(turn.setup.knowledge.quote(passage, turn.text));
+    cite(turn, [passage]);
+  } else {
+    offerPerson(turn, turn.signal.aborted ? phrases.tookTooLong : phrases.unknown);
+  }
+}
+
+function offerPerson({ setup, outcome, output, phrases }: TurnState, opening: string): void {
+  if (setup.handoff) outcome.offer = "person";
+  output.say(setup.handoff ? `${opening} ${phrases.offerPerson}` : opening || phrases.nobodyThere);
+}

@@ -1,0 +1,79 @@
+import type { Card, CardItem } from "../../protocol/card.js";
+import { isObject, type Json } from "../../protocol/json.js";
+import type { CallFailure, CallResult, CallSuccess } from "../../protocol/result.js";
+import type { ToolProfile } from "../../tool/profile.js";
+import type { Phrases } from "../phrases/index.js";
+import { fieldLine, inline } from "./inline.js";
+
+const MOST_LINES = 12;
+const LONGEST_LINE = 400;
+
+/** The line that says whether a write was done. No model has a hand in it. */
+export function outcomeLine(action: string, result: CallResult, phrases: Phrases): string {
+  if (result.ok) return phrases.done(action);
+  if (isInDoubt(result)) return phrases.outcomeUnknown(action);
+  const why = accessLine(result, phrases);
+  return why ? `${phrases.notDone(action)} ${why}` : phrases.notDone(action);
+}
+
+/** Whether a write that failed may have been carried out all the same. */
+export function isInDoubt({ code, accepted }: CallFailure): boolean {
+  return code === "outcome_unknown" || accepted === true;
+}
+
+export function failureLine(failure: CallFailure, phrases: Phrases): string {
+  const missing = failure.code === "not_found" || failure.status === 404;
+  return accessLine(failure, phrases) ?? (missing ? phrases.nothingFound : phrases.lookupFailed);
+}
+
+/** For failures that come from who is asking, which no other attempt can mend. */
+export function accessLine({ code }: CallFailure, phrases: Phrases): string | undefined {
+  if (code === "other_identity") return phrases.ownAccountOnly;
+  return code === "signed_out" ? phrases.signedOut : undefined;
+}
+
+/** A result in words, from what the owner chose to show: the card and `response_fields`. */
+export function describeResult(
+  tool: ToolProfile | undefined,
+  result: CallSuccess,
+  phrases: Phrases,
+  showRaw = false,
+): string {
+  const { card, data } = result;
+  const isWrite = tool?.effect === "write";
+  if (result.empty) return isWrite ? "" : phrases.nothingFound;
+  const lines = card ? cardLines(card) : [];
+  if (card ? tool?.responseFields && !card.items : tool?.responseFields || showRaw) {
+    const shown = new Set([
+      card?.title,
+      card?.subtitle,
+      card?.metric?.value,
+      card?.link,
+      card?.image,
+      ...(card?.badges ?? []),
+    ]);
+    lines.push(...dataLines(data, shown));
+  }
+  if (lines.length === 0) return isWrite ? "" : phrases.cannotShow;
+  const kept = lines
+    .slice(0, MOST_LINES)
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line));
+  return kept.join("\n") + (result.truncated || lines.length > MOST_LINES ? `\n\n${phrases.partial}` : "");
+}
+
+function cardLines({ title, subtitle, metric, badges = [], items = [] }: Card): string[] {
+  const figure = metric && (metric.label ? `${metric.label}: ${metric.value}` : metric.value);
+  const details = [figure, ...badges].filter(Boolean).join(", ");
+  const itemLine = (item: CardItem): string =>
+    `- ${inline([item.title, item.subtitle, item.value].filter(Boolean).join(", "))}`;
+  return [inline(subtitle ? `${title}: ${subtitle}` : title), inline(details), ...items.map(itemLine)].filter(Boolean);
+}
+
+function dataLines(data: Json, shown: Set<string | undefined>): string[] {
+  if (Array.isArray(data)) return data.slice(0, MOST_LINES + 1).map((element) => `- ${inline(element)}`);
+  if (!isObject(data)) return [inline(data)];
+  return Object.entries(data).flatMap(([name, value]) => {
+    if (Array.isArray(value) && value.some(isObject)) return dataLines(value, shown);
+    return value === null || inline(value) === "" || shown.has(inline(value)) ? [] : fieldLine(name, value);
+  });
+}

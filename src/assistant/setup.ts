@@ -1,0 +1,100 @@
+import type { Toolbox } from "../call/toolbox-interface.js";
+import { createEmbedder } from "../models/embeddings/index.js";
+import { createModel } from "../models/index.js";
+import type { Model } from "../models/model.js";
+import type { ToolProfile } from "../tool/profile.js";
+import { type AnswerCache, createAnswerCache } from "./answer-cache.js";
+import { approvalsInMemory } from "./approvals/in-memory.js";
+import { createEngine, type Engine } from "./engine/index.js";
+import { eventProfiles } from "./events.js";
+import { createKnowledge, type Knowledge } from "./knowledge/index.js";
+import { createMessageVectors, type MessageVectors } from "./message-vectors.js";
+import type { Approvals, AssistantOptions, Limits, Screen } from "./options.js";
+
+/** What all turns of one assistant share. */
+export interface Setup {
+  toolbox: Toolbox;
+  /** Every tool, whoever may use it. */
+  tools: Map<string, ToolProfile>;
+  events: ToolProfile[];
+  screens: Screen[];
+  engine: Engine;
+  knowledge: Knowledge;
+  vectors?: MessageVectors;
+  model?: Model;
+  instructions?: string;
+  fastPath: boolean;
+  handoff?: { waitMs: number; ticketTool?: string };
+  approvals: Approvals;
+  answers: AnswerCache;
+  limits: Limits;
+  ready(): Promise<void>;
+  close(): Promise<void>;
+}
+
+const LIMITS: Limits = {
+  messageCharacters: 16_000,
+  turnMs: 60_000,
+  outputTokens: 1024,
+  promptTokens: 16_000,
+  embeddingMs: 20,
+};
+/** With no model to wait for, the vector is the best that a turn can spend its time on. */
+const ENGINE_EMBEDDING_MS = 500;
+const HANDOFF_WAIT_MS = 5 * 60_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function createSetup(options: AssistantOptions): Setup {
+  const { toolbox, embeddings, knowledge: documents = [], handoff = {} } = options;
+  if (typeof toolbox?.survey !== "function") throw new TypeError("toolbox: give the result of createToolbox().");
+  const { runtime } = toolbox;
+  const { offered, withheld } = toolbox.survey({ channel: "test" });
+  const tools = new Map([...offered, ...withheld.map(({ tool }) => tool)].map((tool) => [tool.name, tool]));
+  const { waitMs = HANDOFF_WAIT_MS, ticketTool } = handoff || {};
+  if (ticketTool && !tools.has(ticketTool)) {
+    throw new TypeError(`handoff.ticketTool: there is no tool named "${ticketTool}".`);
+  }
+  const events = eventProfiles(options.events ?? [], tools);
+  const limits = limitsOf(options);
+  const model = options.model && createModel(options.model, runtime.transport, () => runtime.now());
+  const embedder = embeddings && createEmbedder(embeddings, runtime.transport);
+  const vectors = embedder && createMessageVectors(embedder);
+  const engine = createEngine({ tools: [...tools.values(), ...events], embedder });
+  const knowledge = Array.isArray(documents) ? createKnowledge(documents, embedder) : documents;
+
+  return {
+    toolbox,
+    tools,
+    events,
+    screens: options.screens ?? [],
+    engine,
+    knowledge,
+    vectors,
+    model,
+    instructions: options.instructions,
+    fastPath: options.fastPath ?? true,
+    handoff: handoff ? { waitMs, ticketTool } : undefined,
+    approvals: options.approvals ?? approvalsInMemory,
+    answers: createAnswerCache(),
+    limits,
+    async ready(): Promise<void> {
+      await Promise.all([engine.ready(), knowledge.ready()]);
+    },
+    async close(): Promise<void> {
+      if (embedder !== embeddings) await embedder?.close?.();
+    },
+  };
+}
+
+function limitsOf({ model, limits: given = {} }: AssistantOptions): Limits {
+  const limits = model ? { ...LIMITS } : { ...LIMITS, embeddingMs: ENGINE_EMBEDDING_MS };
+  for (const [name, value] of Object.entries(given)) {
+    if (!(name in limits)) throw new TypeError(`limits.${name}: the limits are ${Object.keys(limits).join(", ")}.`);
+    if (value === undefined) continue;
+    if (!Number.isInteger(value) || value < 1 || value > LONGEST_TIMER_MS) {
+      throw new TypeError(`limits.${name}: give a whole number from 1 to ${LONGEST_TIMER_MS}.`);
+    }
+    limits[name as keyof Limits] = value;
+  }
+  return limits;
+}

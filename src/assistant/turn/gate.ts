@@ -1,0 +1,125 @@
+import type { JsonObject } from "../../protocol/json.js";
+import type { TraceStep } from "../../protocol/trace.js";
+import { isGiven } from "../../tool/convert.js";
+import type { ToolProfile } from "../../tool/profile.js";
+import { keyInDoubt } from "../approvals/approval.js";
+import { prepareEvent } from "../events.js";
+import { checkGrounding } from "../grounding/check.js";
+import { isCallOf } from "../history/read.js";
+import { sourcesIn } from "../history/sources.js";
+import { addRound, holdsData } from "../model/prompt.js";
+import type { Binding } from "./bind.js";
+
+import type { Cleared, Ending, Proposed } from "./moves.js";
+
+import { fallBack, note, type TurnState } from "./state.js";
+
+type Verdict = Cleared | Ending | { action: "refused" };
+
+const OUTCOMES: Partial<Record<Verdict["action"], TraceStep["gate"]>> = {
+  send: "passed",
+  ask: "question",
+  approve: "approval",
+  verify: "verification",
+};
+
+/** The one way from a proposal to a call, whoever made it: grounding, then verification, then confirmation. */
+export function gate(turn: TurnState, binding: Binding, proposed: Proposed): Verdict {
+  const { by, tool, arguments: args, reason } = proposed;
+  const step = note(turn, { by, action: "call", tool, ...(args && { arguments: args }), reason });
+  const verdict = judge(turn, binding, proposed, step);
+  step.gate = ("barred" in verdict ? undefined : OUTCOMES[verdict.action]) ?? "refused";
+  return verdict;
+}
+
+function judge(turn: TurnState, binding: Binding, proposed: Proposed, step: TraceStep): Verdict {
+  const refuse = (problem: string): Verdict => {
+    step.reason += ` ${problem}`;
+    return sendBack(turn, proposed, problem);
+  };
+  const tool = binding.bound.find(({ name }) => name === proposed.tool);
+  // A hidden tool and one that does not exist get the same words.
+  if (!tool) return refuse("There is no such tool.");
+  if (!proposed.arguments) return refuse("The arguments must be one JSON object.");
+  const declared = Object.keys(tool.parameters.properties);
+  const given = Object.entries(proposed.arguments).filter(
+    ([name, value]) => isGiven(value) && name !== tool.languageParam,
+  );
+  const stray = given.find(([name]) => !declared.includes(name));
+  if (stray) return refuse(`There is no parameter ${stray[0]}. The parameters are: ${declared.join(", ") || "none"}.`);
+
+  const ungrounded = ground(turn, binding, tool, Object.fromEntries(given), step);
+  const args = Object.fromEntries(given.filter(([name]) => !ungrounded.includes(name)));
+  const ask = (missing: string[], rejected?: boolean): Ending => {
+    const known = Object.fromEntries(Object.entries(args).filter(([name]) => !missing.includes(name)));
+    return { action: "ask", question: { tool: tool.name, missing, arguments: known }, rejected };
+  };
+  const missing = tool.parameters.required.filter((name) => !Object.hasOwn(args, name));
+  if (missing.some((name) => ungrounded.includes(name))) return ask(missing);
+
+  const { toolbox, tools } = turn.setup;
+  const prepared = tools.has(tool.name) ? toolbox.prepare(tool.name, args, turn.context) : prepareEvent(tool, args);
+  if (!prepared.ok) {
+    step.reason += ` ${prepared.text}`;
+    if (prepared.code === "verification_required") return { action: "verify" };
+
+    if (prepared.code !== "invalid_arguments")
+      return { action: "send", tool, arguments: args, origin: proposed.origin, barred: true };
+    const named = declared.filter((name) => isNamedIn(prepared.text, name));
+    if (missing.some((name) => named.includes(name))) return ask(missing.filter((name) => named.includes(name)));
+    const lastChance = proposed.by === "engine" || turn.corrected;
+    return lastChance && named.length > 0 ? ask(named, true) : sendBack(turn, proposed, prepared.text);
+  }
+
+  if (turn.entries.some((entry) => isCallOf(entry, tool.name, prepared.arguments))) {
+    step.reason += " The same call was already made in this turn.";
+    addRound(turn, proposed, "Not sent again: this call was just made. Answer from its result.");
+    turn.wordsOnly = true;
+    return { action: "refused" };
+  }
+  if (needsApproval(turn, binding, tool, prepared.arguments))
+    return { action: "approve", tool, arguments: prepared.arguments };
+  return { action: "send", tool, arguments: prepared.arguments, origin: proposed.origin };
+}
+
+/** Each sentence of a refusal starts with the parameter at fault. */
+function isNamedIn(problems: string, name: string): boolean {
+  return problems
+    .split(/[:.] /)
+    .some((sentence) => sentence.startsWith(name) && /^[ .[]/.test(sentence.slice(name.length)));
+}
+
+function ground(turn: TurnState, { earlier }: Binding, tool: ToolProfile, args: JsonObject, step: TraceStep): string[] {
+  const { visitor, now, timeZone, language } = turn.context;
+  const since = turn.history.slice(turn.earlier.length, turn.earlier.length + 1);
+  const messages = sourcesIn(earlier.concat(since, turn.entries));
+  const { ungrounded, sources } = checkGrounding(tool.parameters, args, { messages, visitor, now, timeZone, language });
+  step.sources = {};
+  for (const [name, found] of Object.entries(sources)) {
+    step.sources[name] = [...new Set(found.map(({ from }) => from))].join(", ");
+    if (found.some(({ from }) => from === "visitor")) turn.unique = true;
+  }
+  if (ungrounded.length > 0) step.ungrounded = ungrounded;
+  return ungrounded;
+}
+
+/**
+ * `confirm: false` is honoured when the write is plainly the visitor's wish. If the model has read a page or a result
+ * and the message does not point at this tool, the idea may have been planted there.
+ */
+function needsApproval(turn: TurnState, binding: Binding, tool: ToolProfile, args: JsonObject): boolean {
+  if (tool.confirm || tool.effect === "read") return tool.confirm;
+  if (keyInDoubt(turn, tool, args)) return true;
+  const { proposal } = binding;
+  const wished = proposal && proposal.action !== "none" && proposal.tool === tool.name && !turn.claimed;
+  return !wished && holdsData(turn, binding);
+}
+
+/** A model gets one chance to mend a call. After that the built-in engine takes over. */
+function sendBack(turn: TurnState, proposed: Proposed, problem: string): Verdict {
+  if (proposed.by === "engine") return { action: "answer" };
+  if (turn.corrected) fallBack(turn, `The model's call was refused twice. ${problem}`);
+  turn.corrected = true;
+  addRound(turn, proposed, `Not sent. ${problem}`);
+  return { action: "refused" };
+}

@@ -1,0 +1,38 @@
+import { wallClock } from "../../extract/dates/calendar.js";
+import type { ReplyInput } from "../assistant-interface.js";
+import { InvalidTurnError } from "../invalid-turn.js";
+import type { Limits } from "../options.js";
+
+export function checkInput(input: ReplyInput, { messageCharacters }: Limits): void {
+  const { text, confirm, resume, context, signal } = input ?? {};
+  if ([text !== undefined, confirm !== undefined, resume === true].filter(Boolean).length !== 1) {
+    throw new InvalidTurnError("text", "give exactly one of text, confirm and resume.");
+  }
+  if (text !== undefined && (typeof text !== "string" || !/\S/.test(text))) {
+    throw new InvalidTurnError("text", "expected a message that is not blank.");
+  }
+  // An emoji is one character but two code units.
+  if (
+    text &&
+    text.length > messageCharacters &&
+    (text.length > 2 * messageCharacters || [...text].length > messageCharacters)
+  ) {
+    throw new InvalidTurnError("text", `a message may have at most ${messageCharacters} characters.`);
+  }
+  if (confirm !== undefined && (typeof confirm?.id !== "string" || typeof confirm.approved !== "boolean")) {
+    throw new InvalidTurnError("confirm", "expected { id, approved }, with approved true or false.");
+  }
+  if (context?.now !== undefined && !(typeof context.now?.getTime === "function" && context.now.getTime() >= 0)) {
+    throw new InvalidTurnError("context.now", "expected a valid Date.");
+  }
+  signal?.throwIfAborted();
+}
+
+/** The zone comes from the visitor's browser, so one that is unknown here is no reason to leave them unanswered. */
+export function knownZone(timeZone: string | undefined, now: Date): string | undefined {
+  try {
+    return timeZone && wallClock(now, timeZone) ? timeZone : undefined;
+  } catch {
+    return undefined;
+  }
+}
