@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
-import type { Chrono, ParsedComponents, Parser } from "chrono-node";
+import type { ParsedComponents } from "chrono-node";
 import { wallClock } from "./dates/calendar.js";
+import { DAY_OF_MONTH, parserFor } from "./dates/parser.js";
 import { inPlainEnglish } from "./dates/phrasebook.js";
 import { type Days, readDayOfMonth, readDays, readTimes } from "./dates/readings.js";
 import type { Span } from "./span.js";
@@ -32,34 +32,9 @@ export interface DateContext {
 
 /** chrono's time grows faster than its text, so it reads a piece at a time, cut at a sentence's end where there is one. */
 const PIECE = /[\s\S]{1,400}$|[\s\S]{100,400}(?:\n|\p{L}{4}[.!?।] )|[\s\S]{100,400}\s|[\s\S]{400}/gu;
-const DAY_OF_MONTH =
-  /\b(?:the )?(\d\d?)(?:st|nd|rd|th)(?: (?:of )?(this|the|next|last) month|(?= ?(?:$|[^\w ]|(?:at|and|or|to|till?|until|through|in|on|for|from|with|if|is|as|i|please|instead|would|will|works)\b)))/i;
 /** Words that chrono takes for a date, and that seldom are one; and lengths of time, which are not points in it. */
 const NO_DATE =
   /^(?:(?:on )?(?:sat|sun|mon|wed|may|mar|march|weekday)|for .*|(?:the|an?|this|last|next|past) (?:second|minute|hour|day))$/;
-
-const parsers = new Map<boolean, Chrono>();
-
-function parserFor(dayFirst: boolean): Chrono {
-  const known = parsers.get(dayFirst);
-  if (known) return known;
-  // Required, because callers are synchronous and most turns never read a date.
-  const { GB, casual }: typeof import("chrono-node/en") = createRequire(import.meta.url)("chrono-node/en");
-  const chrono = (dayFirst ? GB : casual).clone();
-  const dayOfMonth: Parser = {
-    pattern: () => new RegExp(DAY_OF_MONTH),
-    extract: (context, match) =>
-      context
-        .createParsingComponents({ day: Number(match[1]) })
-        .imply("month", 1)
-        .addTag("dayOfMonth"),
-  };
-  chrono.parsers.push(dayOfMonth);
-  // Each end of a range is read on its own, so that neither is moved to suit the other.
-  chrono.refiners = chrono.refiners.filter((refiner) => !refiner.constructor.name.includes("DateRange"));
-  parsers.set(dayFirst, chrono);
-  return chrono;
-}
 
 /** Dates and times in any of the seven languages, in order. Both ends of "March 3 to 5" share one stretch of text. */
 export function findDates(text: string, { now = new Date(), timeZone, language = "en" }: DateContext = {}): DateSpan[] {

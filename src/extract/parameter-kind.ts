@@ -42,10 +42,12 @@ const NAMES: [RegExp, ParameterKind][] = [
   [/\b(?:dates?|day|dob|birthday|birthdate|deadline|check ?(?:in|out))$|^date\b/, "date"],
   [/\btime$/, "time"],
   [
-    /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem|topic)s?(?: string)?$/,
+    /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem)s?(?: string)?$/,
     "free",
   ],
 ];
+
+const PROSE = /\b(?:summary|summari[sz]\w*|search (?:query|terms?|phrase)|free[- ]?(?:form|text)|own words)\b/i;
 
 /** `orderID`, `order-id` and `filter[order_id]` all end in `order id`. */
 function wordsOfName(name: string): string {
@@ -70,6 +72,9 @@ export function kindOfParameter(name: string, schema: JsonSchema): ParameterKind
   const head = words.replace(/(?<=.) (?:of|for|to|from) .*| (?:to|from)$/, "");
   const named = NAMES.find(([pattern]) => pattern.test(words)) ?? NAMES.find(([pattern]) => pattern.test(head));
   const kind =
-    FORMATS.get(schema.format) ?? contactKind(name, schema.format) ?? (counts ? "number" : named?.[1]) ?? "text";
+    FORMATS.get(schema.format) ??
+    contactKind(name, schema.format) ??
+    (counts ? "number" : named?.[1]) ??
+    (PROSE.test(schema.description?.slice(0, 40) ?? "") ? "free" : "text");
   return inPath && (kind === "text" || kind === "free" || kind === "number") ? "identifier" : kind;
 }

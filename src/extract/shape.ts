@@ -1,4 +1,5 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
+import { isValidPattern, matchesPattern } from "../tool/pattern.js";
 import { findIdentifiers } from "./identifiers.js";
 
 /** What a parameter's description, examples and pattern say of how its values look. */
@@ -7,7 +8,8 @@ export interface Shape {
   examples: string[];
   /** Fixed beginnings, with their separator: `ORD-`. */
   prefixes: string[];
-  pattern?: RegExp;
+  /** For `matchesPattern`. Left out when it is in a dialect that JavaScript cannot read. */
+  pattern?: string;
 }
 
 const LEADING_LETTERS = /^[A-Za-z]+(?:[-_/]|(?=\d+$))/;
@@ -33,16 +35,11 @@ function readShape({ description = "", pattern, examples: listed, example }: Jso
     ...[...hint.matchAll(STATED_PREFIX), ...hint.matchAll(TEMPLATE_PREFIX)].map((match) => match[1]),
     ...found.map(({ value }) => value.match(LEADING_LETTERS)?.[0]),
   ].filter((prefix) => prefix !== undefined);
-  return { examples: found.map(({ value }) => value), prefixes: [...new Set(prefixes)], pattern: compile(pattern) };
-}
-
-function compile(pattern: string | undefined): RegExp | undefined {
-  try {
-    return pattern === undefined ? undefined : new RegExp(pattern, "u");
-  } catch {
-    // A foreign schema may hold another dialect's pattern, which then tells nothing.
-    return undefined;
-  }
+  return {
+    examples: found.map(({ value }) => value),
+    prefixes: [...new Set(prefixes)],
+    pattern: pattern && isValidPattern(pattern) ? pattern : undefined,
+  };
 }
 
 /** `HD-220-XL` and `TS-100-M` both give `A-9-A`. */
@@ -78,5 +75,5 @@ export function fitShape(said: string, schema: JsonSchema): Fit | undefined {
     const alike = examples.length === 0 || examples.some((example) => outline(example) === outline(prefix + value));
     if (pattern || alike) fits.push({ value: prefix + value, match: "completed" });
   }
-  return fits.find((fit) => pattern?.test(fit.value) ?? true);
+  return fits.find((fit) => !pattern || matchesPattern(pattern, fit.value));
 }

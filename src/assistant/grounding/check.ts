@@ -2,7 +2,7 @@ import { isObject } from "../../protocol/json.js";
 import type { JsonSchema } from "../../protocol/json-schema.js";
 import { traceEmbedded } from "./embedded.js";
 import { formsOf } from "./schema-forms.js";
-import { type Scope, type Traced, traceAll } from "./scope.js";
+import { firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
 import { type GroundingContext, gatherEvidence, type Source } from "./sources.js";
 import { isDefault } from "./stand-ins.js";
 import { traceValue } from "./value.js";
@@ -47,19 +47,14 @@ export function checkGrounding(
 function trace(value: unknown, scope: Scope, schema: unknown, depth: number): Traced {
   if (value === null || value === undefined) return [];
   if (depth > DEEPEST) return undefined;
-  for (const form of formsOf(schema, value, scope.root, scope.schema)) {
-    const traced = traceForm(value, { ...scope, schema: form }, depth + 1);
-    if (traced) return traced;
-  }
-  return undefined;
+  const forms = formsOf(schema, value, scope.root, scope.schema);
+  return firstTraced(forms, (form) => traceForm(value, { ...scope, schema: form }, depth + 1));
 }
 
 function traceForm(value: unknown, scope: Scope, depth: number): Traced {
   const { schema } = scope;
   if (schema["x-grounding"] === "off") return [{ from: "unchecked" }];
-  if (schema.default !== undefined || typeof value !== "object") {
-    if (isDefault(value, schema)) return [{ from: "schema" }];
-  }
+  if (isDefault(value, scope.name, schema)) return [{ from: "schema" }];
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
     return traceValue(value, scope);
   if (Array.isArray(value)) {

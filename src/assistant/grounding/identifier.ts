@@ -4,10 +4,9 @@ import { shapeOf } from "../../extract/shape.js";
 import { numbersIn } from "./number.js";
 import { firstSource, type Scope, type Traced, traceAll } from "./scope.js";
 import { type Evidence, withoutOffers } from "./sources.js";
-import { lettersAndDigits, type WholeOptions, wholeMatcher } from "./whole.js";
+import { bare, wholeMatcher } from "./whole.js";
 
 const SCHEME = /^https?:\/\//i;
-const bare = (text: string): string => lettersAndDigits(text).toLowerCase();
 
 /** `prefixes` may be added to what was said: `7733` gives `ORD-7733`. */
 export function traceIdentifier(value: string, scope: Scope, prefixes = shapeOf(scope.schema).prefixes): Traced {
@@ -15,22 +14,25 @@ export function traceIdentifier(value: string, scope: Scope, prefixes = shapeOf(
   if (SCHEME.test(value)) return traceUrl(value, scope);
   const evidence = withoutOffers(scope.evidence);
   // The digits of `INV-7733` are no order number when order numbers begin with `ORD-`.
-  const dropsLabel = (label: string): boolean =>
+  const isOwnLabel = (label: string): boolean =>
     prefixes.length === 0 || prefixes.some((prefix) => bare(prefix) === bare(label));
-  let traced = traceWhole(value, evidence, /^#?\d{3,}$/.test(value) ? dropsLabel : undefined);
-  for (const prefix of prefixes.map(bare)) {
-    const rest = lettersAndDigits(value).slice(prefix.length);
-    if (bare(value).startsWith(prefix) && /\d/.test(rest)) traced ??= traceWhole(rest, evidence);
-  }
-  return traced;
-}
-
-function traceWhole(value: string, evidence: Evidence[], dropsLabel?: WholeOptions["dropsLabel"]): Traced {
-  const isIn = wholeMatcher(value);
-  const written = firstSource(evidence, ({ text, source }) => isIn(text, { data: source.from !== "user", dropsLabel }));
+  const dropsLabel = /^#?\d{3,}$/.test(value) ? isOwnLabel : undefined;
+  const forms = [value, ...withoutPrefix(value, prefixes)].map(wholeMatcher);
+  const holds = (text: string, data: boolean): boolean => forms.some((isIn) => isIn(text, { data, dropsLabel }));
+  const written = firstSource(evidence, ({ text, source }) => holds(text, source.from !== "user"));
   // "That one" names no record, and 1 is the identifier that models invent most.
   if (written || !/\d/.test(value) || bare(value) === "1") return written;
-  return firstSource(evidence, (one) => one.source.from === "user" && isIn(withDigits(one), { data: false }));
+  return firstSource(evidence, (one) => one.source.from === "user" && holds(withDigits(one), false));
+}
+
+/** One or two digits turn up in any conversation ("3 shirts"), so they are not enough to build an identifier on. */
+function withoutPrefix(value: string, prefixes: string[]): string[] {
+  const letters = bare(value);
+  return prefixes
+    .map(bare)
+    .filter((prefix) => prefix !== "" && letters.startsWith(prefix))
+    .map((prefix) => letters.slice(prefix.length))
+    .filter((rest) => rest.length >= 3 && /\d/.test(rest));
 }
 
 /** A caller dictates "four eight two one". */

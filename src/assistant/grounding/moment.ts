@@ -1,15 +1,15 @@
-import { addDays, wallClock } from "../../extract/dates/calendar.js";
+import { addDays, isoTime, wallClock } from "../../extract/dates/calendar.js";
 import { type DateSpan, findDates } from "../../extract/dates.js";
 import { spellOut } from "../../search/words.js";
-import { LONGEST_PROSE, languageIn } from "./number.js";
-import { firstSource, type Scope, type Traced, traceAll } from "./scope.js";
-import { type Evidence, withoutOffers } from "./sources.js";
+import { DAY, lengthsSaid } from "./lengths.js";
+import { traceSpan } from "./said-dates.js";
+import { firstSource, firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
+import { withoutOffers } from "./sources.js";
 
 const ISO = /^(?:(\d{4}-\d\d-\d\d)(?:[T ]|$))?(?:(\d\d:\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?)?$/;
 const BOUND = /\b(?:start|begin|end|from|to|since|until|after|before|min|max|gte?|lte?)\b/i;
+const ENDING = /\b(?:end|to|until|out|checkout|return|drop ?off|departure)\b/i;
 const DAY_BOUNDS = ["00:00", "23:59"];
-/** How many places in long results are read for one value. */
-const MOST_EXCERPTS = 100;
 
 interface Wanted {
   dates: string[];
@@ -22,7 +22,7 @@ export function isIsoMoment(value: string): boolean {
 
 /** A date, a time or both, in ISO form or as people write them. */
 export function traceMoment(value: string, scope: Scope): Traced {
-  const stated = firstSource(withoutOffers(scope.evidence), ({ text }) => standsIn(text, value));
+  const stated = traceStated(value, scope);
   if (stated) return stated;
   const [, date, time, seconds = "00", offset] = value.match(ISO) ?? [];
   if (!date && !time) return traceWritten(value, scope);
@@ -36,6 +36,10 @@ export function traceMoment(value: string, scope: Scope): Traced {
     if (traced || (timeZone && !DAY_BOUNDS.includes(time))) return traced;
   }
   return traceWanted({ dates: date ? [date] : [], time }, scope);
+}
+
+function traceStated(value: string, scope: Scope): Traced {
+  return firstSource(withoutOffers(scope.evidence), ({ text }) => standsIn(text, value));
 }
 
 /** `14:30` stands in `2027-01-05T14:30:00Z`, but `30:00` does not, nor `05:00` in "05:00 pm". */
@@ -60,75 +64,52 @@ function traceWritten(value: string, scope: Scope): Traced {
 }
 
 function traceWanted({ dates, time }: Wanted, scope: Scope): Traced {
-  const traceDates = (): Traced => dates.reduce<Traced>((traced, date) => traced ?? traceDate(date, scope), undefined);
+  const traceDates = (): Traced => firstTraced(dates, (date) => traceDate(date, scope) ?? traceLastDay(date, scope));
   if (!time) return traceDates();
-  const hour = Number(time.slice(0, 2));
-  const traceTime = (): Traced =>
-    traceSpan(scope, `(?:0?${hour}|${hour % 12 || 12})(?::${time.slice(3)}| ?[ap]m)`, ({ times }) =>
-      times.includes(time),
-    );
-  if (dates.length === 0) return traceTime();
-  if (DAY_BOUNDS.includes(time)) return traceDates();
+  if (dates.length > 0 && DAY_BOUNDS.includes(time)) return traceDates();
+  const timed = traceTime(time, scope) ?? traceLastMinute(time, scope);
+  if (!timed || dates.length === 0) return timed;
+  const dated = traceDates();
+  if (dated) return [...dated, ...timed];
   // A time said with no day is today's, or tomorrow's once it has passed.
   const clock = wallClock(scope.context.now, scope.context.timeZone);
   const implied = dates.includes(time >= clock.time ? clock.date : addDays(clock.date, 1));
-  const noDaySaid = (): Traced =>
-    implied && !traceSpan(scope, undefined, (span) => span.dates.length > 0) ? [] : undefined;
-  return traceAll([traceTime, (): Traced => traceDates() ?? noDaySaid()], (trace) => trace());
+  return implied && !traceSpan(scope, undefined, (span) => span.dates.length > 0) ? timed : undefined;
+}
+
+function traceTime(time: string, scope: Scope): Traced {
+  const hour = Number(time.slice(0, 2));
+  const clue = `(?:0?${hour}|${hour % 12 || 12})(?::${time.slice(3)}| ?[ap]m)`;
+  return traceSpan(scope, clue, ({ times }) => times.includes(time));
 }
 
 function traceDate(date: string, scope: Scope): Traced {
   const isBound = BOUND.test(spellOut(scope.name));
   const today = wallClock(scope.context.now, scope.context.timeZone).date;
-  const day = `0?${Number(date.slice(8))}`;
-  const stated = firstSource(withoutOffers(scope.evidence), ({ text }) => standsIn(text, date));
-  return (
-    stated ??
-    traceSpan(
-      scope,
-      `(?:${day}(?:st|nd|rd|th|\\.)? [a-z]{2}|[a-z]{3}\\.? ${day}\\b|${day}[/.]\\d\\d?[/.]|${day}/\\d{4})`,
-      ({ dates, period, relative, text }, said) => {
-        // "Next week" gives a range its ends, but picks no day for a booking.
-        if (period) return (isBound || period.from === period.to) && (period.from === date || period.to === date);
-        // "The last 7 days" end today.
-        if (isBound && date === today && /\b(?:last|past|next) \w+ \w+s$/i.test(text)) return true;
-        // "From 1 May 2025 to 15 May" gives its year once.
-        const inYear = relative && /\d/.test(text) && said.includes(date.slice(0, 4));
-        return dates.some((one) => one === date || (inYear && one.slice(4) === date.slice(4)));
-      },
-    )
-  );
+  const clue = `0?${Number(date.slice(8))}(?:st|nd|rd|th|[.,]? \\w|[/.]\\d\\d?[/.]|/\\d{4}|(?<=[a-z] \\d+)\\b)`;
+  const fits = ({ dates, period, relative, text }: DateSpan, said: string): boolean => {
+    // "Next week" gives a range its ends, but picks no day for a booking.
+    if (period) return (isBound || period.from === period.to) && (period.from === date || period.to === date);
+    // "The last 7 days" end today.
+    if (isBound && date === today && /\b(?:last|past|next) \w+ \w+s$/i.test(text)) return true;
+    // "From 1 May 2025 to 15 May" gives its year once.
+    const inYear = relative && /\d/.test(text) && said.includes(date.slice(0, 4));
+    return dates.some((one) => one === date || (inYear && one.slice(4) === date.slice(4)));
+  };
+  return traceSpan(scope, clue, fits) ?? traceStated(date, scope);
 }
 
-/** Long results are read only around `clue`, a pattern for how the wanted day or time would be written. */
-function traceSpan(
-  { evidence, context }: Scope,
-  clue: string | undefined,
-  fits: (span: DateSpan, said: string) => boolean,
-): Traced {
-  let excerpts = MOST_EXCERPTS;
-  return firstSource(withoutOffers(evidence), (one) => {
-    const { text, source, at } = one;
-    const { timeZone } = context;
-    const now = at === undefined ? context.now : new Date(at);
-    const read = (part: string): DateSpan[] =>
-      findDates(part, { now, timeZone, language: languageFor(one, context.language) });
-    if (source.from === "user" || text.length <= LONGEST_PROSE) {
-      const key = `dates ${wallClock(now, timeZone).date} ${context.language}`;
-      return one.remember(key, () => read(text)).some((span) => fits(span, text));
-    }
-    if (clue === undefined || excerpts <= 0) return false;
-    for (const { index } of text.matchAll(new RegExp(`(?<![\\d:])${clue}`, "gi"))) {
-      if (excerpts-- <= 0) return false;
-      const excerpt = text.slice(Math.max(0, index - 30), index + 40).replace(/^\w+|\w+$/g, "");
-      if (read(excerpt).some((span) => fits(span, excerpt))) return true;
-    }
-    return false;
-  });
+/** "Three nights from Friday" ends on Monday. */
+function traceLastDay(date: string, scope: Scope): Traced {
+  if (!ENDING.test(spellOut(scope.name)) || Number.isNaN(Date.parse(date))) return undefined;
+  const days = lengthsSaid(scope).flatMap((minutes) => (minutes % DAY === 0 ? [minutes / DAY] : []));
+  return firstTraced(days, (length) => traceDate(addDays(date, -length), { ...scope, name: "" }));
 }
 
-/** A message's own language, unless it is too short to show one. */
-function languageFor(evidence: Evidence, language = "en"): string {
-  const own = languageIn(evidence);
-  return own === "en" ? language : own;
+/** "At nine, for two hours" ends at eleven. */
+function traceLastMinute(time: string, scope: Scope): Traced {
+  if (!ENDING.test(spellOut(scope.name))) return undefined;
+  const end = Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+  const starts = lengthsSaid(scope).flatMap((minutes) => (minutes <= end ? [end - minutes] : []));
+  return firstTraced(starts, (start) => traceTime(isoTime(Math.floor(start / 60), start % 60), scope));
 }

@@ -14,9 +14,21 @@ export interface Scope {
 /** Where a value came from, or nothing when it is ungrounded. */
 export type Traced = Source[] | undefined;
 
+/** The same scope, with only what the visitor said or proved. */
+export function visitorsOwn(scope: Scope): Scope {
+  return {
+    ...scope,
+    evidence: scope.evidence.filter(({ source }) => source.from === "user" || source.from === "visitor"),
+  };
+}
+
 export function firstSource(evidence: Evidence[], holds: (one: Evidence) => boolean): Traced {
   const found = evidence.find(holds);
   return found && [found.source];
+}
+
+export function firstTraced<T>(readings: T[], trace: (reading: T) => Traced): Traced {
+  return readings.reduce<Traced>((traced, reading) => traced ?? trace(reading), undefined);
 }
 
 /** The sources of every part, or nothing as soon as one part has none. */

@@ -4,6 +4,7 @@ import { sameButForEnding, sameButForSlip } from "./likeness.js";
 import { traceNumber } from "./number.js";
 import { firstSource, type Scope, type Traced, traceAll } from "./scope.js";
 import type { Evidence } from "./sources.js";
+import { sameButForScript } from "./transliteration.js";
 import { wholeMatcher } from "./whole.js";
 
 const PLACE = /\b(?:city|town|location|loc|address|place|destination|origin|region|area|country|state)\b/i;
@@ -35,15 +36,20 @@ export function traceShortText(value: string, scope: Scope): Traced {
   return (
     firstSource(scope.evidence, (one) => covers([one])) ??
     (covers(said) ? firstSource(said, (one) => names.some((word) => holds(one, word))) : undefined) ??
-    traceInitials(names, said)
+    (isPlace(scope) ? traceInitials(names, said) : undefined)
   );
 }
 
+function isPlace({ name, schema }: Scope): boolean {
+  return PLACE.test(`${spellOut(name)} ${schema.description ?? ""}`);
+}
+
 /** The words that must have been said. A place may be completed by its state or country: "Gilroy, CA". */
-function substanceOf(value: string, { name, schema }: Scope): string[] {
-  const isPlace = PLACE.test(`${spellOut(name)} ${schema.description ?? ""}`);
+function substanceOf(value: string, scope: Scope): string[] {
   const [head = "", ...rest] = value.split(",");
-  const kept = isPlace ? [head, ...rest.filter((part, i) => /\d/.test(part) || i < rest.length - 2)].join(" ") : value;
+  const kept = isPlace(scope)
+    ? [head, ...rest.filter((part, i) => /\d/.test(part) || i < rest.length - 2)].join(" ")
+    : value;
   const words = wordsOf(spellOut(kept)).map(({ folded }) => folded);
   const telling = words.filter((word) => !isStopWord(word));
   return [...new Set(telling.length > 0 ? telling : words)];
@@ -59,7 +65,8 @@ function holds(evidence: Evidence, word: string): boolean {
     );
     if (said.has(word)) return true;
     for (const one of said)
-      if (!isStopWord(one) && (sameButForEnding(one, word) || sameButForSlip(one, word))) return true;
+      if (!isStopWord(one) && (sameButForEnding(one, word) || sameButForSlip(one, word) || sameButForScript(one, word)))
+        return true;
     return false;
   }
   // Results make no slips, and may be long: only words that begin alike are looked at.

@@ -34,8 +34,8 @@ export interface Evidence {
   source: Source;
   text: string;
   at?: number | string;
-  /** Keeps what was worked out from the text for as long as its message lives. */
-  remember<T>(key: string, work: () => T): T;
+  /** Keeps what was worked out from the text for as long as its message lives, and `given` stays the same. */
+  remember<T>(key: string, work: () => T, given?: string): T;
 }
 
 /** A member of the team speaks for the business, as the assistant does. */
@@ -47,7 +47,7 @@ const ROLES = new Map<string, Source["from"]>([
 ]);
 const JSON_ESCAPE = /\\(?:u[\da-f]{4}|["\\/bfnrt])/gi;
 
-const memories = new WeakMap<GroundingMessage, Map<string, unknown>>();
+const memories = new WeakMap<GroundingMessage, Map<string, { content: unknown; given?: string; found: unknown }>>();
 
 /** The verified identity, then the messages from the newest back. */
 export function gatherEvidence({ messages, visitor }: GroundingContext): Evidence[] {
@@ -65,14 +65,14 @@ export function gatherEvidence({ messages, visitor }: GroundingContext): Evidenc
 }
 
 function evidenceOf(message: GroundingMessage, source: Source): Evidence {
-  const remember = <T>(key: string, work: () => T): T => {
-    let memory = memories.get(message);
-    if (!memory || memory.get("content") !== message.content) {
-      memory = new Map([["content", message.content]]);
-      memories.set(message, memory);
-    }
-    if (!memory.has(key)) memory.set(key, work());
-    return memory.get(key) as T;
+  const remember = <T>(key: string, work: () => T, given?: string): T => {
+    const memory = memories.get(message) ?? new Map();
+    memories.set(message, memory);
+    const known = memory.get(key);
+    if (known && known.content === message.content && known.given === given) return known.found;
+    const found = work();
+    memory.set(key, { content: message.content, given, found });
+    return found;
   };
   return {
     source,

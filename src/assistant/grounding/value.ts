@@ -2,10 +2,13 @@ import { asciiDigits } from "../../extract/digits.js";
 import { kindOfParameter, type ParameterKind } from "../../extract/parameter-kind.js";
 import { traceEmbedded } from "./embedded.js";
 import { traceEmails, traceIdentifier, tracePhone, traceUrl } from "./identifier.js";
+import { traceLegend } from "./legend.js";
 import { isIsoMoment, traceMoment } from "./moment.js";
 import { traceNumber } from "./number.js";
-import type { Scope, Traced } from "./scope.js";
+import { traceDatePart } from "./said-dates.js";
+import { type Scope, type Traced, visitorsOwn } from "./scope.js";
 import { traceShortText } from "./short-text.js";
+import { withoutOffers } from "./sources.js";
 import { isExample, isStandIn } from "./stand-ins.js";
 
 const NUMERAL = /^-?\d+(?:\.\d+)?$/;
@@ -18,14 +21,18 @@ export function traceValue(value: string | number | boolean, scope: Scope): Trac
   const override = schema["x-grounding"];
   const kind = override === "exact" ? "identifier" : override === "free" ? "free" : kindOfParameter(name, schema);
   if (!override && isListed(value, kind, scope)) return [{ from: "schema" }];
-  const standIn = isStandIn(text, name);
-  if (!standIn && !isExample(text, schema))
-    return traceKind(text, kind === "free" && !override && typeof value === "number" ? "number" : kind, scope);
-  const said = {
-    ...scope,
-    evidence: scope.evidence.filter(({ source }) => source.from === "user" || source.from === "visitor"),
-  };
-  return standIn ? traceIdentifier(text, said, []) : traceKind(text, kind === "free" ? "text" : kind, said);
+  if (isStandIn(text, name)) return traceStandIn(text, visitorsOwn(scope));
+  // Free text that copies an example is no rewording, so it must have been said.
+  const traced = isExample(text, schema)
+    ? traceKind(text, kind === "free" ? "text" : kind, visitorsOwn(scope))
+    : traceKind(text, kind === "free" && !override && typeof value === "number" ? "number" : kind, scope);
+  return traced ?? (override ? undefined : traceLegend(text, scope));
+}
+
+/** Here punctuation counts: asking about "my order id" is not saying `<order id>`. */
+function traceStandIn(text: string, scope: Scope): Traced {
+  const evidence = scope.evidence.filter((one) => one.text.toLowerCase().includes(text.toLowerCase()));
+  return traceIdentifier(text, { ...scope, evidence }, []);
 }
 
 function isListed(value: string | number | boolean, kind: ParameterKind, { schema }: Scope): boolean {
@@ -59,14 +66,18 @@ function traceByLook(text: string, kind: ParameterKind, scope: Scope): Traced {
   if (NUMERAL.test(text)) {
     const number = Number(text);
     // Past 15 digits two numbers can be equal as floats, and a leading zero marks a code.
-    if (/^0\d|\d{16}/.test(text) && !text.includes(".")) return traceIdentifier(text, scope);
+    if (/^-?(?:0\d{2,}|\d{16,})$/.test(text)) return traceIdentifier(text, scope);
     const instant = UNIX_TIME.test(text) ? new Date(Number(text.slice(0, 10)) * 1000).toISOString() : undefined;
-    return traceNumber(number, scope) ?? (instant ? traceMoment(instant, scope) : undefined);
+    return (
+      traceNumber(number, scope) ?? traceDatePart(number, scope) ?? (instant ? traceMoment(instant, scope) : undefined)
+    );
   }
   const isDated = kind === "date" || kind === "time" || kind === "date-time" || /^\d\d?[:/]\d/.test(text);
   if (isDated && /\d/.test(text)) return traceMoment(text, scope);
+  if (isDated)
+    return traceShortText(text, { ...scope, evidence: withoutOffers(scope.evidence) }) ?? traceMoment(text, scope);
   const { traced, rest } = traceEmbedded(text, scope);
   if (!traced || !/[\p{L}\p{N}]/u.test(rest)) return traced;
-  const words = traceShortText(rest, scope) ?? (isDated ? traceMoment(text, scope) : undefined);
+  const words = traceShortText(rest, scope);
   return words && [...traced, ...words];
 }

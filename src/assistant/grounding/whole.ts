@@ -1,4 +1,4 @@
-export interface WholeOptions {
+interface WholeOptions {
   /** In data, quotes, commas and line ends part two values, so a match never runs across them. */
   data: boolean;
   /** Whether letters that are joined to the front of a number, as in `TKT-55120`, may be left off. */
@@ -14,9 +14,15 @@ const LABEL = /(?<![\p{L}\p{N}_-])(\p{L}{1,12})[-_]?$/u;
 const SPOKEN_GAP = "[\\s!-/:-@[-`{-~\\xa0-\\xa9\\xab-\\xb1\\xb7\\xbb\\u2000-\\u206f\\u2212]{0,3}";
 const DATA_GAP = "[ #-+\\-./:_\\xa0\\u2010-\\u2015]{0,3}";
 const LONGEST_LOOSE = 128;
+const SHORT_TEXT = 500;
 
-export function lettersAndDigits(text: string): string {
+function lettersAndDigits(text: string): string {
   return text.replace(NOT_ALPHANUMERIC, "");
+}
+
+/** As identifiers are compared. */
+export function bare(text: string): string {
+  return lettersAndDigits(text).toLowerCase();
 }
 
 /** A test of whether a text holds all of a value and no more, whatever its case, spaces and punctuation. */
@@ -32,9 +38,10 @@ export function wholeMatcher(value: string): (text: string, options: WholeOption
       const start = text.toLowerCase().indexOf(lower);
       return start >= 0 && isWhole(start, start + lower.length);
     }
-    // The value as written is far the commonest case, and needs no pattern.
+    // Compiling a pattern is the dearest step, so it is spared for a value as written, and for one that is plainly absent.
     const start = text.indexOf(value);
     if (start >= 0 && isWhole(start, start + value.length)) return true;
+    if (text.length <= SHORT_TEXT && !bare(text).includes(bare(value))) return false;
     const pattern =
       patterns.get(options.data) ?? new RegExp(characters.join(options.data ? DATA_GAP : SPOKEN_GAP), "gi");
     patterns.set(options.data, pattern);

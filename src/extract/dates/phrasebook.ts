@@ -151,6 +151,7 @@ function rule([words, replacement]: [string, Replacement], language?: string): R
 }
 
 function listRules(): Rule[] {
+  const spaces = { pattern: / {2,}/g, replacement: " " };
   const words = [...WORDS, ...calendarNames()].map(([english, forms]) => rule([forms, english]));
   const shortDays = Object.entries({
     segunda: "Monday",
@@ -160,6 +161,7 @@ function listRules(): Rule[] {
     sexta: "Friday",
   });
   return [
+    spaces,
     ...words,
     rule(["hier", "yesterday"], "fr"),
     ...shortDays.map((day) => rule(day, "pt")),
