@@ -1,0 +1,102 @@
+import type { Match } from "../../search/search-index.js";
+import { type Assignment, assign } from "./assign.js";
+import { hasTerm, type KnownTool } from "./known-tool.js";
+import { overlaps, type Reading, type Token } from "./reading.js";
+import { type Request, type Stance, stanceOf } from "./request.js";
+import { UNMISTAKABLE } from "./values/codes.js";
+import { CUED } from "./values/offer.js";
+
+/** How well a tool answers a message taken on its own. */
+export interface Fit {
+  tool: KnownTool;
+  /** 0 when the tool is ruled out, and about 1 when everything speaks for it. */
+  score: number;
+  stance: Stance;
+  assignment: Assignment;
+  /** Words that neither the tool's wording nor its arguments account for. */
+  unexplained: Token[];
+}
+
+export const WEIGHTS = {
+  subject: 0.25,
+  wording: 0.25,
+  explained: 0.25,
+  meaning: 0.35,
+  shape: 0.4,
+  values: 0.15,
+  askedFor: 0.12,
+  browsing: 0.35,
+  unaskedAction: -0.15,
+  general: -0.3,
+  statement: -0.15,
+  closing: -0.5,
+  strayCode: -0.15,
+  nothingGiven: -0.25,
+};
+
+/** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
+export function wordingOf(tool: KnownTool, reading: Reading): { subject: number; shared: number } {
+  const terms = reading.terms(tool.language);
+  const said = new Set(terms.filter((_, at) => !reading.tokens[at]?.minor && !reading.tokens[at]?.coded));
+  const named = [...tool.subject].filter((term) => hasTerm(said, term)).length;
+  const shared = [...said].filter((term) => hasTerm(tool.terms, term) || tool.exampleTerms.has(term)).length;
+  return { subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared };
+}
+
+export function fitOf(tool: KnownTool, request: Request, match: Match | undefined): Fit {
+  const { reading } = request;
+  const stance = stanceOf(request, tool);
+  const assignment = assign(tool, reading);
+  const offers = [...assignment.values];
+  const terms = reading.terms(tool.language);
+  const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
+  const content = reading.tokens.filter((token) => !token.minor);
+  const unexplained = reading.tokens.filter((token, at) => {
+    const term = terms[at] ?? "";
+    if (token.minor || isUsed(token)) return false;
+    if (token.coded || /^\d/.test(term)) return true;
+    const verb = request.verbs.find((one) => one.token === token);
+    return !(
+      (verb && tool.actions.has(verb.action)) ||
+      hasTerm(tool.terms, term) ||
+      tool.exampleTerms.has(term) ||
+      tool.parameterTerms.has(term)
+    );
+  });
+  const { subject, shared } = wordingOf(tool, reading);
+  const query = offers.find(([slot]) => slot.kind === "query")?.[1];
+  const given = offers.filter(([slot]) => slot.kind !== "query" && slot.kind !== "free");
+  const required = tool.slots.filter((slot) => slot.required);
+  const shaped = given
+    .filter(([slot]) => slot.kind === "identifier")
+    .map(([, { score }]) => (score >= UNMISTAKABLE ? 1 : score > CUED ? 0.5 : 0));
+  // A search takes any words at all, so taking them shows nothing.
+  const swallowed = query ? content.filter((token) => overlaps(token, query)).length : 0;
+  const explained = (content.length - unexplained.length - swallowed) / Math.max(1, content.length - swallowed / 2);
+  const wording = 1 - 0.5 ** shared;
+  const signs: Record<keyof typeof WEIGHTS, number | boolean> = {
+    subject,
+    wording,
+    explained,
+    // Without vectors, shared words stand in for shared meaning.
+    meaning: Math.max(0, Math.min(1.3, match?.meaning ?? (wording + (match?.words ?? 0)) * 0.6)),
+    shape: Math.max(0, ...shaped, assignment.contested.size > 0 && reading.codes.length > 0 ? 0.5 : 0),
+    values:
+      Math.min(2, given.filter(([, { score }]) => score >= CUED).length) / 2 +
+      (required.length > 0 && required.every((slot) => given.some(([other]) => other === slot)) ? 0.5 : 0),
+    askedFor: stance === "asked for" && (tool.acts ? 1 : 0.3),
+    browsing: query !== undefined && !tool.acts && (request.browses ? 1 : stance === "asked for" ? 0.6 : 0),
+    unaskedAction: tool.acts && stance === "open",
+    general: request.general,
+    statement: !request.wants && !request.complains && unexplained.length > 0,
+    closing: request.closes && !request.wants && !request.complains && unexplained.length > 0,
+    strayCode: unexplained.some(({ coded }) => coded) && assignment.contested.size === 0,
+    // With no argument to go by, words that the tool does not know are the only sign that it is the wrong one.
+    nothingGiven: given.length === 0 && required.length === 0 && unexplained.length / Math.max(1, content.length),
+  };
+  const score = Object.entries(WEIGHTS).reduce(
+    (sum, [sign, weight]) => sum + weight * Number(signs[sign as keyof typeof WEIGHTS]),
+    0,
+  );
+  return { tool, score: stance === "ruled out" ? 0 : Math.max(0, score), stance, assignment, unexplained };
+}

@@ -1,0 +1,127 @@
+import { type Exchange, isQuestion, openingOf, topicOf } from "./conversation.js";
+import { followThread, type Thread } from "./fill.js";
+import { type Fit, wordingOf } from "./fit.js";
+import { actionOfTerm, type KnownTool } from "./known-tool.js";
+import type { Asked } from "./proposal.js";
+import { overlaps } from "./reading.js";
+import { stanceOf } from "./request.js";
+import { GIVING_UP, YES } from "./vocabulary.js";
+
+/** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
+export interface FollowUp {
+  tool: KnownTool;
+  thread: Thread;
+  /** Words of the message that are not part of it. */
+  leftOver: number;
+}
+
+const LEAST_TOPIC = 0.7;
+
+export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Asked | undefined): FollowUp | undefined {
+  const last = exchanges.at(-1) as Exchange;
+  const { reading } = last.request;
+  if (asked?.candidates && !asked.tool)
+    return chosenAmong(
+      asked.candidates.flatMap((name) => tools.find((tool) => tool.name === name) ?? []),
+      exchanges,
+    );
+  const pending = tools.find(({ name }) => name === asked?.tool);
+  if (pending) return carriedOn(pending, followThread(pending, [last], asked), last, true);
+  if (exchanges.length < 2 || asked) return undefined;
+
+  const topics = tools.map((tool) => ({ tool, topic: topicOf(tool, exchanges) })).sort((a, b) => b.topic - a.topic);
+  const least = Math.max(LEAST_TOPIC, (topics[0]?.topic ?? 0) * 0.5);
+  const acting = isActing(exchanges);
+  const ranked = topics
+    .slice(0, 3)
+    .filter(({ topic }) => topic >= least)
+    .map(({ tool, topic }) => {
+      const thread = followThread(tool, exchanges.slice(openingOf(tool, exchanges)));
+      const missing = tool.slots.filter((slot) => slot.required && !thread.values.has(slot)).length;
+      const score =
+        topic / (topics[0]?.topic ?? 1) +
+        (tool.acts === acting ? 0.5 : 0) +
+        0.15 * (thread.agreed + thread.added.length) -
+        (missing > 0 ? 0.1 : 0);
+      return { tool, thread, score };
+    });
+  const best = ranked.sort((a, b) => b.score - a.score)[0];
+  return best && !(GIVING_UP.test(reading.plain) && best.thread.added.length === 0)
+    ? carriedOn(best.tool, best.thread, last, false)
+    : undefined;
+}
+
+/** Whether the last verb in the conversation was one of doing, or of looking. */
+function isActing(exchanges: Exchange[]): boolean {
+  for (const { prompt, request } of exchanges.toReversed()) {
+    const verb = request.verbs.findLast(({ token }) => !token.negated);
+    if (verb && !(YES.test(request.reading.plain) && verb.action === "look")) return verb.action !== "look";
+    if (!prompt) continue;
+    if (/\b(?:confirm|correct|right)/.test(prompt.plain)) return true;
+    const action = isQuestion(prompt)
+      ? prompt
+          .terms("en")
+          .map((term) => term !== "order" && actionOfTerm(term, "en"))
+          .findLast(Boolean)
+      : undefined;
+    if (action) return action !== "look";
+  }
+  return false;
+}
+
+function carriedOn(
+  tool: KnownTool,
+  thread: Thread,
+  { prompt, request }: Exchange,
+  pending: boolean,
+): FollowUp | undefined {
+  const { reading } = request;
+  const { added, changed, agreed, latest } = thread;
+  const gives = added.length + changed.length + latest.contested.size > 0;
+  const confirms = agreed > 0 && tool.acts && (isQuestion(prompt) || !request.closes);
+  if (!gives && !confirms) return undefined;
+  const isProse = added.some(({ kind }) => kind === "free" || kind === "query");
+  if (isProse && (GIVING_UP.test(reading.plain) || request.general)) return undefined;
+  const withdraws = request.verbs.some(({ token, action }) =>
+    token.negated ? tool.actions.has(action) : action === "end" && !tool.actions.has(action),
+  );
+  if (withdraws && !added.some(({ kind }) => kind === "free")) return undefined;
+  const leftOver =
+    reading.tokens.filter((token) => !token.minor && !latest.used.some((used) => overlaps(used, token))).length -
+    wordingOf(tool, reading).shared;
+  const answers = pending || (isQuestion(prompt) && (confirms || added.length > 0));
+  // Unprompted, only a look-up is repeated with a new value, and only by a message that says little else.
+  if (
+    !answers &&
+    (tool.writes || leftOver > 2 || request.general || request.closes || stanceOf(request, tool) === "ruled out")
+  )
+    return undefined;
+  return { tool, thread, leftOver: confirms ? 0 : leftOver };
+}
+
+/** The answer to "Which do you mean?": a position, or a word that only one of the tools has. */
+function chosenAmong(tools: KnownTool[], exchanges: Exchange[]): FollowUp | undefined {
+  const { request } = exchanges.at(-1) as Exchange;
+  const { reading } = request;
+  const [number] = reading.numbers.filter(
+    ({ ordinal, value }) =>
+      ordinal || (reading.tokens.length <= 2 && value <= tools.length && reading.tokens.length === 1),
+  );
+  const position = /\b(?:last|latter)\b/.test(reading.plain) ? tools.length : number?.value;
+  const scores = tools.map((tool) =>
+    stanceOf(request, tool) === "ruled out"
+      ? 0
+      : wordingOf(tool, reading).shared + Number(tool.acts && stanceOf(request, tool) === "asked for"),
+  );
+  const best = Math.max(...scores);
+  const byWords =
+    best > 0 && scores.indexOf(best) === scores.lastIndexOf(best) ? tools[scores.indexOf(best)] : undefined;
+  const tool = byWords ?? (reading.tokens.some(({ negated }) => negated) ? undefined : tools[(position ?? 0) - 1]);
+  if (!tool || exchanges.length < 2) return undefined;
+  return { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0 };
+}
+
+/** A message that is a request of its own leaves the earlier one behind. */
+export function isNewRequest(fit: Fit, followUp: FollowUp): boolean {
+  return fit.tool !== followUp.tool && followUp.leftOver > 0 && fit.unexplained.length < followUp.leftOver;
+}

@@ -1,0 +1,96 @@
+import { type Fit, fitShape, shapeOf } from "../../../extract/shape.js";
+import type { Span } from "../../../extract/span.js";
+import type { Json } from "../../../protocol/json.js";
+import type { JsonSchema } from "../../../protocol/json-schema.js";
+import { stem } from "../../../search/terms.js";
+import { hasTerm } from "../known-tool.js";
+import { overlaps } from "../reading.js";
+import { quotesIn } from "./names.js";
+import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
+
+/** The score of an identifier that has its parameter's prefix or pattern. */
+export const UNMISTAKABLE = 4;
+const BY_FIT: Record<Fit["match"], number> = {
+  exact: UNMISTAKABLE,
+  similar: 2.5,
+  completed: POSSIBLE,
+  unknown: POSSIBLE,
+};
+const LABEL = /\b(?:number|no|id|code)\b/i;
+
+export function contactOffers(search: Search): Offer[] {
+  const { slot, reading } = search;
+  const local =
+    slot.kind === "phone" ? Array.from(reading.text.matchAll(/(?<![\w+-])\(?\d(?:[ ()-]{0,2}\d){6,14}\b/g)) : [];
+  const written = reading.codes.filter(({ kind }) => kind === slot.kind).map((code) => ({ ...code, score: 3 }));
+  const dialled = local
+    .map(({ 0: value, index: start }) => ({ value, start, end: start + value.length, score: POSSIBLE }))
+    .filter((number) => !written.some((code) => overlaps(code, number)) && !reading.inDate(number));
+  return [...written, ...dialled].map((offer) => ({ ...offer, score: offer.score + cueBefore(search, offer) }));
+}
+
+export function identifierOffers(search: Search): Offer[] {
+  const { slot, reading, asked } = search;
+  const codes = reading.codes.filter(({ kind }) => kind !== "email" && kind !== "phone" && kind !== "url");
+  const offers = codes.flatMap((code): Offer[] => {
+    const fit = fitShape(code.value, slot.schema);
+    const cue = cueBefore(search, code);
+    if (fit?.match !== "exact" && belongsElsewhere(search, code)) return [];
+    if (code.kind === "digits" && cue <= 0 && (reading.inDate(code) || isAmount(search, code))) return [];
+    if (fit) return offer(slot.schema, code, fit.value, BY_FIT[fit.match] + cue);
+    // One example does not show every form that a code can take.
+    const { examples, pattern } = shapeOf(slot.schema);
+    const alike = examples.some(
+      (example) => example.length === code.value.length && !/[-_]/.test(example + code.value),
+    );
+    if (pattern || !(alike || cue > 0 || asked)) return [];
+    return offer(slot.schema, code, code.value, POSSIBLE + cue / 2, !(alike && cue > 0));
+  });
+  // A short number, capitals or a quotation are an identifier only where they are introduced as one.
+  const others = [
+    ...reading.text.matchAll(/(?<![\w#.,:/$€£-])(?:\d{1,3}|[A-Z]{3,}(?:[-_][A-Z]+)*)(?![\w-]|[.,:/]\d)/g),
+  ].map(({ 0: text, index: start }) => ({ text, value: text, start, end: start + text.length }));
+  for (const span of [...quotesIn(reading), ...others]) {
+    const alone = asked && reading.tokens.every((token) => token.minor || overlaps(token, span));
+    const [lead] = leadOf(reading, span);
+    const introduced = lead && hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) && !lead.folded.endsWith("ed");
+    if (!(alone || introduced) || codes.some((code) => overlaps(code, span)) || isAmount(search, span)) continue;
+    if (!/\d/.test(span.text) && reading.text === reading.text.toUpperCase() && !alone) continue;
+    const fit = fitShape(span.value, slot.schema);
+    if (fit || !shapeOf(slot.schema).pattern)
+      offers.push(...offer(slot.schema, span, fit?.value ?? span.value, CUED, !fit));
+  }
+  return offers;
+}
+
+/** The identifier in its parameter's type. Digits past the safe range stay text, which a call sends whole. */
+export function typedIdentifier(value: string, schema: JsonSchema): Json | undefined {
+  const types = [schema.type ?? "string"].flat();
+  if (types.includes("string")) return value;
+  if (!/^\d+$/.test(value)) return undefined;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+function offer(
+  schema: JsonSchema,
+  { start, end }: Span<string>,
+  said: string,
+  score: number,
+  guessed = false,
+): Offer[] {
+  const value = typedIdentifier(said, schema);
+  return value === undefined ? [] : [{ value, start, end, score, guessed }];
+}
+
+/** "My flat number is 7733" gives no order number. */
+function belongsElsewhere({ slot, tool, reading }: Search, code: Span<string>): boolean {
+  const [lead] = leadOf(reading, code);
+  if (!lead || lead.minor || lead.coded || namesSlot(slot, lead)) return false;
+  return LABEL.test(reading.text.slice(lead.end, code.start)) && !hasTerm(tool.terms, stem(lead.folded, tool.language));
+}
+
+function isAmount({ reading }: Search, span: Span<string>): boolean {
+  const [next] = reading.after(span, 1);
+  const counted = next !== undefined && !next.minor && /^\d+$/.test(span.text) && /[^su]s$/.test(next.folded);
+  return counted || /\p{Sc} ?$/u.test(reading.text.slice(Math.max(0, span.start - 2), span.start));
+}
