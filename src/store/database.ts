@@ -1,0 +1,36 @@
+import type { Kysely, Transaction } from "kysely";
+import type { Tables } from "./tables/index.js";
+
+export type Database = Kysely<Tables>;
+export type Tx = Transaction<Tables>;
+
+/** `server` shares PostgreSQL with other servers, `alone` shares with none, and `beside` may run next to a server. */
+export type Access = "server" | "alone" | "beside";
+
+/** Carries feed messages between the processes that share a database. */
+export interface Relay {
+  send(db: Database, message: string): Promise<void>;
+  /** `receive` is called with nothing after a gap in which messages may have been lost. */
+  listen(receive: (message?: string) => void): void;
+}
+
+/** Says "look at this task now". It may ring late, twice or never: the tasks table is what counts. */
+export interface Alarm {
+  set(tx: Tx, task: TaskKey, at: number): Promise<void>;
+  start(ring: (task: TaskKey) => void): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface TaskKey {
+  kind: string;
+  id: string;
+}
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Backend {
+  kind: "sqlite" | "postgres";
+  db: Database;
+  alarm: Alarm;
+  relay?: Relay;
+  close(): Promise<void>;
+}

@@ -1,0 +1,3 @@
+import type { Migration } from "./columns.js";
+
+export const conversations: Migration = async () => {};

@@ -1,0 +1,14 @@
+import type { ColumnDefinitionBuilder, SchemaModule } from "kysely";
+
+/** Once released, a migration never changes: a later one alters what it made. */
+export type Migration = (schema: SchemaModule) => Promise<void>;
+
+type Column = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
+
+export const key: Column = (column) => column.primaryKey().notNull();
+export const required: Column = (column) => column.notNull();
+
+/** The row goes when its parent does. */
+export function partOf(table: string): Column {
+  return (column) => column.notNull().references(`${table}.id`).onDelete("cascade");
+}

@@ -1,0 +1,9 @@
+import { core } from "./001-core.js";
+import { access } from "./002-access.js";
+import { tools } from "./003-tools.js";
+import { content } from "./004-content.js";
+import { conversations } from "./005-conversations.js";
+import type { Migration } from "./columns.js";
+
+/** Only ever added to. A database's format is how many of these it has had. */
+export const MIGRATIONS: Migration[] = [core, access, tools, content, conversations];

@@ -1,0 +1,85 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import type Sqlite from "better-sqlite3";
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { LRUCache } from "lru-cache";
+import type { Access, Alarm, Backend, TaskKey } from "./database.js";
+import { StoreError } from "./store-error.js";
+import { afterCommit } from "./transaction.js";
+
+export const DATABASE_FILE = "splicebox.db";
+
+/** Anything further off is left to the sweep. */
+const LONGEST_TIMER_MS = 60_000;
+
+export async function openSqlite(folder: string, access: Access, now: () => number): Promise<Backend> {
+  const open = await loadDriver();
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const lock = access === "beside" ? undefined : lockFolder(open, folder);
+  const file = join(folder, DATABASE_FILE);
+  try {
+    // SQLite gives its journal files the mode of this one.
+    closeSync(openSync(file, "a", 0o600));
+    const database = new open(file, { timeout: 5000 });
+    for (const pragma of ["journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"])
+      database.pragma(pragma);
+    const db: Backend["db"] = new Kysely({ dialect: new SqliteDialect({ database: withStatementCache(database) }) });
+    return { kind: "sqlite", db, alarm: createTimers(now), close: () => db.destroy().finally(() => lock?.close()) };
+  } catch (error) {
+    lock?.close();
+    throw new StoreError(`${file} cannot be opened: ${(error as Error).message}.`);
+  }
+}
+
+async function loadDriver(): Promise<typeof Sqlite> {
+  try {
+    const { default: driver } = await import("better-sqlite3");
+    new driver(":memory:").close();
+    return driver;
+  } catch {
+    throw new StoreError("SQLite's driver is not built. Run `npm rebuild better-sqlite3`, or use --database-url.");
+  }
+}
+
+/** The system drops a file lock when its process ends, however it ends, so no stale lock is ever left. */
+function lockFolder(open: typeof Sqlite, folder: string): Sqlite.Database {
+  const lock = new open(join(folder, "server.lock"), { timeout: 0 });
+  try {
+    return lock.exec("pragma journal_mode = memory; begin exclusive");
+  } catch (error) {
+    lock.close();
+    if ((error as NodeJS.ErrnoException).code !== "SQLITE_BUSY") throw error;
+    throw new StoreError(`Another Splicebox is using ${folder}. Stop it, or choose another folder with --data.`);
+  }
+}
+
+function withStatementCache(database: Sqlite.Database): SqliteDatabase {
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: 500,
+    maxSize: 1_000_000,
+    sizeCalculation: (_statement, sql) => sql.length,
+    // A transaction that only later asks for the write lock fails at once if another process has it, instead of waiting.
+    memoMethod: (sql) => database.prepare(sql === "begin" ? "begin immediate" : sql),
+  });
+  // SQLite rolls back by itself when the disk is full, and a second rollback would hide that error behind its own.
+  const nothing = database.prepare("select 1");
+  return {
+    close: () => database.close(),
+    prepare: (sql) => (sql === "rollback" && !database.inTransaction ? nothing : statements.memo(sql)),
+  };
+}
+
+function createTimers(now: () => number): Alarm {
+  let ring: ((task: TaskKey) => void) | undefined;
+  return {
+    async set(tx, task, at): Promise<void> {
+      if (at - now() < LONGEST_TIMER_MS) afterCommit(tx, () => setTimeout(() => ring?.(task), at - now() + 1).unref());
+    },
+    async start(listener): Promise<void> {
+      ring = listener;
+    },
+    async stop(): Promise<void> {
+      ring = undefined;
+    },
+  };
+}

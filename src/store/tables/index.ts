@@ -1,0 +1,8 @@
+import type { AccessTables } from "./access.js";
+import type { ContentTables } from "./content.js";
+import type { ConversationTables } from "./conversations.js";
+import type { CoreTables } from "./core.js";
+import type { ToolTables } from "./tools.js";
+
+/** Columns are `text` or `bigint`, which both databases treat alike: JSON is text, a flag is 0 or 1, a time is Unix milliseconds. */
+export type Tables = CoreTables & AccessTables & ToolTables & ContentTables & ConversationTables;
