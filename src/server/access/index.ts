@@ -1,0 +1,3 @@
+import type { Feature } from "../http/route.js";
+
+export const access: Feature = { routes: [] };

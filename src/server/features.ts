@@ -1,0 +1,8 @@
+import { access } from "./access/index.js";
+import { content } from "./content/index.js";
+import { conversations } from "./conversations/index.js";
+import type { Feature } from "./http/route.js";
+import { operations } from "./operations/index.js";
+import { tools } from "./tools/index.js";
+
+export const FEATURES: Feature[] = [operations, access, tools, content, conversations];

@@ -1,0 +1,27 @@
+import type { Permission, Role } from "../protocol/api/roles.js";
+import { Problem } from "./problem.js";
+
+/** A member or an API key, acting in one workspace. */
+export interface Caller {
+  workspaceId: string;
+  role: Role;
+  permissions: readonly Permission[];
+  /** The member's id, or the key's. */
+  id: string;
+  /** How the audit log and a revision name them. */
+  name: string;
+  /** The member, or the one who made the key. */
+  memberId?: string;
+  /** A signed-in member's address. A key has none. */
+  email?: string;
+}
+
+export function requirePermission({ permissions, role }: Caller, permission: Permission): void {
+  if (!permissions.includes(permission)) {
+    throw new Problem(
+      403,
+      "forbidden",
+      `This needs ${permission}, which the role ${role} does not have. Ask an owner.`,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { type Allowance, countUse } from "../store/rate-limit.js";
+import type { Store } from "../store/store.js";
+import { Problem } from "./problem.js";
+
+const MB = 1024 * 1024;
+
+/** The operator changes any of these with `--limit name=value`. */
+export const DEFAULT_LIMITS = {
+  message_characters: 16_000,
+  body_bytes: MB,
+  webhook_bytes: 4 * MB,
+  mail_bytes: 25 * MB,
+  upload_bytes: 32 * MB,
+  json_depth: 64,
+  tests_per_minute: 30,
+  visitor_messages_per_minute: 20,
+  address_messages_per_minute: 60,
+  turn_seconds: 60,
+  turn_output_tokens: 1024,
+  workspace_tokens_per_day: 2_000_000,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+export const MINUTE_MS = 60_000;
+
+/** Counts one use, and refuses with 429 when it is one too many. */
+export async function spend({ db, now }: Store, allowance: Allowance, what: string): Promise<void> {
+  const retryAfterMs = await countUse(db, allowance, now());
+  if (retryAfterMs > 0) {
+    throw new Problem(429, "rate_limited", `Too many ${what}. Try again in ${Math.ceil(retryAfterMs / 1000)} s.`, {
+      retryAfterMs,
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { type Plan, type WorkspaceSettings, workspaceSettingsSchema } from "../../protocol/api/workspace.js";
+import type { Database, Tx } from "../../store/database.js";
+import { newId } from "../../store/ids.js";
+import type { Store } from "../../store/store.js";
+import { notFound } from "../problem.js";
+
+export interface Workspace {
+  id: string;
+  name: string;
+  plan: Plan;
+  settings: WorkspaceSettings;
+  version: number;
+}
+
+export const WORKSPACES_TOPIC = "workspaces";
+
+export async function readWorkspace(db: Database, id: string): Promise<Workspace> {
+  const row = await db.selectFrom("workspaces").selectAll().where("id", "=", id).executeTakeFirst();
+  if (!row) throw notFound("workspace");
+  return {
+    id,
+    name: row.name,
+    plan: row.plan as Plan,
+    settings: workspaceSettingsSchema.parse(JSON.parse(row.settings)),
+    version: row.version,
+  };
+}
+
+export async function createWorkspace(db: Database, name: string, now: number): Promise<string> {
+  const id = newId("ws", now);
+  await db
+    .insertInto("workspaces")
+    .values({ id, name, plan: "unlimited", settings: "{}", version: 1, created_at: now })
+    .execute();
+  return id;
+}
+
+/** The oldest workspace, which is made if there is none. */
+export async function defaultWorkspaceId({ db, now }: Store): Promise<string> {
+  const oldest = await db.selectFrom("workspaces").select("id").orderBy("id").limit(1).executeTakeFirst();
+  return oldest?.id ?? createWorkspace(db, "My workspace", now());
+}
+
+/**
+ * Every change to a workspace's configuration goes through here. Changes to one workspace run one at a time, so `work`
+ * can check and then write; and every server drops what it had derived from the old configuration.
+ */
+export function changeWorkspace<Result>(store: Store, id: string, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  return store.transaction(async (tx) => {
+    const raise = tx.updateTable("workspaces").set((row) => ({ version: row("version", "+", 1) }));
+    if (!(await raise.where("id", "=", id).returning("id").executeTakeFirst())) throw notFound("workspace");
+    await store.feed.publish(tx, WORKSPACES_TOPIC, id);
+    return work(tx);
+  });
+}
