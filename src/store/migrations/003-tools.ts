@@ -2,6 +2,37 @@ import { key, type Migration, partOf, required } from "./columns.js";
 
 export const tools: Migration = async (schema) => {
   await schema
+    .createTable("tools")
+    .addColumn("id", "text", key)
+    .addColumn("workspace_id", "text", partOf("workspaces"))
+    .addColumn("name", "text", required)
+    .addColumn("revision", "bigint", required)
+    .addColumn("definition", "text", required)
+    .addColumn("sealed", "text", required)
+    .addColumn("updated_at", "bigint", required)
+    .addColumn("updated_by", "text", required)
+    .addUniqueConstraint("tools_name", ["workspace_id", "name"])
+    .execute();
+  await schema
+    .createTable("tool_revisions")
+    .addColumn("tool_id", "text", partOf("tools"))
+    .addColumn("revision", "bigint", required)
+    .addColumn("definition", "text", required)
+    .addColumn("author", "text", required)
+    .addColumn("created_at", "bigint", required)
+    .addPrimaryKeyConstraint("tool_revisions_key", ["tool_id", "revision"])
+    .execute();
+  await schema
+    .createTable("secrets")
+    .addColumn("id", "text", key)
+    .addColumn("workspace_id", "text", partOf("workspaces"))
+    .addColumn("name", "text", required)
+    .addColumn("hosts", "text", required)
+    .addColumn("sealed", "text", required)
+    .addColumn("updated_at", "bigint", required)
+    .addUniqueConstraint("secrets_name", ["workspace_id", "name"])
+    .execute();
+  await schema
     .createTable("audit")
     .addColumn("id", "text", key)
     .addColumn("workspace_id", "text", partOf("workspaces"))

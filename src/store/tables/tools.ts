@@ -1,4 +1,18 @@
 export interface ToolTables {
+  tools: {
+    id: string;
+    workspace_id: string;
+    name: string;
+    revision: number;
+    /** Without its credentials, which are in `sealed`. */
+    definition: string;
+    sealed: string;
+    updated_at: number;
+    updated_by: string;
+  };
+  /** No revision keeps a credential, not even encrypted. */
+  tool_revisions: { tool_id: string; revision: number; definition: string; author: string; created_at: number };
+  secrets: { id: string; workspace_id: string; name: string; hosts: string; sealed: string; updated_at: number };
   /** Calls, and changes to tools, secrets and members. */
   audit: {
     id: string;

@@ -25,13 +25,11 @@ export function createAuditLog({ db }: Store, onError: (error: Error) => void): 
       .insertInto("audit")
       .values(rows)
       .onConflict((conflict) =>
-        conflict
-          .column("id")
-          .doUpdateSet(({ ref }) => ({
-            code: ref("excluded.code"),
-            status: ref("excluded.status"),
-            duration_ms: ref("excluded.duration_ms"),
-          })),
+        conflict.column("id").doUpdateSet(({ ref }) => ({
+          code: ref("excluded.code"),
+          status: ref("excluded.status"),
+          duration_ms: ref("excluded.duration_ms"),
+        })),
       )
       .execute();
   }
