@@ -1,0 +1,86 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { createEgressPolicy } from "../egress/policy.js";
+import { type ToolInput, toolSchema } from "../tool/definition.js";
+import { InvalidToolError } from "../tool/invalid-tool.js";
+import { parseTools } from "../tool/parse-set.js";
+import type { Surroundings } from "../tool/rules/rule.js";
+import { secretsUsedBy } from "../tool/templated-fields.js";
+import type { Tool } from "../tool/tool.js";
+import { DEFINITION_FILE, entriesNamed, filesIn } from "./files.js";
+import { type Place, type Problem, ProjectError } from "./problem.js";
+import { readSettings, SETTINGS_FILE, type Settings } from "./settings.js";
+import type { Variables } from "./variables.js";
+import { readEntries } from "./yaml/entries.js";
+
+export interface ProjectTool extends Tool {
+  /** The definition as its file has it, with variables filled in and no defaults. */
+  input: ToolInput;
+  placeOf(path: string): Place;
+}
+
+export interface Project extends Settings {
+  dir: string;
+  tools: ProjectTool[];
+  /** The secrets that tools name, where they are set. Nothing else is taken from the variables. */
+  secrets: Record<string, string>;
+}
+
+export interface LoadOptions {
+  /** The values of `${VAR}` and `{{secret.NAME}}`. */
+  variables?: Variables;
+  /** Added to the folder's allowlist. */
+  allow?: readonly string[];
+  /** Accept tools whose secrets are not set, for work that sends nothing. */
+  secretsOptional?: boolean;
+}
+
+/** Reads a folder's settings and tools. Throws `ProjectError` with every problem, each at its file and line. */
+export function loadProject(dir: string, options: LoadOptions = {}): Project {
+  const { variables = {}, allow: moreAllowed = [], secretsOptional } = options;
+  requireProjectFolder(dir);
+  const problems: Problem[] = [];
+  const settings = readSettings(dir, variables, problems);
+  const allow = [...settings.allow, ...moreAllowed];
+  const surroundings = { egress: createEgressPolicy(allow), secrets: secretsOptional ? undefined : variables };
+  const tools = readTools(dir, variables, surroundings, problems);
+  if (problems.length > 0) throw new ProjectError(problems);
+
+  const named = new Set(tools.flatMap(({ definition }) => secretsUsedBy(definition)));
+  const secrets = Object.fromEntries(Object.entries(variables).filter(([name]) => named.has(name)));
+  return { ...settings, allow, dir, tools, secrets };
+}
+
+function requireProjectFolder(dir: string): void {
+  const refuse = (message: string): never => {
+    throw new ProjectError([{ file: resolve(dir), message }]);
+  };
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) refuse("There is no such folder. Check --dir.");
+  if ([SETTINGS_FILE, /^tools$/i].every((name) => entriesNamed(dir, name).length === 0)) {
+    refuse(
+      'There is no splicebox.yaml or tools/ here. Run "splicebox init", name a project with --dir, or add --demo.',
+    );
+  }
+}
+
+function readTools(dir: string, variables: Variables, surroundings: Surroundings, problems: Problem[]): ProjectTool[] {
+  const files = filesIn(dir, "tools").filter((file) => DEFINITION_FILE.test(file));
+  const entries = files.flatMap((file) => readEntries(file, toolSchema, variables, problems));
+  const inputs = entries.map(({ value }) => value as ToolInput);
+  try {
+    const tools = parseTools(inputs, surroundings);
+    return entries.map(({ value, placeOf }, index) => ({
+      ...(tools[index] as Tool),
+      input: value as ToolInput,
+      placeOf,
+    }));
+  } catch (error) {
+    if (!(error instanceof InvalidToolError)) throw error;
+    for (const { path, message } of error.issues) {
+      const [, index, ...field] = path.split(".");
+      const hint = /^The secret \S+ is not set/.test(message) ? " Secrets come from .env or the environment." : "";
+      entries[Number(index)]?.report([{ path: field.join("."), message: message + hint }]);
+    }
+    return [];
+  }
+}

@@ -1,0 +1,78 @@
+import { randomBytes } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "dotenv";
+import { packageRoot } from "../package.js";
+import { entriesNamed, readText } from "./files.js";
+import { SETTINGS_FILE } from "./settings.js";
+import { STARTER_SETTINGS } from "./starter.js";
+
+export interface Scaffold {
+  /** Paths inside the folder. */
+  written: string[];
+  /** Files that were there already, and were left as they are. */
+  kept: string[];
+  /** Variables in `.env` that only the owner can fill in. */
+  unset: string[];
+}
+
+const TEMPLATES = fileURLToPath(new URL("templates", packageRoot));
+
+export function templateNames(): string[] {
+  return readdirSync(TEMPLATES, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+}
+
+/** A template's files by their paths. */
+export function readTemplate(name: string): Record<string, string> {
+  const root = join(TEMPLATES, name);
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    statSync(join(root, path)).isFile(),
+  );
+  return {
+    "splicebox.yaml": STARTER_SETTINGS,
+    ...Object.fromEntries(paths.sort().map((path) => [path, readText(join(root, path))])),
+  };
+}
+
+export function isProject(dir: string): boolean {
+  return existsSync(dir) && entriesNamed(dir, SETTINGS_FILE).length > 0;
+}
+
+/** Writes files into a folder, and never over one that is there. `.env` gains the variables that it lacks. */
+export function scaffold(dir: string, files: Record<string, string>): Scaffold {
+  const result: Scaffold = { written: [], kept: [], unset: [] };
+  const hadSettings = isProject(dir);
+  for (const [path, text] of Object.entries(files)) {
+    const target = join(dir, path);
+    const exists = existsSync(target) || (hadSettings && SETTINGS_FILE.test(path));
+    (exists ? result.kept : result.written).push(path);
+    if (exists) continue;
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, text, { flag: "wx" });
+  }
+
+  const known = parse(textAt(join(dir, ".env")));
+  const added = Object.entries(parse(files[".env.example"] ?? "")).filter(([name]) => !Object.hasOwn(known, name));
+  const lines = added.map(([name, value]) => {
+    // A signing key is the owner's to choose, so it can be made here. An API's own key cannot.
+    if (!value && name.endsWith("SIGNING_KEY")) return `${name}=${randomBytes(32).toString("hex")}`;
+    if (!value) result.unset.push(name);
+    return `${name}=${value}`;
+  });
+  if (appendLines(join(dir, ".env"), lines, 0o600)) result.written.push(".env");
+  const ignoresEnv = /^\/?\.env\*?\s*$/m.test(textAt(join(dir, ".gitignore")));
+  if (!ignoresEnv && appendLines(join(dir, ".gitignore"), [".env"])) result.written.push(".gitignore");
+  return result;
+}
+
+function textAt(file: string): string {
+  return existsSync(file) ? readText(file) : "";
+}
+
+function appendLines(file: string, lines: string[], mode?: number): boolean {
+  if (lines.length === 0) return false;
+  const before = textAt(file);
+  appendFileSync(file, `${before === "" || before.endsWith("\n") ? "" : "\n"}${lines.join("\n")}\n`, { mode });
+  return true;
+}

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "dotenv";
+import { readText } from "./files.js";
+
+export type Variables = Readonly<Record<string, string>>;
+
+/** The environment over the folder's `.env`, or over `envFile` in its place. An empty value counts as not set. */
+export function readVariables(dir: string, environment: Partial<Variables>, envFile?: string): Variables {
+  const file = envFile ?? join(dir, ".env");
+  const written = envFile !== undefined || existsSync(file) ? parse(readText(file)) : {};
+  const entries = [...Object.entries(written), ...Object.entries(environment)];
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => Boolean(entry[1])));
+}

@@ -1,0 +1,116 @@
+import {
+  type Document,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseAllDocuments,
+  visit,
+  type YAMLError,
+} from "yaml";
+import type { z } from "zod";
+import { nestedDeeperThan } from "../../protocol/json.js";
+import type { Issue } from "../../tool/invalid-tool.js";
+import { readText } from "../files.js";
+import { type Place, type Problem, ProjectError } from "../problem.js";
+import type { Variables } from "../variables.js";
+import { maskBraces, needsQuotes, unmaskBraces } from "./braces.js";
+import { isNull, resolveValues, Spelled } from "./values.js";
+
+/** One definition in a file, not yet checked against its schema. */
+export interface Entry {
+  value: unknown;
+  /** Where a dotted path is written, or the nearest thing to it. */
+  placeOf(path: string): Place;
+  /** Adds issues to the problems, except at a value that already has one from reading. */
+  report(issues: Issue[]): void;
+}
+
+const MAX_DEPTH = 64;
+
+const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around text that holds ": ".',
+  DUPLICATE_KEY: "This name is given twice. Remove one.",
+  TAB_AS_INDENT: "Indent with spaces, not tabs.",
+  TAG_RESOLVE_FAILED: 'YAML reads a leading "!" as a tag. Put quotes around the text.',
+};
+
+/**
+ * Reads a YAML or JSON file that holds a definition, a list of them, or several parted by `---`. What is wrong with
+ * it is added to `problems`.
+ */
+export function readEntries(file: string, schema: z.ZodType, variables: Variables, problems: Problem[]): Entry[] {
+  const lineCounter = new LineCounter();
+  const placeAt = (offset: number): Place => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { file, line, column: col };
+  };
+
+  function entryOf(written: unknown, node: unknown): Entry {
+    const { value, issues: early } = resolveValues(written, schema, variables);
+    const placeOf = (path: string): Place => placeAt(offsetOf(node, path, (node as Node).range?.[0] ?? 0));
+    const add = ({ path, message }: Issue): number =>
+      problems.push({ ...placeOf(path), message: path ? `${path}: ${message}` : message });
+    early.forEach(add);
+    const isNew = ({ path }: Issue): boolean => !early.some((issue) => issue.path === path);
+    return { value, placeOf, report: (issues) => issues.filter(isNew).forEach(add) };
+  }
+
+  function entriesOf(document: Document.Parsed): Entry[] {
+    // Later syntax errors mostly follow from the first.
+    const [error] = [...document.errors, ...document.warnings];
+    if (error) {
+      const message = SYNTAX_FIXES[error.code] ?? `This is not valid YAML: ${unmaskBraces(error.message)}.`;
+      problems.push({ ...placeAt(error.pos[0]), message });
+      return [];
+    }
+    keepSpellings(document, (offset, message) => problems.push({ ...placeAt(offset), message }));
+    const written: unknown = document.toJS({ maxAliasCount: 1000 });
+    if (nestedDeeperThan(written, MAX_DEPTH)) throw new Error(`It nests more than ${MAX_DEPTH} deep`);
+    const { contents } = document;
+    if (isNull(written)) return [];
+    if (!isSeq(contents)) return [entryOf(written, contents)];
+    return (written as unknown[]).map((element, index) => entryOf(element, contents.items[index]));
+  }
+
+  try {
+    const text = maskBraces(readText(file).replace(/\r\n?/g, "\n"));
+    const options = { lineCounter, merge: true, stringKeys: true, prettyErrors: false, resolveKnownTags: false };
+    return parseAllDocuments(text, options).flatMap(entriesOf);
+  } catch (error) {
+    const unreadable = { file, message: `This file cannot be read as YAML. ${(error as Error).message}.` };
+    problems.push(...(error instanceof ProjectError ? error.problems : [unreadable]));
+    return [];
+  }
+}
+
+function keepSpellings(document: Document, refuse: (offset: number, message: string) => void): void {
+  visit(document, {
+    Scalar(role, scalar, ancestors) {
+      const { value, source = "", range } = scalar;
+      if (typeof value !== "string") {
+        if (role !== "key") scalar.value = new Spelled(source, value);
+        return;
+      }
+      const inFlow = ancestors.some((ancestor) => isCollection(ancestor) && ancestor.flow);
+      if (scalar.type === "PLAIN" && needsQuotes(value, inFlow)) {
+        refuse(range?.[0] ?? 0, `YAML reads an unquoted {{…}} as a map. Write ${JSON.stringify(unmaskBraces(value))}`);
+      }
+    },
+  });
+}
+
+function offsetOf(node: unknown, path: string, nearest: number): number {
+  const children: [string, unknown, unknown][] = isMap(node)
+    ? node.items.map(({ key, value }) => [String(isScalar(key) ? key.value : key), key, value])
+    : isSeq(node)
+      ? node.items.map((item, index) => [String(index), item, item])
+      : [];
+  // A name may itself hold dots.
+  const found = children.find(([name]) => name === path) ?? children.find(([name]) => path.startsWith(`${name}.`));
+  if (!found) return nearest;
+  const [name, start, inner] = found;
+  return offsetOf(inner, path.slice(name.length + 1), (start as Node).range?.[0] ?? nearest);
+}
