@@ -20,7 +20,10 @@ export interface ModelFlags {
 
 export interface VisitorFlags {
   as?: string;
+  claim?: string[];
   language?: string;
+  screen?: string;
+  page?: string[];
   userToken?: string;
 }
 
@@ -36,11 +39,11 @@ export function dirOption(): Option {
 export function egressOptions(command: Command): Command {
   return withGroup(command, "Network:", [
     new Option("--allow <host>", "let tools reach a private or plain-HTTP host, host:port or CIDR; repeatable")
-      .argParser((value, earlier: string[] = []) => [...earlier, ...value.split(/[\s,]+/).filter(Boolean)])
+      .argParser(collect)
       .env("SPLICEBOX_ALLOW"),
     new Option("--egress-proxy <url>", "send outgoing requests through this proxy").env("SPLICEBOX_EGRESS_PROXY"),
     new Option("--ca <file>", "also trust the certificates in this PEM file; repeatable")
-      .argParser((value, earlier: string[] = []) => [...earlier, value])
+      .argParser(collect)
       .env("SPLICEBOX_CA"),
   ]);
 }
@@ -56,9 +59,10 @@ export function projectOptions(command: Command): Command {
 
 export function modelOptions(command: Command): Command {
   return withGroup(command, "Model:", [
-    new Option("--model <provider/name>", "openai, anthropic, gemini or openai-compatible; or built-in").env(
-      "SPLICEBOX_MODEL",
-    ),
+    new Option(
+      "--model <provider/name>",
+      "from openai, anthropic, gemini, openrouter, ollama or openai-compatible; or built-in",
+    ).env("SPLICEBOX_MODEL"),
     new Option("--model-url <url>", "the model server's base URL; needs no --allow").env("SPLICEBOX_MODEL_URL"),
     new Option("--embeddings <choice>", "local (the default), off, or provider/name").env("SPLICEBOX_EMBEDDINGS"),
   ]);
@@ -67,7 +71,10 @@ export function modelOptions(command: Command): Command {
 export function visitorOptions(command: Command): Command {
   return withGroup(command, "Visitor:", [
     new Option("--as <email>", 'be a visitor who has proven this email or +phone, or "anonymous"'),
+    new Option("--claim <key=value>", "a proven claim about that visitor; repeatable").argParser(collect),
     new Option("--language <tag>", "the visitor's language, such as de"),
+    new Option("--screen <name>", "the screen that the visitor is on"),
+    new Option("--page <key=value>", "a value from the host page; repeatable").argParser(collect),
     new Option("--user-token <token>", "the visitor's own token for your API: {{user}}").env("SPLICEBOX_USER_TOKEN"),
   ]);
 }
@@ -75,4 +82,8 @@ export function visitorOptions(command: Command): Command {
 function withGroup(command: Command, heading: string, options: Option[]): Command {
   for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

@@ -1,0 +1,57 @@
+import type { Assistant, FollowUp, ReplyInput, Turn, TurnCall } from "../../assistant/assistant-interface.js";
+import type { CallContext } from "../../call/context.js";
+import type { Toolbox } from "../../call/toolbox-interface.js";
+import type { History } from "../../protocol/history.js";
+import { followJob } from "../follow-job.js";
+
+export interface Conversation {
+  /** Whether the last turn asked for approval. */
+  readonly awaitsApproval: boolean;
+  say(text: string, options: Pick<ReplyInput, "onEvent" | "signal">): Promise<Turn>;
+  /** Follows up each job that a turn left running. Jobs that `signal` stops give nothing. */
+  followUps(turn: Turn, signal?: AbortSignal): Promise<FollowUp | undefined>[];
+}
+
+const SHORT_ANSWERS = new Map([
+  ["y", true],
+  ["n", false],
+]);
+
+/** Keeps the history between turns. */
+export function startConversation(assistant: Assistant, toolbox: Toolbox, context: CallContext): Conversation {
+  let history: History = [];
+  let confirmationId: string | undefined;
+  let running: Promise<unknown> = Promise.resolve();
+
+  async function followUp(call: TurnCall, signal?: AbortSignal): Promise<FollowUp | undefined> {
+    const result = await followJob(toolbox, call.result, context, { signal });
+    // A turn ends by replacing the history, which would lose what was added in the meantime.
+    await running;
+    if (signal?.aborted) return undefined;
+    const late = assistant.followUp({ ...call, result, history, context, showRawResults: true });
+    history = [...history, ...late.entries];
+    return late;
+  }
+
+  return {
+    get awaitsApproval(): boolean {
+      return confirmationId !== undefined;
+    },
+    say(text, options): Promise<Turn> {
+      // At a prompt, y and n are the buttons.
+      const approved = SHORT_ANSWERS.get(text.toLowerCase());
+      const message =
+        confirmationId && approved !== undefined ? { confirm: { id: confirmationId, approved } } : { text };
+      const input = { ...message, ...options, history, context, showRawResults: true, onJob: () => {} };
+      const turn = assistant.reply(input).then((ended) => {
+        history = ended.history;
+        confirmationId = ended.confirmation?.id;
+        return ended;
+      });
+      running = turn.catch(() => {});
+      return turn;
+    },
+    followUps: ({ calls }, signal) =>
+      calls.filter(({ result }) => result.ok && result.pending).map((call) => followUp(call, signal)),
+  };
+}

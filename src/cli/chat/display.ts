@@ -1,0 +1,61 @@
+import type { FollowUp, Turn } from "../../assistant/assistant-interface.js";
+import type { TurnEvent } from "../../protocol/turn-event.js";
+import { drawCard } from "../draw-card.js";
+import { note, paint, print, progress, write } from "../terminal.js";
+import { drawTrace } from "./draw-trace.js";
+
+/** Shows turns as they happen. The reply goes to stdout, and what only the owner should know to stderr. */
+export interface Display {
+  showsTrace: boolean;
+  onEvent(event: TurnEvent): void;
+  endLine(): void;
+  /** What is left to say once a turn has ended. */
+  endTurn(turn: Turn): void;
+  showFollowUp(followUp: FollowUp): void;
+}
+
+export function createDisplay(showsTrace: boolean): Display {
+  let midLine = false;
+  let knownFallback: string | undefined;
+
+  function endLine(): void {
+    if (midLine) print();
+    midLine = false;
+  }
+
+  function onEvent(event: TurnEvent): void {
+    if (event.type === "text") {
+      write(event.text);
+      if (event.text) midLine = !event.text.endsWith("\n");
+      return;
+    }
+    if (event.type === "call_ended") return;
+    endLine();
+    if (event.type === "call_started") progress(`${event.label}…`);
+    if (event.type === "card") print(drawCard(event.card));
+    if (event.type === "citations" && event.citations.length > 0) {
+      const sources = event.citations.map(({ title, url }) => (url ? `${title} (${url})` : title));
+      print(paint("dim", `Source: ${sources.join(", ")}`));
+    }
+    if (event.type === "event" && display.showsTrace) note(paint("dim", `┆ event    ${event.name}`));
+  }
+
+  function endTurn({ trace, needsVerification }: Turn): void {
+    endLine();
+    const warnings = trace.calls.flatMap(({ tool, code, detail }) => (code ? `${tool}: ${code}. ${detail ?? ""}` : []));
+    // A wrong key would otherwise look like a dull assistant.
+    if (trace.fallback && !knownFallback) warnings.push(`The built-in engine answered. ${trace.fallback}`);
+    knownFallback = trace.fallback;
+    if (needsVerification) warnings.push("To be a verified visitor here, start the chat with --as EMAIL.");
+    for (const warning of warnings) note(paint("yellow", `! ${warning.trim()}`));
+    if (display.showsTrace) note(drawTrace(trace));
+  }
+
+  function showFollowUp({ events }: FollowUp): void {
+    events.forEach(onEvent);
+    endLine();
+  }
+
+  const display = { showsTrace, onEvent, endLine, endTurn, showFollowUp };
+  return display;
+}

@@ -1,0 +1,46 @@
+import { createRuntime } from "../call/runtime.js";
+import type { Toolbox } from "../call/toolbox-interface.js";
+import { loadProject, type Project, type ProjectTool } from "../project/load.js";
+import { toolboxOf } from "../project/toolbox.js";
+import { readVariables, type Variables } from "../project/variables.js";
+import { suggest } from "../tool/suggest.js";
+import { CommandError } from "./command-error.js";
+import { type Network, networkOf } from "./open-runtime.js";
+import type { ProjectFlags } from "./options.js";
+
+export interface OpenProject {
+  project: Project;
+  toolbox: Toolbox;
+  variables: Variables;
+  network: Network;
+}
+
+/** Loads the folder that the flags name, starting the demo shop if they ask for it, and closes it all after `use`. */
+export async function withProject(
+  flags: ProjectFlags & { secretsOptional?: boolean },
+  use: (opened: OpenProject) => Promise<void>,
+): Promise<void> {
+  const shop = flags.demo ? await (await import("../demo/shop.js")).startShop() : undefined;
+  try {
+    const dir = shop?.dir ?? flags.dir;
+    const variables = { ...readVariables(dir, process.env, flags.envFile), ...shop?.variables };
+    const network = networkOf(flags, variables);
+    const project = loadProject(dir, { variables, allow: network.allow, secretsOptional: flags.secretsOptional });
+    const runtime = createRuntime({ ...network, allow: project.allow });
+    try {
+      await use({ project, toolbox: toolboxOf(project, runtime), variables, network });
+    } finally {
+      await runtime.close();
+    }
+  } finally {
+    await shop?.close();
+  }
+}
+
+export function toolNamed(name: string, { tools }: Project): ProjectTool {
+  const tool = tools.find(({ definition }) => definition.name === name);
+  if (tool) return tool;
+  const names = tools.map(({ definition }) => definition.name);
+  const known = names.length > 0 ? ` The tools are: ${names.join(", ")}.` : " Add one to tools/.";
+  throw new CommandError(`There is no tool named ${name}.${suggest(name, names) || known}`);
+}
