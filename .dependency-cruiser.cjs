@@ -1,0 +1,62 @@
+/** Each folder of src/, and the folders that it may import. */
+const LAYERS = {
+  protocol: [],
+  extract: ["protocol", "tool"],
+  tool: ["protocol", "extract"],
+  egress: [],
+  verify: ["protocol"],
+  call: ["protocol", "extract", "tool", "egress"],
+  models: ["protocol", "tool", "egress"],
+  search: ["protocol", "extract", "egress", "models"],
+  assistant: ["protocol", "extract", "tool", "call", "egress", "models", "search"],
+  import: ["protocol", "extract", "tool", "call", "egress"],
+  "ai-sdk": ["protocol", "tool", "call", "models", "assistant"],
+  project: ["protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
+  demo: ["protocol", "verify"],
+  store: ["protocol"],
+  workspace: ["protocol", "extract", "tool", "call", "egress", "models", "search", "assistant", "import", "store"],
+};
+
+module.exports = {
+  forbidden: [
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    ...Object.entries(LAYERS).map(([layer, allowed]) => ({
+      name: `${layer}-flows-one-way`,
+      severity: "error",
+      // The API's schemas describe tools, so they stand above the rest of protocol/.
+      from: { path: `^src/${layer}/`, pathNot: "^src/protocol/api/" },
+      to: { path: "^src/[^/]+/", pathNot: `^src/(${[layer, ...allowed].join("|")})/` },
+    })),
+    { name: "nothing-imports-the-cli", severity: "error", from: { pathNot: "^src/cli/" }, to: { path: "^src/cli/" } },
+    {
+      name: "browser-safe",
+      comment: "These run in browsers and on edge runtimes.",
+      severity: "error",
+      from: { path: "^src/(protocol|verify)/" },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "only-egress-dials",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/egress/" },
+      to: { path: "node_modules/undici/" },
+    },
+    {
+      name: "no-development-dependencies",
+      severity: "error",
+      from: { path: "^src/" },
+      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "npm-unknown"], dependencyTypesNot: ["type-only", "npm-peer"] },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};
