@@ -6,6 +6,7 @@ import type { ProjectTool } from "../load.js";
 import type { Remarks, Rules } from "./rule.js";
 
 const ACCOUNT_THING =
+  /\b(?:account|address|balance|booking|customer|invoice|order|payment|profile|refund|subscription)/i;
 const OWNED = /\b(?:(?:customer|visitor|user)['’]s|their|my)\b/i;
 
 /** What makes a call fail, or reach more than it should. */
@@ -60,4 +61,3 @@ export const wiringRules: Rules = {
     }
   },
 };
-
