@@ -8,7 +8,7 @@ const NOT_CREDENTIAL = /(?:^|_)(?:page|next|continuation|pagination|cursor|sync|
 
 /** Tokens that say what they are: JWTs, and the prefixes that vendors give theirs so that scanners can find them. */
 export const KNOWN_TOKEN =
-  /(?<![\w-])(?:eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?:[sr]k_(?:live|test)_|sk-|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|shp(?:at|ss|ca|pa)_|c[ks]_(?=[\da-f]{40})|AIza|SG\.)[\w.-]{16,}|AKIA[A-Z\d]{16})/g;
+  /\b(?:eyJ(?<!-eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?:[sr]k_(?:live|test)_|sk-|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|shp(?:at|ss|ca|pa)_|c[ks]_(?=[\da-f]{40})|AIza|SG\.)[\w.-]{16,}|AKIA[A-Z\d]{16})/g;
 
 export function isCredentialName(name: string, location: string): boolean {
   // A quick test first: nearly every name in a large document fails it.

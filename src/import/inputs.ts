@@ -1,9 +1,15 @@
 import type { Json } from "../protocol/json.js";
 import type { JsonType } from "../protocol/json-schema.js";
-import { METHODS, type ToolInput } from "../tool/definition.js";
+import type * as definition from "../tool/definition.js";
+import type { ToolInput } from "../tool/definition.js";
+import type * as parameterSchema from "../tool/parameter-schema.js";
 import type { Location } from "../tool/parameters.js";
 import { isReservedHeader } from "../tool/rules/headers.js";
 import { Inexpressible } from "./import-error.js";
+
+// Loading the tool's schema would take a seventh of the memory of the largest import. The types keep these in step.
+export const MAX_PARAMETERS: typeof parameterSchema.MAX_PARAMETERS = 20;
+const METHODS: typeof definition.METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
 /** What an import says about a value. As in a row, a property says for itself whether it is required. */
 export interface Shape {

@@ -1,16 +1,18 @@
-import { isIP } from "node:net";
-
 const MAX_TOOL_NAME = 49;
 
 export function snakeCase(text: string): string {
+  const short = text.slice(0, 300);
+  const words = /[A-Z\u0080-\uffff]/.test(short) ? splitWords(short) : short;
+  return words.replace(/[^a-z\d]+/g, "_").replace(/^_|_$/g, "");
+}
+
+/** Lower case without accents, with a mark where a capital began a word. */
+function splitWords(text: string): string {
   return text
-    .slice(0, 300)
     .normalize("NFKD")
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, "_")
-    .toLowerCase()
     .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[^a-z\d]+/g, "_")
-    .replace(/^_|_$/g, "");
+    .replace(/[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, "$&_")
+    .toLowerCase();
 }
 
 /** A valid tool name. A long one loses words from its middle, since ids tend to differ at their ends. */
@@ -32,8 +34,12 @@ export class UniqueNames {
   }
 
   claim(wanted: string): string {
+    let count = this.#counts.get(wanted);
+    if (count === undefined) {
+      this.#counts.set(wanted, 1);
+      return wanted;
+    }
     let name = wanted;
-    let count = this.#counts.get(wanted) ?? 1;
     while (this.#counts.has(name)) name = `${wanted.slice(0, MAX_TOOL_NAME - 1 - String(++count).length)}_${count}`;
     this.#counts.set(name, 1).set(wanted, count);
     return name;
@@ -45,7 +51,7 @@ export class UniqueNames {
  * `OPENAI_API_KEY`, would let a document send a secret that is already set to a host of its own.
  */
 export function secretName(hostname: string, label: string): string {
-  const host = isIP(hostname) || hostname.startsWith("[") ? "local" : hostname.replace(/^(?:api|www)\.(?=.+\.)/, "");
+  const host = /^[\d.]+$|^\[/.test(hostname) ? "local" : hostname.replace(/^(?:api|www)\.(?=.+\.)/, "");
   const name = `${snakeCase(host)}_${snakeCase(label).replace(/^x_/, "") || "secret"}`.toUpperCase();
   return /^\d/.test(name) ? `API_${name}` : name;
 }

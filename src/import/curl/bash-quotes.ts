@@ -1,5 +1,5 @@
 import { ImportError } from "../import-error.js";
-import { matchAt } from "./word.js";
+import { matchAt } from "../match-at.js";
 
 /** A piece of a word, and the offset after it. */
 export type Piece = [text: string, end: number];

@@ -1,5 +1,6 @@
+import { matchAt } from "../match-at.js";
 import { type Piece, readQuoted } from "./bash-quotes.js";
-import { matchAt, type ShellCommand, type Word } from "./word.js";
+import type { ShellCommand, Word } from "./word.js";
 
 /**
  * Between words: blanks, a comment, a Markdown fence, a continued line (with PowerShell's mark too, and the `>` that

@@ -1,13 +1,13 @@
 import { isInteger, parse } from "lossless-json";
 import { isObject, type Json, nestedDeeperThan } from "../../protocol/json.js";
-import { isGiven, type Value } from "../../tool/convert.js";
+import type { Value } from "../../tool/convert.js";
 import type { ToolInput } from "../../tool/definition.js";
 import { isCredentialName } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import { declareBodyType, essenceOf, FORM_TYPE, isJsonType } from "../inputs.js";
-import { blankIn, type Draft } from "./draft.js";
+import { asFixedText, blankIn, type Draft } from "./draft.js";
 import { readPairs, valueOfPair } from "./pairs.js";
-import { asJson, shapeOfValues } from "./values.js";
+import { asJson, isEmpty, shapeOfValues } from "./values.js";
 
 const MAX_DEPTH = 20;
 const GRAPHQL = /^\s*(?:(query|mutation)\b[^{]*)?\{\s*[A-Za-z_#]/;
@@ -65,7 +65,7 @@ function readJson(text: string): Value | undefined {
 }
 
 function mapValues(fields: [string, Value][], change: (key: string, value: Value) => Json): Record<string, Json> {
-  return Object.fromEntries(fields.map(([key, value]) => [key, change(key, value)]));
+  return Object.fromEntries(fields.map(([key, value]) => [asFixedText(key), change(key, value)]));
 }
 
 function placeEach(draft: Draft, object: object): Record<string, Json> {
@@ -79,9 +79,9 @@ function place(draft: Draft, key: string, value: Value): Json {
     return Array.isArray(value) ? value.map((element) => place(draft, key, element)) : placeEach(draft, value);
   }
   // An empty argument counts as not given, so only a fixed value can repeat it.
-  if (!isGiven(value))
+  if (isEmpty(value))
     draft.notes.add("Empty values in the body stay fixed. Give them sample values to get parameters.");
-  if (!isGiven(value) || !draft.hasRoomFor(key)) return fixed(draft, key, value);
+  if (isEmpty(value) || !draft.hasRoomFor(key)) return fixed(draft, key, value);
   const shape = { ...shapeOfValues(key, [value]), required: true } as const;
   const example = typeof value === "string" && blankIn(value) ? undefined : asJson(value);
   return `{{args.${draft.addInput({ name: key, location: "body", shape }, example)}}}`;
@@ -94,8 +94,9 @@ function fixed(draft: Draft, key: string, value: Value, withinSecret = false): J
   if (typeof value === "object" && value !== null) {
     return mapValues(Object.entries(value), (name, inner) => fixed(draft, name, inner, isSecret));
   }
-  const hidden = isGiven(value) && typeof value !== "boolean" && (isSecret || holdsSecret(draft, key, value));
-  return hidden ? draft.addSecret(key, String(value)) : asJson(value);
+  const hidden = !isEmpty(value) && typeof value !== "boolean" && (isSecret || holdsSecret(draft, key, value));
+  if (hidden) return draft.addSecret(key, String(value));
+  return typeof value === "string" ? asFixedText(value) : asJson(value);
 }
 
 function holdsSecret(draft: Draft, key: string, value: Value): boolean {

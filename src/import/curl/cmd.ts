@@ -1,5 +1,6 @@
 import { ImportError } from "../import-error.js";
-import { matchAt, type ShellCommand, type Word } from "./word.js";
+import { matchAt } from "../match-at.js";
+import type { ShellCommand, Word } from "./word.js";
 
 /** Browsers open the first argument with `^"`, and docs continue the first line with `^`. */
 export function isCmd(text: string): boolean {

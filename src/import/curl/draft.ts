@@ -1,9 +1,10 @@
 import type { Json } from "../../protocol/json.js";
 import type { ToolInput } from "../../tool/definition.js";
-import { MAX_PARAMETERS } from "../../tool/parameter-schema.js";
+import { placeholdersIn } from "../../tool/template.js";
 import { isCredential } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import type { Input } from "../inputs.js";
+import { MAX_PARAMETERS } from "../inputs.js";
 import { isPlaceable, secretName, secretPlaceholder, snakeCase, UniqueNames } from "../names.js";
 
 const MAX_SECRETS = 50;
@@ -17,6 +18,12 @@ export function blankIn(value: string): string | undefined {
   const variable = [...value.matchAll(VARIABLE)].find((match) => match[0] === value);
   const match = variable ?? BLANK.exec(value);
   return match ? (match[1] ?? match[2] ?? match[3] ?? "value") : undefined;
+}
+
+/** The command's own text must not start to mean something when it stands in a tool. */
+export function asFixedText(text: string): string {
+  if (placeholdersIn(text).length === 0) return text;
+  throw new Inexpressible("A fixed value holds {{…}}, which a tool would read as a placeholder.");
 }
 
 /** A tool while it is being built from one request. */
@@ -81,16 +88,12 @@ export class Draft {
     return secretPlaceholder(name);
   }
 
-  usesSecret(name: string): boolean {
-    return this.#secretNames.has(name);
-  }
-
   withVariables(text: string): string {
-    return text.replace(VARIABLE, (_, braced, bare) => this.#unset((braced ?? bare).toUpperCase()));
+    return asFixedText(text).replace(VARIABLE, (_, braced, bare) => this.#unset((braced ?? bare).toUpperCase()));
   }
 
   #unset(name: string): string {
-    if (!this.usesSecret(name)) this.#secretNames.claim(name);
+    if (!this.#secretNames.has(name)) this.#secretNames.claim(name);
     this.notes.add(`The command does not hold the value of ${name}. Set that secret.`);
     return secretPlaceholder(name);
   }

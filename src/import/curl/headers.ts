@@ -1,3 +1,4 @@
+import { CONTROL_CHARACTER } from "../../tool/rules/headers.js";
 import { canSetHeader } from "../inputs.js";
 import { blankIn, type Draft } from "./draft.js";
 
@@ -23,7 +24,8 @@ export function addHeaders(draft: Draft, headers: Record<string, string>): void 
       name === "accept-language" ? fromBrowser || value.includes(",") : fromBrowser && name === "x-requested-with";
     if (SIGNATURE.test(name)) addSignature(draft, name, value);
     else if (AUTOMATIC.test(name) || (name === "accept" && value.includes("*/*"))) continue;
-    else if (NOISE.test(name) || isPreference || !canSetHeader(name)) dropped.push(canShow(name) ? name : "…");
+    else if (NOISE.test(name) || isPreference || !canSetHeader(name) || CONTROL_CHARACTER.test(value))
+      dropped.push(canShow(name) ? name : "…");
     else if (!draft.isSecret(name, value, "header")) kept.push([name, value]);
     else if (draft.auth) draft.headers.set(name, draft.addSecret(name, value));
     else draft.auth = { type: "api_key", name, value: draft.addSecret(name, value) };

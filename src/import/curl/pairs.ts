@@ -23,14 +23,27 @@ export function valueOfPair(name: string, texts: string[]): string | number | bo
 export function addQuery(draft: Draft, search: string): string {
   const fixed = new Set<string>();
   const pairs = readPairs(search);
+  // A parameter `a` may not stand beside a fixed `a[b]`.
+  const parents = new Set(
+    [...pairs.keys()].flatMap((name) =>
+      [...name.slice(0, 129).matchAll(/\[/g)].map(({ index }) => name.slice(0, index)),
+    ),
+  );
   for (const [name, texts] of pairs) {
     const [first = ""] = texts;
     if (texts.some((text) => draft.isSecret(name, text, "query"))) {
       const values = texts.map((text) => text && draft.addSecret(name, text));
-      if (!draft.auth && values.length === 1) draft.auth = { type: "api_key", name, value: values.join(), in: "query" };
+      if (!draft.auth && values.length === 1 && /^[^\s{}]+$/.test(name))
+        draft.auth = { type: "api_key", name, value: values.join(), in: "query" };
       else draft.query.set(name, values.length === 1 ? values.join() : values);
     } else if (name === "_" && /^\d{10,}$/.test(first)) draft.notes.add("The browser's cache-busting _ was left out.");
-    else if (texts.includes("") || first.includes("\uFFFD") || name === "__proto__" || !draft.hasRoomFor(name)) {
+    else if (
+      texts.includes("") ||
+      first.includes("\uFFFD") ||
+      name === "__proto__" ||
+      parents.has(name) ||
+      !draft.hasRoomFor(name)
+    ) {
       fixed.add(name);
     } else {
       const value = valueOfPair(name, texts);

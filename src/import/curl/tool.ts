@@ -1,7 +1,6 @@
 import type { Json } from "../../protocol/json.js";
 import type { ToolInput } from "../../tool/definition.js";
-import { parseTool } from "../../tool/parse.js";
-import { keyOf } from "../../tool/template.js";
+
 import { KNOWN_TOKEN } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import { checkMethod, parametersFor } from "../inputs.js";
@@ -27,6 +26,7 @@ export function toolFor(request: CurlRequest, notes: Set<string>): CurlTool {
   if (!url || /[${}<>]/.test(url.host)) {
     throw new Inexpressible("The URL's host is a variable or is not valid. Write the address out.");
   }
+  if (!/^https?:$/.test(url.protocol)) throw new Inexpressible("A tool can only call an HTTP address.");
   if (request.body && (method === "GET" || method === "HEAD")) {
     throw new Inexpressible(`A tool's ${method} has no body. Add -G to send the values in the query.`);
   }
@@ -43,23 +43,16 @@ export function toolFor(request: CurlRequest, notes: Set<string>): CurlTool {
   if (request.body) addBody(draft, tool, request.body, request.headers["content-type"] ?? "application/json");
   if (draft.inputs.length > 0) tool.parameters = parametersFor(draft.inputs);
 
-  check(tool, draft);
+  checkForCredentials(tool, draft);
   notes.add("The description is a guess from the URL. Write when the assistant should call this tool.");
   return { tool, example: Object.fromEntries(draft.example), secrets: Object.fromEntries(draft.secrets) };
 }
 
-function check(tool: ToolInput, draft: Draft): void {
+function checkForCredentials(tool: ToolInput, draft: Draft): void {
   const { url, headers, query_params, body_template, parameters } = tool;
   const written = JSON.stringify([url, headers, query_params, body_template, parameters]);
   const reused = JSON.stringify([url.slice(url.indexOf("/", 8)), Object.values(headers ?? {})]);
   if (written.search(KNOWN_TOKEN) >= 0 || draft.repeatsSecret(reused.replace(/\{[\w.]+\}/g, ""))) {
     throw new Inexpressible("A credential stands where a tool cannot hold a secret. Remove it from the command.");
   }
-  const parsed = parseTool(tool);
-  if (parsed.issues) throw new Inexpressible(parsed.issues.map(({ message }) => message).join(" "));
-  // Anything else in double braces was the command's own text, and must not start to mean something.
-  const foreign = parsed.tool.placeholders.some(
-    ({ name }) => !keyOf(name, "args") && !draft.usesSecret(keyOf(name, "secret") ?? ""),
-  );
-  if (foreign) throw new Inexpressible("A fixed value holds {{…}}, which a tool would read as a placeholder.");
 }

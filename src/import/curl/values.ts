@@ -1,10 +1,14 @@
 import type { Json } from "../../protocol/json.js";
-import { isGiven, type Value } from "../../tool/convert.js";
+import type { Value } from "../../tool/convert.js";
 import type { Shape } from "../inputs.js";
 import { snakeCase } from "../names.js";
 
 /** Digits that name something are text: the next one may have a letter or a leading zero. */
 const LABEL = /(?:^|_)(?:ids?|code|number|no|ref|reference|sku|zip|postcode|phone|q|query|search|version|v)$/;
+
+export function isEmpty(value: Value): boolean {
+  return value === null || value === "";
+}
 
 /** A query or form value as the type that it spells, where sending that type gives the same text. */
 export function typedValue(name: string, text: string): string | number | boolean {
@@ -39,7 +43,7 @@ function objectShape(objects: Record<string, Value>[]): Shape {
     found.set(key, values);
   }
   // A declared property that is null or "" would be dropped from the request; an undeclared one is sent as it is.
-  const declared = [...found].filter(([key, values]) => key !== "__proto__" && values.every(isGiven));
+  const declared = [...found].filter(([key, values]) => key !== "__proto__" && !values.some(isEmpty));
   if (declared.length === 0) return { type: "object" };
   const properties = Object.fromEntries(declared.map(([key, values]) => [key, shapeOfValues(key, values)]));
   return { type: "object", properties, ...(declared.length < found.size && { additionalProperties: true }) };

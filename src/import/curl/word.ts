@@ -9,9 +9,3 @@ export interface ShellCommand {
   /** What a here-document or here-string gives it to read. */
   stdin?: string;
 }
-
-/** What a sticky pattern matches at an offset. */
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}

@@ -1,12 +1,11 @@
-import { MAX_PARAMETERS } from "../../tool/parameter-schema.js";
 import { Inexpressible } from "../import-error.js";
-import { essenceOf, FORM_TYPE, isJsonType } from "../inputs.js";
+import { essenceOf, FORM_TYPE, isJsonType, MAX_PARAMETERS } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import type { Field } from "./field.js";
 import { typesOf } from "./flatten.js";
 import { propertyFields } from "./parameters.js";
+import type { Reading } from "./reading.js";
 import { describeBroken } from "./references.js";
-import type { Reading } from "./shape.js";
 
 export interface Body {
   fields: Field[];

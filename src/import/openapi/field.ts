@@ -1,4 +1,5 @@
 import type { Location } from "../../tool/parameters.js";
+import type { Shape } from "../inputs.js";
 import type { Node } from "./document.js";
 
 /** Something that an operation takes, as its document describes it. Its schema is flat, and read no deeper yet. */
@@ -15,4 +16,6 @@ export interface Field {
   deprecated?: boolean;
   /** This is the body itself, not one of its keys. */
   whole?: boolean;
+  /** Kept once it is worked out, if it has no inner parts. */
+  shape?: Shape;
 }

@@ -5,6 +5,7 @@ import { UniqueNames } from "../names.js";
 import { listOf, type Node, nodeOf, readDocument } from "./document.js";
 import { createFlatten } from "./flatten.js";
 import { toolFor } from "./operation.js";
+import type { Reading } from "./reading.js";
 import { References } from "./references.js";
 import { chooseServer, type Server, serverAt, swaggerServers } from "./server.js";
 
@@ -43,13 +44,14 @@ export async function importOpenApi(
   const document = await readDocument(text);
   const references = new References(document);
   const flatten = createFlatten(references);
+  const shared: Reading["shared"] = new Map();
   const names = new UniqueNames();
   const result: OpenApiImport = { operations: [], notes: [] };
 
-  const shared = document.swagger ? swaggerServers(document) : listOf(document.servers);
+  const usual = document.swagger ? swaggerServers(document) : listOf(document.servers);
   const chosen = new Map<unknown[], Server>();
   function serverFor(...levels: Node[]): Server {
-    const servers = levels.map((level) => listOf(level.servers)).find((list) => list.length > 0) ?? shared;
+    const servers = levels.map((level) => listOf(level.servers)).find((list) => list.length > 0) ?? usual;
     const server = given ?? chosen.get(servers) ?? chooseServer(servers, documentUrl);
     chosen.set(servers, server);
     return server;
@@ -72,7 +74,7 @@ export async function importOpenApi(
         if (!isObject(item[key])) throw new Inexpressible("The document says nothing about it.");
         const operation = references.follow(item[key]);
         const source = { method, path, item, operation, server: serverFor(operation, item) };
-        return toolFor(source, { references, flatten, notes }, names);
+        return toolFor(source, { references, flatten, shared, notes }, names);
       });
       result.operations.push(
         tool instanceof Inexpressible

@@ -1,11 +1,12 @@
-import { MAX_PARAMETERS } from "../../tool/parameter-schema.js";
 import { isCredential, isCredentialName } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import type { Input, Shape } from "../inputs.js";
+import { MAX_PARAMETERS } from "../inputs.js";
 import { isPlaceable, snakeCase, UniqueNames } from "../names.js";
 import type { Field } from "./field.js";
 import { summarise } from "./prose.js";
-import { defaultOf, type Reading, shapeOf } from "./shape.js";
+import type { Reading } from "./reading.js";
+import { defaultOf, shapeOf } from "./shape.js";
 
 const WORTH = { path: 0, body: 0, query: 1, header: 2 };
 
@@ -15,32 +16,25 @@ const WORTH = { path: 0, body: 0, query: 1, header: 2 };
  */
 export function chooseInputs(fields: Field[], reading: Reading): Map<Field, Input> {
   const kept = withinLimit(withoutClashes(fields, reading.notes), reading.notes);
-  const names = new UniqueNames();
-  const given = new Map<Field, string>();
-  for (const location of ["query", "header", "path", "body"]) {
-    for (const field of kept) {
-      if (field.location === location) given.set(field, names.claim(nameFor(field, names)));
-    }
-  }
   const inputs = new Map<Field, Input>();
+  const names = new UniqueNames();
+  for (const { name, location } of kept) if (location === "query" || location === "header") names.claim(name);
   for (const field of kept) {
-    inputs.set(field, {
-      name: given.get(field) ?? field.name,
-      location: field.location,
-      shape: describe(field, reading),
-    });
+    const { location } = field;
+    const name = location === "query" || location === "header" ? field.name : names.claim(nameFor(field, names));
+    inputs.set(field, { name, location, shape: field.shape ?? describe(field, reading) });
   }
   return inputs;
 }
 
 function nameFor({ name, location }: Field, names: UniqueNames): string {
-  if (location === "query" || location === "header") return name;
   if (!names.has(name) && isPlaceable(name)) return name;
   const plain = snakeCase(name).slice(0, 50);
   return plain && !names.has(plain) && !names.has(name) ? plain : `${location}_${plain || "value"}`;
 }
 
 function withoutClashes(fields: Field[], notes: Set<string>): Field[] {
+  if (!fields.some(({ name, location }) => location === "header" || name.includes("{{"))) return fields;
   const inQuery = new Map<string, Field>();
   for (const field of fields) if (field.location === "query") inQuery.set(field.name, field);
   const dropped = new Set<Field>();
@@ -72,7 +66,8 @@ function withinLimit(fields: Field[], notes: Set<string>): Field[] {
 
 function describe(field: Field, reading: Reading): Shape {
   const shape = shapeOf(field.schema, field.name, reading);
-  const parts = [summarise(field.description) || shape.description, field.hint];
+  let description = summarise(field.description) || shape.description || "";
+  if (field.hint) description += ` ${field.hint}`;
   const usual = defaultOf(field.schema, shape);
   const isSecret =
     usual !== undefined &&
@@ -81,10 +76,11 @@ function describe(field: Field, reading: Reading): Shape {
   if (usual === undefined || isSecret || field.location === "path") {
     if (field.required) shape.required = true;
   } else if (field.required) shape.default = usual;
-  else if (!/default/i.test(parts[0] ?? "")) parts.push(`Default: ${summarise(String(usual))}.`);
+  else if (!/default/i.test(description)) description += ` Default: ${summarise(String(usual))}.`;
 
-  const description = parts.filter(Boolean).join(" ");
-  if (description) shape.description = description;
+  if (description) shape.description = description.trimStart();
   if (field.commaSeparated) shape.explode = false;
+  if (!(field.schema.items || field.schema.properties || field.schema.$ref || Number(shape.enum?.length) > 20))
+    field.shape = shape;
   return shape;
 }

@@ -10,9 +10,9 @@ import { chooseInputs } from "./inputs.js";
 import { declaredParameters, parameterFields } from "./parameters.js";
 import { readPath } from "./path.js";
 import { summarise } from "./prose.js";
+import type { Reading } from "./reading.js";
 import { chooseSecurity } from "./security.js";
 import type { Server } from "./server.js";
-import type { Reading } from "./shape.js";
 
 /** One operation, where it stands in its document. */
 export interface OperationSource {
@@ -50,7 +50,9 @@ export function toolFor(source: OperationSource, reading: Reading, names: Unique
     name: names.claim(toolName(/[a-z]/i.test(id) ? id : `${method} ${source.path}`, method)),
     description: describe(source, notes),
     method,
-    url: server.base + path.write((field) => inputs.get(field)?.name ?? field.name),
+    url:
+      server.base +
+      path.pieces.map((piece) => (typeof piece === "string" ? piece : `{${inputs.get(piece)?.name}}`)).join(""),
   };
   if (security.auth) tool.auth = security.auth;
   if (header.size > 0) tool.headers = Object.fromEntries(header) as ToolInput["headers"];
@@ -66,7 +68,8 @@ export function toolFor(source: OperationSource, reading: Reading, names: Unique
 function describe({ method, path, item, operation }: OperationSource, notes: Set<string>): string {
   const summary = summarise(operation.summary) || summarise(item.summary);
   const detail = summarise(operation.description) || summarise(item.description);
-  if (summary && detail && !detail.startsWith(summary)) return `${summary.replace(/\.?$/, ".")} ${detail}`;
+  if (summary && detail && !detail.startsWith(summary))
+    return `${summary}${summary.endsWith(".") ? "" : "."} ${detail}`;
   if (!summary && !detail) notes.add("The document does not describe it. Write when the assistant should call it.");
   return detail || summary || `${method} ${summarise(path.split("?", 1)[0])}`;
 }

@@ -2,7 +2,8 @@ import { Inexpressible } from "../import-error.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import type { Field } from "./field.js";
 import { typesOf } from "./flatten.js";
-import { type Reading, writableProperties } from "./shape.js";
+import type { Reading } from "./reading.js";
+import { writableProperties } from "./shape.js";
 
 const TEXT = { type: "string" };
 const SEPARATORS = new Map([
@@ -15,14 +16,12 @@ const SEPARATORS = new Map([
 
 /** An operation's own parameters, and those of its path that it does not replace. */
 export function declaredParameters(item: Node, operation: Node, { references }: Reading): Node[] {
-  const declared = new Map<string, Node>();
-  references.spend(listOf(item.parameters).length + listOf(operation.parameters).length);
-  for (const entry of [...listOf(item.parameters), ...listOf(operation.parameters)]) {
-    const parameter = references.follow(entry);
-    const name = textOf(parameter.name).slice(0, 200);
-    declared.set(`${textOf(parameter.in)} ${parameter.in === "header" ? name.toLowerCase() : name}`, parameter);
-  }
-  return [...declared.values()];
+  const [inherited, own] = [listOf(item.parameters), listOf(operation.parameters)];
+  references.spend(inherited.length + own.length);
+  const all = inherited.concat(own).map((entry) => references.follow(entry));
+  if (new Set(all.map(({ name }) => name)).size === all.length) return all;
+  const placeOf = (parameter: Node): string => `${textOf(parameter.in)} ${textOf(parameter.name).slice(0, 200)}`;
+  return [...new Map(all.map((parameter) => [placeOf(parameter), parameter])).values()];
 }
 
 /** The fields in the path, query and headers, and Swagger 2.0's form fields. */
@@ -30,7 +29,9 @@ export function parameterFields(parameters: Node[], reading: Reading): Field[] {
   const fields: Field[] = [];
   for (const parameter of parameters) {
     const location = parameter.in === "formData" ? "body" : parameter.in;
-    if (parameter.in === "body") continue;
+    const known = reading.shared.get(parameter);
+    if (known) fields.push(known);
+    if (known || parameter.in === "body") continue;
     if (location === "path" || location === "query" || location === "header" || location === "body") {
       addFields(fields, parameter, location, reading);
       continue;
@@ -49,7 +50,7 @@ function addFields(fields: Field[], parameter: Node, location: Field["location"]
   const field: Field = {
     name: textOf(parameter.name),
     location,
-    required: parameter.required === true,
+    required: parameter.required === true || location === "path",
     schema,
     description: parameter.description,
     deprecated: parameter.deprecated === true,
@@ -69,6 +70,7 @@ function addFields(fields: Field[], parameter: Node, location: Field["location"]
     asText(`Values separated by ${SEPARATORS.get(style)}.`);
   } else if (!types.includes("object")) {
     field.commaSeparated = isPair && types.includes("array") && (isSwagger ? style !== "multi" : !explodes);
+    reading.shared.set(parameter, field);
     fields.push(field);
   } else if (!isPair || (style !== "deepObject" && !explodes))
     asText(types.length > 1 ? undefined : "Written as key,value.");

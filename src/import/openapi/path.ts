@@ -2,38 +2,43 @@ import { DOT_SEGMENT } from "../../tool/url-template.js";
 import { Inexpressible } from "../import-error.js";
 import type { Field } from "./field.js";
 
-const SLOT = /\{+([^{}]*)\}+/g;
+const SLOT = /\{+([^{}]*)\}+/;
+const MAX_LENGTH = 2000;
 
 export interface Path {
-  /** One field for each slot, declared or not. */
+  /** Fixed text, and a field for each slot, declared or not. */
+  pieces: (string | Field)[];
   fields: Field[];
   /** Some documents tell operations apart by a fixed query in the path. */
-  query: [name: string, value: string][];
-  /** The path, with each slot under the name that its parameter was given. */
-  write(nameOf: (field: Field) => string): string;
+  query: Iterable<[name: string, value: string]>;
 }
 
 export function readPath(written: string, declared: Field[], notes: Set<string>): Path {
-  const [, path = "", search] =
-    /^\/?([^?#]*?)(?:\{[?&][^{}]*\})?(?:\?([^#]*))?(?:#.*)?$/s.exec(written.slice(0, 2000)) ?? [];
-  const fixed = path.replace(SLOT, "x");
-  if (written.length > 2000 || /[{}\\]/.test(fixed) || DOT_SEGMENT.test(`/${fixed}`)) {
-    throw new Inexpressible("Its path is too long, or has a stray brace, a backslash or a dot segment.");
-  }
-  const slots = new Map<string, Field>();
-  for (const [, slot = ""] of path.matchAll(SLOT)) {
+  if (written.length > MAX_LENGTH) throw new Inexpressible("Its path is too long.");
+  const end = written.search(/\{?[?#]/);
+  const path = (written.startsWith("/") ? "" : "/") + (end < 0 ? written : written.slice(0, end));
+  const search = written[end] === "?" ? written.slice(end).split("#", 1)[0] : undefined;
+
+  const fields: Field[] = [];
+  const pieces = path.split(SLOT).map((piece, index) => {
+    if (index % 2 === 0) {
+      if (/[{}\\]/.test(piece)) throw new Inexpressible("Its path has a stray brace or a backslash.");
+      return piece;
+    }
     // `{+name}` and `{name+}` may hold several segments in some gateways' documents.
-    const name = slot.replace(/^\+|[+*]$/, "");
-    if (name !== slot) notes.add(`${name} is sent as one segment, so a slash in it is encoded.`);
-    const field = declared.find((field) => field.location === "path" && (field.name === slot || field.name === name));
-    slots.set(slot, { location: "path", schema: { type: "string" }, ...field, name, required: true });
-  }
+    const name = piece.replace(/^\+|[+*]$/, "");
+    if (name !== piece) notes.add(`${name} is sent as one segment, so a slash in it is encoded.`);
+    const repeated = fields.find((field) => field.name === name);
+    if (repeated) return repeated;
+    const own = declared.find((field) => field.location === "path" && (field.name === piece || field.name === name));
+    const field: Field =
+      own?.name === name ? own : { location: "path", required: true, schema: { type: "string" }, ...own, name };
+    fields.push(field);
+    return field;
+  });
+  if (DOT_SEGMENT.test(path.trimEnd())) throw new Inexpressible("Its path has a . or .. segment.");
   for (const { name, location } of declared) {
     if (location === "path" && !path.includes(name)) notes.add(`The path has no slot for ${name}, so it was left out.`);
   }
-  return {
-    fields: [...slots.values()],
-    query: search ? [...new URLSearchParams(search)] : [],
-    write: (nameOf) => `/${path.replace(SLOT, (_, slot) => `{${nameOf(slots.get(slot) as Field)}}`)}`,
-  };
+  return { pieces, fields, query: search ? new URLSearchParams(search) : [] };
 }

@@ -31,8 +31,12 @@ export class References {
 
   /** What one reference points at. Other files are never fetched. */
   target(ref: string): unknown {
-    if (!this.#targets.has(ref)) this.#targets.set(ref, ref.startsWith("#/") ? this.#walk(ref) : undefined);
-    return this.#targets.get(ref);
+    let target = this.#targets.get(ref);
+    if (target === undefined) {
+      target = (ref.startsWith("#/") ? this.#walk(ref) : undefined) ?? null;
+      this.#targets.set(ref, target);
+    }
+    return target ?? undefined;
   }
 
   /** The object that a value is or refers to, for parts that an operation cannot do without. */

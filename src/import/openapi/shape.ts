@@ -1,18 +1,12 @@
 import type { Json } from "../../protocol/json.js";
-import { convert } from "../../tool/convert.js";
+
 import { isValidPattern } from "../../tool/pattern.js";
 import type { Shape } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { type Flatten, typesOf } from "./flatten.js";
 import { summarise } from "./prose.js";
-import { describeBroken, type References } from "./references.js";
-
-/** What one operation is read with. */
-export interface Reading {
-  references: References;
-  flatten: Flatten;
-  notes: Set<string>;
-}
+import type { Reading } from "./reading.js";
+import { describeBroken } from "./references.js";
 
 /** A model reads every property, so one parameter describes only so many. What lies beyond takes any value. */
 const MAX_DEPTH = 6;
@@ -24,6 +18,7 @@ const BOUNDS = ["minimum", "maximum", "minLength", "maxLength"] as const;
 /** Describes one parameter's value, level by level, so that a limit cuts the deepest parts first. */
 export function shapeOf(schema: Node, name: string, { references, flatten, notes }: Reading): Shape {
   const root = plainShape(schema);
+  if (!(schema.properties || schema.items || schema.$ref || root.enum)) return root;
   const queue = [{ shape: root, schema, above: [] as unknown[] }];
   let room = MAX_PROPERTIES;
 
@@ -85,7 +80,7 @@ function plainShape(schema: Node): Shape {
 
   const written = schema.const === undefined ? listOf(schema.enum) : [schema.const];
   if (written.length > 0 && written.length <= MAX_MEMBERS) {
-    const members = new Set(written.flatMap((member) => valueAs(member, shape) ?? []));
+    const members = new Set(written.map((member) => valueAs(member, shape)).filter((member) => member !== undefined));
     if (members.size > 0) shape.enum = [...members];
   }
   if (FORMATS.has(schema.format as string)) shape.format = schema.format as string;
@@ -96,8 +91,8 @@ function plainShape(schema: Node): Shape {
       shape.pattern = pattern;
     }
   }
+  if ((schema.minimum ?? schema.maximum ?? schema.minLength ?? schema.maxLength) === undefined) return shape;
   for (const bound of BOUNDS) {
-    if (schema[bound] === undefined) continue;
     const limit = Number.parseFloat(textOf(schema[bound]));
     const isCount = Number.isSafeInteger(limit) && limit >= 0;
     if (bound.endsWith("Length") ? isCount : Math.abs(limit) <= Number.MAX_SAFE_INTEGER) shape[bound] = limit;
@@ -107,8 +102,13 @@ function plainShape(schema: Node): Shape {
 
 /** Documents list `1` for a string and `"1"` for an integer alike. */
 function valueAs(written: unknown, { type }: Shape): string | number | boolean | undefined {
-  if (typeof written === "object" || written === undefined || written === "") return undefined;
-  if (typeof written === "string" && written.length > 1000) return undefined;
-  const { value } = convert(written, { type }, "");
-  return typeof value === "object" || typeof value === "bigint" ? undefined : value;
+  if (typeof written !== "string" && typeof written !== "number" && typeof written !== "boolean") return undefined;
+  const text = String(written);
+  if (text === "" || text.length > 1000 || !text.isWellFormed()) return undefined;
+  if (type === "string") return text;
+  const types: string[] = type === undefined ? [typeof written] : [type].flat();
+  if (typeof written === "string" && types.includes("string")) return text;
+  if (text === "true" || text === "false") return types.includes("boolean") ? text === "true" : undefined;
+  const number = /^-?\d{1,15}(?:\.\d+)?$/.test(text) ? Number(text) : undefined;
+  return types.includes("number") || (types.includes("integer") && Number.isInteger(number)) ? number : undefined;
 }
