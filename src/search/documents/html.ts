@@ -16,6 +16,8 @@ interface Scope {
 }
 
 const blockTag = /^(?:p|div|section|article|main|header|footer|aside|blockquote|figure|address|details|dl|dt|dd|hr)$/;
+const permalinkMark = /^[#¶§]$/;
+const emptyRow = /^(?:\| ?){1,50}$\n?/gm;
 const page: Scope = { name: "", dropped: false, inMain: false, inArticle: false, inCode: false, count: 0 };
 
 function headingLevel(name: string): number {
@@ -44,8 +46,10 @@ export async function readHtml(html: string): Promise<Content> {
     const { name } = scope;
     const level = parent.line === "heading" ? 0 : headingLevel(name);
     if (level) startLine(scope, "heading", "\n\n", "#".repeat(level));
-    else if (name === "li") startLine(scope, "item", "\n", parent.name === "ol" ? `${++parent.count}.` : "-");
-    else if (name === "tr") startLine(scope, "row", "\n", "|");
+    else if (name === "li") {
+      const list = scopes.findLast((outer) => outer.name === "ol" || outer.name === "ul");
+      startLine(scope, "item", "\n", list?.name === "ol" ? `${++list.count}.` : "-");
+    } else if (name === "tr") startLine(scope, "row", "\n", "|");
     else if (name === "pre") {
       separate("\n\n");
       write("```\n", scope);
@@ -62,6 +66,8 @@ export async function readHtml(html: string): Promise<Content> {
   function close(scope: Scope, parent: Scope): void {
     const { name } = scope;
     if (name === "td" || name === "th") {
+      // A cell that ends with a heading belongs to a table that only lays out the page.
+      if (gap === "\n\n") return;
       gap = " ";
       write("|", scope);
       separate(" ");
@@ -106,7 +112,7 @@ export async function readHtml(html: string): Promise<Content> {
     },
     ontext(text) {
       const scope = scopes.at(-1) ?? page;
-      if (scope.dropped) return;
+      if (scope.dropped || (scope.name === "a" && permalinkMark.test(text))) return;
       if (scope.name === "title") found.title += text;
       else if (scope.inCode) write(text, scope);
       else {
@@ -120,5 +126,5 @@ export async function readHtml(html: string): Promise<Content> {
       if (scope && !scope.dropped) close(scope, scopes.at(-1) ?? page);
     },
   });
-  return { text: found.main || found.all, fallbackTitle: found.title };
+  return { text: (found.main || found.all).replace(emptyRow, ""), fallbackTitle: found.title };
 }

@@ -10,8 +10,8 @@ const bullet = /^[•◦▪●–-]\s+/;
 
 /** A PDF has no structure, only type on pages: larger type makes a heading, and a wider gap a paragraph. */
 export function markdownOfPages(pages: Line[][]): string {
-  const largestBody = bodySize(pages.flat()) * 1.12;
-  const lines = withoutRunningLines(pages, largestBody);
+  const lines = withoutRunningLines(pages);
+  const largestBody = largestBodySize(lines);
   const headingSizes = [...new Set(lines.map(({ size }) => size))].filter((size) => size > largestBody);
   headingSizes.sort((a, b) => b - a);
 
@@ -33,7 +33,8 @@ export function markdownOfPages(pages: Line[][]): string {
 }
 
 /** Drops page numbers, headers and footers: a first or last line that many pages have, whatever its page number. */
-function withoutRunningLines(pages: Line[][], largestBody: number): Line[] {
+function withoutRunningLines(pages: Line[][]): Line[] {
+  const largestBody = largestBodySize(pages.flat());
   const shapeOf = ({ text }: Line): string => text.trim().replace(/^\d+|\b\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?$/g, "#");
   const edgesOf = (lines: Line[]): Line[] =>
     lines.filter(({ size }, i) => size <= largestBody && (i === 0 || i === lines.length - 1));
@@ -44,8 +45,9 @@ function withoutRunningLines(pages: Line[][], largestBody: number): Line[] {
   return pages.flat().filter((line) => !running.has(line));
 }
 
-function bodySize(lines: Line[]): number {
+/** A little over the size that most of the text has. */
+function largestBodySize(lines: Line[]): number {
   const lengths = new Map<number, number>();
   for (const { size, text } of lines) lengths.set(size, (lengths.get(size) ?? 0) + text.length);
-  return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+  return 1.12 * ([...lengths].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0);
 }

@@ -17,7 +17,11 @@ type Format = "pdf" | "html" | "text";
 const formats: { format: Format; extension: RegExp; type: RegExp }[] = [
   { format: "pdf", extension: /^\.pdf$/i, type: /^application\/pdf/i },
   { format: "html", extension: /^\.x?html?$/i, type: /^(?:text\/html|application\/xhtml)/i },
-  { format: "text", extension: /^(?:\.(?:md|mdx|markdown|txt|text|rst|csv))?$/i, type: /^text\/(?:plain|markdown)/i },
+  {
+    format: "text",
+    extension: /^(?:\.(?:md|mdx|markdown|txt|text|rst|csv))?$/i,
+    type: /^text\/(?:plain|(?:x-)?markdown|csv)/i,
+  },
 ];
 
 /** Throws a `DocumentError` for a file that cannot be indexed. */
@@ -36,14 +40,17 @@ export async function readDocument(file: DocumentFile): Promise<KnowledgeDocumen
 
 async function contentOf(file: DocumentFile): Promise<Content> {
   if (file.bytes.length > maxDocumentBytes) throw new Error("it is over the limit of 32 MB");
-  const { format } =
-    formats.find(({ type }) => type.test(file.contentType ?? "")) ??
-    formats.find(({ extension }) => extension.test(win32.extname(file.name))) ??
-    {};
+  const format = formatOf(file);
   if (!format) throw new Error("it is not text, Markdown, HTML or PDF");
   if (format === "pdf") return readPdf(file.bytes);
   const text = await textOf(file, format);
   return format === "html" ? (await import("./html.js")).readHtml(text) : readMarkdown(text);
+}
+
+function formatOf({ name, contentType = "" }: DocumentFile): Format | undefined {
+  const byName = /^(?:$|\w+\/octet-stream)/i.test(contentType);
+  return formats.find(({ extension, type }) => (byName ? extension.test(win32.extname(name)) : type.test(contentType)))
+    ?.format;
 }
 
 async function textOf({ bytes, contentType = "" }: DocumentFile, format: Format): Promise<string> {

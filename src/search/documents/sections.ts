@@ -44,7 +44,7 @@ function* partsOf(markdown: string): Generator<Part> {
     return block ? [{ block }] : [];
   };
 
-  const all = markdown.split(/\r\n?|\n/);
+  const all = markdown.trimStart().split(/\r\n?|\n/);
   // A comment that nothing closes is text, or it would swallow the rest of the document.
   const lastCommentEnd = all.findLastIndex((line) => line.includes("-->"));
   for (const [number, raw] of all.entries()) {
@@ -63,9 +63,9 @@ function* partsOf(markdown: string): Generator<Part> {
     const [, hashes, heading] = hashHeading.exec(line) ?? [];
     if (hashes && heading) {
       yield* flush();
-      yield { level: hashes.length, heading: plainHeading(heading) };
+      yield headingPart(hashes.length, heading);
     } else if (rule.test(line) && lines.length === 1 && !line.includes("*")) {
-      yield { level: line.includes("=") ? 1 : 2, heading: plainHeading(lines.pop() as string) };
+      yield headingPart(line.includes("=") ? 1 : 2, lines.pop() as string);
     } else {
       if (fence || !line || rule.test(line)) yield* flush();
       if (line && !rule.test(line)) lines.push(line);
@@ -91,7 +91,9 @@ function plainLink(_whole: string, image: string, label: string, address: string
   return image || label === address || !/^https?:/i.test(address) ? label : `${label} (${address})`;
 }
 
-function plainHeading(heading: string): string {
-  const words = heading.slice(0, 300).replace(/\*\*|`/g, "");
-  return words.replace(/ (?:#+|\{#[\w-]+\})$/, "").trim();
+/** A paragraph that is only set in large type stays a paragraph. */
+function headingPart(level: number, text: string): Part {
+  if (text.length > 200) return { block: text };
+  const words = text.replace(/\*\*|`/g, "");
+  return { level, heading: words.replace(/ (?:#+|\{#[\w-]+\})$/, "").trim() };
 }

@@ -5,7 +5,7 @@ import { maxDocumentBytes } from "./document.js";
 /** What a sitemap or an index of them lists; undefined for anything else. Their content types vary too much to go by. */
 export async function readSitemap(download: Uint8Array): Promise<string[] | undefined> {
   const zipped = download[0] === 0x1f && download[1] === 0x8b;
-  const bytes = zipped ? await promisify(gunzip)(download, { maxOutputLength: maxDocumentBytes }) : download;
+  const bytes = zipped ? await unpack(download) : download;
   const root = /<(?![?!])([\w-]+)/.exec(new TextDecoder().decode(bytes.subarray(0, 4096)))?.[1];
   if (root !== "urlset" && root !== "sitemapindex") return undefined;
 
@@ -25,4 +25,10 @@ export async function readSitemap(download: Uint8Array): Promise<string[] | unde
   };
   await parseMarkup(new TextDecoder().decode(bytes), handler, true);
   return addresses;
+}
+
+function unpack(archive: Uint8Array): Promise<Buffer> {
+  return promisify(gunzip)(archive, { maxOutputLength: maxDocumentBytes }).catch(() => {
+    throw new Error("it is a damaged archive, or unpacks to over 32 MB.");
+  });
 }
