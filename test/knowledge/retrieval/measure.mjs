@@ -1,0 +1,83 @@
+// Prints the figures of docs/knowledge.md. After a build: node test/knowledge/retrieval/measure.mjs "$(npm root -g)/npm"
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout } from "node:timers/promises";
+import { parse } from "yaml";
+import { createKnowledge } from "../../../dist/assistant/knowledge/index.js";
+import { createEmbedder } from "../../../dist/models/embeddings/index.js";
+import { readDocument } from "../../../dist/search/documents/index.js";
+import { splitDocument } from "../../../dist/search/documents/split.js";
+
+const here = (name) => join(import.meta.dirname, name);
+const read = (name) => readDocument({ name, bytes: readFileSync(name) });
+const questionsOf = (set) => parse(readFileSync(here(`${set}.yaml`), "utf8"));
+const pages = join(process.argv[2], "docs/content");
+const names = readdirSync(pages, { recursive: true }).filter((name) => name.endsWith(".md"));
+const manual = await Promise.all(names.map((name) => read(join(pages, name))));
+const sets = { "guest-house": [await read(here("guest-house.md"))], "npm-manual": manual };
+const model = createEmbedder("local");
+const queryOf = async (text, embedder) => ({ text, vector: (await embedder?.embed([text], "query"))?.[0] });
+
+const quality = {};
+for (const [set, documents] of Object.entries(sets)) {
+  const { answered, unanswered } = questionsOf(set);
+  for (const embedder of [undefined, model]) {
+    const knowledge = createKnowledge(documents, embedder);
+    await knowledge.ready();
+    const row = {
+      first: 0,
+      shown: 0,
+      nothing: 0,
+      answered: Object.keys(answered).length,
+      declined: 0,
+      unanswered: unanswered.length,
+    };
+    for (const [text, right] of Object.entries(answered)) {
+      const found = knowledge.search(await queryOf(text, embedder));
+      const place = found.findIndex(({ title, heading }) => right.includes(title) || right.includes(heading));
+      row.first += place === 0;
+      row.shown += place >= 0;
+      row.nothing += found.length === 0;
+    }
+    for (const text of unanswered) row.declined += knowledge.search(await queryOf(text, embedder)).length === 0;
+    quality[`${set}, ${embedder ? "hybrid" : "words"}`] = row;
+  }
+}
+console.table(quality);
+
+// Copies of the manual's passages make up the size. They keep their vectors, so the model's time is not in these rows.
+const passages = manual.flatMap(splitDocument);
+const queries = await Promise.all(Object.keys(questionsOf("npm-manual").answered).map((text) => queryOf(text, model)));
+const speed = {};
+for (const size of [2000, 20_000]) {
+  const documents = Array.from({ length: size }, (_, i) => passages[i % passages.length]).map(
+    ({ title, heading, text }) => ({
+      title: heading ? `${title} ${heading}` : title,
+      text,
+    }),
+  );
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  await setTimeout(10);
+  const began = performance.now();
+  const knowledge = createKnowledge(documents, model);
+  await knowledge.ready();
+  const indexMs = performance.now() - began;
+  await setTimeout(10);
+  delay.disable();
+  const times = queries.map((query) => {
+    const start = performance.now();
+    knowledge.search(query);
+    return performance.now() - start;
+  });
+  times.sort((a, b) => a - b);
+  const row = {
+    indexMs,
+    longestPauseMs: delay.max / 1e6,
+    medianSearchMs: times[times.length >> 1],
+    slowestSearchMs: times.at(-1),
+  };
+  speed[size] = Object.fromEntries(Object.entries(row).map(([name, ms]) => [name, Number(ms.toFixed(1))]));
+}
+console.table(speed);
