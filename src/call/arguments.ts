@@ -12,6 +12,7 @@ import { keepToOwnContacts } from "./own-contacts.js";
 export type Arguments = Map<string, Value>;
 
 const MAX_DEPTH = 64;
+const MAX_PROBLEMS = 20;
 
 /** Converts and checks what was given, then adds the visitor's contacts, the defaults and the language. */
 export function checkArguments(compiled: CompiledTool, given: unknown, context: CallContext): Arguments {
@@ -23,6 +24,7 @@ export function checkArguments(compiled: CompiledTool, given: unknown, context: 
   const args = languageArgument(compiled, context);
   const problems: string[] = [];
   for (const [name, written] of Object.entries(given)) {
+    if (problems.length === MAX_PROBLEMS) break;
     const parameter = parameters.find((declared) => declared.name === name);
     if (!parameter) problems.push(undeclared(name, parameters));
     if (!parameter || parameter.filledWith || !isGiven(written)) continue;
@@ -38,7 +40,7 @@ export function checkArguments(compiled: CompiledTool, given: unknown, context: 
     if (isGiven(schema.default)) args.set(name, convert(schema.default, { type: schema.type }, name).value ?? null);
     else if (required) problems.push(`${name} is required.`);
   }
-  if (problems.length > 0) throw invalidArguments(problems.slice(0, 20).join(" "));
+  if (problems.length > 0) throw invalidArguments(problems.join(" "));
   return args;
 }
 

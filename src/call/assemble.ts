@@ -8,6 +8,7 @@ import { beginCall, callStages, resumeStages, settle } from "./call.js";
 import type { CompiledTool, WorkspaceSettings } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { Failure } from "./failure.js";
+import { notify } from "./notify.js";
 import { fail } from "./outcome.js";
 import type { Runtime } from "./runtime.js";
 import type { CallOptions, Survey, Toolbox } from "./toolbox-interface.js";
@@ -28,30 +29,15 @@ export function assembleToolbox(
   }
 
   function unknownTool(name: string): Failure {
-    return new Failure(
-      "unknown_tool",
-      `There is no tool named ${String(name).slice(0, 64)}.${suggest(String(name), [...byName.keys()])}`,
-    );
+    return new Failure("unknown_tool", `There is no tool named ${name}.${suggest(name, [...byName.keys()])}`);
   }
 
-  async function refuseUnknown(
-    name: string,
-    { channel = "website", conversationId }: CallContext,
-    { kind }: CallOptions,
-  ): Promise<CallResult> {
-    const tool = String(name).slice(0, 64);
-    runtime.audit?.record({
-      id: randomUUID(),
-      time: runtime.now(),
-      workspaceId,
-      tool,
-      channel,
-      kind,
-      conversationId,
-      code: "unknown_tool",
-      durationMs: 0,
-    });
-    return refusal(unknownTool(name));
+  async function refuseUnknown(name: unknown, context: CallContext, { kind }: CallOptions): Promise<CallResult> {
+    const tool = shortened(name);
+    const { channel = "website", conversationId } = context;
+    const entry = { id: randomUUID(), time: runtime.now(), workspaceId, tool, channel, kind, conversationId };
+    notify(runtime, () => runtime.audit?.record({ ...entry, code: "unknown_tool", durationMs: 0 }));
+    return refusal(unknownTool(tool));
   }
 
   function callTool(
@@ -72,10 +58,10 @@ export function assembleToolbox(
     return settle(call, () => callStages(call, args, callSource));
   }
 
-  function survey(context: CallContext = {}): Survey {
+  function survey(context?: CallContext): Survey {
     const found: Survey = { offered: [], withheld: [] };
     for (const tool of tools) {
-      const reason = whyWithheld(tool, context);
+      const reason = whyWithheld(tool, context ?? {});
       if (reason) found.withheld.push({ tool: tool.profile, reason });
       else found.offered.push(tool.profile);
     }
@@ -92,7 +78,7 @@ export function assembleToolbox(
     prepare(name, args, context = {}): ReturnType<Toolbox["prepare"]> {
       try {
         const tool = byName.get(name);
-        if (!tool) throw unknownTool(name);
+        if (!tool) throw unknownTool(shortened(name));
         checkAccess(tool, context);
         return {
           ok: true,
@@ -103,12 +89,16 @@ export function assembleToolbox(
       }
     },
     call: (name, args, context, options) => callTool(name, args ?? {}, context ?? {}, options ?? {}, 0),
-    resume(pending, context = {}, options = {}): Promise<CallResult> {
-      const tool = byName.get(pending.tool);
-      if (!tool) return refuseUnknown(pending.tool, context, options);
-      const call = beginCall(tool, runtime, context, options, true);
+    resume(pending, context, options): Promise<CallResult> {
+      const tool = byName.get(pending?.tool);
+      if (!tool) return refuseUnknown(pending?.tool, context ?? {}, options ?? {});
+      const call = beginCall(tool, runtime, context ?? {}, options ?? {}, true);
       return settle(call, () => resumeStages(call, pending));
     },
     close: async () => {},
   };
+}
+
+function shortened(name: unknown): string {
+  return typeof name === "string" ? name.slice(0, 64) : `(${typeof name})`;
 }

@@ -15,7 +15,7 @@ export interface Call {
   readonly id: string;
   readonly startedAt: number;
   /** Everything that must not come back in the result. Stages add what they put on the wire. */
-  readonly secrets: Secret[];
+  secrets: readonly Secret[];
   /** A write has been answered with a 2xx. */
   accepted: boolean;
 }

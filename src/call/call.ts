@@ -7,10 +7,12 @@ import type { CompiledTool } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { exchange } from "./exchange.js";
 import { followJob, pollJob } from "./job.js";
+import { notify } from "./notify.js";
 import { auditEntry, fail, succeed } from "./outcome.js";
 import { ownerOf } from "./ownership.js";
-import { secretsOf } from "./redact.js";
+import { type Secret, secretsOf } from "./redact.js";
 import { draftRequest } from "./request/draft.js";
+import { SHORTEST_UNSENT } from "./request/secrets.js";
 import type { Runtime } from "./runtime.js";
 import { type CallSource, checkSources } from "./sources.js";
 import type { CallOptions } from "./toolbox-interface.js";
@@ -59,13 +61,16 @@ export function beginCall(
 export async function settle(call: Call, stages: () => Promise<CallSuccess>): Promise<CallResult> {
   let result: CallResult;
   try {
-    const { plan } = call.tool;
-    call.secrets.push(...plan.secrets);
-    if (plan.usesUserToken && call.context.userToken) call.secrets.push(...secretsOf(call.context.userToken));
+    call.secrets = secretsAtStart(call);
     result = await stages();
   } catch (error) {
     result = fail(error, call);
   }
-  call.runtime.audit?.record(auditEntry(call, result));
+  notify(call.runtime, () => call.runtime.audit?.record(auditEntry(call, result)));
   return result;
+}
+
+function secretsAtStart({ tool: { plan }, context: { userToken } }: Call): readonly Secret[] {
+  const hidden = userToken && (plan.usesUserToken || userToken.length >= SHORTEST_UNSENT);
+  return hidden ? [...plan.secrets, ...secretsOf(String(userToken))] : plan.secrets;
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { knownTimeZone } from "./time-zone.js";
 
 export interface Reader {
   language: string;
@@ -27,7 +28,7 @@ export function formatMoney(
   const format = formatter(
     numberFormats,
     `${language} ${currency}`,
-    (known) => new Intl.NumberFormat(known ? language : "en", options),
+    () => new Intl.NumberFormat(localesOf(language), options),
   );
   const places = minor ? (format.resolvedOptions().minimumFractionDigits ?? 2) : 0;
   // As text, the amount keeps digits that a double would lose.
@@ -35,25 +36,16 @@ export function formatMoney(
 }
 
 /** Gives nothing for a value that is not a date. One written without an offset is shown as written. */
-export function formatDate(
-  value: string,
-  withTime: boolean,
-  { language, timeZone = "UTC" }: Reader,
-): string | undefined {
+export function formatDate(value: string, withTime: boolean, { language, timeZone }: Reader): string | undefined {
   const asWritten = DAY.test(value) || WALL_CLOCK.test(value);
   const time = asWritten ? Date.parse(DAY.test(value) ? value : `${value.replace(" ", "T")}Z`) : instantOf(value);
-  if (Number.isNaN(time)) return undefined;
+  if (Number.isNaN(time) || !isRealDay(value)) return undefined;
   const timeStyle = withTime && !DAY.test(value) ? "short" : undefined;
-  const zone = asWritten ? "UTC" : timeZone;
+  const zone = asWritten ? "UTC" : knownTimeZone(timeZone);
   return formatter(
     dateFormats,
     `${language} ${zone} ${timeStyle}`,
-    (known) =>
-      new Intl.DateTimeFormat(known ? language : "en", {
-        dateStyle: "medium",
-        timeStyle,
-        timeZone: known ? zone : "UTC",
-      }),
+    () => new Intl.DateTimeFormat(localesOf(language), { dateStyle: "medium", timeStyle, timeZone: zone }),
   ).format(time);
 }
 
@@ -63,18 +55,23 @@ function instantOf(value: string): number {
   return INSTANT.test(value) ? Date.parse(value) : Number.NaN;
 }
 
-/** The language and time zone come from the visitor's browser, so `Intl` may not know them. */
-function formatter<Format extends object>(
-  cache: LRUCache<string, Format>,
-  key: string,
-  create: (known: boolean) => Format,
-): Format {
-  let format = cache.get(key);
+/** `Date` reads 31 February as a day in March. */
+function isRealDay(value: string): boolean {
+  const day = value.slice(0, 10);
+  return !DAY.test(day) || new Date(day).getUTCDate() === Number(day.slice(8));
+}
+
+/** The language comes from the visitor's browser. English stands in for one that `Intl` does not know. */
+function localesOf(language: string): string[] {
   try {
-    format ??= create(true);
+    return Intl.getCanonicalLocales([language.replaceAll("_", "-"), "en"]);
   } catch {
-    format = create(false);
+    return ["en"];
   }
+}
+
+function formatter<Format extends object>(cache: LRUCache<string, Format>, key: string, create: () => Format): Format {
+  const format = cache.get(key) ?? create();
   cache.set(key, format);
   return format;
 }

@@ -1,6 +1,7 @@
-import { type Schema, Validator } from "@cfworker/json-schema";
+import { createRequire } from "node:module";
+import type { Schema, Validator } from "@cfworker/json-schema";
 import type { JsonSchema } from "../protocol/json-schema.js";
-import type { Value } from "../tool/convert.js";
+import { memberText, type Value } from "../tool/convert.js";
 import { matchesPattern, withinTimeLimit } from "../tool/pattern.js";
 
 /** Gives what is wrong with a value that already has the right type. */
@@ -50,12 +51,17 @@ function compile(schema: JsonSchema): Check {
   );
   if (!ENFORCED_FORMATS.has(format)) delete keywords.format;
   // `enum: [1, 2]` on a string means "1" and "2", which is what the argument has been converted to.
-  if (members && type === "string") keywords.enum = members.map(String);
+  if (members && type === "string") keywords.enum = members.map(memberText);
+  // On a list, owners mean the values that its elements may have.
+  if (members && type === "array" && !members.some(Array.isArray)) {
+    keywords.items = { enum: members };
+    delete keywords.enum;
+  }
   if (keywords.additionalProperties !== undefined) {
     keywords.properties = Object.fromEntries(Object.keys(schema.properties ?? {}).map((key) => [key, true]));
   }
   const written = JSON.stringify(keywords);
-  const validator = written === "{}" ? undefined : new Validator(JSON.parse(written), "2020-12");
+  const validator = written === "{}" ? undefined : validatorOf(JSON.parse(written));
   const mayBacktrack = written.includes('"pattern');
 
   return (value, name) => {
@@ -66,9 +72,15 @@ function compile(schema: JsonSchema): Check {
     const result = mayBacktrack ? withinTimeLimit(() => validator.validate(instance)) : validator.validate(instance);
     if (result?.valid) return undefined;
     const error = result?.errors.at(-1);
-    if (error?.keyword === "enum" && members) return `${name} must be one of: ${members.join(", ")}.`;
+    if (error?.keyword === "enum" && members) return `${name} must be one of: ${members.map(memberText).join(", ")}.`;
     return `${name} is not valid. ${error?.error ?? "It does not match its pattern."}`;
   };
+}
+
+/** Most parameters have only a type, so the library is loaded for the first that has more. */
+function validatorOf(schema: Schema): Validator {
+  const library: typeof import("@cfworker/json-schema") = createRequire(import.meta.url)("@cfworker/json-schema");
+  return new library.Validator(schema, "2020-12");
 }
 
 function withoutBigIntegers(value: Value): unknown {

@@ -1,8 +1,10 @@
-import type { Delivery } from "../egress/send.js";
+import type { Delivery, InboundResponse } from "../egress/send.js";
 import { valueAt } from "../tool/path.js";
 import type { Call } from "./call-state.js";
+import { cancelled, within } from "./deadline.js";
 import { deliver } from "./deliver.js";
 import { Failure } from "./failure.js";
+import { notify } from "./notify.js";
 import { auditEntry } from "./outcome.js";
 import type { Draft } from "./request/draft.js";
 import { cutToBytes } from "./response/fit.js";
@@ -13,6 +15,7 @@ import { successOf } from "./response/status.js";
 
 /** Gets the answer to a request, from the cache or from the API. */
 export async function exchange(call: Call, draft: Draft): Promise<Answer> {
+  if (call.options.signal?.aborted) throw cancelled();
   const shelf = shelfFor(call, draft);
   const cached = shelf && reuse(call, draft, shelf);
   if (cached) return cached;
@@ -28,7 +31,7 @@ export async function exchange(call: Call, draft: Draft): Promise<Answer> {
 export function answerOf(call: Call, draft: Draft, delivery: Delivery): Answer {
   const response = successOf(call, draft, delivery);
   if (draft.effect === "write") call.accepted = true;
-  const answer = readBody(response, call.secrets);
+  const answer = readAnswer(call, draft, response);
   const { error_paths: paths } = call.tool.definition;
   for (const path of paths ?? []) {
     const error = valueAt(answer.json, path);
@@ -49,24 +52,39 @@ export function answerOf(call: Call, draft: Draft, delivery: Delivery): Answer {
   return answer;
 }
 
-async function write(call: Call, draft: Draft): Promise<Delivery> {
-  const { runtime, tool } = call;
-  await runtime.audit
-    ?.beforeWrite?.(auditEntry(call, { code: "outcome_unknown", durationMs: 0 }))
-    .catch((error: Error) => {
-      throw new Failure(
-        "unavailable",
-        `The write was not sent, because it could not be entered in the audit log: ${error.message}`,
-      );
-    });
+/** A write that was accepted has happened, even if its body cannot be read. */
+function readAnswer(call: Call, draft: Draft, response: InboundResponse): Answer {
   try {
-    return await deliver(call, draft, call.id, tool.definition.timeout_ms);
+    return readBody(response, call.secrets);
+  } catch (error) {
+    if (draft.effect === "read") throw error;
+    return { status: response.status, json: null, truncated: true, cached: false };
+  }
+}
+
+async function write(call: Call, draft: Draft): Promise<Delivery> {
+  const deadline = performance.now() + call.tool.definition.timeout_ms;
+  if (call.runtime.audit?.beforeWrite) await enterInAuditLog(call);
+  try {
+    return await deliver(call, draft, call.id, deadline - performance.now());
   } finally {
     emptyCacheFor(call);
   }
 }
 
+async function enterInAuditLog(call: Call): Promise<void> {
+  const { runtime, tool, options } = call;
+  try {
+    const entering = runtime.audit?.beforeWrite?.(auditEntry(call, { code: "outcome_unknown", durationMs: 0 }));
+    const late = (): Error => new Error("it took too long");
+    await within(Promise.resolve(entering), tool.definition.timeout_ms, late, options.signal);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure("unavailable", `The write was not sent, because the audit log did not take it (${error}).`);
+  }
+}
+
 export function emptyCacheFor({ runtime, tool: { settings, plan } }: Call): void {
   runtime.responses.empty(settings.workspaceId, plan.origin);
-  runtime.onWrite?.(settings.workspaceId, plan.origin);
+  notify(runtime, () => runtime.onWrite?.(settings.workspaceId, plan.origin));
 }

@@ -1,4 +1,5 @@
 import type { FailureCode } from "../protocol/result.js";
+import { cutToBytes } from "./response/fit.js";
 
 /** What the model reads when a stage has nothing more exact to say. None of it names a cause on the owner's side. */
 const TEXTS: Record<FailureCode, string> = {
@@ -39,5 +40,6 @@ export class Failure extends Error {
 }
 
 export function invalidArguments(problem: string): Failure {
-  return new Failure("invalid_arguments", problem, { text: `Invalid arguments: ${problem}` });
+  const shown = cutToBytes(problem, 4096);
+  return new Failure("invalid_arguments", shown, { text: `Invalid arguments: ${shown}` });
 }

@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { retryAfterMs } from "../egress/retry-after.js";
 import { type Delivery, headerOf } from "../egress/send.js";
 import type { PendingJob } from "../protocol/result.js";
 import type { JobDefinition } from "../tool/definition.js";
 import { valueAt } from "../tool/path.js";
 import type { Call } from "./call-state.js";
+import { within } from "./deadline.js";
 import { deliver } from "./deliver.js";
 import { answerOf, emptyCacheFor } from "./exchange.js";
 import { Failure } from "./failure.js";
+import { notify } from "./notify.js";
 import { draftPoll } from "./request/draft.js";
 import { cutToBytes } from "./response/fit.js";
 import type { Answer } from "./response/read.js";
@@ -32,9 +35,9 @@ export async function followJob(call: Call, job: JobDefinition, first: Answer): 
     });
   }
   let state: Answer | Waiting = { status: first.status, pending: { tool: tool.definition.name, id: String(id) } };
-  await options.onJob?.(state.pending);
-
   const end = runtime.now() + LIVE_MS;
+  await announce(call, state.pending);
+
   for (let polls = 0; polls < LIVE_POLLS && "pending" in state; polls++) {
     const pause = Math.max(POLL_PAUSE_MS, state.pending.retryAfterMs ?? 0);
     if (runtime.now() + pause >= end) break;
@@ -43,6 +46,15 @@ export async function followJob(call: Call, job: JobDefinition, first: Answer): 
     state = await pollJob(call, state, end - runtime.now());
   }
   return state;
+}
+
+/** The job runs whether or not the host could store it, so the call goes on either way. */
+async function announce({ runtime, options: { onJob, signal } }: Call, pending: PendingJob): Promise<void> {
+  if (!onJob) return;
+  const store = async (): Promise<void> => onJob(pending);
+  const storing = within(store(), LIVE_MS, () => new Error("onJob took too long."), signal);
+  notify(runtime, () => storing);
+  await storing.catch(() => {});
 }
 
 export async function pollJob(call: Call, { status, pending }: Waiting, limitMs: number): Promise<Answer | Waiting> {
@@ -61,12 +73,14 @@ export async function pollJob(call: Call, { status, pending }: Waiting, limitMs:
       return answer;
     }
   }
-  const retryAfterMs = delivery && retryAfter(delivery, call.runtime.now());
-  return { status, pending: { tool: pending.tool, id: pending.id, ...(retryAfterMs && { retryAfterMs }) } };
+  const wait = retryAfterMs(headerOf(delivery?.response?.headers ?? {}, "retry-after"), call.runtime.now());
+  return { status, pending: { tool: pending.tool, id: pending.id, ...(wait && { retryAfterMs: wait }) } };
 }
 
 function hasEnded({ status_path, done, failed }: JobDefinition, answer: Answer): boolean {
-  const status = String(valueAt(answer.json, status_path)).toLowerCase();
+  const found = valueAt(answer.json, status_path);
+  if (found === undefined || typeof found === "object") return false;
+  const status = String(found).toLowerCase();
   const isAmong = (values: JobDefinition["done"]): boolean =>
     [values].flat().some((value) => String(value).toLowerCase() === status);
   if (isAmong(done)) return true;
@@ -85,10 +99,4 @@ function isPassing({ error, response }: Delivery): boolean {
 function unlessPassing(error: unknown): undefined {
   if (error instanceof Failure && ["busy", "timeout", "auth_failed"].includes(error.code)) return undefined;
   throw error;
-}
-
-function retryAfter({ response }: Delivery, now: number): number | undefined {
-  const value = (response && headerOf(response.headers, "retry-after")) ?? "";
-  const ms = /^\d{1,9}$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now;
-  return ms > 0 ? ms : undefined;
 }

@@ -31,6 +31,11 @@ export function keepToOwnContacts(parameters: Parameter[], args: Arguments, visi
   }
 }
 
+/** In "+1 415 555 0123 2 pots" nothing marks the end of the number, so it may end after any group of digits. */
+function readingsOf(phone: string): string[] {
+  return Array.from(phone.matchAll(/\d(?!\d)/g), ({ index }) => phone.slice(0, index + 1)).reverse();
+}
+
 function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Partial<Visitor>): boolean {
   if (value === null || typeof value === "boolean") return false;
   // An empty list would be a filter that filters nothing.
@@ -52,6 +57,6 @@ function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Par
   if (kind) return !(kind === "email" ? ownEmail(text) : ownPhone(text));
   return (
     !findEmails(text).every((found) => ownEmail(found.value)) ||
-    !findPhones(text).every((found) => ownPhone(found.value))
+    !findPhones(text).every((found) => readingsOf(found.text).some(ownPhone))
   );
 }

@@ -6,6 +6,7 @@ import type { Arguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { Failure } from "./failure.js";
 import { matchLanguage } from "./language.js";
+import { knownTimeZone } from "./time-zone.js";
 
 /** The value of a placeholder, or its fallback. Without either, the call ends. */
 export function placeholderValue(placeholder: Placeholder, call: Call, args?: Arguments): Value {
@@ -59,7 +60,7 @@ function lookUp(name: string, { tool, context, runtime, id }: Call, args?: Argum
     case "time_zone":
       return context.timeZone;
     case "today":
-      return wallClock(new Date(runtime.now()), context.timeZone).date;
+      return wallClock(new Date(runtime.now()), knownTimeZone(context.timeZone)).date;
     case "transcript":
       return context.transcript;
   }

@@ -15,10 +15,12 @@ export interface RuntimeOptions extends TransportOptions {
   sleep?: (ms: number, signal?: AbortSignal) => Promise<void>;
   /** Told whenever a write empties cached responses, so that other processes can empty theirs. */
   onWrite?: (workspaceId: string, origin: string) => void;
+  /** Told when the audit sink or another of your callbacks throws. The call keeps its result. */
+  onError?: (error: unknown) => void;
 }
 
 /** What outlives a toolbox. Everything in it is keyed by workspace, so one runtime serves a whole process. */
-export interface Runtime extends Pick<RuntimeOptions, "audit" | "onWrite"> {
+export interface Runtime extends Pick<RuntimeOptions, "audit" | "onWrite" | "onError"> {
   transport: Transport;
   tokens: TokenCache;
   responses: ResponseCache;
@@ -30,7 +32,9 @@ export interface Runtime extends Pick<RuntimeOptions, "audit" | "onWrite"> {
 }
 
 export function createRuntime(options: RuntimeOptions = {}): Runtime {
-  const { maxCalls = 256, audit, onWrite, now = () => Date.now(), sleep = pause } = options;
+  const { maxCalls = 256, audit, onWrite, onError, now = () => Date.now(), sleep = pause } = options;
+  if (audit && typeof audit.record !== "function") throw new TypeError("audit must be an object with record(entry).");
+  if (!(maxCalls >= 1)) throw new TypeError("maxCalls must be 1 or more.");
   const transport = createTransport(options);
   return {
     transport,
@@ -40,6 +44,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
     maxCalls,
     audit,
     onWrite,
+    onError,
     now,
     sleep,
     close: () => transport.close(),

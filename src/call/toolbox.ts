@@ -18,7 +18,7 @@ export const DEFAULT_ISSUER = "spliceai";
 export function createToolbox(options: ToolboxOptions): Toolbox {
   const settings: WorkspaceSettings = {
     workspaceId: options.workspaceId ?? "default",
-    secrets: { ...options.secrets },
+    secrets: Object.fromEntries(Object.entries(options.secrets ?? {}).map(([name, value]) => [name, `${value ?? ""}`])),
     languages: options.languages?.length ? [...options.languages] : ["en"],
     headerPrefix: options.headerPrefix ?? DEFAULT_HEADER_PREFIX,
     issuer: options.issuer ?? DEFAULT_ISSUER,

@@ -1,79 +1,79 @@
-import { lookup as resolveName } from "node:dns/promises";
-import { setMaxListeners } from "node:events";
-import { isIP } from "node:net";
-import { rootCertificates } from "node:tls";
-import { Agent, buildConnector, type Dispatcher } from "undici";
-import { bareHost } from "./allowlist.js";
-import { CONNECT_TIMEOUT_MS, type Dial, dialDirectly, dialThroughProxy } from "./dial.js";
+import type { buildConnector, Client } from "undici";
+import type { Connector } from "./connector.js";
 import { EgressError } from "./egress-error.js";
-import { type EgressPolicy, portOf } from "./policy.js";
+import { undici } from "./undici.js";
 
-export interface ConnectionOptions {
-  /** Replaces the system's resolver. */
-  lookup?: (hostname: string) => Promise<string[]>;
-  /** An HTTP proxy that every connection is tunnelled through. */
-  proxy?: string;
-  /** PEM certificates to trust beside Node's own. */
-  ca?: string | string[];
-  /** Replaces the opening of sockets. */
-  dial?: Dial;
+/** Carries one request at a time to one origin. */
+export interface Connection {
+  readonly origin: string;
+  readonly client: Client;
+  readonly opening: AbortController;
+  /** Its present socket has carried a request. */
+  used: boolean;
 }
 
-export interface Connections {
-  /** Returns whether the request went to a connection that was already open. */
-  dispatch(options: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler): boolean;
-  close(): Promise<void>;
-}
+/**
+ * Kept-alive connections. undici's own pool cannot say whether a request went to a used socket, or put one on a new
+ * socket, and the repeat of a read needs both.
+ */
+export class Connections {
+  readonly #connect: Connector;
+  readonly #all = new Set<Connection>();
+  readonly #idle = new Map<string, Connection[]>();
+  #closed = false;
 
-/** Kept-alive connections. Each new one passes the policy first, so no request can go round it. */
-export function createConnections(policy: EgressPolicy, options: ConnectionOptions): Connections {
-  const ca = options.ca?.length ? rootCertificates.concat(options.ca) : undefined;
-  const { lookup = lookUpAll, dial = options.proxy ? dialThroughProxy(options.proxy, ca) : dialDirectly } = options;
-  const secure = buildConnector({ ca, timeout: CONNECT_TIMEOUT_MS });
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
-  let opened = 0;
-
-  async function checkedAddresses(url: URL): Promise<string[]> {
-    refuseIf(policy.refuseUrl(url));
-    const host = bareHost(url.hostname);
-    const addresses = isIP(host) ? [host] : await lookup(host).catch(() => []);
-    refuseIf(policy.refuseAddresses(url, addresses));
-    return addresses;
+  constructor(connect: Connector) {
+    this.#connect = connect;
   }
 
-  const connect: buildConnector.connector = (target, done) => {
-    opened++;
-    const url = new URL(`${target.protocol}//${target.host}`);
-    checkedAddresses(url)
-      .then((addresses) => dial(addresses, portOf(url), closing.signal))
-      .then((httpSocket) =>
-        url.protocol === "https:" ? secure({ ...target, httpSocket }, done) : done(null, httpSocket),
-      )
-      // undici would dial again, without end, after some of its own errors.
-      .catch((error: Error) => done(EgressError.from(error), null));
-  };
+  /** The one that was used last, since it is the least likely to have been dropped by the other side. */
+  take(origin: string): Connection {
+    return this.#idle.get(origin)?.pop() ?? this.open(origin);
+  }
 
-  // Every request brings its own deadline.
-  const agent = new Agent({ connect, headersTimeout: 0, bodyTimeout: 0 });
-  return {
-    dispatch(request, handler): boolean {
-      // undici asks for a new connection, if it needs one, before `dispatch` returns.
-      const before = opened;
-      agent.dispatch(request, handler);
-      return opened === before;
-    },
-    close(): Promise<void> {
-      closing.abort();
-      return agent.destroy();
-    },
-  };
-}
+  open(origin: string): Connection {
+    if (this.#closed) throw new EgressError("unreachable", "The runtime has been closed.");
+    const connect: buildConnector.connector = (target, done) => {
+      connection.used = false;
+      this.#connect(target, connection.opening.signal).then(
+        (socket) => done(null, socket),
+        // undici would dial again, without end, after some of its own errors.
+        (error: Error) => done(EgressError.from(error), null),
+      );
+    };
+    // Every request brings its own deadline.
+    const client = new (undici().Client)(origin, { connect, headersTimeout: 0, bodyTimeout: 0 });
+    const connection: Connection = { origin, client, opening: new AbortController(), used: false };
+    client.on("disconnect", () => this.#forgetIfIdle(connection));
+    this.#all.add(connection);
+    return connection;
+  }
 
-async function lookUpAll(hostname: string): Promise<string[]> {
-  return (await resolveName(hostname, { all: true })).map(({ address }) => address);
-}
+  release(connection: Connection): void {
+    const idle = this.#idle.get(connection.origin);
+    if (idle) idle.push(connection);
+    else this.#idle.set(connection.origin, [connection]);
+  }
 
-function refuseIf(reason: string | undefined): void {
-  if (reason) throw new EgressError("egress_refused", reason);
+  async discard(connection: Connection): Promise<void> {
+    this.#all.delete(connection);
+    // The caller may be inside one of undici's callbacks, where the client must stay as it is.
+    await undefined;
+    connection.opening.abort();
+    await connection.client.destroy();
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#idle.clear();
+    await Promise.all(Array.from(this.#all, (connection) => this.discard(connection)));
+  }
+
+  #forgetIfIdle(connection: Connection): void {
+    const idle = this.#idle.get(connection.origin);
+    if (!idle?.includes(connection)) return;
+    idle.splice(idle.indexOf(connection), 1);
+    if (idle.length === 0) this.#idle.delete(connection.origin);
+    void this.discard(connection);
+  }
 }

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { connect, isIP, type LookupFunction, type Socket } from "node:net";
-import { Pool } from "undici";
+import { unescape as percentDecode } from "node:querystring";
 import { EgressError } from "./egress-error.js";
+import { undici } from "./undici.js";
 
 /** Opens a connection to one of these addresses, which have passed the policy. It must resolve no name. */
 export type Dial = (addresses: string[], port: number, signal: AbortSignal) => Promise<Socket>;
@@ -38,9 +39,9 @@ export function dialThroughProxy(proxy: string, ca: string[] | undefined): Dial 
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new EgressError("egress_refused", "The egress proxy must be a URL like http://proxy.example:3128.");
   }
-  const credentials = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64");
+  const credentials = Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString("base64");
   const authorization = url.username ? { "proxy-authorization": `Basic ${credentials}` } : {};
-  const pool = new Pool(url.origin, { connect: { ca }, headersTimeout: CONNECT_TIMEOUT_MS });
+  const pool = new (undici().Pool)(url.origin, { connect: { ca }, headersTimeout: CONNECT_TIMEOUT_MS });
   return async (addresses, port, signal) => {
     const path = `${addresses.find((address) => isIP(address) === 4) ?? `[${addresses[0]}]`}:${port}`;
     const { socket, statusCode } = await pool.connect({

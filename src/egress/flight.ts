@@ -1,7 +1,7 @@
 import type { Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import type { Dispatcher } from "undici";
-import type { Connections } from "./connections.js";
+import type { Connection, Connections } from "./connections.js";
 import { EgressError } from "./egress-error.js";
 
 export type ResponseHeaders = Record<string, string | string[] | undefined>;
@@ -13,7 +13,7 @@ export interface OutboundRequest {
   path: string;
   headers: Record<string, string>;
   body?: string | null;
-  /** Repeat it once if a reused connection dies before any response. Only for a request that changes nothing. */
+  /** Repeat it once, on a new connection, if a reused one dies before any response. Only for a request that changes nothing. */
   repeatable?: boolean;
   signal?: AbortSignal;
 }
@@ -33,6 +33,8 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", createBrotliDecompress],
 ]);
 
+const DEAD_SOCKET = new Set(["UND_ERR_SOCKET", "ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"]);
+
 /** One request on its way. It uses undici's lowest interface, since streams and promises cost more than the request. */
 export class Flight implements Dispatcher.DispatchHandler {
   /** Whether any of the request may have reached the other side. */
@@ -41,6 +43,7 @@ export class Flight implements Dispatcher.DispatchHandler {
   readonly #request: OutboundRequest;
   readonly #receiver: Receiver;
   readonly #cancel = (): void => this.stop(new EgressError("timeout", "The request was cancelled."));
+  #connection?: Connection;
   #controller?: Dispatcher.DispatchController;
   #createDecoder?: () => Transform;
   #decoder?: Transform;
@@ -54,10 +57,10 @@ export class Flight implements Dispatcher.DispatchHandler {
   }
 
   start(): void {
-    const { signal, repeatable = false } = this.#request;
+    const { signal } = this.#request;
     signal?.addEventListener("abort", this.#cancel);
     if (signal?.aborted) this.#cancel();
-    else this.#mayRepeat = this.#dispatch() && repeatable;
+    else this.#dispatch("take");
   }
 
   stop(error?: EgressError): void {
@@ -66,18 +69,24 @@ export class Flight implements Dispatcher.DispatchHandler {
     this.#request.signal?.removeEventListener("abort", this.#cancel);
     this.#decoder?.destroy();
     this.#controller?.abort(error ?? new Error("Enough was read."));
+    this.#leaveConnection("discard");
     this.#receiver.end(error);
   }
 
   onRequestStart(controller: Dispatcher.DispatchController): void {
     this.#controller = controller;
-    if (this.#ended) controller.abort(new Error("The request ended while its connection was opening."));
-    else this.sent = true;
+    if (!this.#connection) {
+      controller.abort(new Error("The request ended while its connection was opening."));
+      return;
+    }
+    this.sent = true;
+    this.#mayRepeat = this.#connection.used && this.#request.repeatable === true;
+    this.#connection.used = true;
   }
 
   onResponseStart(_controller: Dispatcher.DispatchController, status: number, headers: ResponseHeaders): void {
-    if (status < 200) return;
     this.#mayRepeat = false;
+    if (status < 200) return;
     const encoding = headers["content-encoding"];
     if (encoding) this.#createDecoder = DECODERS.get(String(encoding).toLowerCase());
     this.#receiver.head(status, headers);
@@ -101,20 +110,33 @@ export class Flight implements Dispatcher.DispatchHandler {
 
   onResponseEnd(): void {
     this.#controller = undefined;
+    this.#leaveConnection("release");
     if (this.#decoder) this.#decoder.end();
     else this.stop();
   }
 
-  onResponseError(_controller: Dispatcher.DispatchController, error: Error): void {
-    this.#controller = undefined;
-    // The repeat waits until undici has cleared the dead connection away.
-    if (this.#mayRepeat && !this.#ended) setImmediate(() => this.#dispatch());
-    else this.stop(EgressError.from(error));
+  onResponseError(_controller: Dispatcher.DispatchController, error: NodeJS.ErrnoException): void {
+    const repeat = this.#mayRepeat && !this.#ended && DEAD_SOCKET.has(error.code ?? "");
     this.#mayRepeat = false;
+    this.#controller = undefined;
+    this.#leaveConnection("discard");
+    // What killed one idle connection has often killed the others too.
+    if (repeat) this.#dispatch("open");
+    else this.stop(EgressError.from(error));
   }
 
-  #dispatch(): boolean {
+  #dispatch(how: "take" | "open"): void {
     const { origin, path, method, headers, body } = this.#request;
-    return this.#connections.dispatch({ origin, path, method, headers, body, idempotent: false }, this);
+    try {
+      this.#connection = this.#connections[how](origin);
+      this.#connection.client.dispatch({ path, method, headers, body, idempotent: false }, this);
+    } catch (error) {
+      this.stop(EgressError.from(error as Error));
+    }
+  }
+
+  #leaveConnection(how: "release" | "discard"): void {
+    if (this.#connection) void this.#connections[how](this.#connection);
+    this.#connection = undefined;
   }
 }

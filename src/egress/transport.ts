@@ -1,4 +1,5 @@
-import { type ConnectionOptions, createConnections } from "./connections.js";
+import { Connections } from "./connections.js";
+import { type ConnectorOptions, createConnector } from "./connector.js";
 import { type Download, type DownloadOptions, download } from "./download.js";
 import { createFetch, type Fetch } from "./fetch.js";
 import type { OutboundRequest } from "./flight.js";
@@ -7,7 +8,7 @@ import { type Delivery, type Limits, send } from "./send.js";
 
 export { EgressError } from "./egress-error.js";
 
-export interface TransportOptions extends ConnectionOptions {
+export interface TransportOptions extends ConnectorOptions {
   /** The operator's allowlist: `host`, `host:port` or CIDR. */
   allow?: readonly string[];
 }
@@ -23,7 +24,7 @@ export interface Transport {
 
 export function createTransport(options: TransportOptions = {}): Transport {
   const policy = createEgressPolicy(options.allow);
-  const connections = createConnections(policy, options);
+  const connections = new Connections(createConnector(policy, options));
   return {
     policy,
     send: (request, limits) => send(connections, request, limits),

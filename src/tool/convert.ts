@@ -24,6 +24,11 @@ export function isGiven(value: unknown): boolean {
   return value !== undefined && value !== null && value !== "";
 }
 
+/** How a member of an enum is shown and compared. */
+export function memberText(member: Value): string {
+  return typeof member === "object" ? JSON.stringify(member) : String(member);
+}
+
 /** Gives a value the type that its schema asks for, where that loses nothing. `name` is for the problem's wording. */
 export function convert(given: unknown, schema: JsonSchema, name: string): Conversion {
   const types = typesOf(schema);

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Json } from "../protocol/json.js";
 import { CHANNELS } from "../protocol/visitor.js";
+import { METHODS, TOOL_NAME } from "./limits.js";
 import { parametersSchema } from "./parameter-schema.js";
 
-export const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"] as const;
-export const TOOL_NAME = /^[a-z][a-z0-9_]{1,48}$/;
+export { METHODS, TOOL_NAME };
 
 const text = z.string().regex(/\S/, "This is blank. Fill it in, or leave it out if it is optional.");
 const path = z.string().min(1);

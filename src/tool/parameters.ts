@@ -34,7 +34,9 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
   function build(written: Written, path: string, usual: Location, requiredInside?: string[]): Parameter {
     const { name, location, required, explode, grounding, allow_other_contact, from, ...keywords } = written;
     const inUrl = slots.includes(name);
-    const place = location ?? (inUrl ? "path" : placed.includes(name) ? "body" : usual);
+    const isLanguage = name === tool.language_param;
+    const unsaid = isLanguage ? tool.language_param_location : usual;
+    const place = location ?? (inUrl ? "path" : placed.includes(name) ? "body" : unsaid);
     const schema = withRequiredLists({ ...keywords, required: requiredInside, "x-in": place } as JsonSchema);
     if (grounding) schema["x-grounding"] = grounding as JsonSchema["x-grounding"];
     const source = from as ParameterSource | undefined;
@@ -46,7 +48,7 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
       schema,
       explode: explode !== false,
       placed: placed.includes(name),
-      filledWith: name === tool.language_param ? "language" : source?.fill ? "source" : undefined,
+      filledWith: isLanguage ? "language" : source?.fill ? "source" : undefined,
       contact: allow_other_contact || source ? undefined : contactOf(name, schema),
       allowOtherContact: allow_other_contact === true,
       from: source,
@@ -66,7 +68,7 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
   const own = declared.find(({ name }) => name === language);
   return [
     ...declared.filter((parameter) => parameter !== own),
-    own ?? build({ name: language, type: "string" }, "language_param", tool.language_param_location),
+    own ?? build({ name: language, type: "string" }, "language_param", "query"),
   ];
 }
 

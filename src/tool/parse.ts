@@ -1,6 +1,7 @@
-import { isObject, nestedDeeperThan } from "../protocol/json.js";
+import { isObject } from "../protocol/json.js";
 import { type ToolDefinition, toolSchema } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
+import { jsonIssue } from "./plain-json.js";
 import { accessRules } from "./rules/access.js";
 import { addressRules } from "./rules/addresses.js";
 import { bodyRules } from "./rules/body.js";
@@ -15,7 +16,6 @@ import { parseUrlTemplate, type UrlTemplate } from "./url-template.js";
 
 export type ParsedTool = { tool: Tool; issues?: undefined } | { tool?: undefined; issues: Issue[] };
 
-const MAX_DEPTH = 64;
 const RULES = [
   addressRules,
   parameterRules,
@@ -32,8 +32,8 @@ const STAND_INS = { name: "tool", description: "A tool.", url: "https://api.exam
 export function parseTool(input: unknown, surroundings: Surroundings = {}): ParsedTool {
   if (!isObject(input))
     return { issues: [{ path: "", message: "A tool is a map with at least name, description and url." }] };
-  if (nestedDeeperThan(input, MAX_DEPTH))
-    return { issues: [{ path: "", message: `Nest a definition at most ${MAX_DEPTH} deep.` }] };
+  const notJson = jsonIssue(input);
+  if (notJson) return { issues: [notJson] };
 
   // An empty YAML value reads as null, and `$schema` is a hint for editors.
   const written = Object.entries(input).filter(([field, value]) => value !== null && field !== "$schema");

@@ -12,6 +12,7 @@ export function isIndex(segment: string): boolean {
 
 /** The value at a path, or `undefined` on a miss. Only own properties count. */
 export function valueAt(root: Json | undefined, path: string): Json | undefined {
+  if (path && !path.includes(".")) return childOf(root, path);
   let value = root;
   for (const segment of parsePath(path)) value = childOf(value, segment);
   return value;

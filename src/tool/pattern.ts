@@ -1,7 +1,7 @@
 import { createContext, Script } from "node:vm";
 import { LRUCache } from "lru-cache";
 
-const TIME_LIMIT_MS = 50;
+const TIME_LIMIT_MS = 100;
 const SHORT_TEXT = 128;
 
 const compiled = new LRUCache<string, { regex: RegExp; plain: boolean }>({ max: 2000 });
@@ -35,13 +35,20 @@ export function withinTimeLimit<T>(work: () => T): T | undefined {
   }
 }
 
+/** With no repeated group, two open repeats at most and few alternatives, the work on a short text has a small bound. */
+function isPlain(pattern: string): boolean {
+  const count = (marks: RegExp): number => pattern.replaceAll("(?:", "(").split(marks).length - 1;
+  return !/\)[*+{]|\\[1-9k]/.test(pattern) && count(/[*+?,]/) <= 2 && count(/\|/) <= 3;
+}
+
 function compile(pattern: string): { regex: RegExp; plain: boolean } {
   let entry = compiled.get(pattern);
   if (!entry) {
-    // With no groups and at most two open repeats, the work on a short text has a small bound.
-    const plain = !pattern.includes("(") && pattern.split(/[*+?,]/).length <= 3;
     // Unicode mode refuses escapes such as `\-` that API descriptions are full of, so only patterns that need it get it.
-    entry = { regex: new RegExp(pattern, /\\[pPu]\{|[\ud800-\udfff]/.test(pattern) ? "u" : ""), plain };
+    entry = {
+      regex: new RegExp(pattern, /\\[pPu]\{|[\ud800-\udfff]/.test(pattern) ? "u" : ""),
+      plain: isPlain(pattern),
+    };
     compiled.set(pattern, entry);
   }
   return entry;

@@ -10,6 +10,12 @@ export interface PlaceholderUse extends Placeholder {
   kind: FieldKind;
 }
 
+interface TemplatedText {
+  text: string;
+  path: string;
+  kind: FieldKind;
+}
+
 /** The fields of each kind of auth that hold something secret. */
 export const SECRET_FIELDS: Record<Auth["type"], string[]> = {
   none: [],
@@ -22,17 +28,22 @@ export const SECRET_FIELDS: Record<Auth["type"], string[]> = {
 
 /** Every placeholder in a definition, with the field that it stands in. */
 export function placeholderUses(tool: ToolDefinition): PlaceholderUse[] {
+  return templatedTexts(tool).flatMap(usesIn);
+}
+
+/** Every text in a definition that may hold placeholders. */
+export function templatedTexts(tool: ToolDefinition): TemplatedText[] {
   const sentAsIs = tool.auth.type === "bearer" || tool.auth.type === "api_key";
   return [
-    ...usesIn(tool.url, "url", "request"),
-    ...usesIn(tool.headers, "headers", "request"),
-    ...usesIn(tool.query_params, "query_params", "request"),
-    ...usesIn(tool.job?.poll_url, "job.poll_url", "request"),
-    ...usesIn(tool.body_template, "body_template", "body"),
-    ...usesIn(tool.auth, "auth", sentAsIs ? "token" : "credential"),
-    ...usesIn(tool.identity_secret, "identity_secret", "credential"),
-    ...usesIn(tool.owner, "owner", "owner"),
-    ...usesIn(tool.confirm_text, "confirm_text", "confirmation"),
+    ...textsIn(tool.url, "url", "request"),
+    ...textsIn(tool.headers, "headers", "request"),
+    ...textsIn(tool.query_params, "query_params", "request"),
+    ...textsIn(tool.job?.poll_url, "job.poll_url", "request"),
+    ...textsIn(tool.body_template, "body_template", "body"),
+    ...textsIn(tool.auth, "auth", sentAsIs ? "token" : "credential"),
+    ...textsIn(tool.identity_secret, "identity_secret", "credential"),
+    ...textsIn(tool.owner, "owner", "owner"),
+    ...textsIn(tool.confirm_text, "confirm_text", "confirmation"),
   ];
 }
 
@@ -43,11 +54,17 @@ export function secretsUsedBy(tool: ToolDefinition): string[] {
 
 /** The names of the arguments that `body_template` places. */
 export function argumentsPlacedBy({ body_template }: ToolDefinition): string[] {
-  return usesIn(body_template, "", "body").flatMap(({ name }) => keyOf(name, "args") ?? []);
+  return textsIn(body_template, "", "body")
+    .flatMap(usesIn)
+    .flatMap(({ name }) => keyOf(name, "args") ?? []);
 }
 
-function usesIn(value: Json | undefined, path: string, kind: FieldKind): PlaceholderUse[] {
-  if (typeof value === "string") return placeholdersIn(value).map((placeholder) => ({ ...placeholder, path, kind }));
+function usesIn({ text, path, kind }: TemplatedText): PlaceholderUse[] {
+  return placeholdersIn(text).map((placeholder) => ({ ...placeholder, path, kind }));
+}
+
+function textsIn(value: Json | undefined, path: string, kind: FieldKind): TemplatedText[] {
+  if (typeof value === "string") return value.includes("{") ? [{ text: value, path, kind }] : [];
   if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => usesIn(inner, `${path}.${key}`, kind));
+  return Object.entries(value).flatMap(([key, inner]) => textsIn(inner, `${path}.${key}`, kind));
 }

@@ -37,14 +37,7 @@ export function parseUrlTemplate(written: string): UrlTemplate | string {
     const mark: number = inQuery ? -1 : part.indexOf("?");
     const path = inQuery ? "" : part.slice(0, mark < 0 ? undefined : mark);
     inQuery ||= mark >= 0;
-    if (
-      /[{}\\]/.test(
-        path
-          .split(SLOT)
-          .filter((_, index) => index % 2 === 0)
-          .join(""),
-      )
-    ) {
+    if (/[{}\\]/.test(path.replace(new RegExp(SLOT, "g"), ""))) {
       return "The path has a stray brace or backslash. Write a slot as {name} and a placeholder as {{name}}.";
     }
     append(path, pieces.path, pieces.slots);

@@ -5,6 +5,7 @@ import type { Auth } from "../../tool/definition.js";
 import { revealed } from "../../tool/template.js";
 import type { Call } from "../call-state.js";
 import type { WorkspaceSettings } from "../compiled-tool.js";
+import { within } from "../deadline.js";
 import { Failure } from "../failure.js";
 import { secretsOf } from "../redact.js";
 import { excerptOf, readBody } from "../response/read.js";
@@ -65,14 +66,9 @@ export async function accessToken(
 ): Promise<{ value: string; cached: boolean }> {
   const { tokens } = call.runtime;
   const cached = tokens.get(grant.key);
-  const value =
-    cached ??
-    (await within(
-      tokens.fetch(grant.key, () => issue(call, grant)),
-      timeoutMs,
-      call.options.signal,
-    ));
-  call.secrets.push(...secretsOf(value));
+  const fetching = (): Promise<string> => tokens.fetch(grant.key, () => issue(call, grant));
+  const value = cached ?? (await within(fetching(), timeoutMs, tooSlow, call.options.signal));
+  call.secrets = [...call.secrets, ...secretsOf(value)];
   return { value, cached: cached !== undefined };
 }
 
@@ -97,19 +93,10 @@ async function issue(call: Call, { request }: Grant): Promise<IssuedToken> {
       "The token URL's answer has no usable access_token. Check that it is the token endpoint.",
     );
   }
-  return { value, lifeMs: 1000 * (/^\d+(?:\.\d+)?$/.test(String(life)) ? Number(life) : DEFAULT_LIFE_S) };
+  const stated = typeof life === "number" || (typeof life === "string" && /^\d+(?:\.\d+)?$/.test(life));
+  return { value, lifeMs: 1000 * (stated ? Number(life) : DEFAULT_LIFE_S) };
 }
 
-/** A shared fetch goes on for the others when one caller's time runs out. */
-function within(fetching: Promise<string>, timeoutMs: number, signal?: AbortSignal): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void =>
-      reject(new Failure("timeout", "The token URL did not answer in time. Check it, or raise timeout_ms."));
-    const timer = setTimeout(giveUp, timeoutMs);
-    signal?.addEventListener("abort", giveUp);
-    fetching.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
-    });
-  });
+function tooSlow(): Failure {
+  return new Failure("timeout", "The token URL did not answer in time. Check it, or raise timeout_ms.");
 }

@@ -1,8 +1,7 @@
 import { createHash, createSecretKey, type KeyObject } from "node:crypto";
 import { BASE_HEADERS } from "../../egress/download.js";
 import { alwaysHasBody, type ToolDefinition } from "../../tool/definition.js";
-import { parseTemplate, placeholdersIn, revealed, secretNamed, type Template } from "../../tool/template.js";
-import { SECRET_FIELDS, secretsUsedBy } from "../../tool/templated-fields.js";
+import { parseTemplate, revealed, type Template } from "../../tool/template.js";
 import { identityKeyOf, type Tool } from "../../tool/tool.js";
 import { parseUrlTemplate, type UrlTemplate } from "../../tool/url-template.js";
 import type { WorkspaceSettings } from "../compiled-tool.js";
@@ -10,6 +9,7 @@ import { type Secret, secretsOf } from "../redact.js";
 import { type BodyTemplate, compileBody } from "./body.js";
 import { basicCredentials } from "./encoding.js";
 import { compileGrant, type Grant } from "./oauth.js";
+import { secretValues, workspaceSecrets } from "./secrets.js";
 
 export type Field = [name: string, value: Template];
 
@@ -47,6 +47,8 @@ export function compileRequest(tool: Tool, settings: WorkspaceSettings): Request
     alwaysHasBody(definition) || template !== undefined || parameters.some(({ location }) => location === "body");
   const grant = auth.type === "oauth2" ? compileGrant(auth, settings) : undefined;
   const hidden = [...secretValues(definition, settings), ...(grant?.basic ? [grant.basic] : [])];
+  const shared = workspaceSecrets(settings);
+  const own = hidden.filter((value) => !shared.some((secret) => secret.value === value));
   return {
     origin: tool.url.origin.origin,
     pollUrl: job && (parseUrlTemplate(job.poll_url) as UrlTemplate),
@@ -62,7 +64,7 @@ export function compileRequest(tool: Tool, settings: WorkspaceSettings): Request
     signingKey: auth.type === "hmac" ? keyFrom(auth.secret) : undefined,
     identityKey: identityKey === undefined ? undefined : keyFrom(identityKey),
     grant,
-    secrets: secretsOf(...new Set(hidden)),
+    secrets: [...shared, ...own.flatMap((value) => secretsOf(value))],
     usesUserToken: placeholders.some(({ name }) => name === "user"),
     fingerprint: createHash("sha256")
       .update(JSON.stringify([definition, hidden, headerPrefix, settings.issuer]))
@@ -92,22 +94,4 @@ function fixedHeaders(
       `Basic ${basicCredentials(revealed(auth.username, secrets), revealed(auth.password, secrets))}`,
     ];
   return all;
-}
-
-/** The named secrets that a tool uses, and the credentials that are written into it. */
-function secretValues(definition: ToolDefinition, { secrets }: WorkspaceSettings): string[] {
-  const { auth, headers = {}, identity_secret = "" } = definition;
-  const fields: Record<string, string | undefined> = auth;
-  const written = [identity_secret, ...SECRET_FIELDS[auth.type].map((field) => fields[field] ?? "")];
-  for (const [name, value] of Object.entries(headers)) {
-    if (name.toLowerCase() === "authorization") written.push(String(value).replace(/^\w+ +/, ""));
-  }
-  const values = [
-    ...written.filter((text) => placeholdersIn(text).length === 0),
-    ...secretsUsedBy(definition).map((name) => secretNamed(name, secrets) ?? ""),
-  ];
-  if (auth.type !== "basic") return values;
-  const [username, password] = [revealed(auth.username, secrets), revealed(auth.password, secrets)];
-  // With no real password, the user name is the key.
-  return [...values, `${username}:${password}`, ...(password.length <= 1 ? [username] : [])];
 }

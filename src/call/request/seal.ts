@@ -1,6 +1,5 @@
 import type { OutboundRequest } from "../../egress/flight.js";
 import type { Call } from "../call-state.js";
-import { Secret } from "../redact.js";
 import { type IdentityClaims, signIdentity, signRequest } from "../sign.js";
 import type { Draft } from "./draft.js";
 
@@ -19,10 +18,7 @@ export function seal(call: Call, draft: Draft, requestId: string, accessToken?: 
   if (accessToken) headers[grant?.header ?? "authorization"] = grant?.header ? accessToken : `Bearer ${accessToken}`;
 
   const identity = identityKey ? signIdentity(identityKey, claimsOf(call, seconds)) : "";
-  if (identity) {
-    headers[names.identity] = identity;
-    call.secrets.push(new Secret(identity));
-  }
+  if (identity) headers[names.identity] = identity;
   if (signingKey) {
     const signed = signRequest(signingKey, { timestamp, requestId, method, target: path, identity, body: body ?? "" });
     headers[names.signature] = signed.signature;

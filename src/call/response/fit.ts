@@ -1,7 +1,8 @@
-import type { Json, JsonObject } from "../../protocol/json.js";
+import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
 
 const MAX_BYTES = 64 * 1024;
-const PARTIAL = "\n(This result is partial: there is more that is not shown.)";
+const PARTIAL = { _partial: "There is more that is not shown." };
+const PARTIAL_BYTES = JSON.stringify({ ...PARTIAL, result: null }).length;
 /** The least room that is worth giving to a value. */
 const LEAST = 32;
 
@@ -9,17 +10,26 @@ const LEAST = 32;
 export function textForModel(description: string | undefined, data: Json, truncated: boolean): string {
   const lead = description ? `${description}\n` : "";
   const json = JSON.stringify(data);
-  const room = MAX_BYTES - Buffer.byteLength(lead) - PARTIAL.length;
-  if (Buffer.byteLength(json) > room) return lead + JSON.stringify(fit(data, room)) + PARTIAL;
-  return lead + json + (truncated ? PARTIAL : "");
+  const room = MAX_BYTES - Buffer.byteLength(lead);
+  if (!truncated && Buffer.byteLength(json) <= room) return lead + json;
+  const shown = Buffer.byteLength(json) + PARTIAL_BYTES > room ? fit(data, room - PARTIAL_BYTES) : data;
+  return lead + JSON.stringify({ ...(isObject(shown) ? shown : { result: shown }), ...PARTIAL });
 }
 
 export function cutToBytes(text: string, bytes: number): string {
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
 }
 
-function sizeOf(value: Json): number {
-  return Buffer.byteLength(JSON.stringify(value));
+/** The bytes of a value as JSON. Counting stops once it is past `limit`. */
+function sizeOf(value: Json, limit: number = Number.POSITIVE_INFINITY): number {
+  if (typeof value === "string" && value.length > limit) return value.length;
+  if (typeof value !== "object" || value === null) return Buffer.byteLength(JSON.stringify(value));
+  let size = 1;
+  for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    size += (typeof key === "string" ? sizeOf(key) + 1 : 0) + sizeOf(inner, limit - size) + 1;
+    if (size > limit) break;
+  }
+  return Math.max(size, 2);
 }
 
 function fit(value: Json, room: number): Json {
@@ -41,7 +51,7 @@ function fitList(list: Json[], room: number): Json[] {
   const kept: Json[] = [];
   let left = room - 2;
   for (const element of list) {
-    const size = sizeOf(element) + 1;
+    const size = sizeOf(element, left) + 1;
     if (size > left) return kept.length === 0 && left >= LEAST ? [fit(element, left)] : kept;
     kept.push(element);
     left -= size;
@@ -55,7 +65,7 @@ function fitObject(object: JsonObject, room: number): JsonObject {
   let left = room - 2;
   let reserved = 0;
   for (const [key, value] of Object.entries(object)) {
-    const size = sizeOf(value);
+    const size = sizeOf(value, room);
     const overhead = sizeOf(key) + 2;
     if (overhead + reserved + Math.min(size, LEAST) > left) break;
     members.push({ key, value, size });

@@ -24,7 +24,7 @@ export function readBody(response: InboundResponse, secrets: readonly Secret[]):
   const { status, truncated } = response;
   const text = textOf(response);
   const json = parseJson(truncated && /^\s*[[{]/.test(text) ? closeCutJson(text) : text);
-  if (nestedDeeperThan(json, MAX_DEPTH)) {
+  if (text.length > 2 * MAX_DEPTH && nestedDeeperThan(json, MAX_DEPTH)) {
     throw new Failure("bad_response", `The response is nested more than ${MAX_DEPTH} deep.`, { status });
   }
   // A number that was cut is still a number, and the wrong one.
@@ -44,23 +44,32 @@ export function redactedTextOf(response: InboundResponse, secrets: readonly Secr
 }
 
 export function excerptOf(response: InboundResponse, secrets: readonly Secret[]): string {
+  if (isBinary(response, textOf(response))) return "";
   return cutToBytes(redactedTextOf(response, secrets).trim(), EXCERPT_BYTES);
 }
 
 function describe(response: InboundResponse, text: string, secrets: readonly Secret[]): Json {
   if (!/\S/.test(text)) return null;
-  const type = headerOf(response.headers, "content-type") ?? "application/octet-stream";
-  const binary =
-    BINARY_TYPE.test(type) || text.includes("\0") || (!/^text\/|json|xml/i.test(type) && text.includes("\ufffd"));
-  if (binary) return { content_type: redactText(type, secrets), bytes: response.body.length };
-  return { result: redactedTextOf(response, secrets) };
+  if (!isBinary(response, text)) return { result: redactedTextOf(response, secrets) };
+  const declared = response.truncated ? Number(headerOf(response.headers, "content-length")) : 0;
+  return { content_type: redactText(typeOf(response), secrets), bytes: Math.max(declared || 0, response.body.length) };
+}
+
+function typeOf({ headers }: InboundResponse): string {
+  return headerOf(headers, "content-type") ?? "application/octet-stream";
+}
+
+function isBinary(response: InboundResponse, text: string): boolean {
+  const type = typeOf(response);
+  return BINARY_TYPE.test(type) || text.includes("\0") || (!/^text\/|json|xml/i.test(type) && text.includes("\ufffd"));
 }
 
 function textOf({ headers, body, truncated }: InboundResponse): string {
   const charset = /charset="?([\w-]+)/i.exec(headerOf(headers, "content-type") ?? "")?.[1] ?? "utf-8";
   if (!truncated && /^utf-?8$/i.test(charset)) return UTF8.decode(body);
-  // As a stream, a character that was cut in half is held back rather than turned into U+FFFD.
-  return decoderFor(charset).decode(body, { stream: truncated });
+  // As a stream, a character that was cut in half is held back rather than turned into U+FFFD, and Node 20 does
+  // not mistake windows-1252 for Latin-1.
+  return decoderFor(charset).decode(body, { stream: true });
 }
 
 function decoderFor(charset: string): TextDecoder {

@@ -1,5 +1,6 @@
 import { type Delivery, headerOf, type InboundResponse } from "../../egress/send.js";
 import type { Call } from "../call-state.js";
+import { cancelled } from "../deadline.js";
 import { Failure } from "../failure.js";
 import { notFound } from "../ownership.js";
 import type { Draft } from "../request/draft.js";
@@ -21,6 +22,7 @@ export function successOf(call: Call, { effect }: Draft, delivery: Delivery): In
   if (response && (!error || effect === "write")) return response;
   const message = error?.message ?? "";
   if (error && effect === "write" && delivery.sent) throw unknownOutcome(message);
+  if (call.options.signal?.aborted) throw cancelled();
   if (error?.code === "timeout") {
     throw new Failure(
       "timeout",

@@ -1,5 +1,5 @@
 import { isObject } from "../../protocol/json.js";
-import { convert } from "../convert.js";
+import { convert, isGiven, memberText } from "../convert.js";
 import type { Issue } from "../invalid-tool.js";
 import { type Parameter, typesOf } from "../parameters.js";
 import { suggest } from "../suggest.js";
@@ -14,7 +14,7 @@ export const parameterRules: Rule[] = [
       const names = parameters.map(({ name }) => name);
       for (const [index, parameter] of parameters.entries()) {
         const { name, path } = parameter;
-        if (names.indexOf(name) < index)
+        if (parameters.slice(0, index).some((earlier) => sameName(earlier, parameter)))
           yield { path, message: `There is another parameter named "${name}". Rename or remove one.` };
         if (name === "__proto__") yield { path, message: "This name is reserved. Choose another." };
         yield* valueIssues(parameter);
@@ -68,19 +68,24 @@ export const parameterRules: Rule[] = [
   },
 ];
 
+function sameName(a: Parameter, b: Parameter): boolean {
+  const headers = a.location === "header" && b.location === "header";
+  return headers ? a.name.toLowerCase() === b.name.toLowerCase() : a.name === b.name;
+}
+
 function* valueIssues({ path, schema }: Parameter): Iterable<Issue> {
   if (JSON.stringify(schema).includes('"$ref":"'))
     yield { path, message: "$ref is not followed. Write the schema out in place." };
-  if (schema.default === undefined || schema.default === null || schema.default === "") return;
+  if (!isGiven(schema.default)) return;
   const { type, enum: members } = schema;
   const converted = convert(schema.default, { type }, "The default");
   if (converted.problem) yield { path: `${path}.default`, message: converted.problem };
   else if (
     members &&
     typeof converted.value !== "object" &&
-    !members.some((member) => String(member) === String(converted.value))
+    !members.some((member) => memberText(member) === String(converted.value))
   ) {
-    yield { path: `${path}.default`, message: `The default must be one of: ${members.join(", ")}.` };
+    yield { path: `${path}.default`, message: `The default must be one of: ${members.map(memberText).join(", ")}.` };
   }
 }
 

@@ -1,10 +1,12 @@
 import type { Issue } from "../invalid-tool.js";
 import { suggest } from "../suggest.js";
-import { keyOf, PLAIN_PLACEHOLDERS, secretNamed } from "../template.js";
-import type { FieldKind, PlaceholderUse } from "../templated-fields.js";
+import { keyOf, PLAIN_PLACEHOLDERS, parseTemplate, secretNamed } from "../template.js";
+import { type FieldKind, type PlaceholderUse, templatedTexts } from "../templated-fields.js";
 import type { Rule } from "./rule.js";
 
 const FAMILIES = ["secret", "args", "page", "visitor.claims"] as const;
+/** What is left of a placeholder that lost a brace. */
+const MISTYPED = /\{(\{ ?user\b|\{? ?(?:secret|args|page|visitor)\.[\w.]+)/;
 const PROVEN = /^visitor\.(?:id|email|phone|claims\..+)$/;
 
 const ALLOWED: Record<FieldKind, { holds(use: PlaceholderUse): boolean; fix: string }> = {
@@ -41,16 +43,20 @@ export const placeholderRules: Rule[] = [
         } else if (!ALLOWED[kind].holds(use)) {
           yield { path, message: `{{${name}}} cannot be used here. ${ALLOWED[kind].fix}` };
         } else if (secret && secrets && secretNamed(secret, secrets) === undefined) {
-          yield {
-            path,
-            message: `The secret ${secret} is not set.${
-              suggest(
-                secret,
-                Object.keys(secrets).filter((other) => other !== secret),
-              ) || " Give it a value."
-            }`,
-          };
+          const others = Object.keys(secrets).filter((other) => other !== secret);
+          yield { path, message: `The secret ${secret} is not set.${suggest(secret, others) || " Give it a value."}` };
         }
+      }
+    },
+  },
+  {
+    reads: [],
+    *check({ definition, url }): Iterable<Issue> {
+      for (const { text, path } of templatedTexts(definition)) {
+        const fixed = parseTemplate(text).filter((part) => typeof part === "string");
+        const name = MISTYPED.exec(fixed.join("\n"))?.[1]?.replace(/^[{ ]+/, "");
+        if (!name || url.slots.includes(name)) continue;
+        yield { path, message: `A placeholder has two braces on each side. Write {{${name}}}.` };
       }
     },
   },

@@ -1,0 +1,63 @@
+import { lookup as resolveName } from "node:dns/promises";
+import { isIP, type Socket } from "node:net";
+import tls from "node:tls";
+import type { buildConnector } from "undici";
+import { bareHost } from "./allowlist.js";
+import { CONNECT_TIMEOUT_MS, type Dial, dialDirectly, dialThroughProxy } from "./dial.js";
+import { EgressError } from "./egress-error.js";
+import { type EgressPolicy, portOf } from "./policy.js";
+import { undici } from "./undici.js";
+
+export interface ConnectorOptions {
+  /** Replaces the system's resolver. */
+  lookup?: (hostname: string) => Promise<string[]>;
+  /** An HTTP proxy that every connection is tunnelled through. */
+  proxy?: string;
+  /** PEM certificates to trust beside Node's own. */
+  ca?: string | string[];
+  /** Replaces the opening of sockets. */
+  dial?: Dial;
+}
+
+/** Opens a socket that is ready for a request. The signal closes it, at any stage. */
+export type Connector = (target: buildConnector.Options, signal: AbortSignal) => Promise<Socket>;
+
+/** Every socket passes the policy here, so no request can go round it. */
+export function createConnector(policy: EgressPolicy, options: ConnectorOptions): Connector {
+  const ca = options.ca?.length ? tls.rootCertificates.concat(options.ca) : undefined;
+  const { lookup = lookUpAll, dial = options.proxy ? dialThroughProxy(options.proxy, ca) : dialDirectly } = options;
+  let handshake: buildConnector.connector | undefined;
+
+  function secure(target: buildConnector.Options, httpSocket: Socket): Promise<Socket> {
+    return new Promise((resolve, reject) => {
+      // Reading the authorities takes longer than a handshake, so it is done once.
+      handshake ??= undici().buildConnector({
+        secureContext: tls.createSecureContext({ ca }),
+        timeout: CONNECT_TIMEOUT_MS,
+      });
+      handshake({ ...target, httpSocket }, (error, socket) => (error ? reject(error) : resolve(socket)));
+    });
+  }
+
+  return async (target, signal) => {
+    const url = new URL(`${target.protocol}//${target.host}`);
+    refuseIf(policy.refuseUrl(url));
+    const host = bareHost(url.hostname);
+    const addresses = isIP(host) ? [host] : await lookup(host).catch(() => []);
+    refuseIf(policy.refuseAddresses(url, addresses));
+    signal.throwIfAborted();
+    const socket = await dial(addresses, portOf(url), signal);
+    if (url.protocol === "http:") return socket;
+    const giveUp = (): void => void socket.destroy();
+    signal.addEventListener("abort", giveUp);
+    return secure(target, socket).finally(() => signal.removeEventListener("abort", giveUp));
+  };
+}
+
+async function lookUpAll(hostname: string): Promise<string[]> {
+  return (await resolveName(hostname, { all: true })).map(({ address }) => address);
+}
+
+function refuseIf(reason: string | undefined): void {
+  if (reason) throw new EgressError("egress_refused", reason);
+}

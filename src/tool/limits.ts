@@ -1,0 +1,4 @@
+// Apart from the schema, so that an importer can keep to them without loading it.
+export const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"] as const;
+export const TOOL_NAME = /^[a-z][a-z0-9_]{1,48}$/;
+export const MAX_PARAMETERS = 20;
