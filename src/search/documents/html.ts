@@ -17,7 +17,7 @@ interface Scope {
 
 const blockTag = /^(?:p|div|section|article|main|header|footer|aside|blockquote|figure|address|details|dl|dt|dd|hr)$/;
 const permalinkMark = /^[#¶§]$/;
-const emptyRow = /^(?:\| ?){1,50}$\n?/gm;
+const emptyRow = /\n(?:\| ?){1,50}$/gm;
 const page: Scope = { name: "", dropped: false, inMain: false, inArticle: false, inCode: false, count: 0 };
 
 function headingLevel(name: string): number {
@@ -126,5 +126,8 @@ export async function readHtml(html: string): Promise<Content> {
       if (scope && !scope.dropped) close(scope, scopes.at(-1) ?? page);
     },
   });
-  return { text: (found.main || found.all).replace(emptyRow, ""), fallbackTitle: found.title };
+  return {
+    text: (found.main || found.all).replace(emptyRow, "").replace(/\n{3,}/g, "\n\n"),
+    fallbackTitle: found.title,
+  };
 }
