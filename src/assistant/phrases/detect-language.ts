@@ -1,3 +1,4 @@
+import { matchLanguage } from "../../call/language.js";
 import { STOP_WORDS } from "../../search/stop-words.js";
 import { wordSet, wordsOf } from "../../search/words.js";
 import { baseLanguage } from "./index.js";
@@ -21,14 +22,17 @@ const GREETINGS: Record<string, Set<string>> = {
 export async function detectLanguage(
   text: string,
   known: string | undefined,
-  primary: string,
+  workspace: readonly string[],
 ): Promise<string | undefined> {
-  const sample = text.slice(0, SAMPLE_CHARACTERS).replace(/\S+/g, (token) => (/[\d@]|:\/\//.test(token) ? "" : token));
+  // Codes, addresses and abbreviations belong to no language.
+  const sample = text
+    .slice(0, SAMPLE_CHARACTERS)
+    .replace(/\S+/g, (token) => (/[\d@]|\.\p{L}/u.test(token) ? "" : token));
   const words = [...new Set(wordsOf(sample).map(({ folded }) => folded))];
   const unspaced = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{4}/u.test(sample);
   if (known && words.length < 3 && !unspaced) return undefined;
 
-  const current = baseLanguage(known ?? primary);
+  const current = baseLanguage(known ?? workspace[0] ?? "en");
   const votes = Object.entries(STOP_WORDS).map(([language, stopWords]) => {
     const count = words.filter((word) => stopWords.has(word) || GREETINGS[language]?.has(word)).length;
     return { language, count };
@@ -36,17 +40,21 @@ export async function detectLanguage(
   const [first, second] = votes.sort((a, b) => b.count - a.count);
   const own = votes.find(({ language }) => language === current)?.count ?? 0;
   if (!first || !second) return undefined;
-  if (own > 0 && own === first.count) return own > 1 ? current : undefined;
+  if (own > 1 && own === first.count) return current;
   const greets = !known && words.some((word) => GREETINGS[first.language]?.has(word));
-  const leads = first.count > second.count && first.count >= own + 2;
+  // In a long text, a few matches are chance.
+  const telling = first.count >= words.length / 5;
+  const leads = telling && first.count > second.count && first.count >= own + 2;
   if (greets || (leads && first.language !== "uk")) return first.language;
-  if (words.length < 3 && /^[\p{Script=Latin}\P{L}]*$/u.test(sample)) return undefined;
-
-  // Stop words cannot tell Ukrainian from its neighbours, and know seven languages only. The library loads late.
-  const { detectAll } = await import("tinyld/light");
-  const [guess] = detectAll(sample);
+  // Stop words cannot tell Ukrainian from its neighbours, but its letters can.
   if (/[іїєґ]/i.test(sample) && !/[ыэъў]/i.test(sample)) return "uk";
+
+  const hinted = telling && !known && first.count > own;
+  const expected = hinted && matchLanguage(first.language, workspace) !== undefined;
+  const enough = own > 0 ? words.length >= 5 : words.length >= 4 || /[^\P{L}a-zA-Z]/u.test(sample) || expected;
+  if (!enough) return undefined;
+  // Most messages never get here, so the library, which knows more languages, loads late.
+  const [guess] = (await import("tinyld/light")).detectAll(sample);
   if (guess && guess.accuracy >= 0.5) return guess.lang;
-  const agrees = first.count > own && !known && guess?.lang === first.language;
-  return leads || agrees ? first.language : undefined;
+  return leads || (hinted && guess?.lang === first.language) ? first.language : undefined;
 }

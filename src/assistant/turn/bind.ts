@@ -1,4 +1,4 @@
-import type { History } from "../../protocol/history.js";
+import type { History, Question } from "../../protocol/history.js";
 import type { Query } from "../../search/search-index.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import type { Proposal } from "../engine/index.js";
@@ -6,6 +6,9 @@ import { toolsInUse } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
 import type { Passage } from "../knowledge/index.js";
 import type { TurnState } from "./state.js";
+
+/** Below this the engine's choice of tool is a guess, and a passage that matches is the better answer. */
+export const GOOD_FIT = 0.6;
 
 const SLOTS = 12;
 /** However long the conversation, the message's own best matches keep a few slots. */
@@ -44,7 +47,7 @@ export async function bind(turn: TurnState, embeddingMs?: number): Promise<Bindi
         now: turn.now,
         candidates,
         messages: sourcesIn(earlier),
-        asked: turn.standing?.asked,
+        asked: openQuestion(turn),
       })
     : undefined;
 
@@ -63,6 +66,12 @@ export async function bind(turn: TurnState, embeddingMs?: number): Promise<Bindi
     };
   }
   return { bound, hidden, earlier, passages, proposal };
+}
+
+/** A request for approval counts as one, so that "yes, but on Tuesday" can amend the call. */
+function openQuestion({ standing }: TurnState): Question | undefined {
+  const approval = standing?.approval;
+  return approval ? { tool: approval.tool, missing: [], arguments: approval.arguments } : standing?.asked;
 }
 
 /** Each tool's place in the queue for a slot: those in use, then the best matches. */

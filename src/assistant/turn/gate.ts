@@ -2,12 +2,12 @@ import type { JsonObject } from "../../protocol/json.js";
 import type { TraceStep } from "../../protocol/trace.js";
 import { isGiven } from "../../tool/convert.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import { keyInDoubt } from "../approvals/approval.js";
+import { needsApproval } from "../approvals/needed.js";
 import { prepareEvent } from "../events.js";
-import { checkGrounding } from "../grounding/check.js";
+import { checkGrounding, type Grounding } from "../grounding/check.js";
 import { isCallOf } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
-import { addRound, holdsData } from "../model/prompt.js";
+import { addRound } from "../model/prompt.js";
 import type { Binding } from "./bind.js";
 
 import type { Cleared, Ending, Proposed } from "./moves.js";
@@ -48,7 +48,7 @@ function judge(turn: TurnState, binding: Binding, proposed: Proposed, step: Trac
   const stray = given.find(([name]) => !declared.includes(name));
   if (stray) return refuse(`There is no parameter ${stray[0]}. The parameters are: ${declared.join(", ") || "none"}.`);
 
-  const ungrounded = ground(turn, binding, tool, Object.fromEntries(given), step);
+  const { ungrounded, sources } = ground(turn, binding, tool, Object.fromEntries(given), step);
   const args = Object.fromEntries(given.filter(([name]) => !ungrounded.includes(name)));
   const ask = (missing: string[], rejected?: boolean): Ending => {
     const known = Object.fromEntries(Object.entries(args).filter(([name]) => !missing.includes(name)));
@@ -77,7 +77,7 @@ function judge(turn: TurnState, binding: Binding, proposed: Proposed, step: Trac
     turn.wordsOnly = true;
     return { action: "refused" };
   }
-  if (needsApproval(turn, binding, tool, prepared.arguments))
+  if (needsApproval(turn, binding, tool, prepared.arguments, sources))
     return { action: "approve", tool, arguments: prepared.arguments };
   return { action: "send", tool, arguments: prepared.arguments, origin: proposed.origin };
 }
@@ -89,30 +89,25 @@ function isNamedIn(problems: string, name: string): boolean {
     .some((sentence) => sentence.startsWith(name) && /^[ .[]/.test(sentence.slice(name.length)));
 }
 
-function ground(turn: TurnState, { earlier }: Binding, tool: ToolProfile, args: JsonObject, step: TraceStep): string[] {
+function ground(
+  turn: TurnState,
+  { earlier }: Binding,
+  tool: ToolProfile,
+  args: JsonObject,
+  step: TraceStep,
+): Grounding {
   const { visitor, now, timeZone, language } = turn.context;
   const since = turn.history.slice(turn.earlier.length, turn.earlier.length + 1);
   const messages = sourcesIn(earlier.concat(since, turn.entries));
-  const { ungrounded, sources } = checkGrounding(tool.parameters, args, { messages, visitor, now, timeZone, language });
+  const grounding = checkGrounding(tool.parameters, args, { messages, visitor, now, timeZone, language });
+  const { ungrounded, sources } = grounding;
   step.sources = {};
   for (const [name, found] of Object.entries(sources)) {
     step.sources[name] = [...new Set(found.map(({ from }) => from))].join(", ");
     if (found.some(({ from }) => from === "visitor")) turn.unique = true;
   }
   if (ungrounded.length > 0) step.ungrounded = ungrounded;
-  return ungrounded;
-}
-
-/**
- * `confirm: false` is honoured when the write is plainly the visitor's wish. If the model has read a page or a result
- * and the message does not point at this tool, the idea may have been planted there.
- */
-function needsApproval(turn: TurnState, binding: Binding, tool: ToolProfile, args: JsonObject): boolean {
-  if (tool.confirm || tool.effect === "read") return tool.confirm;
-  if (keyInDoubt(turn, tool, args)) return true;
-  const { proposal } = binding;
-  const wished = proposal && proposal.action !== "none" && proposal.tool === tool.name && !turn.claimed;
-  return !wished && holdsData(turn, binding);
+  return grounding;
 }
 
 /** A model gets one chance to mend a call. After that the built-in engine takes over. */

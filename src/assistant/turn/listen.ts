@@ -13,7 +13,7 @@ export async function listen(turn: TurnState): Promise<void> {
   const { languages } = turn.setup.toolbox;
   let language = input.context?.language || languageIn(history);
   if (text && !input.context?.language) {
-    const detected = await detectLanguage(text, language, context.language);
+    const detected = await detectLanguage(text, language, languages);
     // The workspace's own spelling, such as pt-BR, says more than what was detected.
     if (detected) language = matchLanguage(detected, languages) ?? detected;
   }

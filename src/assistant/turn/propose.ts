@@ -3,12 +3,9 @@ import type { TraceStep } from "../../protocol/trace.js";
 import type { Asked, Proposal } from "../engine/index.js";
 import { askModel } from "../model/ask.js";
 import { messageOf } from "../reply/output.js";
-import type { Binding } from "./bind.js";
+import { type Binding, GOOD_FIT } from "./bind.js";
 import type { Ending, Proposed } from "./moves.js";
 import { fallBack, note, type TurnState } from "./state.js";
-
-/** Below this the engine's choice of tool is a guess, and a passage that matches is the better answer. */
-const GOOD_FIT = 0.5;
 
 /** The next move: the engine's when it is sure or there is no model, and otherwise the model's. */
 export async function propose(turn: TurnState, binding: Binding): Promise<Proposed | Ending> {

@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { insurance, openShop, track } from "./shop.js";
+
+const text = "Track parcel PCL-7001";
+const { card: _, ...bare } = track;
+const answer = () => ({ json: { id: "PCL-7001", status: "In transit", dueDate: "Friday", cost_price: 3 } });
+
+test("a result is told from its card and its response_fields", async () => {
+  const shop = await openShop({ answer, tools: [{ ...track, response_fields: ["id", "status", "dueDate"] }] });
+  expect((await shop.reply({ text })).text).toBe("PCL-7001: In transit\n- Due date: Friday");
+});
+
+test("with neither, only the owner sees it", async () => {
+  const shop = await openShop({ answer, tools: [{ ...bare, cache_answers: true }] });
+  expect((await shop.reply({ text, showRawResults: true })).text).toContain("- Cost price: 3");
+  expect((await shop.reply({ text })).text).toBe("I got a result, but I can't show it here.");
+});
+
+test("a long list is cut, and says so", async () => {
+  const shop = await openShop({
+    tools: [{ ...bare, response_fields: ["stop"] }],
+    answer: () => ({ json: Array(500).fill({ stop: "Leeds" }) }),
+  });
+  const lines = (await shop.reply({ text })).text.split("\n");
+  expect([lines.length, lines[0], lines.at(-1)]).toEqual([14, "- stop: Leeds", "This is only part of the result."]);
+});
+
+test.each([
+  [{ json: [] }, "I couldn't find anything for that."],
+  [{ status: 404, json: {} }, "I couldn't find anything for that."],
+  [{ status: 503, json: {} }, "I couldn't get that information."],
+])("%j is told as %j", async (response, line) => {
+  const shop = await openShop({ answer: () => response });
+  expect((await shop.reply({ text })).text).toBe(line);
+});
+
+test("a question names the choices, and the next message answers it", async () => {
+  const tool = {
+    name: "get_postage",
+    description: "Show the postage price.",
+    url: "API/postage",
+    parameters: [{ name: "size", required: true, enum: ["small", "large"] }],
+  };
+  const shop = await openShop({ tools: [tool] });
+  const asked = await shop.reply({ text: "What is the postage price?" });
+  expect(asked.text).toBe("Please tell me the size (small, large).");
+  await shop.reply({ text: "large", history: asked.history });
+  expect(shop.urls()).toEqual(["/postage?size=large"]);
+});
+
+test("small talk gets a phrase, and what nothing covers gets the offer of a person", async () => {
+  const shop = await openShop({ knowledge: [insurance] });
+  expect((await shop.reply({ text: "thanks!" })).text).toBe("You're welcome!");
+  expect((await shop.reply({ text: "Who won the cup final?" })).text).toBe(
+    "I don't know the answer to that. Would you like to talk to a person?",
+  );
+});
+
+test("decide goes as far as the gate, and neither calls nor spends anything", async () => {
+  const shop = await openShop();
+  const { decide } = shop.assistant;
+  const bound = ["track_parcel", "recall_parcel"];
+  expect(await decide({ text })).toEqual({
+    action: "call",
+    tool: track.name,
+    arguments: { parcel_id: "PCL-7001" },
+    certain: true,
+    bound,
+  });
+  expect(await decide({ text: "Track my parcel" })).toEqual({
+    action: "ask",
+    tool: track.name,
+    missing: ["parcel_id"],
+    bound,
+  });
+  expect(await decide({ text: "Show my account balance" })).toEqual({ action: "none", needsVerification: true, bound });
+  const { history } = await shop.reply({ text: "Recall parcel PCL-7001" });
+  expect(await decide({ text: "no", history })).toMatchObject({ action: "none" });
+  expect(await decide({ text: "yes", history })).toMatchObject({
+    action: "call",
+    tool: "recall_parcel",
+    certain: false,
+  });
+  expect(shop.requests).toEqual([]);
+  await shop.reply({ text: "yes", history });
+  expect(shop.writes()).toHaveLength(1);
+});
