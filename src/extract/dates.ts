@@ -1,7 +1,7 @@
 import type { ParsedComponents } from "chrono-node";
 import { wallClock } from "./dates/calendar.js";
 import { DAY_OF_MONTH, parserFor } from "./dates/parser.js";
-import { inPlainEnglish } from "./dates/phrasebook.js";
+import { inPlainEnglish } from "./dates/plain-english.js";
 import { type Days, readDayOfMonth, readDays, readTimes } from "./dates/readings.js";
 import type { Span } from "./span.js";
 

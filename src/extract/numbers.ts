@@ -9,10 +9,11 @@ export interface NumberSpan extends Span<number>, NumberWord {
   spelled?: boolean;
 }
 
-const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d\d){1,4},\d{3}|([,.'’\u00a0\u202f ])\d{3}(?:\1\d{3}){0,5})(?!\d)(?:(?!\1)[.,]\d+)?`;
+/** In thousands, or in lakhs and crores. The decimal mark is whichever does not part the groups. */
+const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d\d){1,4},\d{3}(?:\.\d+)?(?!\d)|(?<mark>[,.'’\u00a0\u202f ])\d{3}(?:\k<mark>\d{3}){0,5}(?!\d)(?:(?!\k<mark>)[.,]\d+)?)`;
 const PLAIN = String.raw`\d+(?:\.\d+|(?<!\d,\d{1,9}),\d{1,2}(?!,?\d))?|(?<![\p{L}\d.])\.\d+`;
 const TOKEN = new RegExp(
-  String.raw`((?<![\p{L}\d])[-−])?(?:${GROUPED.replaceAll("\\1", "\\2")}|${PLAIN})|[\p{L}\p{M}]+(?:['’][\p{Script=Cyrillic}]+)?`,
+  String.raw`(?:(?<![\p{L}\d])[-−])?(?:${GROUPED}|${PLAIN})|[\p{L}\p{M}]+(?:['’][\p{Script=Cyrillic}]+)?`,
   "gu",
 );
 const ORDINAL_ENDING = /^(?:st|nd|rd|th|er|re|ème|e|\.?[ºª]|-?(?:го|й|ий|а|е)|व[ाीे][ंँ])(?![\p{L}\d])/iu;
@@ -94,7 +95,7 @@ function readCompound(folded: string): NumberWord | undefined {
 function continues(last: NumberSpan, parts: number[], value: number, gap: string): boolean {
   const previous = parts.at(-1) ?? 0;
   if (!JOINER.test(gap) || parts.length > 20) return false;
-  if (value === 100 || value >= 1000) return gap.length === 1 && previous < value;
+  if ((value === 100 && previous < 1000) || value >= 1000) return gap.length === 1 && previous < value;
   if (!last.spelled) return false;
   if (previous >= 100) return value < previous;
   if (previous === 4 && value === 20) return /quatre$/i.test(last.text);
@@ -105,13 +106,10 @@ function continues(last: NumberSpan, parts: number[], value: number, gap: string
   );
 }
 
-function total(parts: number[]): number {
-  let closed = 0;
-  let open = 0;
+function total([first = 0, ...parts]: number[]): number {
+  let [closed, open] = first >= 1000 && (parts[0] ?? 0) < 1000 ? [first, 0] : [0, first];
   for (const part of parts) {
-    if (part >= 1000 && open !== 0) [closed, open] = [closed + open * part, 0];
-    else if (part >= 1000 && part === parts[0] && parts.length > 1 && !Number.isInteger(Math.log10(part))) open = part;
-    else if (part >= 1000) closed += part;
+    if (part >= 1000) [closed, open] = [closed + (open || 1) * part, 0];
     else if (part === 100) open = (open || 1) * 100;
     else if (part === 20 && open % 100 === 4) open += 76;
     else open += part;

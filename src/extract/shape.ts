@@ -15,7 +15,7 @@ export interface Shape {
 const LEADING_LETTERS = /^[A-Za-z]+(?:[-_/]|(?=\d+$))/;
 const PATTERN_PREFIX = /^\^?\(?(?:\?:)?((?:[A-Za-z#_-]|\\[-./#])+)(?![?*+{|A-Za-z])/;
 const STATED_PREFIX =
-  /\b(?:(?:start|begin)(?:s|ning|ing)? with|prefix(?:ed)?(?: with| by| is)?) ["'`]?([A-Z]+\b[-_]?|[a-z]+[-_]|#)/g;
+  /\b(?:(?:[Ss]tart|[Bb]egin)(?:s|ning|ing)? with|[Pp]refix(?:ed)?(?: with| by| is)?) ["'`]?([A-Z]+\b[-_]?|[a-z]+[-_]|#)/g;
 const TEMPLATE_PREFIX = /\b([A-Z]+[-_])(?:X{3}|N{3}|#{3}|[<{])/g;
 const LONGEST_IDENTIFIER = 256;
 

@@ -30,6 +30,8 @@ export function checkGrounding(
   if (!isObject(args)) throw new TypeError("checkGrounding needs the arguments as an object. Parse JSON text first.");
   if (!Array.isArray(context?.messages))
     throw new TypeError("checkGrounding needs { messages }: a list of { role, content }.");
+  if (context.now !== undefined && !(context.now instanceof Date && context.now.getTime() >= 0))
+    throw new TypeError("checkGrounding needs `now` as a valid Date.");
   const [root = schema] = formsOf(schema, args, schema);
   const scope: Scope = {
     name: "",

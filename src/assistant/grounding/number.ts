@@ -10,17 +10,20 @@ export const LONGEST_PROSE = 1000;
 const TIMESTAMP = /\d{4}-\d\d-\d\d(?:[T ][\d:.]+)?/g;
 const DATA_NUMBER = /(?<![\w.-])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?(?![\w-])/gi;
 
-/** A conversation may change its language, so each message is asked for its own. */
+/** A conversation may change its language, so a message's own comes first, unless it is too short to show one. */
 export function languageIn(evidence: Evidence): string {
-  return evidence.remember("language", () => languageOf(wordsOf(evidence.text.slice(0, LONGEST_PROSE))));
+  const own = evidence.remember("language", () => languageOf(wordsOf(evidence.text.slice(0, LONGEST_PROSE))));
+  return own === "en" ? (evidence.language ?? own) : own;
 }
 
 export function numbersIn(evidence: Evidence): NumberSpan[] {
-  return evidence.remember("numbers", () => findNumbers(evidence.text, languageIn(evidence)));
+  return evidence.remember("numbers", () => findNumbers(evidence.text, languageIn(evidence)), evidence.language);
 }
 
 export function traceNumber(value: number, scope: Scope): Traced {
-  return firstSource(withoutOffers(scope.evidence), (one) => one.remember("values", () => valuesIn(one)).has(value));
+  return firstSource(withoutOffers(scope.evidence), (one) =>
+    one.remember("values", () => valuesIn(one), one.language).has(value),
+  );
 }
 
 function valuesIn(evidence: Evidence): Set<number> {

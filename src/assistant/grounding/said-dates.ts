@@ -3,7 +3,7 @@ import { type DateSpan, findDates } from "../../extract/dates.js";
 import { spellOut } from "../../search/words.js";
 import { LONGEST_PROSE, languageIn } from "./number.js";
 import { firstSource, type Scope, type Traced } from "./scope.js";
-import { type Evidence, withoutOffers } from "./sources.js";
+import { withoutOffers } from "./sources.js";
 
 /** How many places in long results are read for one value. */
 const MOST_EXCERPTS = 100;
@@ -19,8 +19,7 @@ export function traceSpan(
     const { text, source, at } = one;
     const { timeZone } = context;
     const now = at === undefined ? context.now : new Date(at);
-    const read = (part: string): DateSpan[] =>
-      findDates(part, { now, timeZone, language: languageFor(one, context.language) });
+    const read = (part: string): DateSpan[] => findDates(part, { now, timeZone, language: languageIn(one) });
     if (source.from === "user" || text.length <= LONGEST_PROSE) {
       // "In two hours" moves with the clock.
       const { date, time } = wallClock(now, timeZone);
@@ -36,12 +35,6 @@ export function traceSpan(
     }
     return false;
   });
-}
-
-/** A message's own language, unless it is too short to show one. */
-function languageFor(evidence: Evidence, language = "en"): string {
-  const own = languageIn(evidence);
-  return own === "en" ? language : own;
 }
 
 /** Some APIs take a date apart: `month: 2` follows from "15 February". */

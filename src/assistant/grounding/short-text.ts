@@ -10,7 +10,7 @@ import { wholeMatcher } from "./whole.js";
 const PLACE = /\b(?:city|town|location|loc|address|place|destination|origin|region|area|country|state)\b/i;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const WORD_AT = /(?<![\p{L}\p{M}\p{N}])[\p{L}\p{M}\p{N}]+/uy;
-/** A value of this many words is a phrase, of which a third may be the model's own. */
+/** A value of this many words is a phrase, of which a third may be the model's own, though no proper name. */
 const PHRASE = 4;
 
 /** A name, a city or a title: its words were said, in some form. */
@@ -27,9 +27,10 @@ export function traceShortText(value: string, scope: Scope): Traced {
   const names = words.filter((word) => !/\d/.test(word));
   if (!numbers || names.length === 0) return numbers;
   const spare = words.length >= PHRASE ? Math.floor(names.length / 3) : 0;
+  const proper = new Set(value.match(/(?<= )\p{Lu}[\p{L}\p{M}]*/gu)?.map(fold));
   const covers = (evidence: Evidence[]): boolean => {
     let missing = 0;
-    return names.every((word) => evidence.some((one) => holds(one, word)) || ++missing <= spare);
+    return names.every((word) => evidence.some((one) => holds(one, word)) || (!proper.has(word) && ++missing <= spare));
   };
   // The visitor may give a value in pieces. Words picked from several results make no value.
   const said = scope.evidence.filter(({ source }) => source.from === "user");
@@ -50,9 +51,13 @@ function substanceOf(value: string, scope: Scope): string[] {
   const kept = isPlace(scope)
     ? [head, ...rest.filter((part, i) => /\d/.test(part) || i < rest.length - 2)].join(" ")
     : value;
-  const words = wordsOf(spellOut(kept)).map(({ folded }) => folded);
-  const telling = words.filter((word) => !isStopWord(word));
-  return [...new Set(telling.length > 0 ? telling : words)];
+  const spelled = spellOut(kept);
+  const words = wordsOf(spelled);
+  // A capital makes a small word part of a name: "Will Smith", "Los Angeles".
+  const telling = words.filter(
+    ({ folded, start }) => !isStopWord(folded) || (folded !== "the" && /\p{Lu}/u.test(spelled.charAt(start))),
+  );
+  return [...new Set((telling.length > 0 ? telling : words).map(({ folded }) => folded))];
 }
 
 function holds(evidence: Evidence, word: string): boolean {
@@ -83,6 +88,6 @@ function holds(evidence: Evidence, word: string): boolean {
 function traceInitials(names: string[], said: Evidence[]): Traced {
   const initials = names.map((word) => word.charAt(0).toUpperCase()).join("");
   if (!/^[A-Z]{2,4}$/.test(initials)) return undefined;
-  const pattern = new RegExp(`\\b${initials}[A-Z]?\\b`);
+  const pattern = new RegExp(`\\b${initials}C?\\b`);
   return firstSource(said, ({ text }) => text !== text.toUpperCase() && pattern.test(text));
 }

@@ -34,6 +34,8 @@ export interface Evidence {
   source: Source;
   text: string;
   at?: number | string;
+  /** The language that the conversation is held in. */
+  language?: string;
   /** Keeps what was worked out from the text for as long as its message lives, and `given` stays the same. */
   remember<T>(key: string, work: () => T, given?: string): T;
 }
@@ -50,7 +52,7 @@ const JSON_ESCAPE = /\\(?:u[\da-f]{4}|["\\/bfnrt])/gi;
 const memories = new WeakMap<GroundingMessage, Map<string, { content: unknown; given?: string; found: unknown }>>();
 
 /** The verified identity, then the messages from the newest back. */
-export function gatherEvidence({ messages, visitor }: GroundingContext): Evidence[] {
+export function gatherEvidence({ messages, visitor, language }: GroundingContext): Evidence[] {
   const found: Evidence[] = [];
   if (visitor?.verified === true) {
     const proven = [visitor.id, visitor.email, visitor.phone, visitor.name, ...leavesOf(visitor.claims)];
@@ -59,12 +61,12 @@ export function gatherEvidence({ messages, visitor }: GroundingContext): Evidenc
   for (let index = messages.length - 1; index >= 0; index--) {
     const message = messages[index];
     const from = message && ROLES.get(message.role);
-    if (from && message.code === undefined) found.push(evidenceOf(message, { from, message: index }));
+    if (from && message.code === undefined) found.push(evidenceOf(message, { from, message: index }, language));
   }
   return found;
 }
 
-function evidenceOf(message: GroundingMessage, source: Source): Evidence {
+function evidenceOf(message: GroundingMessage, source: Source, language?: string): Evidence {
   const remember = <T>(key: string, work: () => T, given?: string): T => {
     const memory = memories.get(message) ?? new Map();
     memories.set(message, memory);
@@ -77,6 +79,7 @@ function evidenceOf(message: GroundingMessage, source: Source): Evidence {
   return {
     source,
     at: message.at,
+    language,
     remember,
     get text(): string {
       return remember("text", () => asciiDigits(source.from === "tool" ? resultText(message) : spokenText(message)));

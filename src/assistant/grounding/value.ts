@@ -3,6 +3,7 @@ import { kindOfParameter, type ParameterKind } from "../../extract/parameter-kin
 import { traceEmbedded } from "./embedded.js";
 import { traceEmails, traceIdentifier, tracePhone, traceUrl } from "./identifier.js";
 import { traceLegend } from "./legend.js";
+import { traceLength } from "./lengths.js";
 import { isIsoMoment, traceMoment } from "./moment.js";
 import { traceNumber } from "./number.js";
 import { traceDatePart } from "./said-dates.js";
@@ -36,8 +37,10 @@ function traceStandIn(text: string, scope: Scope): Traced {
 }
 
 function isListed(value: string | number | boolean, kind: ParameterKind, { schema }: Scope): boolean {
-  if (kind !== "enum")
-    return typeof value === "boolean" || (kind === "boolean" && /^(?:true|false)$/.test(String(value)));
+  if (kind === "boolean") return /^(?:true|false)$/.test(String(value));
+  if (typeof value === "boolean" && [schema.type].flat().includes("boolean")) return true;
+  // A parameter with no type takes a boolean, unless its name or place asks for something else.
+  if (kind !== "enum") return typeof value === "boolean" && schema.type === undefined && kind === "text";
   return (schema.enum ?? [schema.const]).some((member) => String(member).toLowerCase() === String(value).toLowerCase());
 }
 
@@ -69,7 +72,10 @@ function traceByLook(text: string, kind: ParameterKind, scope: Scope): Traced {
     if (/^-?(?:0\d{2,}|\d{16,})$/.test(text)) return traceIdentifier(text, scope);
     const instant = UNIX_TIME.test(text) ? new Date(Number(text.slice(0, 10)) * 1000).toISOString() : undefined;
     return (
-      traceNumber(number, scope) ?? traceDatePart(number, scope) ?? (instant ? traceMoment(instant, scope) : undefined)
+      traceNumber(number, scope) ??
+      traceDatePart(number, scope) ??
+      traceLength(number, scope) ??
+      (instant ? traceMoment(instant, scope) : undefined)
     );
   }
   const isDated = kind === "date" || kind === "time" || kind === "date-time" || /^\d\d?[:/]\d/.test(text);

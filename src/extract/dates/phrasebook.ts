@@ -1,15 +1,5 @@
-import { asciiDigits } from "../digits.js";
-import { findNumbers } from "../numbers.js";
-import { type Rewritten, rewrite, unchanged } from "./rewrite.js";
-
-type Replacement = string | ((...groups: string[]) => string);
-
-interface Rule {
-  pattern: RegExp;
-  replacement: Replacement;
-  /** Set where the words mean something else in another language. */
-  language?: string;
-}
+/** `$1` stands for a group. A function is given the groups, and "" for those that did not match. */
+export type Replacement = string | ((...groups: string[]) => string);
 
 const LANGUAGES = ["de", "es", "fr", "pt", "uk", "hi"];
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
@@ -19,7 +9,7 @@ const CLOCK = String.raw`(?<![:./-])(\d\d?(?::\d\d)?)`;
 const COUNT = String.raw`(\d{1,3}) (day|week|month|year|hour|minute)s?`;
 
 /** English word, then its forms in the other languages. */
-const WORDS: [string, string][] = [
+export const WORDS: [string, string][] = [
   ["hello", "guten (?:morgen|abend)|buenas (?:tardes|noches)|boa (?:tarde|noite)|good (?:morning|afternoon|evening)"],
   ["today", "esta (?:mañana|manhã|tarde|noche|noite)|ce (?:matin|soir)|later today"],
   [
@@ -30,7 +20,7 @@ const WORDS: [string, string][] = [
     "evening",
     "(?:de|por) la (?:tarde|noche)|(?:da|à|de) (?:tarde|noite)|(?:du )?soir|de l['’]apr[eè]s-midi|abends?|nachmittags?|вечора|ввечері|(?<=[о:]\\s?\\d\\d? )дня|शाम(?: को)?|दोपहर|रात(?: को)?",
   ],
-  ["noon", "mittags?|mediod[ií]a|midi|meio-dia|опівдні"],
+  ["noon", "midday|mittags?|mediod[ií]a|midi|meio-dia|опівдні"],
   [
     "in 2 days",
     "(?:the )?day after tomorrow|übermorgen|pasado ma[nñ]ana|apr[eè]s-demain|depois de amanh[aã]|післязавтра",
@@ -42,13 +32,13 @@ const WORDS: [string, string][] = [
   ["yesterday", "gestern|ayer|ontem|[ву]чора"],
   [
     "next",
-    "nächste[nmrs]?|kommende[nmrs]?|pr[oó]xim[oa]|que (?:viene|vem)|prochaine?|наступн\\p{L}{1,3}|अगल[ेाी]|(?:this )?(?:up)?coming",
+    "nächste[nmrs]?|kommende[nmrs]?|pr[oó]xim[oa]|que (?:viene|vem)|prochaine?|наступн[а-яії]{1,3}|अगल[ेाी]|(?:this )?(?:up)?coming",
   ],
-  ["last", "letzte[nmrs]?|vergangene[nmrs]?|pass?ad[oa]|derni[eè]re?|минул\\p{L}{1,3}|पिछल[ेाी]"],
+  ["last", "letzte[nmrs]?|vergangene[nmrs]?|pass?ad[oa]|derni[eè]re?|минул[а-яії]{1,3}|पिछल[ेाी]"],
   ["this", "diese[nmrs]?|n?est[ea]|ce|cette|цього|цієї|цьому|цю|цей|इस"],
   ["days", "tag(?:en?)?|d[ií]as?|jours?|день|дні|днів|दिन(?:ों)?"],
-  ["week", "wochen?|semanas?|semaines?|тиждень|тижн\\p{L}{1,2}|हफ़?्त[ेा]|सप्ताह"],
-  ["month", "monat(?:en?|s)?|mes(?:es)?|mês|mois|місяц\\p{L}{1,2}|महीन[ेा]"],
+  ["week", "wochen?|semanas?|semaines?|тиждень|тижн[а-яії]{1,2}|हफ़?्त[ेा]|सप्ताह"],
+  ["month", "monat(?:en?|s)?|mes(?:es)?|mês|mois|місяц[а-яії]{1,2}|महीन[ेा]"],
   ["year", "jahr(?:en?)?|a[nñ]os?|ans|année|рік|рок(?:и|ів)|साल"],
   [
     "hours",
@@ -56,7 +46,9 @@ const WORDS: [string, string][] = [
   ],
 ];
 
-const CLOCKS: [string, Replacement][] = [
+export const CLOCKS: [string, Replacement][] = [
+  // Otherwise "10 am till 17 March" is read as a range of hours.
+  [`(?<=(?:[ap]m|:\\d\\d) )(?:to|till|until|through)(?= \\d\\d?(?:th| ${MONTH}|/))`, ";"],
   [`(?:half past|साढ़े|साढे) ${HOUR}|${HOUR}(?: heures?)? (?:y media|et demie|e meia)`, (a, b) => `${a || b}:30`],
   [
     `(?:(?:a )?quarter (?:past|after)|viertel nach|सवा) ${HOUR}|${HOUR}(?: heures?)? (?:y 4th|et quart)`,
@@ -81,7 +73,7 @@ const CLOCKS: [string, Replacement][] = [
   ],
 ];
 
-const WORD_ORDER: [string, Replacement][] = [
+export const WORD_ORDER: [string, Replacement][] = [
   [`(?<!(?:next|last|this) )(${PERIOD}) (next|last)(?! (?:${PERIOD}))`, "$2 $1"],
   [`(?:en|em|dans|dentro de|daqui a|через) ${COUNT}|${COUNT} (?:में|बाद)`, (a, b, c, d) => `in ${a || c} ${b || d}s`],
   [`(?:vor|hace|il y a|há) ${COUNT}|${COUNT} (?:тому|पहले|atrás)`, (a, b, c, d) => `${a || c} ${b || d}s ago`],
@@ -102,7 +94,7 @@ function withMeridiem(clock: string, partOfDay: string): string {
 }
 
 /** Month and weekday names from the platform, in the forms that they take inside a date. */
-function calendarNames(): [string, string][] {
+export function calendarNames(): [string, string][] {
   const english = (options: Intl.DateTimeFormatOptions, part: string, dates: Date[]): [string, string][] => {
     const formats = ["en", ...LANGUAGES].map(
       (language) => new Intl.DateTimeFormat(language, { ...options, timeZone: "UTC" }),
@@ -140,60 +132,4 @@ function loosely(name: string): string {
     .replace("-feira", "[- ]feira")
     .replace(/(?<=[дтцл])[ая]$/, "[аяуюиі]")
     .replace(/ок$/, "(?:ок|ка)");
-}
-
-function rule([words, replacement]: [string, Replacement], language?: string): Rule {
-  return {
-    pattern: new RegExp(`(?<![\\p{L}\\p{M}\\d])(?:${words})(?![\\p{L}\\p{M}\\d])`, "giu"),
-    replacement,
-    language,
-  };
-}
-
-function listRules(): Rule[] {
-  const spaces = { pattern: / {2,}/g, replacement: " " };
-  const words = [...WORDS, ...calendarNames()].map(([english, forms]) => rule([forms, english]));
-  const shortDays = Object.entries({
-    segunda: "Monday",
-    "ter[cç]a": "Tuesday",
-    quarta: "Wednesday",
-    quinta: "Thursday",
-    sexta: "Friday",
-  });
-  return [
-    spaces,
-    ...words,
-    rule(["hier", "yesterday"], "fr"),
-    ...shortDays.map((day) => rule(day, "pt")),
-    ...[...WORD_ORDER, ...CLOCKS].map((one) => rule(one)),
-  ];
-}
-
-let rules: Rule[] | undefined;
-
-/**
- * Rewrites what a text says of dates and times into plain English with digits, which chrono reads best:
- * its other locales miss everyday phrases, it has none for Hindi, and visitors mix languages.
- */
-export function inPlainEnglish(text: string, language: string): Rewritten {
-  rules ??= listRules();
-  const numbers = findNumbers(text, language)
-    .filter(
-      ({ spelled, ordinal, text: said }) => (spelled || ordinal) && !/^(?:पहले|both|pair|twice|single)$/i.test(said),
-    )
-    .map(({ start, end, value, ordinal }) => ({ start, end, text: `${value}${ordinal ? "th" : ""}` }));
-  let current = rewrite(unchanged(asciiDigits(text).replace(/\s/g, " ")), numbers);
-  for (const { pattern, replacement, language: only } of rules) {
-    if (only && !language.startsWith(only)) continue;
-    const edits = Array.from(current.text.matchAll(pattern), (match) => {
-      const groups = Array.from(match, (group) => group ?? "").slice(1);
-      const said =
-        typeof replacement === "string"
-          ? replacement.replace(/\$(\d)/g, (_, n) => groups[n - 1] ?? "")
-          : replacement(...groups);
-      return { start: match.index, end: match.index + match[0].length, text: said };
-    });
-    current = rewrite(current, edits);
-  }
-  return current;
 }

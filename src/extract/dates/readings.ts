@@ -45,11 +45,11 @@ export function readDays(parsed: ParsedComponents, phrase: string, said: string,
   return { dates: defined([...inYears(month, day), ...(swaps ? inYears(day, month) : [])]), ambiguous: swaps };
 }
 
-/** A date without a year is the coming one, unless it passed within three months. */
+/** A date without a year is the coming one, unless it passed within three months. After nine, it is only that. */
 function nearestYears(month: number, day: number, today: string): (string | undefined)[] {
   const [year] = partsOf(today);
   const dates = defined([year - 1, year, year + 1].map((one) => isoDate(one, month, day)));
-  const past = dates.findLast((date) => date < today);
+  const past = dates.findLast((date) => date < today && date >= addDays(today, -275));
   const coming = dates.find((date) => date >= today);
   return past && past >= addDays(today, -92) ? [past, coming] : [coming, past];
 }
