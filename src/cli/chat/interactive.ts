@@ -1,7 +1,7 @@
-import { clearLine, createInterface, cursorTo } from "node:readline";
-import { note, paint, print, progress, render } from "../terminal.js";
+import { note, paint, print, progress } from "../terminal.js";
 import type { Conversation } from "./conversation.js";
 import type { Display } from "./display.js";
+import { openPrompt } from "./prompt.js";
 
 export const COMMANDS = "/trace explains each decision, /new starts again, /quit or Ctrl-D leaves.";
 
@@ -11,34 +11,33 @@ export async function chatInteractively(
   display: Display,
   status: { onChange(text: string): void },
 ): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
   let conversation = start();
   let jobs = new AbortController();
-  let turn: AbortController | undefined;
+  let turn = new AbortController();
   let background = "";
-  let closed = false;
 
-  function prompt(): void {
-    if (turn || closed) return;
-    const label = conversation.awaitsApproval ? paint("yellow", "Approve? (y/n) ›") : paint("cyan", "You ›");
-    terminal.setPrompt(render(`${background && paint("dim", `[${background}] `)}${label} `));
-    terminal.prompt(true);
+  const prompt = openPrompt(label, () => turn.abort());
+  status.onChange = (text) => {
+    if (text === background) return;
+    background = text;
+    prompt.redraw();
+  };
+
+  function label(): string {
+    const who = conversation.awaitsApproval ? paint("yellow", "Approve? (y/n) ›") : paint("cyan", "You ›");
+    return `${background && paint("dim", `[${background}] `)}${who} `;
   }
 
-  function obey(command: string): void {
-    if (command === "/quit" || command === "/exit") {
-      terminal.close();
-    } else if (command === "/trace") {
+  function obey(command: string): string {
+    if (command === "/trace") {
       display.showsTrace = !display.showsTrace;
-      print(paint("dim", `The trace is ${display.showsTrace ? "on" : "off"}.`));
-    } else if (command === "/new") {
-      jobs.abort();
-      jobs = new AbortController();
-      conversation = start();
-      print(paint("dim", "This is a new conversation."));
-    } else {
-      print(paint("dim", COMMANDS));
+      return `The trace is ${display.showsTrace ? "on" : "off"}.`;
     }
+    if (command !== "/new") return COMMANDS;
+    jobs.abort();
+    jobs = new AbortController();
+    conversation = start();
+    return "This is a new conversation.";
   }
 
   async function say(text: string): Promise<void> {
@@ -48,42 +47,28 @@ export async function chatInteractively(
       const ended = await conversation.say(text, { onEvent: display.onEvent, signal: turn.signal });
       display.endTurn(ended);
       for (const job of conversation.followUps(ended, jobs.signal)) {
-        job.then((followUp) => followUp && abovePrompt(() => display.showFollowUp(followUp)));
+        job.then((followUp) => {
+          if (!followUp) return;
+          prompt.above(() => {
+            display.showFollowUp(followUp);
+            print();
+          });
+        });
       }
     } catch (error) {
       display.endLine();
       note(turn.signal.aborted ? paint("dim", "Stopped.") : paint("red", (error as Error).message));
     }
-    turn = undefined;
   }
 
-  /** What the visitor has typed so far is drawn again underneath. */
-  function abovePrompt(show: () => void): void {
-    cursorTo(process.stdout, 0);
-    clearLine(process.stdout, 0);
-    show();
+  for (;;) {
+    const text = (await prompt.ask())?.trim();
+    if (text === undefined || text === "/quit" || text === "/exit") break;
+    if (!text) continue;
+    if (/^\/[a-z?]+$/.test(text)) print(paint("dim", obey(text)));
+    else await say(text);
     print();
-    prompt();
   }
-
-  status.onChange = (text) => {
-    if (text === background) return;
-    background = text;
-    prompt();
-  };
-  terminal.on("SIGINT", () => (turn ? turn.abort() : terminal.close()));
-  terminal.on("close", () => {
-    closed = true;
-    jobs.abort();
-  });
-
-  prompt();
-  for await (const line of terminal) {
-    const text = line.trim();
-    if (/^\/[a-z?]+$/.test(text)) obey(text);
-    else if (text) await say(text);
-    if (text && !closed) print();
-    prompt();
-  }
-  print();
+  jobs.abort();
+  prompt.close();
 }

@@ -56,13 +56,20 @@ export function probesFor({ definition, verifiedOnly }: Tool, secrets: Secrets, 
     add("a signature made for another URL", signed({}, signingKey, "/another"), urlFix, true);
   }
 
-  const credential = credentialHeader(definition.auth);
-  if (credential) {
-    const fix = "Check the credential on every request, and answer 401 when it is missing or wrong.";
+  const credentialFix = "Check the credential on every request, and answer 401 when it is missing or wrong.";
+  const credential = credentialHeader(auth);
+  if (auth.type === "api_key" && auth.in === "query") {
+    const url = new URL(good.path, good.origin);
+    const withQuery = (): OutboundRequest => ({ ...signed(), path: url.pathname + url.search });
+    url.searchParams.delete(auth.name);
+    add("a missing credential", withQuery(), credentialFix);
+    url.searchParams.set(auth.name, wrongKey);
+    add("a wrong credential", withQuery(), credentialFix);
+  } else if (credential) {
     const scheme = /^(?:Bearer|Basic) /.exec(good.headers[credential] ?? "")?.[0] ?? "";
     const wrong = scheme + (auth.type === "basic" ? btoa(`someone:${wrongKey}`) : wrongKey);
-    add("a missing credential", without(signed(), [credential]), fix);
-    add("a wrong credential", signed({ [credential]: wrong }), fix);
+    add("a missing credential", without(signed(), [credential]), credentialFix);
+    add("a wrong credential", signed({ [credential]: wrong }), credentialFix);
   }
 
   const payload = good.headers[IDENTITY]?.split(".")[1];
@@ -85,7 +92,7 @@ export function probesFor({ definition, verifiedOnly }: Tool, secrets: Secrets, 
 }
 
 function credentialHeader(auth: Tool["definition"]["auth"]): string | undefined {
-  if (auth.type === "api_key") return auth.in === "header" ? auth.name.toLowerCase() : undefined;
+  if (auth.type === "api_key") return auth.name.toLowerCase();
   if (auth.type === "oauth2") return auth.token_header?.toLowerCase() ?? "authorization";
   return auth.type === "bearer" || auth.type === "basic" ? "authorization" : undefined;
 }
