@@ -67,5 +67,9 @@ export function createSearchIndex(documents: SearchDocument[], embedder?: Embedd
     return matches.sort((a, b) => b.score - a.score).slice(0, limit);
   }
 
-  return { search, ready: async () => vectorIndex?.ready() };
+  async function ready(): Promise<void> {
+    await Promise.all([wordIndex.ready, vectorIndex?.ready()]);
+  }
+
+  return { search, ready };
 }

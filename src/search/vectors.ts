@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Embedder } from "../models/embedder.js";
+import { dot } from "../models/embeddings/vector.js";
 
 const BATCH = 16;
 const REMEMBERED_BYTES = 64 * 2 ** 20;
@@ -10,8 +11,11 @@ const remembered = new WeakMap<Embedder, LRUCache<string, Float32Array>>();
 export interface VectorIndex {
   /** Never rejects: without vectors, words serve. */
   ready(): Promise<void>;
-  /** By the text's position: about 0 when unrelated, about 1 when related. Undefined until every text has its vector. */
-  compare(query: Float32Array): number[] | undefined;
+  /**
+   * By the text's position: about 0 when unrelated, about 1 when related. Nothing until every text has its vector, and
+   * nothing for a text that the model cannot read, which it marks with a vector of zeros.
+   */
+  compare(query: Float32Array): (number | undefined)[] | undefined;
 }
 
 /** Embeds the texts in the background, except those that this embedder has seen before. */
@@ -47,14 +51,19 @@ export function createVectorIndex(texts: string[], embedder: Embedder): VectorIn
     return working;
   }
 
-  function compare(query: Float32Array): number[] | undefined {
+  function compare(query: Float32Array): (number | undefined)[] | undefined {
     if (!complete) {
       // A query's vector shows that the embedder works, so an attempt that failed is worth repeating.
       void ready();
       return undefined;
     }
     const { unrelated, related } = embedder.scale ?? USUAL_SCALE;
-    return vectors.map((vector) => (dot(query, vector as Float32Array) - unrelated) / (related - unrelated));
+    const isBlank = (vector: Float32Array): boolean => vector.every((part) => part === 0);
+    if (isBlank(query)) return undefined;
+    return (vectors as Float32Array[]).map((vector) => {
+      const similarity = dot(query, vector);
+      return similarity === 0 && isBlank(vector) ? undefined : (similarity - unrelated) / (related - unrelated);
+    });
   }
 
   void ready();
@@ -70,10 +79,4 @@ function memoryOf(embedder: Embedder): LRUCache<string, Float32Array> {
     });
   remembered.set(embedder, memory);
   return memory;
-}
-
-function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
-  return sum;
 }

@@ -1,7 +1,7 @@
 import type { Json } from "../../protocol/json.js";
 import type { KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Stretch } from "./reading.js";
-import type { Slot } from "./slot.js";
+import { ROLES, type Slot } from "./slot.js";
 import { flagOffers, memberOffers } from "./values/choices.js";
 import { contactOffers, identifierOffers } from "./values/codes.js";
 import { momentOffers } from "./values/moments.js";
@@ -85,9 +85,14 @@ function offersFor(search: Search, taken: Stretch[]): Offer[] {
 /** A plain text slot may be meant for a number or a code, which the message must then say. */
 function cuedOnly(search: Search): Offer[] {
   if (!/\d/.test(search.reading.text) && !search.asked && search.slot.roles.length === 0) return [];
+  if ([ROLES.place, ROLES.title, ROLES.person, ROLES.sort].some((role) => search.slot.roles.includes(role))) {
+    return identifierOffers(search).filter(
+      () => search.asked && search.reading.codes.length > 0 && search.reading.tokens.length <= 4,
+    );
+  }
   const sure = search.asked && search.reading.tokens.length <= 4;
   return [...identifierOffers(search), ...numberOffers(search)]
-    .filter(({ score }) => score > CUED + (search.slot.roles.length > 0 ? 0.6 : 0) || sure)
+    .filter(({ score }) => score > CUED || sure)
     .map((offer) => ({ ...offer, guessed: true }));
 }
 
@@ -110,7 +115,7 @@ function settle(offers: (Offer & { slot: Slot })[], { values, contested, used }:
     } else if (
       others.some(
         (other) =>
-          chosen.score - other.score < AS_GOOD &&
+          competes(other, chosen, slot) &&
           (isFree(other) || (other.start === chosen.start && other.end === chosen.end)),
       )
     ) {
@@ -124,4 +129,12 @@ function settle(offers: (Offer & { slot: Slot })[], { values, contested, used }:
 function sharesWords(a: Slot, first: Offer, b: Slot, second: Offer): boolean {
   const isMoment = ({ kind }: Slot): boolean => kind === "date" || kind === "time";
   return a !== b && isMoment(a) && isMoment(b) && (a.kind !== b.kind || first.value !== second.value);
+}
+
+/** Of two codes that are plainly of the right kind, the nearer label does not make one the only one meant. */
+function competes(other: Offer, chosen: Offer, slot: Slot): boolean {
+  return (
+    chosen.score - other.score < AS_GOOD ||
+    (slot.kind === "identifier" && other.shaped === true && chosen.shaped === true)
+  );
 }

@@ -70,6 +70,7 @@ export function topicOf(tool: KnownTool, exchanges: Exchange[]): number {
     (sum, { prompt, request }) =>
       sum * FADE +
       about(prompt) +
+      (slotsAskedIn(prompt, tool).length > 0 ? 0.4 : 0) +
       about(request.reading) +
       (request.browses && tool.slots.some(({ kind }) => kind === "query") ? 1 : 0),
     0,

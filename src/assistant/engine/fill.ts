@@ -40,7 +40,7 @@ export function followThread(tool: KnownTool, exchanges: Exchange[], asked?: Ask
     const open =
       asked || (at > 0 && isQuestion(prompt)) ? tool.slots.filter((slot) => slot.required && !values.has(slot)) : [];
     const expected = new Map<Slot, number>();
-    for (const slot of open) expected.set(slot, 0.5);
+    for (const slot of proposed.length > 0 ? [] : open) expected.set(slot, 0.5);
     for (const slot of proposed.length > 0 ? [] : named) expected.set(slot, (expected.get(slot) ?? 0) + 1);
     const latest = assign(tool, request.reading, expected);
     thread = { values, latest, added: [], changed: [], agreed: proposed.length };

@@ -3,8 +3,9 @@ import { type Assignment, assign } from "./assign.js";
 import { hasTerm, type KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import { type Request, type Stance, stanceOf } from "./request.js";
-import { UNMISTAKABLE } from "./values/codes.js";
-import { CUED } from "./values/offer.js";
+
+import { CUED, introducesValue } from "./values/offer.js";
+import { ASKING_FOR } from "./vocabulary.js";
 
 /** How well a tool answers a message taken on its own. */
 export interface Fit {
@@ -19,19 +20,22 @@ export interface Fit {
 
 export const WEIGHTS = {
   subject: 0.25,
-  wording: 0.25,
+  wording: 0.3,
   explained: 0.25,
-  meaning: 0.35,
-  shape: 0.4,
+  meaning: 0.3,
+  shape: 0.45,
   values: 0.15,
   askedFor: 0.12,
-  browsing: 0.35,
+  browsing: 0.45,
   unaskedAction: -0.15,
   general: -0.3,
-  statement: -0.15,
-  closing: -0.5,
+  statement: -0.5,
+  strayOrder: -0.2,
+  strayTopic: -0.2,
+  unnamed: -0.15,
+
   strayCode: -0.15,
-  nothingGiven: -0.25,
+  nothingGiven: -0.3,
 };
 
 /** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
@@ -48,12 +52,14 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
   const stance = stanceOf(request, tool);
   const assignment = assign(tool, reading);
   const offers = [...assignment.values];
+  const query = offers.find(([slot]) => slot.kind === "query")?.[1];
   const terms = reading.terms(tool.language);
   const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
   const content = reading.tokens.filter((token) => !token.minor);
   const unexplained = reading.tokens.filter((token, at) => {
     const term = terms[at] ?? "";
-    if (token.minor || isUsed(token)) return false;
+    if (token.minor || isUsed(token) || (request.browses && ASKING_FOR.has(token.folded) && query)) return false;
+    if (offers.length > 0 && introducesValue(tool, token)) return false;
     if (token.coded || /^\d/.test(term)) return true;
     const verb = request.verbs.find((one) => one.token === token);
     return !(
@@ -64,12 +70,12 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     );
   });
   const { subject, shared } = wordingOf(tool, reading);
-  const query = offers.find(([slot]) => slot.kind === "query")?.[1];
+
   const given = offers.filter(([slot]) => slot.kind !== "query" && slot.kind !== "free");
   const required = tool.slots.filter((slot) => slot.required);
   const shaped = given
     .filter(([slot]) => slot.kind === "identifier")
-    .map(([, { score }]) => (score >= UNMISTAKABLE ? 1 : score > CUED ? 0.5 : 0));
+    .map(([, { score, shaped }]) => (shaped ? 1 : score > CUED ? 0.5 : 0));
   // A search takes any words at all, so taking them shows nothing.
   const swallowed = query ? content.filter((token) => overlaps(token, query)).length : 0;
   const explained = (content.length - unexplained.length - swallowed) / Math.max(1, content.length - swallowed / 2);
@@ -88,8 +94,11 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     browsing: query !== undefined && !tool.acts && (request.browses ? 1 : stance === "asked for" ? 0.6 : 0),
     unaskedAction: tool.acts && stance === "open",
     general: request.general,
-    statement: !request.wants && !request.complains && unexplained.length > 0,
-    closing: request.closes && !request.wants && !request.complains && unexplained.length > 0,
+    statement: request.states && (unexplained.length > 0 || request.closes),
+    strayOrder: request.orders.some((token) => unexplained.includes(token)) && stance !== "asked for",
+    strayTopic: request.enquires && request.impersonal && Math.min(2, unexplained.length) / Math.max(1, given.length),
+    unnamed: subject === 0 && given.length === 0 && !query,
+
     strayCode: unexplained.some(({ coded }) => coded) && assignment.contested.size === 0,
     // With no argument to go by, words that the tool does not know are the only sign that it is the wrong one.
     nothingGiven: given.length === 0 && required.length === 0 && unexplained.length / Math.max(1, content.length),

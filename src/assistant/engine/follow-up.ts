@@ -1,11 +1,11 @@
 import { type Exchange, isQuestion, openingOf, topicOf } from "./conversation.js";
 import { followThread, type Thread } from "./fill.js";
 import { type Fit, wordingOf } from "./fit.js";
-import { actionOfTerm, type KnownTool } from "./known-tool.js";
+import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
-import { stanceOf } from "./request.js";
-import { GIVING_UP, YES } from "./vocabulary.js";
+import { requestOf, stanceOf } from "./request.js";
+import { GIVING_UP, READS_BACK, YES } from "./vocabulary.js";
 
 /** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
 export interface FollowUp {
@@ -15,7 +15,7 @@ export interface FollowUp {
   leftOver: number;
 }
 
-const LEAST_TOPIC = 0.7;
+const LEAST_TOPIC = 0.4;
 
 export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Asked | undefined): FollowUp | undefined {
   const last = exchanges.at(-1) as Exchange;
@@ -54,16 +54,11 @@ export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Ask
 /** Whether the last verb in the conversation was one of doing, or of looking. */
 function isActing(exchanges: Exchange[]): boolean {
   for (const { prompt, request } of exchanges.toReversed()) {
+    if (prompt && READS_BACK.test(prompt.plain) && YES.test(request.reading.plain)) return true;
     const verb = request.verbs.findLast(({ token }) => !token.negated);
     if (verb && !(YES.test(request.reading.plain) && verb.action === "look")) return verb.action !== "look";
     if (!prompt) continue;
-    if (/\b(?:confirm|correct|right)/.test(prompt.plain)) return true;
-    const action = isQuestion(prompt)
-      ? prompt
-          .terms("en")
-          .map((term) => term !== "order" && actionOfTerm(term, "en"))
-          .findLast(Boolean)
-      : undefined;
+    const action = isQuestion(prompt) ? requestOf(prompt).verbs.at(-1)?.action : undefined;
     if (action) return action !== "look";
   }
   return false;
@@ -89,7 +84,10 @@ function carriedOn(
   const leftOver =
     reading.tokens.filter((token) => !token.minor && !latest.used.some((used) => overlaps(used, token))).length -
     wordingOf(tool, reading).shared;
-  const answers = pending || (isQuestion(prompt) && (confirms || added.length > 0));
+  const answers =
+    pending ||
+    (confirms && READS_BACK.test(prompt?.plain ?? "")) ||
+    (isQuestion(prompt) && (confirms || added.length > 0 || (changed.length > 0 && !tool.writes)));
   // Unprompted, only a look-up is repeated with a new value, and only by a message that says little else.
   if (
     !answers &&
@@ -123,5 +121,6 @@ function chosenAmong(tools: KnownTool[], exchanges: Exchange[]): FollowUp | unde
 
 /** A message that is a request of its own leaves the earlier one behind. */
 export function isNewRequest(fit: Fit, followUp: FollowUp): boolean {
-  return fit.tool !== followUp.tool && followUp.leftOver > 0 && fit.unexplained.length < followUp.leftOver;
+  const answers = followUp.thread.added.length > 1 && fit.stance !== "asked for";
+  return !answers && fit.tool !== followUp.tool && followUp.leftOver > 0 && fit.unexplained.length < followUp.leftOver;
 }

@@ -4,7 +4,7 @@ import { stem, termsOf } from "../../search/terms.js";
 import { spellOut, wordsOf } from "../../search/words.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { type Slot, slotsOf } from "./slot.js";
-import { ACTIONS, type Action } from "./vocabulary.js";
+import { ACTION_OF, type Action } from "./vocabulary.js";
 
 /** What the engine makes of a tool's wording. Terms are stems in the tool's language. */
 export interface KnownTool {
@@ -22,6 +22,8 @@ export interface KnownTool {
   terms: Set<string>;
   exampleTerms: Set<string>;
   parameterTerms: Set<string>;
+  /** The members of its enums. */
+  memberTerms: Set<string>;
   slots: Slot[];
 }
 
@@ -29,33 +31,35 @@ const actionsByStem = new Map<Language, Map<string, Action>>();
 
 export function actionOfTerm(term: string, language: Language): Action | undefined {
   const actions =
-    actionsByStem.get(language) ??
-    new Map(
-      Object.entries(ACTIONS).flatMap(([action, verbs]) =>
-        [...verbs].map((verb) => [stem(verb, language), action as Action]),
-      ),
-    );
+    actionsByStem.get(language) ?? new Map([...ACTION_OF].map(([verb, action]) => [stem(verb, language), action]));
   actionsByStem.set(language, actions);
   return actions.get(term);
 }
 
-export function learn({ name, displayName, description, examples, parameters, effect }: ToolProfile): KnownTool {
+export function learn({
+  name,
+  displayName,
+  description,
+  examples,
+  parameters,
+  effect,
+  method,
+}: ToolProfile): KnownTool {
   const language = languageOf(wordsOf(description));
   const read = (text: string): string[] => termsOf(text, language).filter((term) => !/^\d+$/.test(term));
   const actionOf = (term: string): Action | undefined => actionOfTerm(term, language);
   const named = read(spellOut(name));
   const described = read(description);
-  const opening = described[0] ?? "";
   // The first action word of a name is its verb, and a later one a noun: `cancel_order`.
-  const verb = named.find(actionOf) ?? "";
-  const looks = actionOf(opening) === "look" || actionOf(verb) === "look";
+  const nameVerb = wordsOf(spellOut(name)).find(({ folded }) => ACTION_OF.has(folded) && folded !== "order")?.folded;
+  const opening = described[0] ?? "";
+  const stated = [nameVerb ? stem(nameVerb, language) : "", opening].filter(actionOf);
   const writes = effect === "write";
-  const acts =
-    writes || (!looks && actionOf(verb) !== undefined && (verb === named[0] || actionOf(opening) !== undefined));
-  const verbs = new Set(
-    acts ? [actionOf(named[0] ?? "") || !actionOf(opening) ? (named[0] ?? "") : opening, opening] : [],
-  );
-  if (acts && (actionOf(verb) === actionOf(opening) || !actionOf(opening))) verbs.add(verb);
+  // "Returns the balance" returns no goods.
+  const doing = stated.map(actionOf).filter((action) => action !== "return");
+  const acts = writes || (method !== "GET" && doing.length > 0 && !doing.includes("look"));
+  const verbs = new Set(acts ? [...stated, opening, ...(nameVerb ? [] : named.slice(0, 1))] : []);
+  const slots = slotsOf(parameters.properties, parameters.required, language);
   return {
     name,
     language,
@@ -71,7 +75,10 @@ export function learn({ name, displayName, description, examples, parameters, ef
         read(`${spellOut(key)} ${schema.description ?? ""}`),
       ),
     ),
-    slots: slotsOf(parameters.properties, parameters.required, language),
+    memberTerms: new Set(
+      slots.flatMap(({ schema }) => (schema.enum ?? []).flatMap((member) => read(spellOut(String(member))))),
+    ),
+    slots,
   };
 }
 

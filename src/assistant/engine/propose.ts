@@ -1,13 +1,16 @@
 import type { Match } from "../../search/search-index.js";
+import { stem } from "../../search/terms.js";
 import { exchangesOf } from "./conversation.js";
 import { argumentsOf, recall, type Values } from "./fill.js";
 import { type Fit, fitOf } from "./fit.js";
 import { followUpOf, isNewRequest } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, Intent, Proposal } from "./proposal.js";
-import { Reading } from "./reading.js";
+import { overlaps, Reading } from "./reading.js";
 import { type Request, requestOf } from "./request.js";
 import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
+
+import { ACTION_OF, YES } from "./vocabulary.js";
 
 export const LIMITS = {
   /** Below this fit, a tool is not what the message is about. */
@@ -26,6 +29,10 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
   const request = requestOf(reading);
   if (asksForPerson(reading.plain)) return none("handoff", "The visitor asks for a person.");
 
+  const smallTalk = smallTalkOf(text);
+  // "Yes, thanks" may still answer a question.
+  if (smallTalk && !YES.test(reading.plain)) return none(smallTalk, "The message is small talk.");
+
   const fits = contenders(tools, request, matches)
     .map((tool) => fitOf(tool, request, matches.get(tool.name)))
     .sort((a, b) => b.score - a.score);
@@ -37,11 +44,15 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
     const { tool, thread } = followUp;
     recall(tool, thread.values, thread.latest.contested, exchanges, visitor);
     const certain =
-      best?.tool === tool && isCertain(best, second, request) && thread.values.size === best.assignment.values.size;
+      best?.tool === tool &&
+      (asked !== undefined || thread.values.size === tool.slots.length) &&
+      thread.latest.used.length > 0 &&
+      tool.slots.every(({ kind }) => kind !== "text") &&
+      isCertain(best, second, request) &&
+      thread.values.size === best.assignment.values.size;
     return settle(tool, thread.values, 0.8, certain, `The message carries on a request for ${tool.name}.`);
   }
 
-  const smallTalk = smallTalkOf(text);
   if (smallTalk) return none(smallTalk, "The message is small talk.");
   if (!best) {
     const intent = request.closes && !request.wants && !request.complains ? courtesyIn(reading.plain) : undefined;
@@ -81,6 +92,7 @@ function contenders(
   const promise = (tool: KnownTool): number =>
     (matches.get(tool.name)?.score ?? 0) +
     (takesCodeIn(tool, reading.codes) ? 0.5 : 0) +
+    (tool.memberTerms.size > 0 && reading.terms(tool.language).some((term) => tool.memberTerms.has(term)) ? 0.2 : 0) +
     (searches && tool.slots.some(({ kind }) => kind === "query") ? 0.2 : 0) +
     (tools.length <= MOST_CONTENDERS ? 0.01 : 0);
   return tools
@@ -99,6 +111,16 @@ function isCertain(
 ): boolean {
   const { reading } = request;
   const offers = [...assignment.values];
+  const unfilled = tool.slots.filter((slot) => !assignment.values.has(slot));
+  const hintsAtUnfilled = reading.tokens.some((token) => {
+    const term = stem(token.folded, tool.language);
+    if (token.minor || tool.subject.has(term) || assignment.used.some((used) => overlaps(used, token))) return false;
+    return unfilled.some(
+      (slot) =>
+        slot.nameTerms.has(term) ||
+        (slot.terms.has(term) && (slot.kind === "boolean" || !tool.terms.has(term)) && !ACTION_OF.has(token.folded)),
+    );
+  });
   // A tool whose every input is given has nothing that a stray word could have been meant for.
   const spare =
     offers.length > 0 && offers.length === tool.slots.length && offers.every(([{ kind }]) => kind === "identifier")
@@ -106,11 +128,14 @@ function isCertain(
       : 0;
   return (
     !tool.acts &&
-    score >= LIMITS.certain &&
+    (score >= LIMITS.certain || offers.some(([, { shaped }]) => shaped)) &&
+    !request.states &&
+    !request.orders.some((token) => unexplained.includes(token)) &&
     score - (runnerUp?.score ?? 0) >= LIMITS.certainLead &&
     !request.general &&
     !reading.cut &&
     assignment.contested.size === 0 &&
+    !hintsAtUnfilled &&
     unexplained.length <= spare &&
     unexplained.every(({ coded, folded }) => !coded && !/\d/.test(folded)) &&
     !reading.tokens.some(({ negated }) => negated) &&

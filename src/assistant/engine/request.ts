@@ -3,14 +3,17 @@ import { hasTerm, type KnownTool } from "./known-tool.js";
 import type { Reading, Token } from "./reading.js";
 import { courtesyIn } from "./small-talk.js";
 import {
-  ACTIONS,
+  ACTION_OF,
   type Action,
   BEFORE_A_VERB,
+  BEFORE_AN_ORDER,
   BROWSING,
   COMPLAINT,
   ENGLISH_NOUNS_TOO,
   ENQUIRY,
   GENERAL_QUESTION,
+  OWN,
+  STATEMENT,
   WISH,
 } from "./vocabulary.js";
 
@@ -25,13 +28,15 @@ export interface Request {
   /** It asks or wishes for something. A mere statement does not. */
   wants: boolean;
   complains: boolean;
+  /** It only reports something. */
+  states: boolean;
+  /** It names none of the visitor's own affairs, by a word such as "my" or by a code. */
+  impersonal: boolean;
+  /** Words in the place of a requested verb, whether or not they are known as one. */
+  orders: Token[];
   /** It thanks or says goodbye. */
   closes: boolean;
 }
-
-const ACTION_OF = new Map(
-  Object.entries(ACTIONS).flatMap(([action, verbs]) => [...verbs].map((verb) => [verb, action as Action])),
-);
 
 function standsAsVerb({ tokens }: Reading, at: number): boolean {
   const previous = tokens[at - 1];
@@ -41,7 +46,9 @@ function standsAsVerb({ tokens }: Reading, at: number): boolean {
 export function requestOf(reading: Reading): Request {
   const { tokens, plain, text } = reading;
   const verbs = tokens.flatMap((token, at): Request["verbs"] => {
-    const action = ACTION_OF.get(token.folded);
+    const turnsOff =
+      /^(?:turn|switch)$/.test(token.folded) && tokens.slice(at, at + 4).some(({ folded }) => folded === "off");
+    const action = turnsOff ? "end" : ACTION_OF.get(token.folded);
     if (!action || token.coded || token.folded === "get") return [];
     const next = tokens[at + 1];
     // "Order 123 is late" orders nothing, "send me" asks to be shown, and "check in" is no look-up.
@@ -55,14 +62,23 @@ export function requestOf(reading: Reading): Request {
   });
   const enquires = ENQUIRY.test(plain);
   const courtesy = courtesyIn(plain);
+  const wants = enquires || /[?¿]/.test(text) || WISH.test(plain) || verbs.some(({ token }) => !token.negated);
+  const complains = tokens.some((token) => token.negated || COMPLAINT.has(token.folded));
+  const isOrder = (token: Token, at: number): boolean =>
+    !token.minor &&
+    !token.coded &&
+    BEFORE_AN_ORDER.test(`${tokens[at - 2]?.folded ?? ""} ${tokens[at - 1]?.folded ?? ""}`);
   return {
     reading,
     verbs,
     enquires,
     general: GENERAL_QUESTION.test(plain),
     browses: BROWSING.test(plain),
-    wants: enquires || /[?¿]/.test(text) || WISH.test(plain) || verbs.some(({ token }) => !token.negated),
-    complains: tokens.some((token) => token.negated || COMPLAINT.has(token.folded)),
+    wants,
+    complains,
+    states: !wants && !complains && STATEMENT.test(plain),
+    impersonal: reading.codes.length === 0 && !OWN.test(plain),
+    orders: tokens.filter(isOrder),
     closes: courtesy === "thanks" || courtesy === "goodbye",
   };
 }
@@ -89,12 +105,15 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
     return "ruled out";
 
   if (!tool.acts) {
+    const searches = tool.slots.some(({ kind }) => kind === "query");
+
+    if (request.general && request.impersonal && !looks && !searches) return "ruled out";
     if (looks) return "asked for";
-    const shopping =
-      tool.slots.some(({ kind }) => kind === "query") && foreign.every(({ action }) => action === "book");
+    const shopping = searches && foreign.every(({ action }) => action === "book");
     if (foreign.length > 0 && !shopping && !request.enquires) return "ruled out";
     // "Please don't cancel it" asks for no look-up either.
     const onlyRefuses =
+      !request.enquires &&
       verbs.some(({ action }) => action !== "look") &&
       wanted.length === 0 &&
       reading.tokens.every((token) => token.negated || token.minor || token.coded);
@@ -106,12 +125,27 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
   const mentions = [...own, ...alike];
   const isPast = ({ folded }: Token): boolean => reading.language === "en" && folded.endsWith("ed");
   if (request.general || (tool.writes && reading.cut) || mentions.some(({ negated }) => negated)) return "ruled out";
-  if (foreign.some(({ action }) => action === "end")) return "ruled out";
+  const switches = tool.slots.some(({ kind, required }) => kind === "boolean" && required);
+  if (
+    wanted.some(
+      ({ action, token }) =>
+        action === "end" && !tool.actions.has(action) && !switches && (token.folded === "switch" || !isToolWord(token)),
+    )
+  )
+    return "ruled out";
   const ordered =
     alike.length > 0 || own.some((token) => !isPast(token) && standsAsVerb(reading, reading.tokens.indexOf(token)));
   if (ordered)
     return request.enquires && tool.writes && mentions.every(({ clause }) => clause === 0) ? "ruled out" : "asked for";
   if (looks || request.enquires || (own.length > 0 && own.every(isPast) && !request.wants)) return "ruled out";
-  if (foreign.length > 0 && own.length === 0) return "ruled out";
+  // Booking and adding are near enough: "sign me up for the class".
+  const makes = (action: Action): boolean => action === "book" || action === "add";
+  const other = foreign.some(
+    ({ action }) => !(makes(action) && [...tool.actions].some(makes)) && !(switches && action === "end"),
+  );
+  if (own.length === 0 && other) return "ruled out";
+  // With no verb of the tool's to go by, any doubt is enough: a wrong action is worse than none.
+  if (request.states || (tool.writes && reading.tokens.some(({ negated }) => negated))) return "ruled out";
+
   return own.length > 0 && request.wants ? "asked for" : "open";
 }

@@ -50,6 +50,14 @@ export const ROLES = {
     before: wordSet("name im am under with heisse llamo nombre appelle nom nome chamo звати नाम"),
     asking: phrases("who | whom | name"),
   },
+  title: {
+    named: phrases("[a-z]+ name | title"),
+    before: wordSet("at for to with see"),
+  },
+  sort: {
+    named: phrases("type | kind | category | genre | style | cuisine"),
+    asking: phrases("kind | type | sort"),
+  },
   money: {
     named: phrases(
       "amount | price | cost | budget | betrag | preis | importe | precio | montant | prix | valor | preço | сума | ціна",
@@ -91,6 +99,7 @@ export interface Slot {
 const QUERY = phrases("q | query | search | keywords? | terms? | suchbegriff | consulta | recherche | busca");
 const HOLDS_A_CODE = phrases("digits | code | identifier | id | [a-z]*nummer | número | numéro | código | номер | नंबर");
 const HOLDS_A_DATE = phrases("^(?:the )?(?:date|day) | yyyy | datum | fecha | дата | तारीख");
+const HOLDS_BOTH = phrases("(?:dd|yyyy) ?t?hh mm | timestamp | date and time");
 const HOLDS_A_TIME = phrases("^(?:the )?time | hh mm | uhrzeit | hora | heure");
 /** Said of any parameter, so they point at none. */
 const GENERIC = new Set(
@@ -147,6 +156,8 @@ export function slotsOf(properties: Record<string, JsonSchema>, required: string
 /** A name alone often leaves a parameter as plain text, where its description says more. */
 function kindOf(name: string, schema: JsonSchema, description: string, gist: string): Slot["kind"] {
   const kind = kindOfParameter(name, schema);
+  const dated = kind === "text" || kind === "date" || kind === "time";
+  if (dated && !schema.format && HOLDS_BOTH.test(description)) return "date-time";
   if (kind !== "text" && kind !== "free") return kind;
   if (QUERY.test(plain(name))) return "query";
   if (kind === "free") return kind;

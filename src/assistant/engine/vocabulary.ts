@@ -12,7 +12,7 @@ export function phrases(alternatives: string): RegExp {
 /** Words that make a request polite or longer, and add nothing to it. */
 export const FILLERS = wordSet(`hi hello hey thanks thank ok okay oh well yes yeah sure sorry actually kindly pls plz
   want wanted wanna need needs wish love hoping trying wondering interested prefer know tell give get provide help assist
-  able go going looking currently current right really maybe about around information info details one ill id im
+  able go going looking currently current right really maybe about around information info details least many long one ill id im
   hallo danke möchte will brauche wissen gern gerne sagen hola gracias quiero quisiera necesito saber decir dime
   bonjour merci veux voudrais besoin savoir dire olá oi obrigado obrigada quero queria gostaria preciso dizer
   привіт дякую хочу треба потрібно знати скажіть підкажіть नमस्ते धन्यवाद चाहिए चाहता चाहती बताइए बताएं बताओ`);
@@ -41,12 +41,16 @@ export const ACTIONS = {
     оплатити भेजें भेजना`),
   return: wordSet(`return refund zurückgeben zurückschicken erstatten devolver reembolsar retourner rembourser повернути
     वापस`),
-  end: wordSet(`cancel delete remove close stop terminate unsubscribe revoke stornieren storniere kündigen löschen
+  end: wordSet(`cancel delete remove close stop terminate unsubscribe revoke withdraw disable deactivate block stornieren storniere kündigen löschen
     absagen cancelar cancela cancele canceles anular eliminar annuler annule annulez supprimer résilier excluir скасувати
     скасуйте скасуй скасовуйте видалити रद्द कैंसिल हटाएं`),
 };
 
 export type Action = keyof typeof ACTIONS;
+
+export const ACTION_OF = new Map(
+  Object.entries(ACTIONS).flatMap(([action, verbs]) => [...verbs].map((verb) => [verb, action as Action])),
+);
 
 /** English verbs double as nouns ("my order"), and are verbs after these. */
 export const BEFORE_A_VERB = wordSet(`to please pls kindly you i we and or just also then now me let's not don't never
@@ -57,11 +61,13 @@ export const ENGLISH_NOUNS_TOO = wordSet(`book reserve schedule purchase order o
 /** Asks what is so, where "can you" asks for something to be done. */
 export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|where|wheres|when|which|who|how|hows|is|
   are|was|were|has|have|did|does|do (?:you|i|we)|am|wo|wann|welche[nrs]?|wie|ist|wurde|dónde|cuándo|cuál|cuánto|où|quand|
-  quel|quelle|combien|onde|quando|qual|quanto|де|коли|який|скільки|чи) | कहाँ | कब | कितना | कितने`);
+  quel|quelle|combien|onde|quando|qual|quanto|де|коли|який|скільки|чи) |
+  (?:know|see|check|tell (?:me|us)) (?:where|when|what|whether|if|how) | कहाँ | कब | कितना | कितने`);
 
 /** Asks how things work, or what would happen: a question for the knowledge base. */
 export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) (?!i have)[a-z]+ | how to | how often |
-  how long (?:does|do|will it take) | do i (?:have|need) to | what (?:happens|if) | ^(?:if|why|should) | is it possible |
+  how long (?:does|do|will it take) | how much (?:does|do|is) an? | do i (?:have|need) to |
+  what (?:happens|if) | ^(?:if|why|should) | is it possible |
   (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | policy | policies | (?:a|any|there) (?:fees?|charges?) |
   wie (?:kann|funktioniert|lange|oft) | was passiert | warum | cómo (?:puedo|se|funciona) | qué pasa | por qué | política |
   comment (?:puis|faire|fonctionne|[a-z]+er) | que se passe | pourquoi | politique | como (?:posso|faço) | o que acontece |
@@ -73,18 +79,39 @@ export const BROWSING =
   haben sie | habt ihr | verkaufen sie | verkauft ihr | ich suche | tienen | tienes | venden | busco | avez vous |
   vendez vous | je cherche | vocês (?:têm|vendem) | procuro | у вас є | чи є | продаєте | шукаю | आपके पास | बेचते`);
 
+/** They ask for a thing, and are no part of it. */
+export const ASKING_FOR = wordSet(`sell stock carry offer got buy available guys today verkaufen verkauft kaufen venden
+  comprar vendez acheter vendem продаєте купити बेचते`);
+
+/** Speaks of the visitor's own affairs. */
+export const OWN = phrases(
+  "my | our | meine?[mnrs]? | mis? | mon | ma | mes | meus? | minhas? | мій | мо[яєїю] | मेर[ाीे]",
+);
+
 export const WISH =
   phrases(`please | pls | want | need | (?:id|would) (?:like|love) | (?:can|could|would|will) (?:you|i|we) |
   looking | interested | help | bitte | möchte | brauche | favor | quiero | necesito | plaît | veux | voudrais | quero |
   preciso | ласка | хочу | треба | потрібно | कृपया | चाहिए`);
 
+/** Reports something, in a full sentence. */
+export const STATEMENT =
+  phrases(`is | are | was | were | its | had | got | just | already | [a-z]{3,}ed | ^(?:i|im|we) | ist | war | wurde |
+  es | está | fue | est | été | é | foi | вже | है | था`);
+
+/** The word after these is what the visitor wants done. */
+export const BEFORE_AN_ORDER = /(?:^| )(?:please|(?:want|like|need) to|(?:can|could|would) (?:you|i|we))$/;
+
 export const COMPLAINT =
-  wordSet(`still late delayed missing lost stolen broken damaged wrong stuck waiting forgot problem
+  wordSet(`still late delayed missing lost stolen broken damaged wrong stuck waiting forgot problem nothing nobody issue running
   noch verspätet verloren todavía aún perdido toujours retard perdu ainda atrasado досі загубив अभी देर`);
 
 export const YES = phrases(`^(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|confirmed|perfect|great|good|fine|
   absolutely|please do|go ahead|(?:that |it |this )?(?:all )?(?:sounds|works|will work|would be)|(?:thats|that is|it is)
   (?:it|right|correct|good|fine|great|perfect)|ja|genau|sí|vale|oui|sim|так|हाँ|हां|जी)`);
+
+/** The assistant reads a request back before it acts. */
+export const READS_BACK = phrases(`confirm[a-z]* | verify | correct | (?:that|this) right | right$ | shall i |
+  you (?:want|wish|would like) to | youd like | bestätig[a-z]+ | підтверд[^ ]+ | पुष्टि`);
 
 export const GIVING_UP = phrases(`never ?mind | forget (?:it|that) | (?:dont|do not) (?:know|have|remember) | no idea |
   not sure | ^(?:no|nope|cancel|stop)(?: thanks| thank you)?$ | egal | weiß (?:ich )?nicht | no (?:lo )?sé | olvídalo |

@@ -5,7 +5,7 @@ import { spellOut, wordSet, wordsOf } from "../../../search/words.js";
 import { hasTerm } from "../known-tool.js";
 import type { Token } from "../reading.js";
 import type { Slot } from "../slot.js";
-import { NEGATORS, YES } from "../vocabulary.js";
+import { ACTION_OF, NEGATORS, YES } from "../vocabulary.js";
 import { CUED, cueBefore, type Offer, POSSIBLE, type Search } from "./offer.js";
 
 const SWITCHES = [
@@ -42,7 +42,12 @@ export function memberOffers(search: Search): Offer[] {
       const last = whole ? reading.tokens[at + skip + terms.length - 1] : first;
       const exact = first.folded === String(value).toLowerCase();
       const onlyOne = all.every((other) => other.terms === terms || !other.terms.includes(said[at] ?? ""));
-      if (!last || !(whole || exact || (onlyOne && !first.minor && asked))) continue;
+      if (!exact && ACTION_OF.has(first.folded) && terms.length === 1) continue;
+      if (
+        !last ||
+        !(whole || exact || (onlyOne && !first.minor && (asked || slot.required) && !tool.terms.has(said[at] ?? "")))
+      )
+        continue;
       const stretch = { start: first.start, end: last.end };
       if (
         reading.codes.some(
@@ -99,9 +104,12 @@ export function flagOffers({ slot, tool, reading, asked }: Search): Offer[] {
   }
   if (first && named.length >= Math.min(own.size, 2)) {
     const denied =
-      first.negated ||
-      reading.before(first, 1)[0]?.folded === "non" ||
+      reading
+        .before(first, 3)
+        .some(({ folded, clause }) => clause === first.clause && (NEGATORS.has(folded) || folded === "non")) ||
       reading.after(first, 2).some(({ folded }) => folded === "false");
+    // "I don't mind whether it has a garage" asks for neither.
+    if (first.negated && !denied) return [];
     const last = named.findLast((token) => token.start - first.end < 12) ?? first;
     return offer(!denied, first, last, 3, denied);
   }

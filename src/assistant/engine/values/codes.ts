@@ -8,15 +8,13 @@ import { overlaps } from "../reading.js";
 import { quotesIn } from "./names.js";
 import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
-/** The score of an identifier that has its parameter's prefix or pattern. */
-export const UNMISTAKABLE = 4;
 const BY_FIT: Record<Fit["match"], number> = {
-  exact: UNMISTAKABLE,
+  exact: 4,
   similar: 2.5,
   completed: POSSIBLE,
   unknown: POSSIBLE,
 };
-const LABEL = /\b(?:number|no|id|code)\b/i;
+const LABEL = /\b(?:number|no|id|identifier|code|reference)s?(?: is)?[ .:=#]*$/i;
 
 export function contactOffers(search: Search): Offer[] {
   const { slot, reading } = search;
@@ -34,10 +32,14 @@ export function identifierOffers(search: Search): Offer[] {
   const codes = reading.codes.filter(({ kind }) => kind !== "email" && kind !== "phone" && kind !== "url");
   const offers = codes.flatMap((code): Offer[] => {
     const fit = fitShape(code.value, slot.schema);
-    const cue = cueBefore(search, code);
+    const cue = cueBefore(search, code) + (isLabelled(search, code) ? 1 : 0);
     if (fit?.match !== "exact" && belongsElsewhere(search, code)) return [];
     if (code.kind === "digits" && cue <= 0 && (reading.inDate(code) || isAmount(search, code))) return [];
-    if (fit) return offer(slot.schema, code, fit.value, BY_FIT[fit.match] + cue);
+    if (fit)
+      return offer(slot.schema, code, fit.value, BY_FIT[fit.match] + cue).map((one) => ({
+        ...one,
+        shaped: fit.match === "exact",
+      }));
     // One example does not show every form that a code can take.
     const { examples, pattern } = shapeOf(slot.schema);
     const alike = examples.some(
@@ -53,12 +55,13 @@ export function identifierOffers(search: Search): Offer[] {
   for (const span of [...quotesIn(reading), ...others]) {
     const alone = asked && reading.tokens.every((token) => token.minor || overlaps(token, span));
     const [lead] = leadOf(reading, span);
-    const introduced = lead && hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) && !lead.folded.endsWith("ed");
+    const named = lead && hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) && !lead.folded.endsWith("ed");
+    const introduced = named || (isLabelled(search, span) && !belongsElsewhere(search, span));
     if (!(alone || introduced) || codes.some((code) => overlaps(code, span)) || isAmount(search, span)) continue;
     if (!/\d/.test(span.text) && reading.text === reading.text.toUpperCase() && !alone) continue;
     const fit = fitShape(span.value, slot.schema);
     if (fit || !shapeOf(slot.schema).pattern)
-      offers.push(...offer(slot.schema, span, fit?.value ?? span.value, CUED, !fit));
+      offers.push(...offer(slot.schema, span, fit?.value ?? span.value, named ? CUED + 0.5 : CUED, !fit));
   }
   return offers;
 }
@@ -86,11 +89,20 @@ function offer(
 function belongsElsewhere({ slot, tool, reading }: Search, code: Span<string>): boolean {
   const [lead] = leadOf(reading, code);
   if (!lead || lead.minor || lead.coded || namesSlot(slot, lead)) return false;
-  return LABEL.test(reading.text.slice(lead.end, code.start)) && !hasTerm(tool.terms, stem(lead.folded, tool.language));
+  const term = stem(lead.folded, tool.language);
+  return (
+    LABEL.test(reading.text.slice(lead.end, code.start)) &&
+    !hasTerm(tool.terms, term) &&
+    !slot.name.toLowerCase().includes(term)
+  );
 }
 
 function isAmount({ reading }: Search, span: Span<string>): boolean {
   const [next] = reading.after(span, 1);
   const counted = next !== undefined && !next.minor && /^\d+$/.test(span.text) && /[^su]s$/.test(next.folded);
   return counted || /\p{Sc} ?$/u.test(reading.text.slice(Math.max(0, span.start - 2), span.start));
+}
+
+function isLabelled({ reading }: Search, { start }: Span<string>): boolean {
+  return LABEL.test(reading.text.slice(Math.max(0, start - 20), start));
 }

@@ -26,10 +26,14 @@ export function momentOffers(search: Search): Offer[] {
   });
 }
 
-function written({ value: { date, time } }: DateSpan, { slot, reading }: Search): string | undefined {
+function written({ text, value: { date, time } }: DateSpan, { slot, reading }: Search): string | undefined {
+  if (slot.kind === "date-time" && /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)$/.test(text)) return text;
   if (slot.kind === "date") return date && inLayout(date, slot.schema);
   if (slot.kind === "time") return time && (slot.schema.format === "time" ? `${time}:00` : time);
-  return date && time && `${date}T${time}:00${offsetAt(`${date}T${time}`, reading.context.timeZone)}`;
+  if (!date || !time) return undefined;
+  const clock = slot.schema.format ? undefined : /(?:dd|yyyy) hh:mm(:ss)?/i.exec(slot.schema.description ?? "");
+  if (clock) return `${inLayout(date, slot.schema)} ${time}${clock[1] ? ":00" : ""}`;
+  return `${date}T${time}:00${offsetAt(`${date}T${time}`, reading.context.timeZone)}`;
 }
 
 /** ISO, unless the description asks for another order: "as DD.MM.YYYY". */

@@ -4,12 +4,16 @@ import { wordSet } from "../../../search/words.js";
 import { actionOfTerm, hasTerm } from "../known-tool.js";
 import { overlaps, type Reading, type Stretch, type Token } from "../reading.js";
 import { ROLES } from "../slot.js";
+import { ENQUIRY, YES } from "../vocabulary.js";
 import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
 const QUOTED =
   /(?<![\p{L}\d])(?:"([^"\n]{1,200})"|'([^\n]{1,200}?)'|[“„«‘]([^”“»’\n]{1,200})[”“»’]|`([^`\n]{1,200})`)(?![\p{L}\d])/gu;
 const INSIDE_A_NAME = wordSet("of the de del la le da do von van am upon");
-const NAMING = wordSet("called named titled");
+const NAMING = wordSet("called named titled call name title label");
+const NAME_ENDING = /(?:-\p{L}+)+|(?<=\.\p{Lu})\./uy;
+/** A path, a file or a name from code, which is as plainly set off as a quotation. */
+const LITERAL = /(?<=^|\s)(?:\/[\w.-]+|[a-z][a-z\d-]+[_./][a-z][\w-]+)(?:[_./][\w-]+)*(?<!\.)(?=[.,?!]?(?:\s|$))/gi;
 const LONGEST_NAME = 4;
 
 export function quotesIn({ text }: Reading): Span<string>[] {
@@ -25,6 +29,10 @@ export function quotesIn({ text }: Reading): Span<string>[] {
 export function nameOffers(search: Search): Offer[] {
   const { slot, tool, reading, asked } = search;
   const quotes = quotesIn(reading);
+  for (const { 0: value, index: start } of reading.text.matchAll(LITERAL)) {
+    const literal = { text: value, value, start, end: start + value.length };
+    if (![...quotes, ...reading.codes].some((other) => overlaps(other, literal))) quotes.push(literal);
+  }
   const offers: Offer[] = quotes.map((quote) => ({ ...quote, score: 1.5 + cueOf(search, quote) }));
   const add = (stretch: Stretch, score: number, guessed: boolean): void => {
     if (score < POSSIBLE - 1 || quotes.some((quote) => overlaps(quote, stretch))) return;
@@ -39,17 +47,31 @@ export function nameOffers(search: Search): Offer[] {
   };
   const place = slot.roles.includes(ROLES.place);
   const names = namesIn(reading, isToolWord);
+  const textSlots = tool.slots.filter(({ kind }) => kind === "text");
+  const onlyTaker = !place && textSlots.every((other) => other === slot || other.roles.includes(ROLES.place));
   for (const name of names) {
     const cue = cueOf(search, name);
     // Without a word to introduce it, a name is anybody's guess, unless the tool takes nothing else.
     const base =
       cue > 0 || asked || tool.slots.filter((other) => other.required).length === 1 || !place ? POSSIBLE : 0.5;
-    add(name, base + cue, cue < 1);
+    const fullName = onlyTaker && cue === 0 && !slot.required && reading.text.slice(name.start, name.end).includes(" ");
+    add(name, fullName ? CUED : base + cue, cue < 1);
   }
   for (const run of runsOf(
     reading,
     (token) => !token.minor && !token.coded && !isToolWord(token) && !/^\d/.test(token.folded),
   )) {
+    const [next] = reading.after(stretchOf(run), 1);
+    // "Drama films", "Italian restaurants": the word before the tool's own noun says what sort.
+    if (
+      slot.roles.includes(ROLES.sort) &&
+      run.length <= 2 &&
+      next &&
+      tool.subject.has(stem(next.folded, tool.language))
+    ) {
+      add(stretchOf(run), POSSIBLE + 0.8, true);
+      continue;
+    }
     if (run.length > LONGEST_NAME || names.some((name) => overlaps(name, stretchOf(run)))) continue;
     const stretch = stretchOf(run);
     const rest = reading.tokens.filter((token) => !token.minor && !overlaps(token, stretch) && !isToolWord(token));
@@ -57,12 +79,14 @@ export function nameOffers(search: Search): Offer[] {
     // Someone who capitalises names has not given one in lower case.
     const careless =
       names.length === 0 &&
+      (asked || !tool.slots.some((other) => other.terms.has(stem(run[0]?.folded ?? "", tool.language)))) &&
       lead !== undefined &&
       (lead.folded !== "to" || reading.plain.includes("from ")) &&
       lead.folded !== "the";
     const cue = cueOf(search, stretch);
-    if (asked && rest.length === 0) add(stretch, POSSIBLE + cue, true);
-    else if (careless && cue >= 1 && (slot.roles.length > 0 || NAMING.has(lead.folded)))
+    if (asked && rest.length === 0 && !YES.test(reading.plain) && !ENQUIRY.test(reading.plain) && !run[0]?.negated)
+      add(stretch, POSSIBLE + cue, true);
+    else if (careless && cue >= 1 && (place || slot.roles.includes(ROLES.person) || NAMING.has(lead.folded)))
       add(stretch, Math.min(cue, CUED - 0.1), true);
   }
   return offers;
@@ -76,8 +100,10 @@ function cueOf(search: Search, stretch: Stretch): number {
   const follows = namesSlot(slot, next) || slot.roles.some((role) => role.after?.has(next?.folded ?? ""));
   const place = slot.roles.includes(ROLES.place);
   const misplaced = !place && (lead?.folded === "in" || lead?.folded === "near");
-  const naming = named && NAMING.has(reading.before(stretch, 1)[0]?.folded ?? "");
-  return cueBefore(search, stretch) + (follows ? 1 : 0) + (naming ? 1.5 : 0) - (misplaced ? 1.5 : 0);
+  // One is "at" a venue and "in" a city.
+  const venue = place && lead?.folded === "at" ? 0.5 : 0;
+  const naming = named && NAMING.has(reading.before(stretch, 2).find(({ folded }) => folded !== "it")?.folded ?? "");
+  return cueBefore(search, stretch) + (follows ? 1 : 0) + (naming ? 1.5 : 0) - (misplaced ? 1.5 : 0) - venue;
 }
 
 /** Runs of capitalised words: "New York, NY", "Dr. Ada Lovelace", "12 Mill Lane". */
@@ -88,7 +114,8 @@ function namesIn(reading: Reading, isToolWord: (token: Token) => boolean): Stret
   const names: Stretch[] = [];
   let last: Token | undefined;
   for (const [i, token] of tokens.entries()) {
-    if (!isCapital(token) || token.coded || /^i(?:m|d|ll|ve)?$/.test(token.folded) || reading.inDate(token)) continue;
+    if (!isCapital(token) || token.coded || /^(?:i|you)(?:m|d|ll|ve|re)?$/.test(token.folded) || reading.inDate(token))
+      continue;
     const previous = tokens[i - 1];
     const open = names.at(-1);
     const gap = last ? text.slice(last.end, token.start) : "";
@@ -110,6 +137,13 @@ function namesIn(reading: Reading, isToolWord: (token: Token) => boolean): Stret
       names.push({ start: house ? previous.start : token.start, end: token.end });
     }
     last = token;
+  }
+  // A name runs on through a hyphen, and initials keep their last full stop.
+  for (const name of names) {
+    NAME_ENDING.lastIndex = name.end;
+    name.end += NAME_ENDING.exec(text)?.[0].length ?? 0;
+    // "Ada's account" is Ada's, and "at McDonald's" is not McDonald's.
+    if (/['’]s$/.test(text.slice(name.start, name.end)) && reading.after(name, 1)[0]?.minor === false) name.end -= 2;
   }
   return names.filter((name) => !tokens.every((token) => !overlaps(token, name) || isToolWord(token)));
 }

@@ -39,18 +39,19 @@ export function numberOffers(search: Search): Offer[] {
 }
 
 /** What a number counts is said after it, or by a currency sign. */
-function cueAfter({ slot, reading, asked }: Search, number: NumberSpan): number {
+function cueAfter({ slot, tool, reading, asked }: Search, number: NumberSpan): number {
   const { text } = reading;
   const money = slot.roles.includes(ROLES.money);
   if (CURRENCY.test(text.slice(Math.max(0, number.start - 1), number.end + 2))) return money ? 2 : -3;
   const glued = /^\p{L}+/u.exec(text.slice(number.end, number.end + 10))?.[0].toLowerCase();
   if (glued) return slot.terms.has(glued) ? 2 : -1;
   const [next, further] = reading.after(number, 2);
-  if (!next) return 0;
+  if (!next || next.coded || reading.inDate(next)) return 0;
   // "Bedrooms" counts `beds`.
   const counts = (token?: Token): boolean =>
     token !== undefined &&
     (namesSlot(slot, token) ||
+      (slot.roles.includes(ROLES.limit) && tool.terms.has(stem(token.folded, slot.language))) ||
       slot.roles.some((role) => role.after?.has(token.folded)) ||
       [...slot.nameTerms].some((term) => term.length > 2 && stem(token.folded, slot.language).startsWith(term)));
   if (ADDITIONAL.has(next.folded)) return !further || further.minor || counts(further) ? 2.5 : -1;

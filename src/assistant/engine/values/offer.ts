@@ -13,6 +13,8 @@ export interface Offer extends Stretch {
   score: number;
   /** It took a guess, so the fast path must not use it. */
   guessed?: boolean;
+  /** An identifier with its parameter's prefix or pattern. */
+  shaped?: boolean;
 }
 
 export const POSSIBLE = 1;
@@ -26,7 +28,7 @@ export interface Search {
   asked: boolean;
 }
 
-const BETWEEN = wordSet(`the a an my our is are was of on be as than number no nr id code called named titled
+const BETWEEN = wordSet(`the a an my our is are was of on be as than number no nr id identifier code called named titled
   der die das dem ist lautet el la es le est o é`);
 
 export function namesSlot(slot: Slot, token: Token | undefined): boolean {
@@ -63,4 +65,8 @@ export function isTakenBack({ slot, reading }: Search, stretch: Stretch): boolea
     denies(lead) ||
     (lead !== undefined && (lead.minor || namesSlot(slot, lead)) && further?.folded === "not" && denies(further))
   );
+}
+
+export function introducesValue({ slots }: KnownTool, { folded }: Token): boolean {
+  return slots.some(({ roles }) => roles.some(({ before, after }) => before?.has(folded) || after?.has(folded)));
 }

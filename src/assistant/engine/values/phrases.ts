@@ -1,14 +1,11 @@
 import { stem } from "../../../search/terms.js";
-import { wordSet } from "../../../search/words.js";
+
 import { hasTerm } from "../known-tool.js";
 import { overlaps, type Stretch, type Token } from "../reading.js";
-import { ACTIONS, BROWSING } from "../vocabulary.js";
+import { ACTIONS, ASKING_FOR, BROWSING } from "../vocabulary.js";
 import { quotesIn, stretchOf } from "./names.js";
-import { CUED, cueBefore, type Offer, POSSIBLE, type Search } from "./offer.js";
+import { CUED, cueBefore, introducesValue, type Offer, POSSIBLE, type Search } from "./offer.js";
 
-/** They ask for a thing, and are no part of it. */
-const ASKING_FOR = wordSet(`sell stock carry offer got buy available guys today verkaufen verkauft kaufen venden comprar
-  vendez acheter vendem продаєте купити बेचते`);
 /** A summary needs more than the request to file one. */
 const FEWEST_WORDS_OF_SUBSTANCE = 3;
 
@@ -16,7 +13,9 @@ const FEWEST_WORDS_OF_SUBSTANCE = 3;
 export function queryOffers({ slot, tool, reading, asked }: Search, taken: Stretch[]): Offer[] {
   const quotes = quotesIn(reading).filter((quote) => !taken.some((other) => overlaps(other, quote)));
   if (quotes.length > 0) return quotes.map((quote) => ({ ...quote, score: CUED + 1 }));
-  const isTaken = (token: Token): boolean => taken.some((other) => overlaps(other, token));
+  // The word that introduces a value goes with it: "under $30".
+  const leads = taken.flatMap((other) => reading.before(other, 1)).filter((token) => introducesValue(tool, token));
+  const isTaken = (token: Token): boolean => leads.includes(token) || taken.some((other) => overlaps(other, token));
   const termOf = ({ folded }: Token): string => stem(folded, tool.language);
   const runs: Token[][] = [[]];
   for (const token of reading.tokens) {
@@ -35,6 +34,8 @@ export function queryOffers({ slot, tool, reading, asked }: Search, taken: Stret
   const [first, ...rest] = own.length > 0 ? own : browsing || asked ? all.slice(0, 1) : all.slice(1, 2);
   if (!first) return [];
   const { start } = stretchOf(first);
+  // "A shop in Leeds" asks where, not for something called Leeds.
+  if (first !== all[0] && /^(?:in|near|at|to)$/.test(reading.before(stretchOf(first), 1)[0]?.folded ?? "")) return [];
   const joined = rest.filter(
     (run) =>
       run[0]?.clause === first[0]?.clause &&
