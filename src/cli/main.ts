@@ -5,12 +5,21 @@ import { callCommand } from "./commands/call.js";
 import { chatCommand } from "./commands/chat.js";
 import { checkCommand } from "./commands/check.js";
 import { doctorCommand } from "./commands/doctor.js";
+import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
 import { lintCommand } from "./commands/lint.js";
 import { examples } from "./options.js";
 import { reportError } from "./report-error.js";
 
-const commands: Command[] = [initCommand, chatCommand, callCommand, lintCommand, checkCommand, doctorCommand];
+const commands: Command[] = [
+  initCommand,
+  importCommand,
+  chatCommand,
+  callCommand,
+  lintCommand,
+  checkCommand,
+  doctorCommand,
+];
 
 const program = new Command("splicebox")
   .description("A support assistant that answers from your own API.")

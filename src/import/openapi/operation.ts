@@ -14,6 +14,8 @@ import type { Reading } from "./reading.js";
 import { chooseSecurity } from "./security.js";
 import type { Server } from "./server.js";
 
+const VERSION_PREFIX = /^(?:\/(?:api|rest|v\d+))+(?=\/.)/i;
+
 /** One operation, where it stands in its document. */
 export interface OperationSource {
   method: string;
@@ -47,7 +49,9 @@ export function toolFor(source: OperationSource, reading: Reading, names: Unique
   if (operation.deprecated === true) notes.add("The document marks it as deprecated.");
   const id = textOf(operation.operationId);
   const tool: ToolInput = {
-    name: names.claim(toolName(/[a-z]/i.test(id) ? id : `${method} ${source.path}`, method)),
+    name: names.claim(
+      toolName(/[a-z]/i.test(id) ? id : `${method} ${source.path.replace(VERSION_PREFIX, "")}`, method),
+    ),
     description: describe(source, notes),
     method,
     url:

@@ -1,0 +1,48 @@
+import { appendFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "dotenv";
+import { secretPlaceholder } from "../import/names.js";
+import { readText } from "../project/files.js";
+import type { Variables } from "../project/variables.js";
+import type { ToolInput } from "../tool/definition.js";
+import { CommandError } from "./command-error.js";
+
+export interface WithSecrets {
+  tool: ToolInput;
+  secrets: Record<string, string>;
+}
+
+/** A secret whose name already has another value, in `.env` or the environment, becomes `NAME_2`. */
+export function withFreeNames({ tool, secrets }: WithSecrets, ...known: Variables[]): WithSecrets {
+  let written = JSON.stringify(tool);
+  const renamed: Record<string, string> = {};
+  for (const [wanted, value] of Object.entries(secrets)) {
+    const isTaken = (name: string): boolean =>
+      (name !== wanted && (name in secrets || name in renamed)) ||
+      known.some((variables) => (variables[name] ?? value) !== value);
+    let name = wanted;
+    for (let count = 2; isTaken(name); count++) name = `${wanted}_${count}`;
+    written = written.replaceAll(secretPlaceholder(wanted), secretPlaceholder(name));
+    renamed[name] = value;
+  }
+  return { tool: JSON.parse(written), secrets: renamed };
+}
+
+/** Adds to `.env` and changes no line of it. A secret with no value gets an empty line to fill in. */
+export function addToEnv(dir: string, secrets: Record<string, string>): void {
+  const file = join(dir, ".env");
+  const before = existsSync(file) ? readText(file) : "";
+  const known = parse(before);
+  const lines = Object.entries(secrets)
+    .filter(([name, value]) => known[name] === undefined || (value !== "" && known[name] === ""))
+    .map(([name, value]) => lineFor(name, value));
+  if (lines.length > 0) appendFileSync(file, `${/[^\n]$/.test(before) ? "\n" : ""}${lines.join("")}`, { mode: 0o600 });
+}
+
+/** `.env` has three kinds of quotes and no escapes, so the first kind that reads back right is taken. */
+function lineFor(name: string, value: string): string {
+  const quotes = /^[\w.,:/@+=~-]*$/.test(value) ? [""] : ["'", "`", '"'].filter((quote) => !value.includes(quote));
+  const line = quotes.map((quote) => `${name}=${quote}${value}${quote}\n`).find((text) => parse(text)[name] === value);
+  if (line) return line;
+  throw new CommandError(`.env cannot hold the value of ${name}. Write $${name} in the command, and set it yourself.`);
+}
