@@ -1,0 +1,25 @@
+# A status is always sent, since Stripe would otherwise list drafts too.
+name: list_invoices
+description: List the customer's invoices, with their amounts and a link to view or pay each.
+url: ${STRIPE_URL}/v1/invoices
+auth: { type: bearer, token: "{{secret.STRIPE_API_KEY}}" }
+headers: { Stripe-Version: 2026-12-16.endive }
+query_params: { limit: 8 }
+parameters:
+  - { name: customer, from: { tool: get_billing_account, path: id, fill: true } }
+  - { name: status, enum: [paid, open], default: paid, description: Unpaid invoices are open }
+max_response_kb: 1024
+response_description: Amounts are in the currency's smallest unit, and times are Unix seconds.
+response_path: data
+response_fields: [number, status, total, amount_due, currency, created, due_date, hosted_invoice_url]
+card:
+  title: data.0.customer_email
+  items:
+    path: data
+    title: number
+    subtitle: { path: created, format: date }
+    link: hosted_invoice_url
+    value: { path: total, format: money_minor, currency: currency }
+examples:
+  - Can I see my invoices?
+  - I need a receipt for last month.

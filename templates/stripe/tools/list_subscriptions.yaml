@@ -1,0 +1,29 @@
+name: list_subscriptions
+description: Show which plans the customer is subscribed to, their price and when they renew.
+url: ${STRIPE_URL}/v1/subscriptions
+auth: { type: bearer, token: "{{secret.STRIPE_API_KEY}}" }
+headers: { Stripe-Version: 2026-12-16.endive }
+parameters:
+  - { name: customer, from: { tool: get_billing_account, path: id, fill: true } }
+response_description: Amounts are in the currency's smallest unit, and times are Unix seconds.
+response_path: data
+response_fields:
+  - id
+  - status
+  - description
+  - cancel_at_period_end
+  - items.data.current_period_end
+  - items.data.price.unit_amount
+  - items.data.price.currency
+  - items.data.price.recurring.interval
+card:
+  title: data.0.status
+  metric: { label: Period ends, value: { path: data.0.items.data.0.current_period_end, format: date } }
+  items:
+    path: data
+    title: id
+    subtitle: status
+    value: { path: items.data.0.price.unit_amount, format: money_minor, currency: currency }
+examples:
+  - When does my subscription renew?
+  - Which plan am I on?

@@ -1,0 +1,21 @@
+# Without the fixed status, WooCommerce would also list drafts and private products.
+name: search_products
+description: Search the products that the shop sells, with their prices and stock.
+url: ${WOOCOMMERCE_URL}/wp-json/wc/v3/products
+auth:
+  type: basic
+  username: "{{secret.WOOCOMMERCE_CONSUMER_KEY}}"
+  password: "{{secret.WOOCOMMERCE_CONSUMER_SECRET}}"
+query_params: { status: publish, per_page: 8 }
+parameters:
+  - { name: search, required: true, description: The product to search for }
+max_response_kb: 1024
+response_fields: [name, price, on_sale, stock_status, short_description, permalink]
+card:
+  title: 0.name
+  link: 0.permalink
+  image: 0.images.0.src
+  items: { title: name, subtitle: stock_status, value: price, link: permalink }
+examples:
+  - Do you sell mugs?
+  - How much is a teapot?
