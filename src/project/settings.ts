@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseAllowlist } from "../egress/allowlist.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
-import { TOOL_NAME } from "../tool/definition.js";
+import { TOOL_NAME } from "../tool/limits.js";
 import { parametersSchema } from "../tool/parameter-schema.js";
 import { parseShape } from "../tool/shape-issues.js";
 import { entriesNamed } from "./files.js";

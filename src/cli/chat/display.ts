@@ -16,17 +16,23 @@ export interface Display {
 
 export function createDisplay(showsTrace: boolean): Display {
   let midLine = false;
+  let afterText = false;
   let knownFallback: string | undefined;
 
   function endLine(): void {
     if (midLine) print();
     midLine = false;
+    afterText = false;
   }
 
   function onEvent(event: TurnEvent): void {
     if (event.type === "text") {
-      write(event.text);
-      if (event.text) midLine = !event.text.endsWith("\n");
+      // A paragraph starts with its own break, which a card or the prompt above has already made.
+      const text = event.repeatsCard ? "" : afterText ? event.text : event.text.trimStart();
+      if (!text) return;
+      write(text);
+      midLine = !text.endsWith("\n");
+      afterText = true;
       return;
     }
     if (event.type === "call_ended") return;

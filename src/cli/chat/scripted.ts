@@ -24,7 +24,6 @@ export async function chatScripted(
 
     if (json) printJson(followUps.length > 0 ? { ...turn, followUps } : turn);
     else followUps.forEach(display.showFollowUp);
-    if (turn.calls.some(({ result }) => !result.ok)) process.exitCode = 1;
   }
   if (conversation.awaitsApproval && !json) {
     note(
