@@ -38,7 +38,7 @@ const schema = z
         .string(URL_HINT)
         .trim()
         .refine(isBaseUrl, URL_HINT)
-        .transform((url) => url.replace(/\/chat\/completions\/?$/, ""))
+        .transform((url) => url.replace(/(\/chat\/completions)?\/?$/, ""))
         .optional(),
       timeoutMs: z
         .int("must be whole milliseconds")

@@ -1,3 +1,4 @@
+import { retryAfterMs } from "../egress/retry-after.js";
 import { isObject } from "../protocol/json.js";
 import type { ModelConfig } from "./config.js";
 import { ModelError, type ModelErrorCode } from "./model-error.js";
@@ -9,11 +10,8 @@ function codeOf(status: number): ModelErrorCode {
   return status < 400 || [401, 402, 403, 404, 405].includes(status) ? "misconfigured" : "refused";
 }
 
-function retryAfterOf(headers: unknown, now: number): number | undefined {
-  const value = isObject(headers) ? headers["retry-after"] : undefined;
-  if (typeof value !== "string") return undefined;
-  const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now;
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+export function refusal(status: number, said: string, retryAfter: string | null | undefined, now: number): ModelError {
+  return new ModelError(codeOf(status), `answered ${status}: ${said}`, retryAfterMs(retryAfter ?? undefined, now));
 }
 
 function classify(error: unknown, now: number): ModelError {
@@ -23,12 +21,12 @@ function classify(error: unknown, now: number): ModelError {
   if (code === "egress_refused") return new ModelError("misconfigured", `was not dialled: ${said}`);
   // A stream that breaks off carries the status that it began with.
   if (typeof statusCode !== "number" || statusCode < 300) return new ModelError("unavailable", `failed: ${said}`);
-  return new ModelError(codeOf(statusCode), `answered ${statusCode}: ${said}`, retryAfterOf(responseHeaders, now));
+  return refusal(statusCode, said, (responseHeaders as Record<string, string> | undefined)?.["retry-after"], now);
 }
 
-/** Whatever an SDK threw, as an error that names the model. Providers quote a wrong key, so it is masked. */
+/** Whatever was thrown, as an error that names the model. Providers quote a wrong key, so it is masked. */
 export function describeFailure(error: unknown, { provider, model, apiKey }: ModelConfig, now: number): ModelError {
-  const { code, message, retryAfterMs } = classify(error, now);
+  const { code, message, retryAfterMs: wait } = classify(error, now);
   const masked = apiKey ? message.replaceAll(apiKey, "[key]") : message;
-  return new ModelError(code, `${provider}/${model} ${masked.slice(0, MAX_MESSAGE_LENGTH)}`, retryAfterMs);
+  return new ModelError(code, `${provider}/${model} ${masked.slice(0, MAX_MESSAGE_LENGTH)}`, wait);
 }

@@ -1,8 +1,11 @@
 import type { Transport } from "../egress/transport.js";
 import { isObject } from "../protocol/json.js";
+import { compatibleModel } from "./compatible/index.js";
 import { type ModelConfig, parseModelConfig } from "./config.js";
+import { hostedModel } from "./hosted/index.js";
+import { SDKS } from "./hosted/sdks.js";
 import type { Model } from "./model.js";
-import { providerModel } from "./provider-model.js";
+import { portableModel } from "./portable-model.js";
 import { PROVIDERS } from "./providers.js";
 import { resilientModel } from "./resilient-model.js";
 
@@ -14,11 +17,18 @@ const isModel = (source: unknown): source is Model => isObject(source) && typeof
 /** A provider's model, dialled through `transport`. A `Model` of the caller's own is used as it is. */
 export function createModel(
   source: ModelConfig | Model,
-  transport: Pick<Transport, "fetch">,
+  { fetch }: Pick<Transport, "fetch">,
   now: () => number = Date.now,
 ): Model {
   if (isModel(source)) return source;
-  const config = parseModelConfig(source);
-  const timeoutMs = config.timeoutMs ?? PROVIDERS[config.provider].timeoutMs;
-  return resilientModel(providerModel(config, transport.fetch), { ...config, timeoutMs }, now);
+  const given = parseModelConfig(source);
+  const defaults = PROVIDERS[given.provider];
+  const config = {
+    ...given,
+    baseUrl: given.baseUrl ?? defaults.baseUrl,
+    timeoutMs: given.timeoutMs ?? defaults.timeoutMs,
+  };
+  const sdk = config.provider === "openai-compatible" ? undefined : SDKS[config.provider];
+  const bare = sdk ? hostedModel(sdk, config, fetch) : compatibleModel(config, fetch, now);
+  return resilientModel(portableModel(bare, `${config.provider}/${config.model}`, sdk?.needsTypes), config, now);
 }

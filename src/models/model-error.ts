@@ -23,3 +23,7 @@ export class ModelError extends Error {
     this.retryAfterMs = retryAfterMs;
   }
 }
+
+export const cutShort = (): ModelError => new ModelError("unavailable", "stopped before it had finished");
+
+export const noAnswer = (reason: string): ModelError => new ModelError("refused", `gave no answer (${reason})`);

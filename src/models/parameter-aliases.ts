@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../protocol/json.js";
+import { isObject, type Json, type JsonObject } from "../protocol/json.js";
 
 /** Gemini's rule for a parameter's name, which is stricter than Anthropic's. */
 const PORTABLE_NAME = /^[A-Za-z_]\w{0,63}$/;
@@ -19,6 +19,8 @@ export function aliasesFor(names: string[]): Map<string, string> {
   return aliases;
 }
 
+export function renameKeys(value: JsonObject, names: Map<string, string>): JsonObject;
+export function renameKeys(value: Json, names: Map<string, string>): Json;
 export function renameKeys(value: Json, names: Map<string, string>): Json {
   if (Array.isArray(value)) return value.map((item) => renameKeys(item, names));
   if (!isObject(value)) return value;
