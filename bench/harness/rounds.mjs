@@ -1,0 +1,29 @@
+import { startSubject } from "./processes.mjs";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+
+/** From each subject's samples to `medians(figure)`, which gives `{ [subject]: value }`. */
+export const mediansOf = (samples) => (figure) =>
+  mapValues(samples, (list) => median(list.map((sample) => sample[figure])));
+
+/**
+ * Warms each subject up, then lets them take turns, so that a noisy moment falls on all alike.
+ * `subjects` is `{ [label]: { file, work, settings } }`.
+ */
+export async function interleave(subjects, { warmUp, rounds, count }) {
+  const labels = Object.keys(subjects);
+  const running = await Promise.all(Object.values(subjects).map(startSubject));
+  try {
+    await Promise.all(running.map((subject) => subject.run(warmUp)));
+    const samples = mapValues(subjects, () => []);
+    for (let round = 0; round < rounds; round++) {
+      for (const [index, subject] of running.entries()) samples[labels[index]].push(await subject.run(count));
+    }
+    return mediansOf(samples);
+  } finally {
+    for (const subject of running) subject.stop();
+  }
+}

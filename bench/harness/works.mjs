@@ -1,0 +1,41 @@
+// What is asked of every subject, and the check of each reply. Each takes the subject's function and gives one operation.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { MESSAGES, replyAbout } from "./shop.mjs";
+
+const GITHUB = new URL("../node_modules/@octokit/openapi/generated/api.github.com.json", import.meta.url);
+
+// Every operation is about another order, so that no cache can answer it.
+let number = 10_000;
+
+export const WORKS = {
+  call: (getOrder) => async () => {
+    const id = `ORD-${number++}`;
+    assert.equal((await getOrder(id)).id, id);
+  },
+
+  turn:
+    (reply, { message }) =>
+    async () => {
+      const id = `ORD-${number++}`;
+      const text = MESSAGES[message](id);
+      const began = performance.now();
+      const figures = {};
+      let said = "";
+      await reply(text, {
+        onResult() {
+          figures.resultMs = performance.now() - began;
+        },
+        onText(words) {
+          if (words) figures.firstWordMs ??= performance.now() - began;
+          said += words;
+        },
+      });
+      assert.equal(said, replyAbout(text.includes(id) ? id : undefined).join(""));
+      return figures;
+    },
+
+  importApi: (countOperations) => async () => {
+    assert.ok((await countOperations(readFileSync(GITHUB, "utf8"))) > 1000);
+  },
+};

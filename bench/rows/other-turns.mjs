@@ -1,0 +1,16 @@
+import { agents } from "../harness/agents.mjs";
+import { interleave } from "../harness/rounds.mjs";
+
+const TURNS = { noTool: "First word of a turn with no tool", unclearLookup: "First word of an unclear lookup" };
+const goal = { text: "at most 5% slower", met: ({ ours, peer }) => ours <= peer * 1.05 };
+
+export async function measure(standIn) {
+  const lines = [];
+  for (const [message, work] of Object.entries(TURNS)) {
+    const subjects = agents({ ...standIn.urls({ apiMs: 50, modelMs: 400 }), message });
+    subjects.floor.settings = { ...subjects.floor.settings, fastPath: false };
+    const medians = await interleave(subjects, { warmUp: 4, rounds: 3, count: 1 });
+    lines.push({ work, unit: "ms", figures: medians("firstWordMs"), goal });
+  }
+  return lines;
+}

@@ -1,0 +1,87 @@
+// The least that could do the work: undici, node:crypto and JSON.parse, with no checks.
+import { createHmac, randomUUID } from "node:crypto";
+import { INSTRUCTIONS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
+
+const sign = (text, encoding) => createHmac("sha256", SECRET).update(text).digest(encoding);
+const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+const JWT_HEADER = encode({ alg: "HS256", typ: "JWT" });
+
+/** Sends one request, and gives each piece of the response's body to `onText`. */
+async function senderTo(url) {
+  const { Client } = await import("undici");
+  const { origin, pathname } = new URL(url);
+  const client = new Client(origin);
+  const send = (request, onText) =>
+    new Promise((resolve, reject) => {
+      client.dispatch(request, {
+        onRequestStart() {},
+        onResponseStart() {},
+        onResponseData: (_, chunk) => onText(chunk.toString()),
+        onResponseEnd: resolve,
+        onResponseError: (_, error) => reject(error),
+      });
+    });
+  return { base: pathname, send };
+}
+
+export async function call({ apiUrl }) {
+  const { base, send } = await senderTo(apiUrl);
+  return async (id) => {
+    const path = `${base}/orders/${id}`;
+    const now = Math.floor(Date.now() / 1000);
+    const requestId = randomUUID();
+    const claims = `${JWT_HEADER}.${encode({ ...VISITOR, iat: now, exp: now + 300 })}`;
+    const identity = `${claims}.${sign(claims, "base64url")}`;
+    const headers = {
+      "x-splice-timestamp": `${now}`,
+      "x-splice-request-id": requestId,
+      "x-splice-identity": identity,
+      "x-splice-signature": `sha256=${sign(`${now}.`, "hex")}`,
+      "x-splice-request-signature": `v1=${sign(`v1\n${now}\n${requestId}\nGET\n${path}\n${identity}\n`, "hex")}`,
+    };
+    let body = "";
+    await send({ method: "GET", path, headers }, (text) => {
+      body += text;
+    });
+    return JSON.parse(body);
+  };
+}
+
+export async function turn({ apiUrl, modelUrl, fastPath = true }) {
+  const getOrder = await call({ apiUrl });
+  const { base, send } = await senderTo(modelUrl);
+  const tools = toolsOf().map(({ name, description }) => ({ type: "function", function: { name, description } }));
+
+  /** Gives the id that the model wants looked up, if any. */
+  async function ask(messages, onText) {
+    let args = "";
+    let rest = "";
+    await send(
+      { method: "POST", path: `${base}/chat/completions`, body: JSON.stringify({ messages, tools }) },
+      (text) => {
+        const events = (rest + text).split("\n\n");
+        rest = events.pop();
+        for (const event of events) {
+          const delta = event === "data: [DONE]" ? undefined : JSON.parse(event.slice(6)).choices[0]?.delta;
+          if (delta?.content) onText(delta.content);
+          args += delta?.tool_calls?.[0].function.arguments ?? "";
+        }
+      },
+    );
+    return args && JSON.parse(args).order_id;
+  }
+
+  return async (text, { onText, onResult }) => {
+    const messages = [
+      { role: "system", content: INSTRUCTIONS },
+      { role: "user", content: text },
+    ];
+    const id = fastPath ? text.match(/ORD-\d+/)[0] : await ask(messages, onText);
+    if (!id) return;
+    messages.push({ role: "tool", content: JSON.stringify(await getOrder(id)) });
+    onResult();
+    await ask(messages, onText);
+  };
+}
+
+export const importApi = () => (text) => Object.values(JSON.parse(text).paths).flatMap(Object.keys).length;
