@@ -10,11 +10,13 @@ import { unitVector } from "./vector.js";
 
 const batchSize = 64;
 const maxCharacters = 2000;
+const timeoutMs = 60_000;
 const restMs = 30_000;
 
 async function load(config: ModelConfig, { fetch }: Pick<Transport, "fetch">): Promise<EmbeddingModelV3> {
-  const { provider, model, apiKey, baseUrl = PROVIDERS[provider].baseUrl } = config;
-  const settings = { name: provider, baseURL: baseUrl, apiKey, fetch };
+  const { provider, model, apiKey, baseUrl } = config;
+  const usualUrl = provider === "openai-compatible" ? "" : PROVIDERS[provider].baseUrl;
+  const settings = { name: provider, baseURL: baseUrl ?? usualUrl, apiKey, fetch };
   if (provider === "openai") return (await import("@ai-sdk/openai")).createOpenAI(settings).embeddingModel(model);
   if (provider === "gemini") {
     return (await import("@ai-sdk/google")).createGoogleGenerativeAI(settings).embeddingModel(model);
@@ -38,7 +40,7 @@ export function createProviderEmbedder(input: ProviderConfig, transport: Pick<Tr
       const { embeddings } = await (await model).doEmbed({
         // An empty text is refused, and takes its whole batch with it.
         values: texts.map((text) => text.slice(0, maxCharacters).toWellFormed().trim() || "-"),
-        abortSignal: AbortSignal.any([closing.signal, AbortSignal.timeout(PROVIDERS[config.provider].timeoutMs)]),
+        abortSignal: AbortSignal.any([closing.signal, AbortSignal.timeout(timeoutMs)]),
         providerOptions: { google: { taskType: kind === "query" ? "RETRIEVAL_QUERY" : "RETRIEVAL_DOCUMENT" } },
       });
       if (embeddings.length !== texts.length) throw new Error(`${embeddings.length} vectors for ${texts.length} texts`);

@@ -15,7 +15,7 @@ const probes = [
 
 /**
  * Gives an embedder the `scale` of its model, measured before its first vectors are handed out. Unrelated texts are
- * 0.1 apart under some models and 0.75 under others, so no fixed threshold could serve them all.
+ * alike by 0.1 under some models and by 0.75 under others, so no fixed threshold could serve them all.
  */
 export function withMeasuredScale(embedder: Embedder): Embedder {
   let scale: Scale | undefined;
@@ -52,7 +52,8 @@ async function measure(embedder: Embedder): Promise<Scale> {
     const chosen = pairs.filter((pair) => pair.related === related);
     return chosen.reduce((sum, { similarity }) => sum + similarity, 0) / chosen.length;
   };
-  const scale = { unrelated: mean(false), related: mean(true) };
-  if (scale.related > scale.unrelated) return scale;
+  const [distant, related] = [mean(false), mean(true)];
+  // One business's texts have more in common than the probes do, even when they are unrelated.
+  if (related > distant) return { unrelated: distant + 0.15 * (related - distant), related };
   throw new Error("The embedding model does not tell related sentences from unrelated ones.");
 }
