@@ -1,14 +1,14 @@
 // Prints the figures of docs/knowledge.md. After a build: node test/knowledge/retrieval/measure.mjs "$(npm root -g)/npm"
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { parse } from "yaml";
 import { createKnowledge } from "../../../dist/assistant/knowledge/index.js";
 import { createEmbedder } from "../../../dist/models/embeddings/index.js";
 import { readDocument } from "../../../dist/search/documents/index.js";
 import { splitDocument } from "../../../dist/search/documents/split.js";
 
+const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 const here = (name) => join(import.meta.dirname, name);
 const read = (name) => readDocument({ name, bytes: readFileSync(name) });
 const questionsOf = (set) => parse(readFileSync(here(`${set}.yaml`), "utf8"));
@@ -57,24 +57,27 @@ for (const size of [2000, 20_000]) {
       text,
     }),
   );
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  delay.enable();
-  await setTimeout(10);
-  const began = performance.now();
+  const began = cpuMs();
+  let indexed = false;
   const knowledge = createKnowledge(documents, model);
-  await knowledge.ready();
-  const indexMs = performance.now() - began;
-  await setTimeout(10);
-  delay.disable();
+  knowledge.ready().then(() => {
+    indexed = true;
+  });
+  let longestPauseMs = 0;
+  for (let last = began; !indexed; last = cpuMs()) {
+    await setImmediate();
+    longestPauseMs = Math.max(longestPauseMs, cpuMs() - last);
+  }
+  const indexMs = cpuMs() - began;
   const times = queries.map((query) => {
-    const start = performance.now();
+    const start = cpuMs();
     knowledge.search(query);
-    return performance.now() - start;
+    return cpuMs() - start;
   });
   times.sort((a, b) => a - b);
   const row = {
     indexMs,
-    longestPauseMs: delay.max / 1e6,
+    longestPauseMs,
     medianSearchMs: times[times.length >> 1],
     slowestSearchMs: times.at(-1),
   };
