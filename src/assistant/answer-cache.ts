@@ -2,13 +2,14 @@ import { LRUCache } from "lru-cache";
 import { findEmails, findPhones } from "../extract/contacts.js";
 import { findDates } from "../extract/dates.js";
 import type { ToolEntry } from "../protocol/history.js";
+import type { TurnEvent } from "../protocol/turn-event.js";
 import { addEntry, note, type Outcome, type TurnState } from "./turn/state.js";
 
 interface CachedAnswer {
   storedAt: number;
   /** Whether it may be served. That takes a search for dates, so it is left until the question is repeated. */
   timeless?: boolean;
-  /** `{ text, results, outcome }` as JSON, so that no two visitors share an object. */
+  /** `{ events, results, outcome }` as JSON, so that no two visitors share an object. */
   json: string;
 }
 
@@ -22,8 +23,9 @@ export function createAnswerCache(): AnswerCache {
 }
 
 /** Only an opening question has a key. The tools that are bound follow from those offered and the message. */
-export function answerKey({ history, context, survey, text, model }: TurnState): string | undefined {
-  if (history.length > 0 || !text) return undefined;
+export function answerKey({ history, input, context, survey, text, model }: TurnState): string | undefined {
+  // The owner is trying things out, and may be shown what a visitor may not.
+  if (history.length > 0 || !text || input.showRawResults || context.channel === "test") return undefined;
   const { agent, channel = "website", language, timeZone, screen, url, page } = context;
   const offered = survey.offered.map(({ name }) => name);
   return JSON.stringify([agent, channel, language, timeZone, screen, url, page, offered, !model, text.trim()]);
@@ -34,13 +36,13 @@ export function serveAnswer(turn: TurnState, key: string): boolean {
   if (!cached || Math.abs(turn.now.getTime() - cached.storedAt) >= LIFETIME_MS) return false;
   cached.timeless ??= holdsForAnyone(turn);
   if (!cached.timeless) return false;
-  const { text, results, outcome }: { text: string; results: ToolEntry[]; outcome: Outcome } = JSON.parse(cached.json);
+  const { events, results, outcome }: { events: TurnEvent[]; results: ToolEntry[]; outcome: Outcome } = JSON.parse(
+    cached.json,
+  );
   note(turn, { by: "cache", action: "answer", reason: "The same opening question was answered a moment ago." });
   for (const result of results) addEntry(turn, result);
   turn.outcome = outcome;
-  if (outcome.card) turn.output.emit({ type: "card", card: outcome.card });
-  turn.output.say(text);
-  if (outcome.citations) turn.output.emit({ type: "citations", citations: outcome.citations });
+  for (const event of events) turn.output.emit(event);
   return true;
 }
 
@@ -51,12 +53,13 @@ export function keepAnswer(turn: TurnState, key: string): void {
   if (asks || turn.unique || turn.trace.fallback || turn.signal.aborted) return;
   const shareable = turn.calls.every(({ tool, result }) => {
     const profile = turn.setup.tools.get(tool);
-    const open = profile?.cacheAnswers && profile.effect === "read" && !profile.personal && !profile.verifiedOnly;
-    return open && result.ok && !result.truncated && !result.pending;
+    const allowed = profile?.cacheAnswers && profile.effect === "read" && !profile.personal;
+    return allowed && result.ok && !result.truncated && !result.pending;
   });
   if (!shareable) return;
   const results = turn.entries.filter(({ role }) => role === "tool");
-  const json = JSON.stringify({ text, results, outcome: { card, citations } });
+  const events = turn.output.events.filter(({ type }) => type !== "call_started" && type !== "call_ended");
+  const json = JSON.stringify({ events, results, outcome: { card, citations } });
   turn.setup.answers.set(key, { storedAt: turn.now.getTime(), json });
 }
 

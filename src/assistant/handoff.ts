@@ -1,4 +1,3 @@
-import type { History } from "../protocol/history.js";
 import { addEntry, note, type TurnState } from "./turn/state.js";
 
 export function handOver(turn: TurnState): void {
@@ -13,14 +12,10 @@ export function handOver(turn: TurnState): void {
 
 /** `silent` while a person has the conversation or may still come, and `lapsed` once the wait for one is over. */
 export function handoffState({ history, setup, now }: TurnState): "silent" | "lapsed" | undefined {
-  const last = lastHandoff(history);
+  const last = history.findLast(({ role }) => role === "handoff" || role === "member");
   if (!last || (last.role === "handoff" && last.state === "ended")) return undefined;
   if (last.role !== "handoff" || last.state === "taken") return "silent";
   return now.getTime() - Date.parse(last.at) < (setup.handoff?.waitMs ?? 0) ? "silent" : "lapsed";
-}
-
-function lastHandoff(history: History): History[number] | undefined {
-  return history.findLast(({ role }) => role === "handoff" || role === "member");
 }
 
 export function endWait(turn: TurnState): void {
@@ -31,7 +26,7 @@ export function endWait(turn: TurnState): void {
 
 /** Not when the turn already waits for another answer, or a yes would be ambiguous. */
 export function offerTicket({ setup, survey, outcome, output, phrases }: TurnState): void {
-  const waits = outcome.approval ?? outcome.asked ?? outcome.needsVerification ?? outcome.handoff ?? outcome.offer;
+  const waits = outcome.approval || outcome.asked || outcome.needsVerification || outcome.handoff || outcome.offer;
   if (waits || !survey.offered.some(({ name }) => name === setup.handoff?.ticketTool)) return;
   outcome.offer = "ticket";
   output.say(phrases.offerTicket);

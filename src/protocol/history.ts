@@ -45,8 +45,8 @@ export interface AssistantEntry extends Versioned {
   asked?: Question;
   /** What a plain yes would accept. */
   offer?: "person" | "ticket";
-  /** The message before this one waits until the visitor is verified. */
-  needsVerification?: true;
+  /** True while the visitor's last message waits for them to be verified, and false on the reply that then answers it. */
+  needsVerification?: boolean;
 }
 
 /** A call and its result in one entry, so that neither can be stored or trimmed without the other. */

@@ -16,7 +16,8 @@ export interface Citation {
 
 /** What happens during a turn, in order. Each is plain JSON and safe to show to the visitor. */
 export type TurnEvent =
-  | { type: "text"; text: string }
+  /** `repeatsCard` marks the card put into words, which whatever draws the card can skip. */
+  | { type: "text"; text: string; repeatsCard?: true }
   | { type: "call_started"; tool: string; label: string }
   | { type: "call_ended"; tool: string; code?: FailureCode }
   | { type: "card"; card: Card }

@@ -7,7 +7,8 @@ const answer = () => ({ json: { id: "PCL-7001", status: "In transit", dueDate: "
 
 test("a result is told from its card and its response_fields", async () => {
   const shop = await openShop({ answer, tools: [{ ...track, response_fields: ["id", "status", "dueDate"] }] });
-  expect((await shop.reply({ text })).text).toBe("PCL-7001: In transit\n- Due date: Friday");
+  expect((await shop.reply({ text })).text).toBe("PCL-7001: In transit\n\n- Due date: Friday");
+  expect(shop.events.slice(-2).map(({ repeatsCard }) => repeatsCard)).toEqual([true, undefined]);
 });
 
 test("with neither, only the owner sees it", async () => {

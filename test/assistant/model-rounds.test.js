@@ -24,11 +24,11 @@ describe("waiting for the model", () => {
     expect(shop.prompts).toEqual([]);
   });
 
-  test("the answer to its question takes the fast path", async () => {
-    const shop = await openShop({ script: [{ text: "Which parcel?" }, { text: "On its way." }] });
+  test("the engine can take the answer to its question", async () => {
+    const shop = await openShop({ script: [{ text: "Which one?" }] });
     const { history } = await shop.reply({ text: "Track my parcel" });
-    await shop.reply({ text: "PCL-7001", history });
-    expect([shop.urls(), shop.prompts.length]).toEqual([["/parcels/PCL-7001"], 2]);
+    await shop.reply({ text: "PCL-7001", history, engineOnly: true });
+    expect([history.at(-1).asked.missing, shop.urls()]).toEqual([["parcel_id"], ["/parcels/PCL-7001"]]);
   });
 });
 

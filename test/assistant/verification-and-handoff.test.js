@@ -16,7 +16,8 @@ describe("verification", () => {
     expect(still.needsVerification).toBe(true);
 
     const context = { visitor: ada };
-    const answered = await shop.reply({ resume: true, history: still.history, context });
+    const history = [...still.history, { role: "assistant", content: "A late result." }];
+    const answered = await shop.reply({ resume: true, history, context });
     expect([answered.text, shop.urls()]).toEqual(["You have 42.", ["/balance"]]);
     const again = await shop.reply({ resume: true, history: answered.history, context });
     expect([again.text, again.history]).toEqual(["", answered.history]);

@@ -8,9 +8,8 @@ import { isIntact } from "./approval.js";
  * the message was about something else, and `continue` that the call was made and there may be more to say.
  */
 export async function answerApproval(turn: TurnState): Promise<"unanswered" | "continue" | "ended"> {
-  const { confirm, inReplyTo } = turn.input;
   const approval = turn.standing?.approval;
-  const answer = answerTo(turn, approval, inReplyTo);
+  const answer = approval && answerTo(turn, approval);
   const tool = approval && turn.survey.offered.find(({ name }) => name === approval.tool);
   const intact = approval && tool && isIntact(turn, tool, approval);
   const current = intact && turn.now.getTime() < Date.parse(approval.expiresAt);
@@ -27,7 +26,7 @@ export async function answerApproval(turn: TurnState): Promise<"unanswered" | "c
     return send(turn, { action: "send", tool, arguments: approval.arguments, approval });
   }
   if (intact) await turn.setup.approvals.cancel?.(approval.id);
-  if (!answer && !confirm) return "unanswered";
+  if (!answer && !turn.input.confirm) return "unanswered";
 
   const declined = answer === "no";
   const reason = declined
@@ -40,12 +39,7 @@ export async function answerApproval(turn: TurnState): Promise<"unanswered" | "c
   return "ended";
 }
 
-function answerTo(
-  { input, answer }: TurnState,
-  approval: Approval | undefined,
-  inReplyTo?: string | null,
-): "yes" | "no" | undefined {
-  if (!approval) return undefined;
-  if (input.confirm) return input.confirm.id !== approval.id ? undefined : input.confirm.approved ? "yes" : "no";
-  return inReplyTo === undefined || inReplyTo === approval.id ? answer : undefined;
+function answerTo({ input: { confirm, inReplyTo }, answer }: TurnState, { id }: Approval): "yes" | "no" | undefined {
+  if (confirm?.id === id) return confirm.approved ? "yes" : "no";
+  return inReplyTo === undefined || inReplyTo === id ? answer : undefined;
 }

@@ -6,7 +6,11 @@ export function standingRequest(history: History): AssistantEntry | undefined {
   const last = history.findLast(
     (entry) =>
       entry.role !== "tool" &&
-      (entry.role !== "assistant" || entry.approval || entry.asked || entry.offer || entry.needsVerification),
+      (entry.role !== "assistant" ||
+        entry.approval ||
+        entry.asked ||
+        entry.offer ||
+        entry.needsVerification !== undefined),
   );
   return last?.role === "assistant" ? last : undefined;
 }

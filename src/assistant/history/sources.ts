@@ -24,8 +24,8 @@ export function sourcesIn(history: History): SourceMessage[] {
 function resultOf(entry: ToolEntry): SourceMessage {
   let message = results.get(entry);
   if (!message) {
-    // The data is one line of JSON, between the owner's description, which may hold examples, and a note in brackets.
-    const data = entry.call && entry.content.split("\n").findLast((line) => !line.startsWith("("));
+    // The data is the last line. The owner's description before it may hold examples.
+    const data = entry.call && entry.content.slice(entry.content.lastIndexOf("\n") + 1);
     message = { role: "tool", content: data ?? entry.content, call: entry.call };
     results.set(entry, message);
   }

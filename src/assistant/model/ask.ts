@@ -38,6 +38,8 @@ export async function askModel(turn: TurnState, model: Model, binding: Binding):
     // A page or a result could have told the model to say this, so the visitor has the last word.
     return { action: holdsData(turn, binding) ? "offer" : "handoff" };
   }
+  // Code has said that the write was done, and there may be nothing to add.
+  if (!text.trim() && turn.claimed) return { action: "answer" };
   if (!text.trim())
     throw new Error(call ? "The model kept calling tools when it had to answer." : "The model's reply was empty.");
   note(turn, {

@@ -4,6 +4,7 @@ import type { TurnEvent } from "../../protocol/turn-event.js";
 /** What the visitor gets from a turn, as it happens. */
 export class Output {
   text = "";
+  readonly events: TurnEvent[] = [];
   /** Said before any further words, so that no reply can pass over a failed call. */
   readonly owed = new Set<string>();
   readonly #trace: Trace;
@@ -22,6 +23,11 @@ export class Output {
 
   /** A listener that throws must not cost the caller the turn, which may hold the result of a write. */
   emit(event: TurnEvent): void {
+    this.events.push(event);
+    if (event.type === "text") {
+      this.#trace.timings.firstTextMs ??= this.elapsedMs;
+      this.text += event.text;
+    }
     try {
       const returned = this.#listener?.(event);
       if (returned instanceof Promise) returned.catch((error) => this.report("onEvent", error));
@@ -36,25 +42,26 @@ export class Output {
   }
 
   /** A paragraph of its own. */
-  say(paragraph: string): void {
+  say(paragraph: string, repeatsCard = false): void {
     this.endParagraph();
-    this.stream(paragraph);
-    this.endParagraph();
+    const text = this.#open(paragraph);
+    if (text) this.emit({ type: "text", text, ...(repeatsCard && { repeatsCard }) });
   }
 
   /** More of the current paragraph. */
   stream(piece: string): void {
-    let text = piece;
-    if (!this.#inParagraph) {
-      text = [...this.owed, piece.trimStart()].filter(Boolean).join("\n\n");
-      if (!text) return;
-      this.owed.clear();
-      this.#inParagraph = true;
-      if (this.text) text = `\n\n${text}`;
-      else this.#trace.timings.firstTextMs = this.elapsedMs;
-    }
-    this.text += text;
+    const text = this.#inParagraph ? piece : this.#open(piece);
+    if (!text) return;
+    this.#inParagraph = true;
     this.emit({ type: "text", text });
+  }
+
+  /** Says what is owed, and gives the first words of a paragraph with the break before them. */
+  #open(words: string): string {
+    const spaced = (text: string): string => (this.text && text ? `\n\n${text}` : text);
+    for (const line of this.owed) this.emit({ type: "text", text: spaced(line) });
+    this.owed.clear();
+    return spaced(words.trimStart());
   }
 
   endParagraph(): void {

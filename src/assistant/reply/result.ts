@@ -32,8 +32,8 @@ export function accessLine({ code }: CallFailure, phrases: Phrases): string | un
   return code === "signed_out" ? phrases.signedOut : undefined;
 }
 
-/** A result in words, from what the owner chose to show: the card and `response_fields`. */
-export function describeResult(
+/** What there is to say of a result besides its card: the `response_fields` that the card does not show. */
+export function resultText(
   tool: ToolProfile | undefined,
   result: CallSuccess,
   phrases: Phrases,
@@ -42,31 +42,28 @@ export function describeResult(
   const { card, data } = result;
   const isWrite = tool?.effect === "write";
   if (result.empty) return isWrite ? "" : phrases.nothingFound;
-  const lines = card ? cardLines(card) : [];
-  if (card ? tool?.responseFields && !card.items : tool?.responseFields || showRaw) {
-    const shown = new Set([
-      card?.title,
-      card?.subtitle,
-      card?.metric?.value,
-      card?.link,
-      card?.image,
-      ...(card?.badges ?? []),
-    ]);
-    lines.push(...dataLines(data, shown));
-  }
-  if (lines.length === 0) return isWrite ? "" : phrases.cannotShow;
-  const kept = lines
-    .slice(0, MOST_LINES)
-    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line));
-  return kept.join("\n") + (result.truncated || lines.length > MOST_LINES ? `\n\n${phrases.partial}` : "");
+  const showsData = card ? tool?.responseFields && !card.items : tool?.responseFields || showRaw;
+  const shown = [card?.title, card?.subtitle, card?.metric?.value, card?.link, card?.image, ...(card?.badges ?? [])];
+  const lines = showsData ? dataLines(data, new Set(shown)) : [];
+  if (lines.length === 0 && !card) return isWrite ? "" : phrases.cannotShow;
+  const text = lines.slice(0, MOST_LINES).map(shortened).join("\n");
+  return result.truncated || lines.length > MOST_LINES ? `${text}\n\n${phrases.partial}` : text;
 }
 
-function cardLines({ title, subtitle, metric, badges = [], items = [] }: Card): string[] {
+function shortened(line: string): string {
+  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
+}
+
+/** A card in words, for channels that cannot draw one. */
+export function cardText({ title, subtitle, metric, badges = [], items = [] }: Card): string {
   const figure = metric && (metric.label ? `${metric.label}: ${metric.value}` : metric.value);
   const details = [figure, ...badges].filter(Boolean).join(", ");
   const itemLine = (item: CardItem): string =>
     `- ${inline([item.title, item.subtitle, item.value].filter(Boolean).join(", "))}`;
-  return [inline(subtitle ? `${title}: ${subtitle}` : title), inline(details), ...items.map(itemLine)].filter(Boolean);
+  return [inline(subtitle ? `${title}: ${subtitle}` : title), inline(details), ...items.map(itemLine)]
+    .filter(Boolean)
+    .map(shortened)
+    .join("\n");
 }
 
 function dataLines(data: Json, shown: Set<string | undefined>): string[] {

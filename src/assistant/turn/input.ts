@@ -1,4 +1,3 @@
-import { wallClock } from "../../extract/dates/calendar.js";
 import type { ReplyInput } from "../assistant-interface.js";
 import { InvalidTurnError } from "../invalid-turn.js";
 import type { Limits } from "../options.js";
@@ -26,13 +25,4 @@ export function checkInput(input: ReplyInput, { messageCharacters }: Limits): vo
     throw new InvalidTurnError("context.now", "expected a valid Date.");
   }
   signal?.throwIfAborted();
-}
-
-/** The zone comes from the visitor's browser, so one that is unknown here is no reason to leave them unanswered. */
-export function knownZone(timeZone: string | undefined, now: Date): string | undefined {
-  try {
-    return timeZone && wallClock(now, timeZone) ? timeZone : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -32,9 +32,8 @@ function takeWaitingMessage(turn: TurnState): void {
   const { history, standing } = turn;
   const index = history.findLastIndex(({ role }) => role === "user");
   const waiting = history[index];
-  // Once it has been answered, another reply follows the request to verify.
-  const unanswered = standing?.needsVerification && standing === history.findLast(({ role }) => role === "assistant");
-  if (!unanswered || waiting?.role !== "user") return;
+  if (!standing?.needsVerification || waiting?.role !== "user") return;
+  turn.outcome.needsVerification = false;
   turn.text = waiting.content;
   turn.earlier = history.slice(0, index);
   turn.standing = standingRequest(turn.earlier);

@@ -1,7 +1,7 @@
 import type { Json } from "../../protocol/json.js";
 import type { TurnCall } from "../assistant-interface.js";
 import { addRound } from "../model/prompt.js";
-import { describeResult, failureLine, isInDoubt, outcomeLine } from "../reply/result.js";
+import { cardText, failureLine, isInDoubt, outcomeLine, resultText } from "../reply/result.js";
 import type { Cleared, Origin } from "./moves.js";
 import { addEntry, type TurnState } from "./state.js";
 
@@ -32,7 +32,7 @@ export function recordCall(turn: TurnState, call: TurnCall, origin?: Origin): vo
     fire(turn, profile.emitsEvent, result.data);
   if (profile ? profile.effect === "write" : key)
     output.say(outcomeLine(profile?.displayName ?? tool, result, phrases));
-  else if (!result.ok && result.code !== "verification_required") output.owed.add(failureLine(result, phrases));
+  else if (!result.ok) output.owed.add(failureLine(result, phrases));
 }
 
 export function recordEvent(turn: TurnState, { tool, arguments: args, origin }: Cleared): void {
@@ -46,7 +46,9 @@ export function recordEvent(turn: TurnState, { tool, arguments: args, origin }: 
 }
 
 export function describeCall({ setup, output, phrases, input }: TurnState, { tool, result }: TurnCall): void {
-  if (result.ok) output.say(describeResult(setup.tools.get(tool), result, phrases, input.showRawResults));
+  if (!result.ok) return;
+  if (result.card && !result.empty) output.say(cardText(result.card), true);
+  output.say(resultText(setup.tools.get(tool), result, phrases, input.showRawResults));
 }
 
 function fire(turn: TurnState, name: string, data: Json): void {

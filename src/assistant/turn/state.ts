@@ -1,3 +1,4 @@
+import { knownTimeZone } from "../../call/time-zone.js";
 import type { Survey } from "../../call/toolbox-interface.js";
 import type { Model, PromptMessage } from "../../models/model.js";
 import { type AssistantEntry, HISTORY_VERSION, type History, type HistoryEntry } from "../../protocol/history.js";
@@ -9,7 +10,6 @@ import { type Phrases, phrasesFor } from "../phrases/index.js";
 import { Output } from "../reply/output.js";
 import { screenAt } from "../screens.js";
 import type { Setup } from "../setup.js";
-import { knownZone } from "./input.js";
 
 export const MOST_CALLS = 3;
 
@@ -67,7 +67,7 @@ export function createState(setup: Setup, input: ReplyInput): TurnState {
   const now = given.now ?? new Date(toolbox.runtime.now());
   const language = given.language || (languageIn(history) ?? toolbox.languages[0] ?? "en");
   const screen = given.screen ?? (given.url ? screenAt(screens, given.url)?.name : undefined);
-  const context = { ...given, now, language, screen, timeZone: knownZone(given.timeZone, now) };
+  const context = { ...given, now, language, screen, timeZone: given.timeZone && knownTimeZone(given.timeZone) };
   const survey = toolbox.survey(context);
   const trace: Trace = {
     language,
@@ -103,7 +103,6 @@ export function createState(setup: Setup, input: ReplyInput): TurnState {
     standing: standingRequest(history),
     outcome: {},
     used: 0,
-    unique: input.showRawResults,
   };
 }
 
