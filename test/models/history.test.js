@@ -59,6 +59,18 @@ describe("a model's signed reasoning goes back with its call", () => {
   });
 });
 
+test.each(["openai", "anthropic"])(
+  "%s gets no reasoning from earlier turns, nor the id of an item that needs it",
+  async (provider) => {
+    const { ask, requests } = await open(provider, signed, hello);
+    const { messages } = after((await ask())[0]);
+    await ask({
+      messages: [...messages, { role: "assistant", content: "Shipped." }, { role: "user", content: "When?" }],
+    });
+    expect(requests[1].body).not.toMatch(new RegExp(`${SIGNATURE}|fc_1|rs_1`));
+  },
+);
+
 test("Gemini gets the documented stand-in signature for a call that it did not make", async () => {
   const { ask, sent } = await open("gemini", hello);
   await ask(after({ id: "fast-path" }));

@@ -2,7 +2,7 @@ import type { LanguageModelV3Message, SharedV3ProviderOptions } from "@ai-sdk/pr
 import type { Prompt, PromptMessage } from "../model.js";
 import type { Echo } from "./sdk-events.js";
 
-function sdkMessage(message: PromptMessage): LanguageModelV3Message {
+function sdkMessage(message: PromptMessage, inThisTurn: boolean): LanguageModelV3Message {
   if (message.role === "tool") {
     const output = { type: "text" as const, value: message.content };
     return {
@@ -17,7 +17,7 @@ function sdkMessage(message: PromptMessage): LanguageModelV3Message {
   return {
     role: "assistant",
     content: [
-      ...thoughts.map((thought) => ({
+      ...(inThisTurn ? thoughts : []).map((thought) => ({
         type: "reasoning" as const,
         text: thought.text,
         providerOptions: thought.metadata,
@@ -32,7 +32,9 @@ export function sdkMessages(
   { system, messages }: Prompt,
   cacheMarker?: SharedV3ProviderOptions,
 ): LanguageModelV3Message[] {
-  const converted = messages.map(sdkMessage);
+  // Reasoning is needed only within its turn. Anthropic refuses it once the tools or messages before it have changed.
+  const turnStart = messages.findLastIndex(({ role }) => role === "user");
+  const converted = messages.map((message, index) => sdkMessage(message, index > turnStart));
   // One marker caches the tools and the instructions for every visitor, the other this conversation so far.
   const last = converted.at(-1);
   if (last) last.providerOptions = cacheMarker;
