@@ -44,11 +44,27 @@ function complete(body, response) {
   response.end("data: [DONE]\n\n");
 }
 
+/** The reply to a clear lookup, on OpenAI's Responses protocol. */
+function respond(body, response) {
+  const send = (type, rest) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`);
+  const item = { type: "message", id: `msg_${replies++}` };
+  const id = JSON.parse(body)
+    .input.at(-1)
+    .output.match(/ORD-\d+/)[0];
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  send("response.created", { response: { id: "resp_1", created_at: 1, model: "stand-in" } });
+  send("response.output_item.added", { output_index: 0, item });
+  for (const delta of replyAbout(id)) send("response.output_text.delta", { output_index: 0, item_id: item.id, delta });
+  send("response.output_item.done", { output_index: 0, item });
+  send("response.completed", { response: { usage: { input_tokens: 100, output_tokens: 100 } } });
+  response.end();
+}
+
 const server = createServer({ keepAliveTimeout: 60_000 }, async (request, response) => {
   const [, delay, , id] = request.url.split("/");
   const body = request.method === "POST" && (await text(request));
   if (Number(delay) > 0) await sleep(Number(delay));
-  if (body) return complete(body, response);
+  if (body) return (request.url.endsWith("/responses") ? respond : complete)(body, response);
   response.setHeader("content-type", "application/json").end(JSON.stringify(orderOf(id)));
 });
 const listening = once(server.listen(0, "127.0.0.1"), "listening");

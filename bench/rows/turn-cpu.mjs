@@ -5,9 +5,10 @@ import { timesBetter } from "../harness/table.mjs";
 export async function measure(standIn) {
   const settings = { ...standIn.urls(), message: "clearLookup" };
   const slow = agents({ ...settings, fastPath: false });
-  const subjects = { ...agents(settings), slowSplicebox: slow.Splicebox, slowFloor: slow.floor };
-  const medians = await interleave(subjects, { warmUp: 300, rounds: 9, count: 40 });
-  const { slowSplicebox, slowFloor, ...figures } = mapValues(medians("cpuUs"), (us) => us / 1000);
+  const hosted = agents({ ...settings, provider: "openai" }).Splicebox;
+  const subjects = { ...agents(settings), hosted, slowSplicebox: slow.Splicebox, slowFloor: slow.floor };
+  const medians = await interleave(subjects, { warmUp: 250, rounds: 9, count: 30 });
+  const { hosted: hostedMs, slowSplicebox, slowFloor, ...figures } = mapValues(medians("cpuUs"), (us) => us / 1000);
   const line = { unit: "ms", goal: timesBetter(2) };
   return [
     { ...line, work: "CPU for a turn: one call, 100 tokens", figures },
@@ -15,6 +16,11 @@ export async function measure(standIn) {
       ...line,
       work: "The same with the fast path off",
       figures: { ...figures, Splicebox: slowSplicebox, floor: slowFloor },
+    },
+    {
+      ...line,
+      work: "The same, fast path on, with a hosted provider's SDK",
+      figures: { ...figures, Splicebox: hostedMs },
     },
   ];
 }

@@ -35,7 +35,12 @@ export async function turn(settings) {
   const { createAssistant } = await import("../../dist/assistant/index.js");
   const assistant = createAssistant({
     toolbox: await toolboxFor(settings),
-    model: { provider: "openai-compatible", baseUrl: settings.modelUrl, model: "stand-in", apiKey: "unused" },
+    model: {
+      provider: settings.provider ?? "openai-compatible",
+      baseUrl: settings.modelUrl,
+      model: "stand-in",
+      apiKey: "unused",
+    },
     instructions: INSTRUCTIONS,
     fastPath: settings.fastPath,
   });
