@@ -26,7 +26,7 @@ export function catalogueRoutes(): Hono {
 }
 
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  return text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 }
 
 /** "ferns" is a form of "fern", and "Farne" of "Farn". */

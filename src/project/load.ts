@@ -7,11 +7,11 @@ import { parseTools } from "../tool/parse-set.js";
 import type { Surroundings } from "../tool/rules/rule.js";
 import { secretsUsedBy } from "../tool/templated-fields.js";
 import type { Tool } from "../tool/tool.js";
-import { DEFINITION_FILE, entriesNamed, filesIn } from "./files.js";
+import { entriesNamed } from "./files.js";
 import { type Place, type Problem, ProjectError } from "./problem.js";
 import { readSettings, SETTINGS_FILE, type Settings } from "./settings.js";
 import type { Variables } from "./variables.js";
-import { readEntries } from "./yaml/entries.js";
+import { readFolder } from "./yaml/entries.js";
 
 export interface ProjectTool extends Tool {
   /** The definition as its file has it, with variables filled in and no defaults. */
@@ -64,8 +64,7 @@ function requireProjectFolder(dir: string): void {
 }
 
 function readTools(dir: string, variables: Variables, surroundings: Surroundings, problems: Problem[]): ProjectTool[] {
-  const files = filesIn(dir, "tools").filter((file) => DEFINITION_FILE.test(file));
-  const entries = files.flatMap((file) => readEntries(file, toolSchema, variables, problems));
+  const entries = readFolder(dir, "tools", toolSchema, variables, problems);
   const inputs = entries.map(({ value }) => value as ToolInput);
   try {
     const tools = parseTools(inputs, surroundings);

@@ -5,12 +5,11 @@ import { CHANNELS } from "../../protocol/visitor.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { parseShape } from "../../tool/shape-issues.js";
 import { suggest } from "../../tool/suggest.js";
-import { DEFINITION_FILE, filesIn } from "../files.js";
 import type { Project } from "../load.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
 import { VISITOR_FORMS, visitorAs } from "../visitor.js";
-import { readEntries } from "../yaml/entries.js";
+import { readFolder } from "../yaml/entries.js";
 
 const text = z.string().regex(/\S/, "This is blank. Fill it in.");
 const texts = z.union([text, z.array(text)], "Write text, or a list of texts.");
@@ -63,14 +62,11 @@ export interface Check extends z.output<typeof checkSchema> {
 export function readChecks(project: Project, variables: Variables): Check[] {
   const problems: Problem[] = [];
   const tools = project.tools.map(({ definition }) => definition.name);
-  const checks = filesIn(project.dir, "checks")
-    .filter((file) => DEFINITION_FILE.test(file))
-    .flatMap((file) => readEntries(file, checkSchema, variables, problems))
-    .flatMap((entry) => {
-      const { value, issues } = parseShape(checkSchema, entry.value);
-      entry.report(issues ?? [...mistakesIn(value, tools)]);
-      return value ? { ...value, placeOf: entry.placeOf } : [];
-    });
+  const checks = readFolder(project.dir, "checks", checkSchema, variables, problems).flatMap((entry) => {
+    const { value, issues } = parseShape(checkSchema, entry.value);
+    entry.report(issues ?? [...mistakesIn(value, tools)]);
+    return value ? { ...value, placeOf: entry.placeOf } : [];
+  });
   if (problems.length > 0) throw new ProjectError(problems);
   return checks;
 }

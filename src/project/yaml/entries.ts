@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import {
   type Document,
   isCollection,
@@ -8,15 +9,15 @@ import {
   type Node,
   parseAllDocuments,
   visit,
-  type YAMLError,
 } from "yaml";
 import type { z } from "zod";
 import { nestedDeeperThan } from "../../protocol/json.js";
 import type { Issue } from "../../tool/invalid-tool.js";
-import { readText } from "../files.js";
+import { filesIn, readText } from "../files.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
 import { maskBraces, needsQuotes, unmaskBraces } from "./braces.js";
+import { explainSyntax } from "./syntax.js";
 import { isNull, resolveValues, Spelled } from "./values.js";
 
 /** One definition in a file, not yet checked against its schema. */
@@ -28,14 +29,8 @@ export interface Entry {
   report(issues: Issue[]): void;
 }
 
+const DEFINITION_FILE = /\.(?:ya?ml|json)$/i;
 const MAX_DEPTH = 64;
-
-const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
-  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around text that holds ": ".',
-  DUPLICATE_KEY: "This name is given twice. Remove one.",
-  TAB_AS_INDENT: "Indent with spaces, not tabs.",
-  TAG_RESOLVE_FAILED: 'YAML reads a leading "!" as a tag. Put quotes around the text.',
-};
 
 /**
  * Reads a YAML or JSON file that holds a definition, a list of them, or several parted by `---`. What is wrong with
@@ -58,12 +53,13 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
     return { value, placeOf, report: (issues) => issues.filter(isNew).forEach(add) };
   }
 
-  function entriesOf(document: Document.Parsed): Entry[] {
+  function entriesOf(document: Document.Parsed, text: string): Entry[] {
     // Later syntax errors mostly follow from the first.
     const [error] = [...document.errors, ...document.warnings];
     if (error) {
-      const message = SYNTAX_FIXES[error.code] ?? `This is not valid YAML: ${unmaskBraces(error.message)}.`;
-      problems.push({ ...placeAt(error.pos[0]), message });
+      const [offset] = error.pos;
+      const line = text.slice(offset + 1 - lineCounter.linePos(offset).col).split("\n", 1)[0] ?? "";
+      problems.push({ ...placeAt(offset), message: explainSyntax(error, line) });
       return [];
     }
     keepSpellings(document, (offset, message) => problems.push({ ...placeAt(offset), message }));
@@ -78,12 +74,29 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
   try {
     const text = maskBraces(readText(file).replace(/\r\n?/g, "\n"));
     const options = { lineCounter, merge: true, stringKeys: true, prettyErrors: false, resolveKnownTags: false };
-    return parseAllDocuments(text, options).flatMap(entriesOf);
+    return parseAllDocuments(text, options).flatMap((document) => entriesOf(document, text));
   } catch (error) {
     const unreadable = { file, message: `This file cannot be read as YAML. ${(error as Error).message}.` };
     problems.push(...(error instanceof ProjectError ? error.problems : [unreadable]));
     return [];
   }
+}
+
+/** The definitions in all of a folder's files. */
+export function readFolder(
+  dir: string,
+  folder: "tools" | "checks",
+  schema: z.ZodType,
+  variables: Variables,
+  problems: Problem[],
+): Entry[] {
+  const files = filesIn(dir, folder).filter((file) => DEFINITION_FILE.test(file));
+  return files.flatMap((file) => {
+    // A save that failed would otherwise remove a tool without a word.
+    if (statSync(file, { throwIfNoEntry: false })?.size === 0)
+      problems.push({ file, message: "This file is empty. Fill it in, or delete it." });
+    return readEntries(file, schema, variables, problems);
+  });
 }
 
 function keepSpellings(document: Document, refuse: (offset: number, message: string) => void): void {
