@@ -42,8 +42,9 @@ module.exports = {
     },
     {
       name: "only-egress-dials",
+      comment: "The embedding model's hub is the operator's choice, never a workspace's.",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/egress/" },
+      from: { path: "^src/", pathNot: ["^src/egress/", "^src/models/embeddings/local/download"] },
       to: { path: "node_modules/undici/" },
     },
     {
