@@ -7,7 +7,9 @@ import { checkCommand } from "./commands/check.js";
 import { doctorCommand } from "./commands/doctor.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
+import { keyCommand } from "./commands/key.js";
 import { lintCommand } from "./commands/lint.js";
+import { serveCommand } from "./commands/serve.js";
 import { examples } from "./options.js";
 import { reportError } from "./report-error.js";
 
@@ -19,6 +21,8 @@ const commands: Command[] = [
   lintCommand,
   checkCommand,
   doctorCommand,
+  serveCommand,
+  keyCommand,
 ];
 
 const program = new Command("splicebox")

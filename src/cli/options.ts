@@ -79,11 +79,11 @@ export function visitorOptions(command: Command): Command {
   ]);
 }
 
-function withGroup(command: Command, heading: string, options: Option[]): Command {
+export function withGroup(command: Command, heading: string, options: Option[]): Command {
   for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

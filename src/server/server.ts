@@ -31,14 +31,14 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, log } = options;
-  const onError = (err: Error): void => log.error({ err }, "background work failed");
+  const onError = (err: unknown): void => log.error({ err }, "background work failed");
   const lifetime = new Lifetime();
   try {
     const store = await openStore({ ...options, access: "server", now: options.runtime?.now, onError });
     lifetime.onClose(store.close);
     const audit = createAuditLog(store, onError);
     lifetime.onClose(() => audit.flush().catch(onError));
-    const runtime = createRuntime({ ...options.runtime, audit });
+    const runtime = createRuntime({ ...options.runtime, audit, onError });
     lifetime.onClose(runtime.close);
 
     // Port 0 becomes a real one only now, and the features need the address.
@@ -48,11 +48,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       lifetime.finish(Promise.all([drain(http), store.scheduler.stop()])),
     );
     const url = urlOf(http.address() as AddressInfo);
-    const { publicUrl = url, trustProxy = [], smtpUrl, model, embedder } = options;
+    const { publicUrl = url, trustProxy = [], smtpUrl, mailFrom, model, embedder } = options;
     const settings = {
       publicUrl,
       trustProxy,
       smtpUrl,
+      mailFrom,
       model,
       embedder,
       limits: { ...DEFAULT_LIMITS, ...options.limits },

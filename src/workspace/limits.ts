@@ -18,6 +18,8 @@ export const DEFAULT_LIMITS = {
   turn_seconds: 60,
   turn_output_tokens: 1024,
   workspace_tokens_per_day: 2_000_000,
+  requests_at_once: 2000,
+  stop_seconds: 70,
 };
 
 export type Limits = typeof DEFAULT_LIMITS;

@@ -14,6 +14,8 @@ export interface OperatorSettings {
   /** Addresses or ranges of the proxies whose `X-Forwarded-For` counts. */
   trustProxy: string[];
   smtpUrl?: string;
+  /** The sender of the server's own mail. */
+  mailFrom?: string;
   /** Answers for agents that have no model of their own. */
   model?: Model;
   embedder?: Embedder;

@@ -1,0 +1,70 @@
+import pino, { type Logger } from "pino";
+import { createLog } from "../../server/log.js";
+import { startServer } from "../../server/server.js";
+import type { ServeFlags } from "../commands/serve.js";
+import { openModels } from "../models.js";
+import { networkOf } from "../open-runtime.js";
+import { settingsOf } from "../serve-settings.js";
+import { locationOf } from "../store-options.js";
+import { note, paint } from "../terminal.js";
+
+export async function runServe(flags: ServeFlags): Promise<void> {
+  const { logLevel, maxCalls, ...settings } = settingsOf(flags);
+  const location = locationOf(flags);
+  const network = networkOf(flags);
+  const log = openLog(logLevel);
+  const variables = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)) as Record<
+    string,
+    string
+  >;
+  const models = openModels(flags, { agent: {}, variables, network }, ({ model, done }) => {
+    if (done) log.info({ model }, "embedding model fetched");
+  });
+  const stopAsked = stopSignal();
+  try {
+    const { model, embedder } = models;
+    const server = await startServer({
+      ...settings,
+      ...location,
+      log,
+      model,
+      embedder,
+      runtime: { ...network, maxCalls },
+    });
+    log.info({ url: server.url, store: server.services.store.kind, model: models.name }, "ready");
+    log.flush();
+    note(`Splicebox is listening on ${paint("cyan", server.url)}`);
+
+    log.info({ signal: await stopAsked }, "stopping");
+    leaveAfter(settings.limits.stop_seconds, log);
+    await server.stop();
+    log.info("stopped");
+  } finally {
+    await models.close();
+  }
+}
+
+/** Lines are gathered, since a write for each would cost more than its request. pino writes the rest at exit. */
+function openLog(level: string): Logger {
+  const destination = pino.destination({ sync: false, minLength: 8192, periodicFlush: 100, maxLength: 8_000_000 });
+  // A full disk under the log must not take the server with it.
+  destination.on("error", () => {});
+  return createLog(destination, level);
+}
+
+function stopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, resolve);
+  });
+}
+
+/** What is cut off here is recovered by the next start, as after a crash. */
+function leaveAfter(seconds: number, log: Logger): void {
+  const leave = (): void => {
+    log.warn("stopped before all work had finished");
+    process.exit(1);
+  };
+  setTimeout(leave, seconds * 1000).unref();
+  // npm and terminals pass one Ctrl-C on more than once, so only a later one means "now".
+  setTimeout(() => stopSignal().then(leave), 1000).unref();
+}

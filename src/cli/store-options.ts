@@ -1,0 +1,49 @@
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { Access } from "../store/database.js";
+import type { Store, StoreLocation } from "../store/store.js";
+import { CommandError } from "./command-error.js";
+import { withGroup } from "./options.js";
+
+export interface StoreFlags {
+  data: string;
+  databaseUrl?: string;
+}
+
+const DEFAULT_FOLDER = "splicebox-data";
+
+export function storeOptions(command: Command): Command {
+  return withGroup(command, "Storage:", [
+    new Option("--data <folder>", "the data folder").default(DEFAULT_FOLDER).env("SPLICEBOX_DATA"),
+    new Option("--database-url <url>", "use PostgreSQL instead; needs SPLICEBOX_SECRET_KEY").env(
+      "SPLICEBOX_DATABASE_URL",
+    ),
+  ]);
+}
+
+/** The key has no flag, since every user of a machine can read a command line. */
+export function locationOf({ data, databaseUrl }: StoreFlags): StoreLocation {
+  if (databaseUrl && !/^postgres(?:ql)?:\/\//i.test(databaseUrl)) {
+    throw new CommandError("--database-url takes an address such as postgres://user:password@host:5432/splicebox.");
+  }
+  return {
+    data: resolve(data || DEFAULT_FOLDER),
+    databaseUrl: databaseUrl || undefined,
+    secretKey: process.env.SPLICEBOX_SECRET_KEY || undefined,
+  };
+}
+
+/** Opens the store that the flags name, and closes it after `use`. */
+export async function withStore<Result>(
+  flags: StoreFlags,
+  access: Access,
+  use: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const { openStore } = await import("../store/store.js");
+  const store = await openStore({ ...locationOf(flags), access });
+  try {
+    return await use(store);
+  } finally {
+    await store.close();
+  }
+}
