@@ -17,7 +17,7 @@ export interface OpenAgent {
 
 /** The project's agent with its models and knowledge. `onStatus` hears of the embedding model's download. */
 export async function openAgent(
-  { project, toolbox, variables, network }: OpenProject,
+  { project, runtime, variables, network }: OpenProject,
   flags: ModelFlags,
   onStatus: (status: string) => void = progress,
 ): Promise<OpenAgent> {
@@ -27,7 +27,7 @@ export async function openAgent(
   const sources = [await readKnowledgeFiles(project.dir, (file) => progress(`Reading ${file}…`))];
   for (const url of project.knowledge_urls) {
     progress(`Reading ${url}…`);
-    sources.push(await readKnowledgeUrl(url, toolbox.runtime.transport));
+    sources.push(await readKnowledgeUrl(url, runtime.transport));
   }
   progress();
   for (const problem of sources.flatMap(({ problems }) => problems)) {

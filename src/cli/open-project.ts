@@ -1,7 +1,5 @@
-import { createRuntime } from "../call/runtime.js";
-import type { Toolbox } from "../call/toolbox-interface.js";
+import { createRuntime, type Runtime } from "../call/runtime.js";
 import { loadProject, type Project, type ProjectTool } from "../project/load.js";
-import { toolboxOf } from "../project/toolbox.js";
 import { readVariables, type Variables } from "../project/variables.js";
 import { suggest } from "../tool/suggest.js";
 import { CommandError } from "./command-error.js";
@@ -10,7 +8,7 @@ import type { ProjectFlags } from "./options.js";
 
 export interface OpenProject {
   project: Project;
-  toolbox: Toolbox;
+  runtime: Runtime;
   variables: Variables;
   network: Network;
 }
@@ -28,7 +26,7 @@ export async function withProject(
     const project = loadProject(dir, { variables, allow: network.allow, secretsOptional: flags.secretsOptional });
     const runtime = createRuntime({ ...network, allow: project.allow });
     try {
-      await use({ project, toolbox: toolboxOf(project, runtime), variables, network });
+      await use({ project, runtime, variables, network });
     } finally {
       await runtime.close();
     }

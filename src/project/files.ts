@@ -7,6 +7,8 @@ const MAX_TEXT_BYTES = 1024 * 1024;
 /** Hidden files, and the copies and locks that editors leave behind. */
 const LITTER = /^[.#]|^~\$|~$|^(?:thumbs\.db|desktop\.ini)$/i;
 
+export const DEFINITION_FILE = /\.(?:ya?ml|json)$/i;
+
 /** The entries of a folder whose names match. */
 export function entriesNamed(dir: string, name: RegExp): string[] {
   return readdirSync(dir)

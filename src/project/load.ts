@@ -35,6 +35,8 @@ export interface LoadOptions {
   secretsOptional?: boolean;
 }
 
+const UNSET = /The (?:secret|variable) \S+ is not set/;
+
 /** Reads a folder's settings and tools. Throws `ProjectError` with every problem, each at its file and line. */
 export function loadProject(dir: string, options: LoadOptions = {}): Project {
   const { variables = {}, allow: moreAllowed = [], secretsOptional } = options;
@@ -44,11 +46,20 @@ export function loadProject(dir: string, options: LoadOptions = {}): Project {
   const allow = [...settings.allow, ...moreAllowed];
   const surroundings = { egress: createEgressPolicy(allow), secrets: secretsOptional ? undefined : variables };
   const tools = readTools(dir, variables, surroundings, problems);
-  if (problems.length > 0) throw new ProjectError(problems);
+  if (problems.length > 0) throw new ProjectError(withoutRepeats(problems));
 
   const named = new Set(tools.flatMap(({ definition }) => secretsUsedBy(definition)));
   const secrets = Object.fromEntries(Object.entries(variables).filter(([name]) => named.has(name)));
   return { ...settings, allow, dir, tools, secrets };
+}
+
+/** One line in `.env` mends every use of a name, so only its first use is reported. */
+function withoutRepeats(problems: Problem[]): Problem[] {
+  const seen = new Set<unknown>();
+  return problems.filter((problem) => {
+    const cause = UNSET.exec(problem.message)?.[0] ?? problem;
+    return !seen.has(cause) && seen.add(cause);
+  });
 }
 
 function requireProjectFolder(dir: string): void {
@@ -77,7 +88,7 @@ function readTools(dir: string, variables: Variables, surroundings: Surroundings
     if (!(error instanceof InvalidToolError)) throw error;
     for (const { path, message } of error.issues) {
       const [, index, ...field] = path.split(".");
-      const hint = /^The secret \S+ is not set/.test(message) ? " Secrets come from .env or the environment." : "";
+      const hint = UNSET.test(message) ? " Secrets come from .env or the environment." : "";
       entries[Number(index)]?.report([{ path: field.join("."), message: message + hint }]);
     }
     return [];

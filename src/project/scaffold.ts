@@ -52,18 +52,22 @@ export function scaffold(dir: string, files: Record<string, string>): Scaffold {
     writeFileSync(target, text, { flag: "wx" });
   }
 
-  const known = parse(textAt(join(dir, ".env")));
-  const added = Object.entries(parse(files[".env.example"] ?? "")).filter(([name]) => !Object.hasOwn(known, name));
-  const lines = added.map(([name, value]) => {
-    // A signing key is the owner's to choose, so it can be made here. An API's own key cannot.
-    if (!value && name.endsWith("SIGNING_KEY")) return `${name}=${randomBytes(32).toString("hex")}`;
-    if (!value) result.unset.push(name);
-    return `${name}=${value}`;
-  });
+  const lines = missingVariables(files[".env.example"] ?? "", textAt(join(dir, ".env")));
+  result.unset = Object.entries(parse(lines.join("\n"))).flatMap(([name, value]) => (value ? [] : name));
   if (appendLines(join(dir, ".env"), lines, 0o600)) result.written.push(".env");
   const ignoresEnv = /^\/?\.env\*?\s*$/m.test(textAt(join(dir, ".gitignore")));
   if (!ignoresEnv && appendLines(join(dir, ".gitignore"), [".env"])) result.written.push(".gitignore");
   return result;
+}
+
+/** Each variable of the example that `env` lacks, with the comments above it. */
+function missingVariables(example: string, env: string): string[] {
+  const known = parse(env);
+  const blocks = [...example.matchAll(/(?:^#.*\r?\n)*^(\w+)=.*/gm)].filter(
+    ([, name = ""]) => !Object.hasOwn(known, name),
+  );
+  // A signing key is the owner's to choose, so it can be made here. An API's own key cannot.
+  return blocks.map(([block]) => (block.endsWith("SIGNING_KEY=") ? block + randomBytes(32).toString("hex") : block));
 }
 
 function textAt(file: string): string {

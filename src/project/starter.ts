@@ -17,8 +17,9 @@ allow:
   - 127.0.0.1:4010
 `,
 
-  ".env.example": `# Copy this to .env, which stays out of version control.
+  ".env.example": `# Where your API is.
 API_URL=http://127.0.0.1:4010
+# Signs each call. Your API checks calls with the same key.
 API_SIGNING_KEY=
 `,
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { templateNames } from "../../src/project/scaffold.js";
 import { HEAD, makeFolder } from "../project/folder.js";
 import { parcelTool, splicebox } from "./splicebox.js";
 
@@ -40,10 +41,17 @@ test("init adds a template to what is there, and overwrites nothing", async () =
   expect(written).toContainEqual(expect.stringMatching(/^tools/));
   expect([read(cwd, "splicebox.yml"), read(cwd, ".gitignore")]).toEqual(["languages: [de]", "dist\n.env\n"]);
   const env = read(cwd, ".env");
-  expect(env).toMatch(/^MINE=1\n\w+=/);
+  expect(env).toMatch(/^MINE=1\n.*\w=/s);
 
   expect(JSON.parse((await splicebox(["init", "--template", "lookup", "--json"], { cwd })).stdout).written).toEqual([]);
   expect(read(cwd, ".env")).toBe(env);
+});
+
+test.each(templateNames())("the %s template lints and passes its checks before any key is filled in", async (name) => {
+  const cwd = makeFolder();
+  await splicebox(["init", "--template", name], { cwd });
+  expect(await splicebox(["lint"], { cwd })).toMatchObject({ code: 0 });
+  expect(await splicebox(["check"], { cwd })).toMatchObject({ code: 0 });
 });
 
 test("the demo folder is clean and passes its checks", async () => {

@@ -154,6 +154,14 @@ describe("variables and secrets", () => {
     ]);
   });
 
+  test("a name that many tools miss is reported once", () => {
+    const tool = `${HEAD}headers: { A: "{{secret.KEY}}", B: "{{secret.KEY}}", C: "\${HOST}" }`;
+    expect(problemsOf({ "tools/a.yaml": tool, "tools/b.yaml": tool.replace("get_rates", "get_fees") })).toEqual([
+      expect.stringMatching(/^tools\/a.yaml:4 headers.C: The variable HOST/),
+      expect.stringMatching(/^tools\/a.yaml:4 headers.A: The secret KEY/),
+    ]);
+  });
+
   test("only the secrets that tools name are taken", () => {
     const dir = makeFolder({ "tools/t.yaml": `${HEAD}auth: { type: bearer, token: "{{secret.SHOP_TOKEN}}" }` });
     const variables = { SHOP_TOKEN: "token-123", OTHER_KEY: "not ours" };

@@ -1,4 +1,5 @@
 import type { WireExchange } from "../../call/toolbox-interface.js";
+import { toolboxOf } from "../../project/toolbox.js";
 import type { CallResult, FailureCode } from "../../protocol/result.js";
 import type { CallFlags } from "../commands/call.js";
 import { contextOf } from "../context.js";
@@ -14,7 +15,8 @@ const HINTS: Partial<Record<FailureCode, string>> = {
 };
 
 export function runCall(name: string, pairs: string[], flags: CallFlags): Promise<void> {
-  return withProject(flags, async ({ project, toolbox }) => {
+  return withProject(flags, async ({ project, runtime }) => {
+    const toolbox = toolboxOf(project, runtime);
     const args = argumentsOf(pairs, toolNamed(name, project));
     const context = { ...contextOf(flags, project), channel: "test" as const };
     const options = { kind: "test", onExchange: flags.verbose ? showExchange : undefined };

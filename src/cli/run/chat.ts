@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { createAssistant } from "../../assistant/index.js";
+import { toolboxOf } from "../../project/toolbox.js";
 import { type Conversation, startConversation } from "../chat/conversation.js";
 import { createDisplay } from "../chat/display.js";
 import { chatInteractively } from "../chat/interactive.js";
@@ -17,7 +18,8 @@ export function runChat(words: string[], flags: ChatFlags): Promise<void> {
   if (words.length > 0 && !message.trim()) throw new CommandError("The message is empty.");
 
   return withProject(flags, async (opened) => {
-    const { project, toolbox } = opened;
+    const { project, runtime } = opened;
+    const toolbox = toolboxOf(project, runtime);
     const { visitor } = contextOf(flags, project);
     const status = { onChange: (_text: string): void => {} };
     const agent = await openAgent(opened, flags, (text) => status.onChange(text));

@@ -1,5 +1,6 @@
 import { examine, type Observation } from "../../project/doctor/examine.js";
 import { sampleArguments } from "../../project/doctor/samples.js";
+import { toolboxOf } from "../../project/toolbox.js";
 import { effectOf } from "../../tool/definition.js";
 import { CommandError } from "../command-error.js";
 import type { DoctorFlags } from "../commands/doctor.js";
@@ -16,7 +17,8 @@ const MARKS = {
 };
 
 export function runDoctor(name: string, pairs: string[], flags: DoctorFlags): Promise<void> {
-  return withProject(flags, async ({ project, toolbox }) => {
+  return withProject(flags, async ({ project, runtime }) => {
+    const toolbox = toolboxOf(project, runtime);
     const tool = toolNamed(name, project);
     const isWrite = effectOf(tool.definition) === "write";
     if (isWrite && !flags.yes) {
@@ -38,7 +40,7 @@ export function runDoctor(name: string, pairs: string[], flags: DoctorFlags): Pr
     }
     const checks: Observation[] = [];
     progress(`Calling ${name}…`);
-    for await (const check of examine({ project, runtime: toolbox.runtime, tool, args, context })) {
+    for await (const check of examine({ project, runtime, tool, args, context })) {
       checks.push(check);
       const { outcome, detail } = check;
       if (!flags.json)

@@ -13,7 +13,7 @@ import {
 import type { z } from "zod";
 import { nestedDeeperThan } from "../../protocol/json.js";
 import type { Issue } from "../../tool/invalid-tool.js";
-import { filesIn, readText } from "../files.js";
+import { DEFINITION_FILE, filesIn, readText } from "../files.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
 import { maskBraces, needsQuotes, unmaskBraces } from "./braces.js";
@@ -29,7 +29,6 @@ export interface Entry {
   report(issues: Issue[]): void;
 }
 
-const DEFINITION_FILE = /\.(?:ya?ml|json)$/i;
 const MAX_DEPTH = 64;
 
 /**
