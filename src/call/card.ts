@@ -66,6 +66,7 @@ function webAddress(text: string | undefined): string | undefined {
 }
 
 function present<Fields extends object>(fields: Fields): Fields {
-  for (const key in fields) if (fields[key] === undefined) delete fields[key];
-  return fields;
+  const kept: Partial<Fields> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept as Fields;
 }

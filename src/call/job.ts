@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { UnresolvedError } from "../egress/egress-error.js";
 import { retryAfterMs } from "../egress/retry-after.js";
 import { type Delivery, headerOf } from "../egress/send.js";
 import type { PendingJob } from "../protocol/result.js";
@@ -92,7 +93,7 @@ function hasEnded({ status_path, done, failed }: JobDefinition, answer: Answer):
 
 /** Trouble on the way says nothing about the job itself. */
 function isPassing({ error, response }: Delivery): boolean {
-  if (error) return error.code === "timeout" || error.code === "unreachable";
+  if (error) return error.code === "timeout" || error.code === "unreachable" || error instanceof UnresolvedError;
   return response.status === 429 || response.status >= 500;
 }
 

@@ -4,7 +4,7 @@ import tls from "node:tls";
 import type { buildConnector } from "undici";
 import { bareHost } from "./allowlist.js";
 import { CONNECT_TIMEOUT_MS, type Dial, dialDirectly, dialThroughProxy } from "./dial.js";
-import { EgressError } from "./egress-error.js";
+import { EgressError, UnresolvedError } from "./egress-error.js";
 import { type EgressPolicy, portOf } from "./policy.js";
 import { undici } from "./undici.js";
 
@@ -44,6 +44,7 @@ export function createConnector(policy: EgressPolicy, options: ConnectorOptions)
     refuseIf(policy.refuseUrl(url));
     const host = bareHost(url.hostname);
     const addresses = isIP(host) ? [host] : await lookup(host).catch(() => []);
+    if (addresses.length === 0) throw new UnresolvedError(host);
     refuseIf(policy.refuseAddresses(url, addresses));
     signal.throwIfAborted();
     const socket = await dial(addresses, portOf(url), signal);

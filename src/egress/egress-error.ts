@@ -16,3 +16,10 @@ export class EgressError extends Error {
     return new EgressError("unreachable", `The connection failed: ${cause.message.trim()}.${hint}`);
   }
 }
+
+/** A refusal that may pass by itself, since a resolver can fail for a moment. */
+export class UnresolvedError extends EgressError {
+  constructor(host: string) {
+    super("egress_refused", `${host} does not resolve to an address. Check its spelling and its DNS records.`);
+  }
+}

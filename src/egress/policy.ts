@@ -23,8 +23,6 @@ export function createEgressPolicy(allow: readonly string[] = []): EgressPolicy 
     },
     refuseAddresses(url, addresses): string | undefined {
       const port = portOf(url);
-      if (addresses.length === 0)
-        return `${url.hostname} does not resolve to an address. Check its spelling and its DNS records.`;
       if (allows(bareHost(url.hostname), port)) return undefined;
       const closed = addresses.find((address) => classifyAddress(address) !== "public" && !allows(address, port));
       return (

@@ -15,7 +15,7 @@ const method = z
   .string()
   .toUpperCase()
   .pipe(z.enum(METHODS))
-  .meta({ examples: [...METHODS] });
+  .meta({ examples: [...METHODS], description: "In any letter case." });
 
 const auth = z.discriminatedUnion(
   "type",

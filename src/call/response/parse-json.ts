@@ -29,5 +29,6 @@ function mayLoseDigits(text: string): boolean {
 }
 
 function fitsDouble(token: string): boolean {
-  return /^-?\d+$/.test(token) ? Number.isSafeInteger(Number(token)) : isSafeNumber(token);
+  if (/^-?\d+$/.test(token)) return Number.isSafeInteger(Number(token));
+  return isSafeNumber(token);
 }
