@@ -1,4 +1,4 @@
-import type { Trace, TraceStep, WithheldTool } from "../../protocol/trace.js";
+import type { Trace, TraceCall, TraceStep, WithheldTool } from "../../protocol/trace.js";
 import { count, paint } from "../terminal.js";
 
 const WHY_WITHHELD: Record<WithheldTool["reason"], string> = {
@@ -23,6 +23,7 @@ type Row = [label: string, text: string | undefined | false];
 /** Why a turn went as it did, in the order that it happened. */
 export function drawTrace(trace: Trace): string {
   const { engine, usage, timings } = trace;
+  const calls = [...trace.calls];
   const rows: Row[] = [
     ["visitor", [`writes ${trace.language}`, trace.screen && `on screen ${trace.screen}`].filter(Boolean).join(", ")],
     ["bound", trace.bound.join(", ") || "no tools"],
@@ -37,13 +38,11 @@ export function drawTrace(trace: Trace): string {
     ],
     ["passages", trace.passages.map(({ title, score }) => `${title} (${score.toFixed(2)})`).join(", ")],
     ["fallback", trace.fallback],
-    ...trace.steps.flatMap((step) => stepRows(step, engine?.reason)),
-    ...trace.calls.map(({ tool, code = "ok", status, durationMs }): Row => {
-      return [
-        "called",
-        `${tool}: ${[code, status && `HTTP ${status}`, `${Math.round(durationMs)} ms`].filter(Boolean).join(", ")}`,
-      ];
+    ...trace.steps.flatMap((step) => {
+      const wasMade = step.gate === "passed" && step.tool === calls[0]?.tool;
+      return [...stepRows(step, engine?.reason), ...calls.splice(0, wasMade ? 1 : 0).map(callRow)];
     }),
+    ...calls.map(callRow),
     ...trace.problems.map((problem): Row => ["problem", problem]),
     [
       "model",
@@ -66,4 +65,9 @@ function stepRows(step: TraceStep, reasonShown: string | undefined): Row[] {
     ["", step.ungrounded?.length ? `no source for ${step.ungrounded.join(", ")}` : undefined],
     ["gate", step.gate && GATE[step.gate]],
   ];
+}
+
+function callRow({ tool, code, status, durationMs }: TraceCall): Row {
+  const facts = [code ?? "ok", status && `HTTP ${status}`, `${Math.round(durationMs)} ms`];
+  return ["called", `${tool}: ${facts.filter(Boolean).join(", ")}`];
 }
