@@ -19,7 +19,7 @@ export function addBody(draft: Draft, tool: ToolInput, text: string, contentType
     throw new Inexpressible("A tool cannot send a multipart body. If the API takes a plain form too, change -F to -d.");
   }
   const body = /^\s*[[{]/.test(text) || isJsonType(essence) ? readJson(text) : undefined;
-  if (body === undefined && (essence !== FORM_TYPE || !/^[^\s=<{[][^=]*=/.test(text))) {
+  if (body === undefined && (essence !== FORM_TYPE || !/^&?[^\s=<{[][^=]*=/.test(text))) {
     throw new Inexpressible("A tool's body is JSON or a form with named fields, and this one is neither.");
   }
   declareBodyType(
@@ -45,9 +45,11 @@ export function addBody(draft: Draft, tool: ToolInput, text: string, contentType
     if (!/\bmutation\b/.test(operation.input)) tool.effect = "read";
     return;
   }
-  // A key that has a parameter of its own name needs no template.
-  const template = Object.entries(placeEach(draft, value)).filter(([key, text]) => text !== `{{args.${key}}}`);
-  if (template.length > 0) tool.body_template = Object.fromEntries(template);
+  // A key that has a parameter of its own name needs no template, unless it could override a fixed `key[inner]`.
+  const placed = Object.entries(placeEach(draft, value));
+  const template = placed.filter(([key, text]) => text !== `{{args.${key}}}`);
+  const hasInner = template.some(([key]) => key.includes("["));
+  if (template.length > 0) tool.body_template = Object.fromEntries(hasInner ? placed : template);
 }
 
 function readJson(text: string): Value | undefined {

@@ -23,7 +23,7 @@ export function readPayload(options: Option[], stdin: string | undefined): Paylo
   for (const option of options.filter(({ name }) => DATA_OPTIONS.has(name))) {
     const piece = dataOf(option, stdin);
     if (piece === undefined) return { text: null, contentType: typeOf(options), gap: FROM_FILE };
-    text = text && option.name !== "json" ? `${text}&${piece}` : (text ?? "") + piece;
+    text = text !== null && option.name !== "json" ? `${text}&${piece}` : (text ?? "") + piece;
   }
   return text === null ? { text } : { text, contentType: typeOf(options) };
 }

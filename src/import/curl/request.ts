@@ -47,7 +47,7 @@ export function readRequest(
 
   const user = last("user") ?? (userInfo && percentDecoded(userInfo));
   const bearer = last("oauth2-bearer");
-  const range = last("range");
+  const range = last("range") ?? last("continue-at")?.match(/^[1-9]\d*$/)?.[0];
   const challenged = ["digest", "ntlm", "negotiate", "anyauth", "aws-sigv4"].find(isOn);
   const implied = {
     authorization: bearer ? `Bearer ${bearer}` : user && !challenged ? basic(user) : undefined,

@@ -41,6 +41,7 @@ export function toolFor(request: CurlRequest, notes: Set<string>): CurlTool {
   if (draft.headers.size > 0) tool.headers = Object.fromEntries(draft.headers);
   if (draft.query.size > 0) tool.query_params = Object.fromEntries(draft.query);
   if (request.body) addBody(draft, tool, request.body, request.headers["content-type"] ?? "application/json");
+  else if (method.startsWith("P")) notes.add(`The command has no body, and a tool's ${method} sends {}.`);
   if (draft.inputs.length > 0) tool.parameters = parametersFor(draft.inputs);
 
   checkForCredentials(tool, draft);

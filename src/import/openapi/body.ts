@@ -19,7 +19,8 @@ const FILE_UPLOAD = "It uploads a file, which a tool cannot do.";
 /** `others` are the fields already found, which include Swagger 2.0's form fields. */
 export function readBody(method: string, operation: Node, parameters: Node[], others: Field[], reading: Reading): Body {
   const { references, flatten, notes } = reading;
-  const formFields = others.filter(({ location }) => location === "body");
+  const inForm = others.filter(({ location }) => location === "body");
+  const formFields = inForm.length > 1 ? [...new Map(inForm.map((field) => [field.name, field])).values()] : inForm;
   const request = operation.requestBody
     ? references.follow(operation.requestBody)
     : swaggerBody(parameters, formFields, listOf(operation.consumes ?? references.document.consumes));

@@ -32,7 +32,6 @@ export function fixValues(
   const fix = (location: "header" | "query", name: string, value: string): void => {
     fixed[location].set(name, value);
     taken.add(placeOf(location, name));
-    if (location === "query") taken.add(placeOf(location, name.split("[", 1)[0] ?? ""));
   };
 
   if (auth) taken.add(auth.type === "api_key" ? placeOf(auth.in ?? "header", auth.name) : "header authorization");
@@ -74,6 +73,12 @@ export function fixValues(
     } else if (required && /^[\w/.+=; -]+$/.test(textOf(field.schema.default))) {
       fix(location, name, textOf(field.schema.default));
     }
+  }
+  const fixedNames = [...fixed.query.keys(), auth?.type === "api_key" ? auth.name : ""];
+  // A parameter `a` could override a fixed `a[b]`.
+  for (const key of fixedNames.filter((name) => name.includes("[")).slice(0, 200)) {
+    const parent = fixed.open.findIndex(({ name, location }) => location === "query" && key.startsWith(`${name}[`));
+    if (parent >= 0) notes.add(`${fixed.open.splice(parent, 1)[0]?.name} was left out, since ${key} is fixed.`);
   }
   return fixed;
 }

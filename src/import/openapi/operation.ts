@@ -63,7 +63,7 @@ export function toolFor(source: OperationSource, reading: Reading, names: Unique
   if (query.size > 0) tool.query_params = Object.fromEntries(query) as ToolInput["query_params"];
   if (body.type) declareBodyType(tool, body.type, notes);
   if (body.indexedLists) tool.form_lists = "indexed";
-  const template = templateFor(inputs);
+  const template = templateFor(body.fields, inputs);
   if (template) tool.body_template = template;
   if (inputs.size > 0) tool.parameters = parametersFor([...inputs.values()]);
   return tool;
@@ -79,11 +79,11 @@ function describe({ method, path, item, operation }: OperationSource, notes: Set
 }
 
 /** Only needed where a parameter is the whole body, or is not named as its key is. */
-function templateFor(inputs: Map<Field, Input>): Json | undefined {
-  const placed: [string, string][] = [];
-  for (const [field, { name, location }] of inputs) {
-    if (field.whole) return `{{args.${name}}}`;
-    if (location === "body" && name !== field.name) placed.push([field.name, `{{args.${name}}}`]);
-  }
-  return placed.length > 0 ? Object.fromEntries(placed) : undefined;
+function templateFor(fields: Field[], inputs: Map<Field, Input>): Json | undefined {
+  const placeholder = (field: Field): string => `{{args.${inputs.get(field)?.name}}}`;
+  if (fields[0]?.whole) return inputs.has(fields[0]) ? placeholder(fields[0]) : undefined;
+  if (fields.every((field) => (inputs.get(field) ?? field).name === field.name)) return undefined;
+  return Object.fromEntries(
+    fields.filter((field) => inputs.has(field)).map((field) => [field.name, placeholder(field)]),
+  );
 }

@@ -6,7 +6,7 @@ import { type Node, nodeOf } from "./document.js";
 const MAX_HOPS = 32;
 /** A step is one parameter, property or enum member looked at. All of GitHub's API takes under 100,000. */
 const STEPS_PER_OPERATION = 100_000;
-const STEPS_PER_DOCUMENT = 5_000_000;
+const STEPS_PER_DOCUMENT = 2_000_000;
 
 /** Follows `$ref` on demand, and counts the work, since references and aliases let a small file describe a vast one. */
 export class References {
