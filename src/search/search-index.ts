@@ -1,4 +1,5 @@
 import type { Embedder } from "../models/embedder.js";
+import { languageOf, STOP_WORDS } from "./stop-words.js";
 import { createVectorIndex } from "./vectors.js";
 import { createWordIndex } from "./word-index.js";
 import { wordsOf } from "./words.js";
@@ -35,7 +36,7 @@ export interface SearchIndex {
 }
 
 /** Further words add cost, and no longer change what a message is about. */
-const MOST_WORDS = 120;
+const LONGEST_QUERY = 1000;
 const SHARE_OF_MEANING = 0.6;
 
 export function createSearchIndex(documents: SearchDocument[], embedder?: Embedder): SearchIndex {
@@ -46,7 +47,10 @@ export function createSearchIndex(documents: SearchDocument[], embedder?: Embedd
   function matchWords(text: string): Float64Array {
     const shares = new Float64Array(documents.length);
     let total = 0;
-    for (const word of [...new Set(wordsOf(text).map(({ folded }) => folded))].slice(0, MOST_WORDS)) {
+    const words = wordsOf(text.slice(0, LONGEST_QUERY));
+    const stopWords = STOP_WORDS[languageOf(words)];
+    for (const word of new Set(words.map(({ folded }) => folded))) {
+      if (stopWords.has(word)) continue;
       const { weight, strengths } = wordIndex.lookUp(word);
       total += weight;
       for (const [position, strength] of strengths) shares[position] = (shares[position] ?? 0) + weight * strength;

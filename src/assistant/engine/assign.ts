@@ -22,12 +22,16 @@ export interface Assignment {
 /** An offer within this of the best one competes with it. */
 const AS_GOOD = 0.25;
 
+export function nothingAssigned(): Assignment {
+  return { values: new Map(), contested: new Set(), used: [] };
+}
+
 /**
  * Gives each value in a message to the slot that it suits best.
  * `expected` raises the slots that the message is an answer for, by how surely each was asked about.
  */
 export function assign(tool: KnownTool, reading: Reading, expected = new Map<Slot, number>()): Assignment {
-  const assignment: Assignment = { values: new Map(), contested: new Set(), used: [] };
+  const assignment = nothingAssigned();
   const round = (slots: Slot[]): void => {
     const offers = slots.flatMap((slot) => {
       const bonus = expected.get(slot) ?? 0;
@@ -113,11 +117,7 @@ function settle(offers: (Offer & { slot: Slot })[], { values, contested, used }:
       used.push(...items);
       values.set(slot, { ...chosen, value: [...new Set<Json>(items.map(({ value }) => value))], guessed: true });
     } else if (
-      others.some(
-        (other) =>
-          competes(other, chosen, slot) &&
-          (isFree(other) || (other.start === chosen.start && other.end === chosen.end)),
-      )
+      others.some((other) => competes(other, chosen, slot) && (isFree(other) || isOtherReading(other, chosen, values)))
     ) {
       contested.add(slot);
     }
@@ -136,5 +136,14 @@ function competes(other: Offer, chosen: Offer, slot: Slot): boolean {
   return (
     chosen.score - other.score < AS_GOOD ||
     (slot.kind === "identifier" && other.shaped === true && chosen.shaped === true)
+  );
+}
+
+/** The same words read another way, as "03/04" can be. The far end of "March 3 to 5" has a slot of its own. */
+function isOtherReading(other: Offer, chosen: Offer, values: Map<Slot, Offer>): boolean {
+  return (
+    other.start === chosen.start &&
+    other.end === chosen.end &&
+    ![...values.values()].some(({ value }) => value === other.value)
   );
 }

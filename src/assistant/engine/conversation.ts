@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { wordingOf } from "./fit.js";
 import { hasTerm, type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, EngineMessage } from "./proposal.js";
@@ -16,19 +17,30 @@ export interface Exchange {
 
 /** Further back, a value is more likely stale than meant. It also keeps a turn's cost flat as a conversation grows. */
 const MOST_EXCHANGES = 8;
+const MOST_MESSAGES = 40;
 const FADE = 0.7;
+const MINUTE = 60_000;
 
-/** The latest exchanges, oldest first. The last one is the message being answered. Each is read when first needed. */
+/** Earlier messages come up again in every turn. */
+const readings = new LRUCache<string, Request>({ maxSize: 200_000, sizeCalculation: (_, key) => key.length + 100 });
+
+/** The latest exchanges, oldest first. The last one is the message being answered. */
 export function exchangesOf({ messages, now, timeZone, language }: EngineInput, current: Request): Exchange[] {
-  const read = ({ content }: EngineMessage): Reading => new Reading(content, { now, timeZone, language });
+  const read = ({ content, at }: EngineMessage): Request => {
+    const stated = Date.parse(at ?? "");
+    const said = Number.isNaN(stated) ? now.getTime() : stated;
+    const key = `${Math.floor(said / MINUTE)} ${timeZone} ${language} ${content}`;
+    const request = readings.get(key) ?? requestOf(new Reading(content, { now: new Date(said), timeZone, language }));
+    readings.set(key, request);
+    return request;
+  };
   const exchanges: Exchange[] = [{ results: [], request: current }];
-  for (let at = messages.length - 1; at >= 0; at--) {
-    const message = messages[at] as EngineMessage;
+  for (const message of messages.slice(-MOST_MESSAGES).reverse()) {
     const next = exchanges[0] as Exchange;
     if (message.role === "tool") next.results.unshift(message.content);
-    else if (message.role === "assistant") next.prompt ??= read(message);
+    else if (message.role === "assistant") next.prompt ??= read(message).reading;
     else if (exchanges.length === MOST_EXCHANGES) break;
-    else exchanges.unshift({ results: [], request: requestOf(read(message)) });
+    else exchanges.unshift({ results: [], request: read(message) });
   }
   return exchanges;
 }
@@ -56,23 +68,31 @@ export function agrees({ prompt, request }: Exchange): boolean {
   return prompt !== undefined && YES.test(reading.plain) && !reading.tokens.some(({ negated }) => negated);
 }
 
-/** How much the conversation has lately been about a tool. */
-export function topicOf(tool: KnownTool, exchanges: Exchange[]): number {
-  const about = (reading: Reading | undefined): number => {
-    if (!reading) return 0;
+const topics = new WeakMap<Reading, WeakMap<KnownTool, number>>();
+
+function aboutness(tool: KnownTool, reading: Reading): number {
+  const known = topics.get(reading) ?? new WeakMap<KnownTool, number>();
+  topics.set(reading, known);
+  let about = known.get(tool);
+  if (about === undefined) {
     const { subject, shared } = wordingOf(tool, reading);
     const terms = reading.terms(tool.language);
     const parameters = tool.slots.filter(({ nameTerms }) => terms.some((term) => nameTerms.has(term))).length;
-    const coded = takesCodeIn(tool, reading.codes);
-    return subject + (1 - 0.5 ** shared) + (1 - 0.7 ** parameters) + (coded ? 1 : 0);
-  };
+    about = subject + (1 - 0.5 ** shared) + (1 - 0.7 ** parameters) + Number(takesCodeIn(tool, reading.codes));
+    about += slotsAskedIn(reading, tool).length > 0 ? 0.4 : 0;
+    known.set(tool, about);
+  }
+  return about;
+}
+
+/** How much the conversation has lately been about a tool. */
+export function topicOf(tool: KnownTool, exchanges: Exchange[]): number {
   return exchanges.reduce(
     (sum, { prompt, request }) =>
       sum * FADE +
-      about(prompt) +
-      (slotsAskedIn(prompt, tool).length > 0 ? 0.4 : 0) +
-      about(request.reading) +
-      (request.browses && tool.slots.some(({ kind }) => kind === "query") ? 1 : 0),
+      (prompt ? aboutness(tool, prompt) : 0) +
+      aboutness(tool, request.reading) +
+      Number(request.browses && tool.searches),
     0,
   );
 }

@@ -1,5 +1,5 @@
 import type { Match } from "../../search/search-index.js";
-import { type Assignment, assign } from "./assign.js";
+import { type Assignment, assign, nothingAssigned } from "./assign.js";
 import { hasTerm, type KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import { type Request, type Stance, stanceOf } from "./request.js";
@@ -18,7 +18,8 @@ export interface Fit {
   unexplained: Token[];
 }
 
-export const WEIGHTS = {
+/** What each sign adds to a tool's fit. `fitOf` gives each from 0 to about 1. */
+const WEIGHTS = {
   subject: 0.25,
   wording: 0.3,
   explained: 0.25,
@@ -30,9 +31,9 @@ export const WEIGHTS = {
   unaskedAction: -0.15,
   general: -0.3,
   statement: -0.5,
-  strayOrder: -0.2,
+  strayOrder: -0.3,
   strayTopic: -0.2,
-  unnamed: -0.15,
+  unnamed: -0.2,
 
   strayCode: -0.15,
   nothingGiven: -0.3,
@@ -50,6 +51,7 @@ export function wordingOf(tool: KnownTool, reading: Reading): { subject: number;
 export function fitOf(tool: KnownTool, request: Request, match: Match | undefined): Fit {
   const { reading } = request;
   const stance = stanceOf(request, tool);
+  if (stance === "ruled out") return { tool, score: 0, stance, assignment: nothingAssigned(), unexplained: [] };
   const assignment = assign(tool, reading);
   const offers = [...assignment.values];
   const query = offers.find(([slot]) => slot.kind === "query")?.[1];
@@ -97,7 +99,7 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     statement: request.states && (unexplained.length > 0 || request.closes),
     strayOrder: request.orders.some((token) => unexplained.includes(token)) && stance !== "asked for",
     strayTopic: request.enquires && request.impersonal && Math.min(2, unexplained.length) / Math.max(1, given.length),
-    unnamed: subject === 0 && given.length === 0 && !query,
+    unnamed: subject === 0 && (request.impersonal || unexplained.length > 0) && given.length === 0 && !query,
 
     strayCode: unexplained.some(({ coded }) => coded) && assignment.contested.size === 0,
     // With no argument to go by, words that the tool does not know are the only sign that it is the wrong one.
@@ -107,5 +109,5 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     (sum, [sign, weight]) => sum + weight * Number(signs[sign as keyof typeof WEIGHTS]),
     0,
   );
-  return { tool, score: stance === "ruled out" ? 0 : Math.max(0, score), stance, assignment, unexplained };
+  return { tool, score: Math.max(0, score), stance, assignment, unexplained };
 }

@@ -4,7 +4,7 @@ import { type Fit, wordingOf } from "./fit.js";
 import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
-import { requestOf, stanceOf } from "./request.js";
+import { type Request, requestOf, stanceOf } from "./request.js";
 import { GIVING_UP, READS_BACK, YES } from "./vocabulary.js";
 
 /** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
@@ -120,7 +120,11 @@ function chosenAmong(tools: KnownTool[], exchanges: Exchange[]): FollowUp | unde
 }
 
 /** A message that is a request of its own leaves the earlier one behind. */
-export function isNewRequest(fit: Fit, followUp: FollowUp): boolean {
-  const answers = followUp.thread.added.length > 1 && fit.stance !== "asked for";
-  return !answers && fit.tool !== followUp.tool && followUp.leftOver > 0 && fit.unexplained.length < followUp.leftOver;
+export function isNewRequest({ enquires, verbs }: Request, fit: Fit, { tool, thread, leftOver }: FollowUp): boolean {
+  if (fit.tool === tool || (thread.agreed > 0 && leftOver === 0)) return false;
+  // Asked which order to cancel, "where is ORD-1?" is no answer.
+  const looks = enquires || verbs.some(({ action }) => action === "look");
+  if (tool.writes && looks && fit.unexplained.length === 0) return true;
+  if (fit.stance === "asked for" && fit.tool.acts && fit.unexplained.length === 0 && tool.acts) return true;
+  return (thread.added.length <= 1 || fit.stance === "asked for") && fit.unexplained.length < leftOver;
 }

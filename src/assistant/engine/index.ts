@@ -25,25 +25,30 @@ export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedd
   const index = createSearchIndex(documents, embedder);
   const learnt = new WeakMap<ToolProfile, KnownTool>();
 
+  let latest: (Query & { matches: Map<string, Match> }) | undefined;
+
   function know(tool: ToolProfile): KnownTool {
     const known = learnt.get(tool) ?? learn(tool);
     learnt.set(tool, known);
     return known;
   }
 
-  /** Each tool's best match. */
-  function match(query: Query): Map<string, Match> {
-    return new Map(
-      index
-        .search(query, documents.length)
-        .reverse()
-        .map((found) => [found.id, found]),
-    );
+  /** Each tool's best match. A turn ranks and then proposes, so the last answer is kept. */
+  function match({ text, vector }: Query): Map<string, Match> {
+    if (latest?.text !== text || latest.vector !== vector) {
+      const matches = new Map<string, Match>();
+      for (const found of index.search({ text, vector }, documents.length)) {
+        if (!matches.has(found.id)) matches.set(found.id, found);
+      }
+      latest = { text, vector, matches };
+    }
+    return latest.matches;
   }
 
   function rank(query: Query): { name: string; score: number }[] {
     const matches = match(query);
-    return tools.map(({ name }) => ({ name, score: matches.get(name)?.score ?? 0 })).sort((a, b) => b.score - a.score);
+    const matched = Array.from(matches.values(), ({ id, score }) => ({ name: id, score: Math.max(0, score) }));
+    return matched.concat(tools.filter(({ name }) => !matches.has(name)).map(({ name }) => ({ name, score: 0 })));
   }
 
   return { ready: index.ready, rank, propose: (input) => propose(input, input.candidates.map(know), match(input)) };

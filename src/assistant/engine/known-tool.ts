@@ -13,6 +13,8 @@ export interface KnownTool {
   /** It does something, by its effect or by its verb, where other tools look something up. */
   acts: boolean;
   writes: boolean;
+  /** It takes a search query. */
+  searches: boolean;
   actions: Set<Action>;
   /** For a tool that acts, the verbs that open its name and description. */
   verbs: Set<string>;
@@ -65,6 +67,7 @@ export function learn({
     language,
     acts,
     writes,
+    searches: slots.some(({ kind }) => kind === "query"),
     actions: new Set(acts ? [...verbs].flatMap((term) => actionOf(term) ?? []) : ["look"]),
     verbs,
     subject: new Set(named.filter((term) => actionOf(term) !== "look" && !(verbs.has(term) && actionOf(term)))),

@@ -7,6 +7,8 @@ export interface EngineMessage {
   role: "user" | "assistant" | "tool";
   /** For a tool, its result as JSON text. */
   content: string;
+  /** When it was said, in ISO form, so that yesterday's "tomorrow" keeps its day. */
+  at?: string;
 }
 
 /** A question that the visitor's next message may answer. */

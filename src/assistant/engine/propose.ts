@@ -1,27 +1,25 @@
 import type { Match } from "../../search/search-index.js";
-import { stem } from "../../search/terms.js";
-import { exchangesOf } from "./conversation.js";
+import { isCertain } from "./certainty.js";
+import { exchangesOf, isQuestion } from "./conversation.js";
 import { argumentsOf, recall, type Values } from "./fill.js";
 import { type Fit, fitOf } from "./fit.js";
 import { followUpOf, isNewRequest } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, Intent, Proposal } from "./proposal.js";
-import { overlaps, Reading } from "./reading.js";
+import { Reading } from "./reading.js";
 import { type Request, requestOf } from "./request.js";
 import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
 
-import { ACTION_OF, YES } from "./vocabulary.js";
+import { YES } from "./vocabulary.js";
 
-export const LIMITS = {
-  /** Below this fit, a tool is not what the message is about. */
-  least: 0.45,
-  /** Closer than this, two tools are equally plausible. */
-  tie: 0.04,
-  certain: 0.7,
-  certainLead: 0.2,
-};
+/** Below this fit, a tool is not what the message is about. */
+const LEAST_FIT = 0.45;
+/** Closer than this, two tools are equally plausible. */
+const TIE = 0.04;
+const FOLLOW_UP_CONFIDENCE = 0.8;
 /** Filling arguments is the costly part, and a tool further down by its words cannot win. */
 const MOST_CONTENDERS = 5;
+const LEAST_SHARE = 0.3;
 
 export function propose(input: EngineInput, tools: KnownTool[], matches: Map<string, Match>): Proposal {
   const { text, now, timeZone, language, asked, visitor } = input;
@@ -37,20 +35,25 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
     .map((tool) => fitOf(tool, request, matches.get(tool.name)))
     .sort((a, b) => b.score - a.score);
   const [first, second] = fits;
-  const best = first && first.score >= LIMITS.least ? first : undefined;
+  const best = first && first.score >= LEAST_FIT ? first : undefined;
+  // Earlier messages could add an optional value, so after them the fast path needs every slot filled.
+  const complete = input.messages.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
+  const certain = best !== undefined && complete && isCertain(best, second, request);
+
   const exchanges = exchangesOf(input, request);
-  const followUp = followUpOf(tools, exchanges, asked);
-  if (followUp && !(best && isNewRequest(best, followUp))) {
+  // A clear request stands alone, unless it answers a question.
+  const alone = certain && !asked && !isQuestion(exchanges.at(-1)?.prompt);
+  const followUp = alone ? undefined : followUpOf(tools, exchanges, asked);
+  if (followUp && !(best && isNewRequest(request, best, followUp))) {
     const { tool, thread } = followUp;
     recall(tool, thread.values, thread.latest.contested, exchanges, visitor);
-    const certain =
-      best?.tool === tool &&
-      (asked !== undefined || thread.values.size === tool.slots.length) &&
-      thread.latest.used.length > 0 &&
-      tool.slots.every(({ kind }) => kind !== "text") &&
-      isCertain(best, second, request) &&
-      thread.values.size === best.assignment.values.size;
-    return settle(tool, thread.values, 0.8, certain, `The message carries on a request for ${tool.name}.`);
+    return settle(
+      tool,
+      thread.values,
+      FOLLOW_UP_CONFIDENCE,
+      certain && best.tool === tool,
+      `The message carries on a request for ${tool.name}.`,
+    );
   }
 
   if (smallTalk) return none(smallTalk, "The message is small talk.");
@@ -64,7 +67,7 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
     );
   }
   const confidence = Math.min(1, best.score);
-  const tied = fits.filter(({ score }) => best.score - score < LIMITS.tie).map(({ tool }) => tool.name);
+  const tied = fits.filter(({ score }) => best.score - score < TIE).map(({ tool }) => tool.name);
   if (tied.length > 1)
     return {
       action: "ask",
@@ -74,13 +77,13 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
       reason: "Several tools fit equally well.",
     };
   const { tool, assignment } = best;
-  const values: Values = new Map([...assignment.values].map(([slot, { value }]) => [slot, value]));
+  const values = valuesOf(best);
   recall(tool, values, assignment.contested, exchanges, visitor);
-  const certain =
-    isCertain(best, second, request) &&
-    values.size === assignment.values.size &&
-    (exchanges.length === 1 || tool.slots.every((slot) => values.has(slot)));
   return settle(tool, values, confidence, certain, `${tool.name} fits the message best.`);
+}
+
+function valuesOf({ assignment }: Fit): Values {
+  return new Map([...assignment.values].map(([slot, { value }]) => [slot, value]));
 }
 
 function contenders(
@@ -88,59 +91,14 @@ function contenders(
   { reading, browses, verbs }: Request,
   matches: Map<string, Match>,
 ): KnownTool[] {
-  const searches = browses || verbs.length > 0;
-  const promise = (tool: KnownTool): number =>
-    (matches.get(tool.name)?.score ?? 0) +
+  const promiseOf = (tool: KnownTool): number =>
+    Math.max(0, matches.get(tool.name)?.score ?? 0) +
     (takesCodeIn(tool, reading.codes) ? 0.5 : 0) +
-    (tool.memberTerms.size > 0 && reading.terms(tool.language).some((term) => tool.memberTerms.has(term)) ? 0.2 : 0) +
-    (searches && tool.slots.some(({ kind }) => kind === "query") ? 0.2 : 0) +
-    (tools.length <= MOST_CONTENDERS ? 0.01 : 0);
-  return tools
-    .map((tool) => ({ tool, promise: promise(tool) }))
-    .filter(({ promise }) => promise > 0)
-    .sort((a, b) => b.promise - a.promise)
-    .slice(0, MOST_CONTENDERS)
-    .map(({ tool }) => tool);
-}
-
-/** Whether a model could only come to the same call. */
-function isCertain(
-  { tool, score, assignment, unexplained }: Fit,
-  runnerUp: Fit | undefined,
-  request: Request,
-): boolean {
-  const { reading } = request;
-  const offers = [...assignment.values];
-  const unfilled = tool.slots.filter((slot) => !assignment.values.has(slot));
-  const hintsAtUnfilled = reading.tokens.some((token) => {
-    const term = stem(token.folded, tool.language);
-    if (token.minor || tool.subject.has(term) || assignment.used.some((used) => overlaps(used, token))) return false;
-    return unfilled.some(
-      (slot) =>
-        slot.nameTerms.has(term) ||
-        (slot.terms.has(term) && (slot.kind === "boolean" || !tool.terms.has(term)) && !ACTION_OF.has(token.folded)),
-    );
-  });
-  // A tool whose every input is given has nothing that a stray word could have been meant for.
-  const spare =
-    offers.length > 0 && offers.length === tool.slots.length && offers.every(([{ kind }]) => kind === "identifier")
-      ? 1
-      : 0;
-  return (
-    !tool.acts &&
-    (score >= LIMITS.certain || offers.some(([, { shaped }]) => shaped)) &&
-    !request.states &&
-    !request.orders.some((token) => unexplained.includes(token)) &&
-    score - (runnerUp?.score ?? 0) >= LIMITS.certainLead &&
-    !request.general &&
-    !reading.cut &&
-    assignment.contested.size === 0 &&
-    !hintsAtUnfilled &&
-    unexplained.length <= spare &&
-    unexplained.every(({ coded, folded }) => !coded && !/\d/.test(folded)) &&
-    !reading.tokens.some(({ negated }) => negated) &&
-    offers.every(([, { guessed }]) => !guessed)
-  );
+    (reading.terms(tool.language).some((term) => tool.memberTerms.has(term)) ? 0.2 : 0) +
+    (tool.searches && (browses || verbs.length > 0) ? 0.3 : 0);
+  const ranked = tools.map((tool) => ({ tool, promise: promiseOf(tool) })).sort((a, b) => b.promise - a.promise);
+  const least = (ranked[0]?.promise ?? 0) * LEAST_SHARE;
+  return ranked.slice(0, MOST_CONTENDERS).flatMap(({ tool, promise }) => (promise >= least ? tool : []));
 }
 
 function settle(tool: KnownTool, values: Values, confidence: number, certain: boolean, reason: string): Proposal {

@@ -13,6 +13,8 @@ import {
   ENQUIRY,
   GENERAL_QUESTION,
   OWN,
+  PRAISE,
+  REFUSING,
   STATEMENT,
   WISH,
 } from "./vocabulary.js";
@@ -40,6 +42,7 @@ export interface Request {
 
 function standsAsVerb({ tokens }: Reading, at: number): boolean {
   const previous = tokens[at - 1];
+  if (/^(?:is|was|has|number|address|status)$/.test(tokens[at + 1]?.folded ?? "")) return false;
   return previous?.clause !== tokens[at]?.clause || BEFORE_A_VERB.has(previous?.folded ?? "");
 }
 
@@ -105,19 +108,15 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
     return "ruled out";
 
   if (!tool.acts) {
-    const searches = tool.slots.some(({ kind }) => kind === "query");
-
-    if (request.general && request.impersonal && !looks && !searches) return "ruled out";
+    if (request.general && request.impersonal && !looks && !tool.searches) return "ruled out";
     if (looks) return "asked for";
-    const shopping = searches && foreign.every(({ action }) => action === "book");
+    const shopping = tool.searches && foreign.every(({ action }) => action === "book");
     if (foreign.length > 0 && !shopping && !request.enquires) return "ruled out";
-    // "Please don't cancel it" asks for no look-up either.
-    const onlyRefuses =
-      !request.enquires &&
-      verbs.some(({ action }) => action !== "look") &&
-      wanted.length === 0 &&
-      reading.tokens.every((token) => token.negated || token.minor || token.coded);
-    return onlyRefuses ? "ruled out" : "open";
+    // "Please don't cancel it" and "it arrived, thank you" ask for no look-up either.
+    const refuses =
+      wanted.length === 0 && (REFUSING.test(reading.plain) || verbs.some(({ action }) => action !== "look"));
+    const content = request.states && (request.closes || reading.tokens.some(({ folded }) => PRAISE.has(folded)));
+    return (refuses && !request.enquires) || content ? "ruled out" : "open";
   }
 
   const own = reading.tokens.filter((token, at) => !token.coded && tool.verbs.has(said[at] ?? ""));

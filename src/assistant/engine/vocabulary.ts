@@ -37,7 +37,7 @@ export const ACTIONS = {
     agregar crear ajouter créer adicionar criar додати додайте створити जोड़ें बनाएं`),
   change: wordSet(`change update modify edit move switch set reschedule postpone upgrade downgrade ändern ändere
     verschieben cambiar cambia modifier changer déplacer mudar alterar змінити змініть перенести बदलें बदलना`),
-  send: wordSet(`send transfer pay senden überweisen bezahlen enviar transferir pagar envoyer payer надіслати переказати
+  send: wordSet(`send email transfer pay senden überweisen bezahlen enviar transferir pagar envoyer payer надіслати переказати
     оплатити भेजें भेजना`),
   return: wordSet(`return refund zurückgeben zurückschicken erstatten devolver reembolsar retourner rembourser повернути
     वापस`),
@@ -56,7 +56,7 @@ export const ACTION_OF = new Map(
 export const BEFORE_A_VERB = wordSet(`to please pls kindly you i we and or just also then now me let's not don't never
   go can will i'll yes ok okay hi hello`);
 export const ENGLISH_NOUNS_TOO = wordSet(`book reserve schedule purchase order open start sign file change update move
-  switch set upgrade transfer pay return refund close stop search look show list check view track display report query`);
+  switch set upgrade email transfer pay block return refund close stop search look show list check view track display report query`);
 
 /** Asks what is so, where "can you" asks for something to be done. */
 export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|where|wheres|when|which|who|how|hows|is|
@@ -68,7 +68,7 @@ export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|w
 export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) (?!i have)[a-z]+ | how to | how often |
   how long (?:does|do|will it take) | how much (?:does|do|is) an? | do i (?:have|need) to |
   what (?:happens|if) | ^(?:if|why|should) | is it possible |
-  (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | policy | policies | (?:a|any|there) (?:fees?|charges?) |
+  (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | (?<!my |our )polic(?:y|ies)(?! [a-z]* ?[0-9]) | (?:a|any|there) (?:fees?|charges?) |
   wie (?:kann|funktioniert|lange|oft) | was passiert | warum | cómo (?:puedo|se|funciona) | qué pasa | por qué | política |
   comment (?:puis|faire|fonctionne|[a-z]+er) | que se passe | pourquoi | politique | como (?:posso|faço) | o que acontece |
   як (?:мені|можна|працює|[^ ]+ти) | що (?:буде|якщо) | чому | कैसे | क्या होगा | क्यों | नीति`);
@@ -85,7 +85,7 @@ export const ASKING_FOR = wordSet(`sell stock carry offer got buy available guys
 
 /** Speaks of the visitor's own affairs. */
 export const OWN = phrases(
-  "my | our | meine?[mnrs]? | mis? | mon | ma | mes | meus? | minhas? | мій | мо[яєїю] | मेर[ाीे]",
+  "my | our | am i | (?:do|have) i | meine?[mnrs]? | mis? | mon | ma | mes | meus? | minhas? | мій | мо[яєїю] | मेर[ाीे]",
 );
 
 export const WISH =
@@ -102,8 +102,14 @@ export const STATEMENT =
 export const BEFORE_AN_ORDER = /(?:^| )(?:please|(?:want|like|need) to|(?:can|could|would) (?:you|i|we))$/;
 
 export const COMPLAINT =
-  wordSet(`still late delayed missing lost stolen broken damaged wrong stuck waiting forgot problem nothing nobody issue running
+  wordSet(`still late delayed missing lost stolen broken damaged wrong stuck waiting forgot problem nothing nobody issue running supposed expected
   noch verspätet verloren todavía aún perdido toujours retard perdu ainda atrasado досі загубив अभी देर`);
+
+export const PRAISE =
+  wordSet(`good great lovely perfect excellent amazing wonderful beautiful friendly love happy super toll
+  genial perfecto parfait ótimo чудово बढ़िया`);
+
+export const REFUSING = phrases("(?:^|please )(?:dont|do not) | no need | bitte nicht");
 
 export const YES = phrases(`^(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|confirmed|perfect|great|good|fine|
   absolutely|please do|go ahead|(?:that |it |this )?(?:all )?(?:sounds|works|will work|would be)|(?:thats|that is|it is)

@@ -32,7 +32,8 @@ export function identifierOffers(search: Search): Offer[] {
   const codes = reading.codes.filter(({ kind }) => kind !== "email" && kind !== "phone" && kind !== "url");
   const offers = codes.flatMap((code): Offer[] => {
     const fit = fitShape(code.value, slot.schema);
-    const cue = cueBefore(search, code) + (isLabelled(search, code) ? 1 : 0);
+    const cue =
+      Math.max(slot.roles.length > 0 ? -Infinity : 0, cueBefore(search, code)) + (isLabelled(search, code) ? 1 : 0);
     if (fit?.match !== "exact" && belongsElsewhere(search, code)) return [];
     if (code.kind === "digits" && cue <= 0 && (reading.inDate(code) || isAmount(search, code))) return [];
     if (fit)

@@ -13,7 +13,7 @@ const INSIDE_A_NAME = wordSet("of the de del la le da do von van am upon");
 const NAMING = wordSet("called named titled call name title label");
 const NAME_ENDING = /(?:-\p{L}+)+|(?<=\.\p{Lu})\./uy;
 /** A path, a file or a name from code, which is as plainly set off as a quotation. */
-const LITERAL = /(?<=^|\s)(?:\/[\w.-]+|[a-z][a-z\d-]+[_./][a-z][\w-]+)(?:[_./][\w-]+)*(?<!\.)(?=[.,?!]?(?:\s|$))/gi;
+const LITERAL = /(?<=^|\s)[\w/-]+(?:\.[\w/-]+)*(?!\p{L})/gu;
 const LONGEST_NAME = 4;
 
 export function quotesIn({ text }: Reading): Span<string>[] {
@@ -30,6 +30,7 @@ export function nameOffers(search: Search): Offer[] {
   const { slot, tool, reading, asked } = search;
   const quotes = quotesIn(reading);
   for (const { 0: value, index: start } of reading.text.matchAll(LITERAL)) {
+    if (!/^\/\w|\w_\w|[a-z]{2}\.[a-z]{2}|\w\/\w.*[./-]/.test(value.slice(0, 200))) continue;
     const literal = { text: value, value, start, end: start + value.length };
     if (![...quotes, ...reading.codes].some((other) => overlaps(other, literal))) quotes.push(literal);
   }

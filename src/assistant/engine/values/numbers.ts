@@ -7,6 +7,8 @@ import { cueBefore, namesSlot, type Offer, POSSIBLE, type Search } from "./offer
 
 const ADDITIONAL = wordSet("more extra additional weitere más autres mais ще और");
 const LENGTH_OF_TIME = /^(?:second|minute|hour|day|night|week|month|year)s?$/;
+/** In a longer message, a number that nothing introduces could be about anything. */
+const LONGEST_FOR_A_BARE_NUMBER = 15;
 const CURRENCY = /\p{Sc}/u;
 
 export function numberOffers(search: Search): Offer[] {
@@ -34,6 +36,7 @@ export function numberOffers(search: Search): Offer[] {
     )
       return [];
     const score = POSSIBLE + after + cueBefore(search, number) * (after < 0 ? 0.3 : 1);
+    if (score === POSSIBLE && !search.asked && reading.tokens.length > LONGEST_FOR_A_BARE_NUMBER) return [];
     return [{ value, start, end, score, guessed: number.alternative !== undefined || score <= POSSIBLE }];
   });
 }
