@@ -33,6 +33,8 @@ export interface SearchIndex {
   search(query: Query, limit: number): Match[];
   /** Resolves when the documents have their vectors, or cannot get them. Until then, words alone are matched. */
   ready(): Promise<void>;
+  /** Resolves when the words are indexed. A search before then indexes the rest in one go. */
+  wordsReady: Promise<void>;
 }
 
 /** Further words add cost, and no longer change what a message is about. */
@@ -75,5 +77,5 @@ export function createSearchIndex(documents: SearchDocument[], embedder?: Embedd
     await Promise.all([wordIndex.ready, vectorIndex?.ready()]);
   }
 
-  return { search, ready };
+  return { search, ready, wordsReady: wordIndex.ready };
 }
