@@ -1,6 +1,6 @@
-import { parseJson } from "../call/response/parse-json.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema, JsonType, ParametersSchema } from "../protocol/json-schema.js";
+import { parseJson } from "../protocol/parse-json.js";
 import { aliasesFor, renameKeys } from "./parameter-aliases.js";
 
 /** A tool's parameters in the part of JSON Schema that every provider takes. */

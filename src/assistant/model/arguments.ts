@@ -1,5 +1,5 @@
-import { parseJson } from "../../call/response/parse-json.js";
 import { isObject, type JsonObject, nestedDeeperThan } from "../../protocol/json.js";
+import { parseJson } from "../../protocol/parse-json.js";
 
 const DEEPEST = 32;
 

@@ -1,11 +1,11 @@
 import { TextDecoder } from "node:util";
 import { headerOf, type InboundResponse } from "../../egress/send.js";
 import { type Json, nestedDeeperThan } from "../../protocol/json.js";
+import { parseJson } from "../../protocol/parse-json.js";
 import { Failure } from "../failure.js";
 import { redactJson, redactText, type Secret, withoutCutSecret } from "../redact.js";
 import { closeCutJson } from "./cut-json.js";
 import { cutToBytes } from "./fit.js";
-import { parseJson } from "./parse-json.js";
 
 /** A response as JSON, with no secret left in it. */
 export interface Answer {

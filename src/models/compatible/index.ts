@@ -1,9 +1,9 @@
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
-import { parseJson } from "../../call/response/parse-json.js";
 import { BASE_HEADERS } from "../../egress/download.js";
 import type { Fetch } from "../../egress/fetch.js";
 import { isObject } from "../../protocol/json.js";
+import { parseJson } from "../../protocol/parse-json.js";
 import type { ModelConfig } from "../config.js";
 import { refusal } from "../describe-failure.js";
 import type { Model, ModelEvent } from "../model.js";

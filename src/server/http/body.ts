@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { parseJson } from "../../call/response/parse-json.js";
 import { type Json, nestedDeeperThan } from "../../protocol/json.js";
+import { parseJson } from "../../protocol/parse-json.js";
 import { Problem } from "../../workspace/problem.js";
 
 const UTF8 = new TextDecoder();

@@ -1,5 +1,5 @@
 import { isSafeNumber } from "lossless-json";
-import type { Json } from "../../protocol/json.js";
+import type { Json } from "./json.js";
 
 /** Sixteen digits or a three-digit exponent. It also matches inside strings, which only costs time. */
 const LONG_NUMBER = /(?:^|[:,[\s])(-?\d(?:[\d.]{15}|[\d.]{0,14}[eE][+-]?\d{3})[\d.eE+-]*)/g;
