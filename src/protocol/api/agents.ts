@@ -1,0 +1,95 @@
+import { z } from "zod";
+
+import { label } from "./common.js";
+import { pathName } from "./names.js";
+
+const ORIGIN_HINT = "Write a site's origin, like https://shop.example.com, with no path and no *.";
+
+const origin = z
+  .string()
+  .trim()
+  .max(300)
+  .refine((text) => {
+    const url = URL.parse(text);
+    return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && !text.includes("*");
+  }, ORIGIN_HINT)
+  .overwrite((text) => URL.parse(text)?.origin ?? text);
+
+const widget = z.strictObject({
+  allowed_origins: z.array(origin).max(100).describe("The sites that may show the widget. With none, no site may."),
+  color: z.string().regex(/^#[\da-f]{6}$/i, "Write a colour like #2563eb."),
+  name: label.nullable().describe("The title that visitors see."),
+  greeting: z.string().trim().max(1000).nullable(),
+  position: z.enum(["left", "right"]),
+});
+export type WidgetSettings = z.output<typeof widget>;
+
+const handoff = z.strictObject({
+  enabled: z.boolean().describe("Whether a visitor can ask for a person."),
+  wait_seconds: z.int().min(1).max(604_800).describe("How long the assistant waits for a member."),
+  ticket_tool: label.nullable().describe("Offered when nobody comes."),
+});
+
+const model = z.strictObject({
+  provider: z.enum(["openai", "anthropic", "gemini", "openai-compatible"]),
+  name: label,
+  base_url: z.string().max(2000).nullable(),
+});
+
+export const modelInputSchema = model.partial({ base_url: true }).extend({
+  api_key: z
+    .string()
+    .max(4000)
+    .nullish()
+    .describe("Never returned. Blank or left out keeps the stored key, and null removes it."),
+  has_key: z.boolean().optional().describe("Ignored, so that a model can be sent back as it was given."),
+});
+export type ModelInput = z.output<typeof modelInputSchema>;
+
+const definition = z.object({
+  instructions: z.string().max(20_000),
+  fast_path: z.boolean(),
+  handoff,
+  widget,
+  model: model.nullable(),
+});
+export type AgentDefinition = z.output<typeof definition>;
+
+export const agentChangesSchema = z
+  .strictObject({
+    ...definition.shape,
+    name: pathName,
+    handoff: handoff.partial(),
+    widget: widget.partial(),
+    model: modelInputSchema.nullable().describe("null uses the operator's model, or the built-in engine."),
+  })
+  .partial();
+export type AgentChanges = z.output<typeof agentChangesSchema>;
+
+export const newAgentSchema = agentChangesSchema.extend({ name: pathName });
+
+export const agentViewSchema = definition.extend({
+  id: z.string(),
+  name: z.string(),
+  public_id: z.string().describe("The widget's `data-agent`."),
+  default: z.boolean(),
+  model: model.extend({ has_key: z.boolean() }).nullable(),
+  answered_by: z.enum(["own_model", "operator_model", "engine"]),
+  updated_at: z.string(),
+});
+export type AgentView = z.output<typeof agentViewSchema>;
+
+export const modelTestSchema = z.strictObject({
+  agent: label.optional().describe("Whose model, or whose stored key, to use. The default agent when left out."),
+  model: modelInputSchema.optional().describe("A draft to test in place of the agent's model."),
+});
+export type ModelTest = z.output<typeof modelTestSchema>;
+
+export const modelTestResultSchema = z.object({
+  ok: z.boolean(),
+  calls_tools: z.boolean().describe("Whether it called the tool that it was asked to call."),
+  code: z.string().optional(),
+  detail: z.string().optional(),
+  duration_ms: z.int(),
+});
+export type ModelTestResult = z.output<typeof modelTestResultSchema>;

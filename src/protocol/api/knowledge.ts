@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { label } from "./common.js";
+import { webAddress } from "./names.js";
+
+const sourceKind = z.enum(["text", "file", "url"]);
+export type SourceKind = z.output<typeof sourceKind>;
+
+const sourceStatus = z.enum(["queued", "reading", "ready", "failed"]);
+export type SourceStatus = z.output<typeof sourceStatus>;
+
+const text = z
+  .string()
+  .regex(/[\p{L}\p{N}]/u, "Write some text.")
+  .describe("Plain text or Markdown.");
+
+export const newSourceSchema = z.discriminatedUnion(
+  "kind",
+  [
+    z.strictObject({
+      kind: z.literal("text"),
+      name: label,
+      text,
+      url: webAddress.optional().describe("For citations."),
+    }),
+    z.strictObject({ kind: z.literal("url"), url: webAddress.describe("A page, a PDF or a sitemap.") }),
+  ],
+  "Use kind: text or kind: url. A file goes to /knowledge/files.",
+);
+export type NewSource = z.output<typeof newSourceSchema>;
+
+export const textChangesSchema = z.strictObject({ name: label, text, url: webAddress.nullable() }).partial();
+export type TextChanges = z.output<typeof textChangesSchema>;
+
+export const uploadQuery = z.object({ name: label.describe("The file's name, whose extension says its format.") });
+
+const sourceProblem = z.object({ document: z.string(), reason: z.string() });
+export type SourceProblem = z.output<typeof sourceProblem>;
+
+export const sourceViewSchema = z.object({
+  id: z.string(),
+  kind: sourceKind,
+  name: z.string(),
+  url: z.string().nullable(),
+  status: sourceStatus,
+  progress: z.object({ done: z.int(), total: z.int() }).describe("In addresses, for a sitemap."),
+  documents: z.int(),
+  passages: z.int(),
+  characters: z.int(),
+  problems: z.array(sourceProblem).describe("What the last reading left out, and why."),
+  created_at: z.string(),
+  read_at: z.string().nullable().describe("When the passages in use were read."),
+});
+export type SourceView = z.output<typeof sourceViewSchema>;
+
+export const sourceDetailSchema = sourceViewSchema.extend({ text: z.string().optional() });
+export type SourceDetail = z.output<typeof sourceDetailSchema>;
+
+export const searchSchema = z.strictObject({ text: z.string().trim().min(1).max(4000) });
+
+export const searchResultSchema = z.object({
+  data: z.array(
+    z.object({
+      title: z.string(),
+      heading: z.string().optional(),
+      url: z.string().optional(),
+      text: z.string(),
+      score: z.number(),
+    }),
+  ),
+});
+export type SearchResult = z.output<typeof searchResultSchema>;

@@ -1,0 +1,54 @@
+import { type ModelConfig, parseModelConfig } from "../../models/config.js";
+import { PROVIDERS } from "../../models/providers.js";
+import type { AgentDefinition, ModelInput } from "../../protocol/api/agents.js";
+import type { Vault } from "../../store/vault.js";
+import { invalid, type Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import type { AgentRow } from "./stored-agent.js";
+
+const FIELDS: Record<string, string> = { apiKey: "api_key", baseUrl: "base_url" };
+
+export function storedModel({ id, definition, sealed }: AgentRow, vault: Vault): ModelConfig | undefined {
+  const { model }: AgentDefinition = JSON.parse(definition);
+  if (!model) return undefined;
+  const apiKey = vault.open("agents", id, sealed) || undefined;
+  return { provider: model.provider, model: model.name, baseUrl: model.base_url ?? undefined, apiKey };
+}
+
+/** Checks a model that is about to be saved or tested, in place of `stored` if there is one. */
+export function checkModel({ runtime }: Services, draft: ModelInput, stored?: ModelConfig): ModelConfig {
+  const typed = draft.api_key?.trim() || undefined;
+  const kept = typed || draft.api_key === null ? undefined : stored?.apiKey;
+  const config = parsed({
+    provider: draft.provider,
+    model: draft.name,
+    baseUrl: draft.base_url?.trim() || undefined,
+    apiKey: typed ?? kept,
+  });
+  if (kept && stored && (config.provider !== stored.provider || addressOf(config) !== addressOf(stored))) {
+    throw wrong(
+      "api_key",
+      "The provider or the address has changed, and a stored key goes only where it went before. Type it again, or send null for none.",
+    );
+  }
+  const refusal = runtime.transport.policy.refuseUrl(new URL(addressOf(config)));
+  if (refusal) throw wrong("base_url", refusal);
+  return config;
+}
+
+function addressOf({ provider, baseUrl }: ModelConfig): string {
+  return baseUrl ?? PROVIDERS[provider].baseUrl;
+}
+
+function parsed(config: ModelConfig): ModelConfig {
+  try {
+    return parseModelConfig(config);
+  } catch (error) {
+    const [, setting = "", reason] = /: (\w+) ([^;]+?)(?:;|\.$)/.exec((error as Error).message) ?? [];
+    throw wrong(FIELDS[setting] ?? "name", `This ${reason}.`);
+  }
+}
+
+function wrong(field: string, message: string): Problem {
+  return invalid([{ path: `model.${field}`, message }]);
+}
