@@ -55,6 +55,8 @@ export interface Limits {
   embeddingMs: number;
 }
 
+export const HANDOFF_WAIT_MS = 5 * 60_000;
+
 export interface AssistantOptions {
   toolbox: Toolbox;
   /** Left out, the built-in engine answers. */

@@ -9,7 +9,7 @@ import { createEngine, type Engine } from "./engine/index.js";
 import { eventProfiles } from "./events.js";
 import { createKnowledge, type Knowledge } from "./knowledge/index.js";
 import { createMessageVectors, type MessageVectors } from "./message-vectors.js";
-import type { Approvals, AssistantOptions, Limits, Screen } from "./options.js";
+import { type Approvals, type AssistantOptions, HANDOFF_WAIT_MS, type Limits, type Screen } from "./options.js";
 
 /** What all turns of one assistant share. */
 export interface Setup {
@@ -41,7 +41,6 @@ const LIMITS: Limits = {
 };
 /** With no model to wait for, the vector is the best that a turn can spend its time on. */
 const ENGINE_EMBEDDING_MS = 500;
-const HANDOFF_WAIT_MS = 5 * 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function createSetup(options: AssistantOptions): Setup {

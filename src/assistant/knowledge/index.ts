@@ -22,7 +22,14 @@ export interface Knowledge {
 const maxPassages = 4;
 
 export function createKnowledge(documents: KnowledgeDocument[], embedder?: Embedder): Knowledge {
-  const passages = documents.flatMap(splitDocument);
+  return indexPassages(documents.flatMap(splitDocument), embedder).knowledge;
+}
+
+/** A search before `wordsReady` indexes the remaining words in one go. */
+export function indexPassages(
+  passages: DocumentPassage[],
+  embedder?: Embedder,
+): { knowledge: Knowledge; wordsReady: Promise<void> } {
   const index = createSearchIndex(
     passages.map(({ title, heading, text }, i) => ({
       id: String(i),
@@ -43,5 +50,5 @@ export function createKnowledge(documents: KnowledgeDocument[], embedder?: Embed
     return found.filter(isFirst).slice(0, maxPassages);
   }
 
-  return { search, quote, ready: index.ready };
+  return { knowledge: { search, quote, ready: index.ready }, wordsReady: index.wordsReady };
 }

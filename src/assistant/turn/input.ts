@@ -2,7 +2,7 @@ import type { ReplyInput } from "../assistant-interface.js";
 import { InvalidTurnError } from "../invalid-turn.js";
 import type { Limits } from "../options.js";
 
-export function checkInput(input: ReplyInput, { messageCharacters }: Limits): void {
+export function checkInput(input: ReplyInput, { messageCharacters }: Pick<Limits, "messageCharacters">): void {
   const { text, confirm, resume, context, signal } = input ?? {};
   if ([text !== undefined, confirm !== undefined, resume === true].filter(Boolean).length !== 1) {
     throw new InvalidTurnError("text", "give exactly one of text, confirm and resume.");

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { pageOf, pageQuery } from "../../protocol/api/common.js";
+import { usageQuery, usageSchema } from "../../protocol/api/conversations.js";
+import { exportedSchema } from "../../protocol/api/messages.js";
+import { recordChange } from "../../workspace/audit/changes.js";
+import { deleteConversations } from "../../workspace/conversations/delete.js";
+import { notFound } from "../../workspace/problem.js";
+import { readUsage } from "../../workspace/usage/usage.js";
+import { eraseVisitor, exportVisitor } from "../../workspace/visitors/records.js";
+import { type Route, route } from "../http/route.js";
+
+export const recordRoutes: Route[] = [
+  route({
+    method: "DELETE",
+    path: "/conversations/:id",
+    summary: "Delete a conversation",
+    needs: "workspace:manage",
+    handle: async ({ services, caller, params: { id } }) => {
+      const deleted = await deleteConversations(services, caller.workspaceId, (column) => column("id", "=", id));
+      if (deleted === 0) throw notFound("conversation");
+      await recordChange(services.store.db, caller, "conversation.deleted", id, services.store.now());
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/visitors/:id/export",
+    summary: "Export all that is kept of a visitor",
+    needs: "workspace:manage",
+    query: pageQuery.extend({ limit: z.coerce.number().int().min(1).max(50).default(20) }),
+    reply: pageOf(exportedSchema),
+    handle: ({ services, caller, params, query }) => exportVisitor(services, caller, params.id, query),
+  }),
+  route({
+    method: "DELETE",
+    path: "/visitors/:id",
+    summary: "Erase a visitor",
+    needs: "workspace:manage",
+    reply: z.object({ conversations: z.int().describe("How many were deleted.") }),
+    handle: async ({ services, caller, params }) => ({
+      conversations: await services.lifetime.finish(eraseVisitor(services, caller, params.id)),
+    }),
+  }),
+  route({
+    method: "GET",
+    path: "/usage",
+    summary: "Get turns and tokens by day",
+    needs: "workspace:read",
+    query: usageQuery,
+    reply: usageSchema,
+    handle: ({ services, caller, query }) => readUsage(services, caller.workspaceId, query.days),
+  }),
+];

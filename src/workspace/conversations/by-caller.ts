@@ -1,0 +1,67 @@
+import type { NewConversation } from "../../protocol/api/conversations.js";
+import type { VisitorMessage } from "../../protocol/api/messages.js";
+import type { Visitor } from "../../protocol/visitor.js";
+import { agentFor } from "../agents/agent-for.js";
+import { recordChange } from "../audit/changes.js";
+import { type Caller, requirePermission } from "../caller.js";
+import { invalid, notFound, Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import { actAs } from "../stated-visitor.js";
+import { readWorkspace } from "../workspaces/workspace.js";
+import { type Change, changeConversation } from "./change.js";
+import { type Conversation, isRehearsal, newConversationId, startConversation } from "./conversation.js";
+import { type Received, receiveMessage } from "./receive.js";
+
+/** A conversation in which a member or an API key speaks for the visitor. */
+export async function startAsCaller(services: Services, caller: Caller, asked: NewConversation): Promise<Conversation> {
+  const { store } = services;
+  const { workspaceId } = caller;
+  const { channel, playground } = asked;
+  if (playground || channel === "test") requirePermission(caller, "agent:update");
+  const agentId = await agentNamed(services, workspaceId, asked.agent);
+  const id = newConversationId(store);
+  const themselves = channel === "test" ? callerAsVisitor(caller) : undefined;
+  const visitor = asked.visitor ? await actAs(store, caller, asked.visitor, id) : themselves;
+  const origin = playground ? "playground" : "api";
+  return startConversation(store, store.db, { id, workspaceId, agentId, channel, origin, visitor });
+}
+
+/** The id of the agent that a request names in its `agent` field. */
+export async function agentNamed(services: Services, workspaceId: string, name?: string): Promise<string> {
+  const workspace = await readWorkspace(services.store.db, workspaceId);
+  const { agent } = await agentFor(services, workspace, name).catch((error) => {
+    throw error instanceof Problem ? invalid([{ path: "agent", message: error.message }]) : error;
+  });
+  return agent.id;
+}
+
+function callerAsVisitor({ id, email, name }: Caller): Visitor {
+  return { id, email, name, verified: true, identitySource: "dashboard" };
+}
+
+/** A change to a conversation of the caller's own workspace. */
+export function changeAsCaller<Result>(
+  services: Services,
+  { workspaceId }: Caller,
+  id: string,
+  work: (change: Change) => Promise<Result>,
+): Promise<Result> {
+  return changeConversation(services, id, (change) => {
+    if (change.conversation.workspace_id !== workspaceId) throw notFound("conversation");
+    return work(change);
+  });
+}
+
+/** Writing in somebody else's name takes what it took to begin the conversation, each time. */
+export async function sendAsCaller(change: Change, caller: Caller, message: VisitorMessage): Promise<Received> {
+  const { services, tx, conversation } = change;
+  const { id, origin, visitor_id } = conversation;
+  if (origin === "channel")
+    throw new Problem(409, "visitor_present", "Only its visitor writes in this conversation. Reply as a member.");
+  if (isRehearsal(conversation)) requirePermission(caller, "agent:update");
+  if (visitor_id !== null && visitor_id !== caller.id) {
+    requirePermission(caller, "visitor:assert");
+    await recordChange(tx, caller, "visitor.asserted", id, services.store.now());
+  }
+  return receiveMessage(change, message);
+}

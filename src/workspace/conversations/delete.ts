@@ -1,0 +1,65 @@
+import { setImmediate } from "node:timers/promises";
+import { type ExpressionOrFactory, type SqlBool, sql } from "kysely";
+import type { Tables } from "../../store/tables/index.js";
+import type { Services } from "../services.js";
+import { DAY_MS } from "../usage/usage.js";
+import { readWorkspace } from "../workspaces/workspace.js";
+import { announce } from "./change.js";
+import { forgetHistory } from "./history.js";
+
+export const RETENTION_TASK = "retention";
+
+const RETENTION_EVERY_MS = 10 * 60_000;
+const BATCH_CONVERSATIONS = 50;
+const BATCH_MESSAGES = 500;
+
+type Which = ExpressionOrFactory<Tables, "conversations", SqlBool>;
+
+/** Deletes conversations with all that belongs to them, a few at a time so that other work goes on. Gives how many. */
+export async function deleteConversations(services: Services, workspaceId: string, which: Which): Promise<number> {
+  const { db, kind } = services.store;
+  let deleted = 0;
+  for (let more = true; more; await setImmediate()) {
+    const count = await deleteBatch(services, workspaceId, which);
+    deleted += count;
+    more = count > 0;
+  }
+  // Deleted rows are overwritten in the database file, but stay in its log until that is emptied.
+  if (deleted > 0 && kind === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
+  return deleted;
+}
+
+function deleteBatch(services: Services, workspaceId: string, which: Which): Promise<number> {
+  const { store } = services;
+  return store.transaction(async (tx) => {
+    const found = await tx
+      .selectFrom("conversations")
+      .select(["id", "last_seq"])
+      .where("workspace_id", "=", workspaceId)
+      .where(which)
+      .limit(BATCH_CONVERSATIONS)
+      .execute();
+    if (found.length === 0) return 0;
+    let messages = 0;
+    const ids: string[] = [];
+    for (const { id, last_seq } of found) {
+      if (messages < BATCH_MESSAGES) ids.push(id);
+      messages += last_seq;
+    }
+    const gone = await tx.deleteFrom("conversations").where("id", "in", ids).where(which).returning("id").execute();
+    for (const { id } of gone) {
+      forgetHistory(services, id);
+      await announce(store, tx, { id, workspace_id: workspaceId });
+    }
+    return gone.length;
+  });
+}
+
+export async function applyRetention(services: Services): Promise<number> {
+  const { db, now } = services.store;
+  for (const { id } of await db.selectFrom("workspaces").select("id").execute()) {
+    const days = (await readWorkspace(db, id)).settings.retention_days;
+    if (days) await deleteConversations(services, id, (column) => column("updated_at", "<", now() - days * DAY_MS));
+  }
+  return now() + RETENTION_EVERY_MS;
+}

@@ -1,0 +1,56 @@
+import { HANDOFF_WAIT_MS } from "../../assistant/options.js";
+import type { History } from "../../protocol/history.js";
+import { queueEvent } from "../events/queue-event.js";
+import type { Services } from "../services.js";
+import { readWorkspace } from "../workspaces/workspace.js";
+import { type Change, changeConversation } from "./change.js";
+import { findConversation, isRehearsal } from "./conversation.js";
+import { mailTeam } from "./mail-team.js";
+import { agentOrDefault } from "./turns/assistant.js";
+import { endOfQueue, queueTurn } from "./turns/queue.js";
+
+export const WAIT_TASK = "handoff-wait";
+export const HANDOFF_MAIL_TASK = "handoff-mail";
+
+const LOOK_AGAIN_MS = 30_000;
+
+/** Brings the conversation's status in line with a turn that asked for a person, or gave up waiting for one. */
+export async function followHandoff({ services, tx, conversation }: Change, entries: History): Promise<void> {
+  const last = entries.findLast((entry) => entry.role === "handoff");
+  if (!last || conversation.status === "closed" || conversation.status === "taken") return;
+  const waits = last.state === "requested";
+  conversation.status = waits ? "waiting" : "open";
+  conversation.waiting_since = waits ? Date.parse(last.at) : null;
+  if (!waits) return;
+  const { id, workspace_id, channel, agent_id } = conversation;
+  const { scheduler } = services.store;
+  await scheduler.wake(tx, WAIT_TASK, id);
+  if (isRehearsal(conversation)) return;
+  const event = { name: "handoff.requested", data: { channel, agent_id }, conversationId: id };
+  await queueEvent(services, tx, workspace_id, event);
+  if (services.settings.smtpUrl) await scheduler.wake(tx, HANDOFF_MAIL_TASK, id);
+}
+
+/** When the wait is over and nobody came, gives the assistant a turn in which to say so. */
+export async function watchWait(services: Services, id: string): Promise<number | undefined> {
+  const { db, now } = services.store;
+  const conversation = await findConversation(db, id);
+  if (conversation?.status !== "waiting") return undefined;
+  const workspace = await readWorkspace(db, conversation.workspace_id);
+  const { handoff } = (await agentOrDefault(services, workspace, conversation.agent_id)).options;
+  const end = (conversation.waiting_since ?? 0) + (handoff === false ? 0 : (handoff?.waitMs ?? HANDOFF_WAIT_MS));
+  if (end > now()) return end;
+  await changeConversation(services, id, async (change) => {
+    const isDue = change.conversation.status === "waiting" && !(await endOfQueue(change.tx, id, "asc"));
+    if (isDue) await queueTurn(change, { resume: true });
+  });
+  return now() + LOOK_AGAIN_MS;
+}
+
+/** It holds nothing that the visitor wrote, since a mail cannot be erased. */
+export async function mailHandoff(services: Services, id: string): Promise<number | undefined> {
+  const conversation = await findConversation(services.store.db, id);
+  if (conversation?.status !== "waiting") return undefined;
+  const text = `A visitor on the ${conversation.channel} channel asked for a person. It is conversation ${id} in the inbox.`;
+  return mailTeam(services, conversation.workspace_id, "A visitor is waiting for a person", text);
+}

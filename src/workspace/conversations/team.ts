@@ -1,0 +1,37 @@
+import type { MemberMessage, Message } from "../../protocol/api/messages.js";
+import type { Caller } from "../caller.js";
+import { Problem } from "../problem.js";
+import type { Change } from "./change.js";
+import { appendHistory } from "./history.js";
+import { findRepeated, postMessage } from "./messages.js";
+import { checkMessage } from "./receive.js";
+
+/** The assistant is silent from here on, and an open approval is void. */
+export async function takeOver(change: Change, { name }: Caller): Promise<void> {
+  const { conversation } = change;
+  if (conversation.status === "closed")
+    throw new Problem(409, "conversation_closed", "This conversation is closed, and nobody is reading it.");
+  if (conversation.status !== "taken") await mark(change, "taken");
+  Object.assign(conversation, { status: "taken", member: name, approval_id: null, waiting_since: null });
+}
+
+/** Writing takes the conversation over. */
+export async function replyAsMember(change: Change, caller: Caller, { id, text }: MemberMessage): Promise<Message> {
+  checkMessage(change.services, { text });
+  const repeated = await findRepeated(change, { id, role: "member", text });
+  if (repeated) return repeated;
+  await takeOver(change, caller);
+  await appendHistory(change, [{ role: "member", content: text }]);
+  return postMessage(change, { id, role: "member", text, member_id: caller.memberId ?? caller.id });
+}
+
+export async function handBack(change: Change): Promise<void> {
+  const { conversation } = change;
+  if (conversation.status !== "taken" && conversation.status !== "waiting") return;
+  await mark(change, "ended");
+  Object.assign(conversation, { status: "open", member: null, waiting_since: null });
+}
+
+function mark(change: Change, state: "taken" | "ended"): Promise<void> {
+  return appendHistory(change, [{ role: "handoff", state, at: new Date(change.services.store.now()).toISOString() }]);
+}

@@ -1,0 +1,45 @@
+import type { FollowUp } from "../../assistant/assistant-interface.js";
+import type { Said } from "../../protocol/api/messages.js";
+import type { History } from "../../protocol/history.js";
+import type { TurnEvent } from "../../protocol/turn-event.js";
+import { queueEvent } from "../events/queue-event.js";
+import type { Change } from "./change.js";
+import { isRehearsal } from "./conversation.js";
+import { appendHistory } from "./history.js";
+import { type NewMessage, postMessage } from "./messages.js";
+
+/** Stores what the assistant said and did, in a turn or after one, and passes on the events that it fired. */
+export async function tell(
+  change: Change,
+  said: Omit<NewMessage, "role">,
+  entries: History,
+  events: TurnEvent[],
+): Promise<void> {
+  const { services, tx, conversation } = change;
+  await appendHistory(change, entries);
+  if (said.text || said.card) await postMessage(change, { ...said, role: "assistant" });
+  if (entries.some((entry) => entry.role === "tool" && entry.code === "outcome_unknown"))
+    conversation.flag = "outcome_unknown";
+  if (isRehearsal(conversation)) return;
+  for (const { name, data } of events.filter((event) => event.type === "event"))
+    await queueEvent(services, tx, conversation.workspace_id, { name, data, conversationId: conversation.id });
+}
+
+/** For a result that no turn is waiting for, such as a job's. `turnId` is the turn that began it, if one did. */
+export function postFollowUp(
+  change: Change,
+  { text, card, entries, events }: FollowUp,
+  keptFromPage: ReadonlySet<string>,
+  turnId?: string,
+): Promise<void> {
+  const fired = events.filter((event) => event.type === "event").filter(({ name }) => !keptFromPage.has(name));
+  const said = { text, card, ...besideCard(events), turn_id: turnId, ...(fired.length > 0 && { events: fired }) };
+  return tell(change, { ...said, follow_up: true }, entries, events);
+}
+
+export function besideCard(events: TurnEvent[]): Pick<Said, "text_beside_card"> {
+  const texts = events.filter((event) => event.type === "text");
+  if (!texts.some(({ repeatsCard }) => repeatsCard)) return {};
+  const rest = texts.map(({ text, repeatsCard }) => (repeatsCard ? "" : text));
+  return { text_beside_card: rest.join("").trim() };
+}

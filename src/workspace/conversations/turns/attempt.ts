@@ -1,0 +1,32 @@
+import type { TurnCall, TurnContext } from "../../../assistant/assistant-interface.js";
+import type { Reply } from "../../../protocol/api/messages.js";
+import type { History } from "../../../protocol/history.js";
+import type { Trace } from "../../../protocol/trace.js";
+import type { Tables } from "../../../store/tables/index.js";
+import type { Services } from "../../services.js";
+import type { Conversation } from "../conversation.js";
+import type { Draft } from "../live/draft.js";
+import type { QueuedTurn, TurnInput } from "./queue.js";
+
+/** One try at a queued turn, on this server. */
+export interface Attempt {
+  services: Services;
+  queued: QueuedTurn;
+  input: TurnInput;
+  /** As it was when the attempt began. */
+  conversation: Conversation;
+  history: History;
+  context: TurnContext;
+  draft: Draft;
+  /** The jobs that it started. The commit stores any that could not be stored at once. */
+  jobs: Tables["jobs"][];
+}
+
+/** What an attempt has to commit. Its events are in the draft. */
+export interface Outcome {
+  reply: Omit<Reply, "turn_id" | "calls" | "trace">;
+  entries: History;
+  calls: TurnCall[];
+  trace?: Trace;
+  failed?: true;
+}

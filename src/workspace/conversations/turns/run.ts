@@ -1,0 +1,87 @@
+import { storeJob } from "../../jobs/stored-job.js";
+import type { Services } from "../../services.js";
+import { isBudgetSpent } from "../../usage/usage.js";
+import { readWorkspace, type Workspace } from "../../workspaces/workspace.js";
+import { type Conversation, findConversation, visitorOf } from "../conversation.js";
+import { readHistory } from "../history.js";
+import { Draft } from "../live/draft.js";
+import { type Answerer, answererFor } from "./assistant.js";
+import type { Attempt, Outcome } from "./attempt.js";
+import { commitTurn } from "./commit.js";
+import { isLost, takeLease } from "./lease.js";
+import { endOfQueue, MOST_ATTEMPTS, type QueuedTurn, type TurnInput } from "./queue.js";
+import { giveUp, leftoversOf, recover } from "./recover.js";
+import { runningAttempts } from "./writes.js";
+
+/** Answers a conversation's oldest unanswered message. Gives the time at which the next one is due. */
+export async function runNextTurn(services: Services, id: string): Promise<number | undefined> {
+  const { db, now } = services.store;
+  const next = await endOfQueue(db, id, "asc");
+  if (!next || next.due_at > now()) return next?.due_at;
+  const queued = await takeLease(db, next.id);
+  const conversation = await findConversation(db, id);
+  if (!queued || !conversation) return now();
+
+  const startedAt = now();
+  const attempt = await beginAttempt(services, conversation, queued);
+  runningAttempts(services).set(id, attempt);
+  try {
+    const outcome = await outcomeOf(attempt, await readWorkspace(db, conversation.workspace_id));
+    await attempt.draft.sent();
+    await commitTurn(attempt, outcome);
+    services.metrics?.turn((now() - startedAt) / 1000, answeredBy(outcome));
+  } catch (error) {
+    if (!isLost(error)) throw error;
+  } finally {
+    runningAttempts(services).delete(id);
+  }
+  return (await endOfQueue(db, id, "asc"))?.due_at;
+}
+
+function answeredBy({ trace, failed }: Outcome): string {
+  if (!trace) return failed ? "failed" : "recovery";
+  return trace.usage.requests > 0 && !trace.fallback ? "model" : "engine";
+}
+
+async function beginAttempt(services: Services, conversation: Conversation, queued: QueuedTurn): Promise<Attempt> {
+  const { store } = services;
+  const input: TurnInput = JSON.parse(queued.input);
+  const { language, time_zone: timeZone, screen, url, page } = input;
+  const { id, channel } = conversation;
+  const userToken = store.vault.open("queued_turns", queued.id, queued.sealed) || undefined;
+  const visitor = visitorOf(conversation);
+  const context = { conversationId: id, channel, visitor, language, timeZone, screen, url, page, userToken };
+  const history = await readHistory(services, id);
+  return { services, queued, input, conversation, history, context, draft: new Draft(store, queued), jobs: [] };
+}
+
+async function outcomeOf(attempt: Attempt, workspace: Workspace): Promise<Outcome> {
+  const { services, queued, conversation } = attempt;
+  const leftovers = queued.attempt > 1 ? await leftoversOf(attempt) : [];
+  if (leftovers.length === 0 && queued.attempt > MOST_ATTEMPTS) return giveUp(attempt, workspace);
+  const answerer = await answererFor(services, workspace, conversation.agent_id);
+  attempt.draft.keptFromPage = answerer.keptFromPage;
+  attempt.context.agent = answerer.agent.name;
+  return leftovers.length > 0 ? recover(attempt, workspace, answerer, leftovers) : answer(attempt, answerer);
+}
+
+async function answer(attempt: Attempt, { assistant, options, tools }: Answerer): Promise<Outcome> {
+  const { services, conversation, history, context, draft } = attempt;
+  const { text, confirm, resume, inReplyTo } = attempt.input;
+  const engineOnly = options.model && (await isBudgetSpent(services, conversation.workspace_id));
+  const turn = await assistant.reply({
+    text,
+    confirm,
+    resume,
+    inReplyTo,
+    history,
+    context,
+    engineOnly,
+    showRawResults: conversation.origin === "playground",
+    onEvent: (event) => draft.add(event),
+    onJob: (job) => storeJob(attempt, job, tools.stored.get(job.tool)?.profile.revision ?? ""),
+  });
+  const { calls, trace, history: extended, ...reply } = turn;
+  if (engineOnly) trace.fallback = "The workspace has used its tokens for today.";
+  return { reply, calls, trace, entries: extended.slice(history.length) };
+}

@@ -1,0 +1,74 @@
+import type { Usage } from "../../protocol/api/conversations.js";
+import type { Trace } from "../../protocol/trace.js";
+import type { Tx } from "../../store/database.js";
+import { mailTeam } from "../conversations/mail-team.js";
+import { queueEvent } from "../events/queue-event.js";
+import type { Services } from "../services.js";
+
+export const DAY_MS = 24 * 60 * 60_000;
+export const BUDGET_MAIL_TASK = "budget-mail";
+
+const NO_TOKENS: Trace["usage"] = { requests: 0, inputTokens: 0, outputTokens: 0 };
+
+function today({ store }: Services): number {
+  return Math.floor(store.now() / DAY_MS) * DAY_MS;
+}
+
+/** Counts one turn. The first that ends past the day's budget tells the owner. */
+export async function countUsage(services: Services, tx: Tx, workspace_id: string, used = NO_TOKENS): Promise<void> {
+  const day = today(services);
+  const { requests, inputTokens: input_tokens, outputTokens: output_tokens } = used;
+  const total = await tx
+    .insertInto("usage")
+    .values({ workspace_id, day, turns: 1, requests, input_tokens, output_tokens, budget_spent: 0 })
+    .onConflict((conflict) =>
+      conflict.columns(["workspace_id", "day"]).doUpdateSet((column) => ({
+        turns: column("usage.turns", "+", 1),
+        requests: column("usage.requests", "+", requests),
+        input_tokens: column("usage.input_tokens", "+", input_tokens),
+        output_tokens: column("usage.output_tokens", "+", output_tokens),
+      })),
+    )
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const tokens = total.input_tokens + total.output_tokens;
+  const limit = services.settings.limits.workspace_tokens_per_day;
+  if (total.budget_spent || tokens < limit) return;
+  await tx
+    .updateTable("usage")
+    .set({ budget_spent: 1 })
+    .where((column) => column.and({ workspace_id, day }))
+    .execute();
+  await queueEvent(services, tx, workspace_id, { name: "budget.spent", data: { tokens, limit } });
+  await services.store.scheduler.wake(tx, BUDGET_MAIL_TASK, workspace_id);
+}
+
+export async function isBudgetSpent(services: Services, workspaceId: string): Promise<boolean> {
+  const { tokens_per_day, data } = await readUsage(services, workspaceId, 1);
+  return data.some((day) => day.input_tokens + day.output_tokens >= tokens_per_day);
+}
+
+export async function mailBudget(services: Services, workspaceId: string): Promise<number | undefined> {
+  if (!(await isBudgetSpent(services, workspaceId))) return undefined;
+  const text = `The workspace has used its ${services.settings.limits.workspace_tokens_per_day} tokens for today. The built-in engine answers until midnight UTC. The operator can raise the limit workspace_tokens_per_day.`;
+  return mailTeam(services, workspaceId, "Today's token budget is spent", text);
+}
+
+/** The last `days` days, today included. */
+export async function readUsage(services: Services, workspaceId: string, days: number): Promise<Usage> {
+  const first = today(services) - (days - 1) * DAY_MS;
+  const rows = await services.store.db
+    .selectFrom("usage")
+    .selectAll()
+    .where("workspace_id", "=", workspaceId)
+    .where("day", ">=", first)
+    .execute();
+  const byDay = new Map(rows.map((row) => [row.day, row]));
+  const data = Array.from({ length: days }, (_, index) => {
+    const time = first + index * DAY_MS;
+    const { turns = 0, requests = 0, input_tokens = 0, output_tokens = 0, budget_spent } = byDay.get(time) ?? {};
+    const day = new Date(time).toISOString().slice(0, 10);
+    return { day, turns, requests, input_tokens, output_tokens, budget_spent: budget_spent === 1 };
+  });
+  return { tokens_per_day: services.settings.limits.workspace_tokens_per_day, data };
+}

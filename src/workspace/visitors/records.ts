@@ -1,0 +1,59 @@
+import { setImmediate } from "node:timers/promises";
+import type { Page, PageQuery } from "../../protocol/api/common.js";
+import type { ExportedConversation } from "../../protocol/api/messages.js";
+import { recordChange } from "../audit/changes.js";
+import type { Caller } from "../caller.js";
+import { showConversation } from "../conversations/conversation.js";
+import { deleteConversations } from "../conversations/delete.js";
+import { readHistory } from "../conversations/history.js";
+import { readMessages } from "../conversations/messages.js";
+import { showTurn } from "../conversations/turns/stored-turn.js";
+import { toPage } from "../page.js";
+import type { Services } from "../services.js";
+
+/** All that is kept of a visitor, a page of conversations at a time, oldest first. */
+export async function exportVisitor(
+  services: Services,
+  caller: Caller,
+  visitor_id: string,
+  { cursor = "", limit }: PageQuery,
+): Promise<Page<ExportedConversation>> {
+  const { db, now } = services.store;
+  const rows = await db
+    .selectFrom("conversations")
+    .selectAll()
+    .where((column) => column.and({ workspace_id: caller.workspaceId, visitor_id }))
+    .where("id", ">", cursor)
+    .orderBy("id")
+    .limit(limit + 1)
+    .execute();
+  const page = toPage(rows, limit, ({ id }) => id, showConversation);
+  const data: ExportedConversation[] = [];
+  for (const conversation of page.data) {
+    const { id, last_seq } = conversation;
+    const turns = await db.selectFrom("turns").selectAll().where("conversation_id", "=", id).orderBy("id").execute();
+    const messages = (await readMessages(db, id, 0, last_seq)).data;
+    data.push({
+      ...conversation,
+      messages,
+      history: [...(await readHistory(services, id))],
+      turns: turns.map(showTurn),
+    });
+    await setImmediate();
+  }
+  await recordChange(db, caller, "visitor.exported", counted(data.length), now());
+  return { data, next: page.next };
+}
+
+/** Gives the number of conversations that were deleted. */
+export async function eraseVisitor(services: Services, caller: Caller, id: string): Promise<number> {
+  const { db, now } = services.store;
+  const count = await deleteConversations(services, caller.workspaceId, (column) => column("visitor_id", "=", id));
+  await recordChange(db, caller, "visitor.erased", counted(count), now());
+  return count;
+}
+
+/** The log must not name the visitor, whose id may be their address. */
+function counted(count: number): string {
+  return count === 1 ? "1 conversation" : `${count} conversations`;
+}
