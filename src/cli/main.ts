@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.js";
+import { backupCommand, restoreCommand, rotateKeyCommand } from "./commands/backup.js";
 import { callCommand } from "./commands/call.js";
 import { chatCommand } from "./commands/chat.js";
 import { checkCommand } from "./commands/check.js";
@@ -23,6 +24,9 @@ const commands: Command[] = [
   doctorCommand,
   serveCommand,
   keyCommand,
+  backupCommand,
+  restoreCommand,
+  rotateKeyCommand,
 ];
 
 const program = new Command("splicebox")

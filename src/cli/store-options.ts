@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import type { Access } from "../store/database.js";
-import type { Store, StoreLocation } from "../store/store.js";
+import type { Access, StoreLocation } from "../store/database.js";
+import type { Store } from "../store/store.js";
 import { CommandError } from "./command-error.js";
 import { withGroup } from "./options.js";
 
@@ -25,6 +25,10 @@ export function storeOptions(command: Command): Command {
 export function locationOf({ data, databaseUrl }: StoreFlags): StoreLocation {
   if (databaseUrl && !/^postgres(?:ql)?:\/\//i.test(databaseUrl)) {
     throw new CommandError("--database-url takes an address such as postgres://user:password@host:5432/splicebox.");
+  }
+  // Read as it stands, part of such a password would be looked up as a host, and named in the error.
+  if (databaseUrl && /[/?#]/.test(databaseUrl.slice(databaseUrl.indexOf("//") + 2, databaseUrl.lastIndexOf("@") + 1))) {
+    throw new CommandError("In --database-url, write a password's @, /, ? and # as %40, %2F, %3F and %23.");
   }
   return {
     data: resolve(data || DEFAULT_FOLDER),

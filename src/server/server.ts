@@ -1,16 +1,18 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Logger } from "pino";
+import type { AuditSink } from "../call/audit.js";
 import { createRuntime, type RuntimeOptions } from "../call/runtime.js";
-import { openStore, type StoreLocation } from "../store/store.js";
+import type { StoreLocation } from "../store/database.js";
+import { openStore } from "../store/store.js";
 import { createAuditLog } from "../workspace/audit/sink.js";
 import { Lifetime } from "../workspace/lifetime.js";
 import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
+import type { Metrics } from "../workspace/metrics.js";
 import type { OperatorSettings, Services } from "../workspace/services.js";
 import { createApp } from "./app.js";
 import { FEATURES } from "./features.js";
+import { admitting } from "./operations/admission.js";
+import { listen } from "./operations/listen.js";
 
 export interface ServerOptions extends StoreLocation, Partial<Omit<OperatorSettings, "limits">> {
   host: string;
@@ -34,40 +36,34 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const onError = (err: unknown): void => log.error({ err }, "background work failed");
   const lifetime = new Lifetime();
   try {
-    const store = await openStore({ ...options, access: "server", now: options.runtime?.now, onError });
+    const metrics = options.metricsToken ? (await import("./operations/prometheus.js")).createMetrics() : undefined;
+    const store = await openStore({
+      ...options,
+      access: "server",
+      now: options.runtime?.now,
+      onError,
+      onTask: metrics?.task,
+    });
     lifetime.onClose(store.close);
     const audit = createAuditLog(store, onError);
     lifetime.onClose(() => audit.flush().catch(onError));
-    const runtime = createRuntime({ ...options.runtime, audit, onError });
+    const runtime = createRuntime({ ...options.runtime, audit: metrics ? counted(audit, metrics) : audit, onError });
     lifetime.onClose(runtime.close);
 
     // Port 0 becomes a real one only now, and the features need the address.
-    const http = createServer({ keepAliveTimeout: 65_000 });
-    await once(http.listen(port, host), "listening");
-    lifetime.stopping.addEventListener("abort", () =>
-      lifetime.finish(Promise.all([drain(http), store.scheduler.stop()])),
-    );
-    const url = urlOf(http.address() as AddressInfo);
-    const { publicUrl = url, trustProxy = [], smtpUrl, mailFrom, model, embedder } = options;
-    const settings = {
-      publicUrl,
-      trustProxy,
-      smtpUrl,
-      mailFrom,
-      model,
-      embedder,
-      limits: { ...DEFAULT_LIMITS, ...options.limits },
-    };
-    const services: Services = { store, runtime, log, lifetime, settings };
+    const { http, url, drain } = await listen(host, port);
+    lifetime.stopping.addEventListener("abort", () => {
+      for (const ending of [drain(), store.scheduler.stop()]) lifetime.finish(ending).catch(onError);
+    });
+    const services: Services = { store, runtime, log, lifetime, metrics, settings: settingsOf(options, url) };
 
-    const listener = getRequestListener(createApp(services).fetch, { overrideGlobalObjects: true });
+    const serve = admitting(getRequestListener(createApp(services).fetch, { overrideGlobalObjects: true }), services);
     const started = start(services);
-    http.on("request", (request, response) =>
-      started.then(
-        () => listener(request, response),
-        () => response.destroy(),
-      ),
-    );
+    http
+      .on("error", onError)
+      .on("request", (request, response) =>
+        started.then(() => serve(request, response)).catch(() => response.destroy()),
+      );
     await started;
     return { url, services, stop: () => lifetime.stop() };
   } catch (error) {
@@ -81,14 +77,18 @@ async function start(services: Services): Promise<void> {
   await services.store.scheduler.start();
 }
 
-/** A kept-alive connection outlives `close` unless it is idle at that moment, so idle ones are closed as they appear. */
-async function drain(http: Server): Promise<void> {
-  const closer = setInterval(() => http.closeIdleConnections(), 50);
-  await new Promise((closed) => http.close(closed));
-  clearInterval(closer);
+function settingsOf(options: ServerOptions, url: string): OperatorSettings {
+  const { publicUrl = url, trustProxy = [], smtpUrl, mailFrom, metricsToken, model, embedder } = options;
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  return { publicUrl, trustProxy, smtpUrl, mailFrom, metricsToken, model, embedder, limits };
 }
 
-function urlOf({ address, family, port }: AddressInfo): string {
-  const host = address === "0.0.0.0" || address === "::" ? "localhost" : family === "IPv6" ? `[${address}]` : address;
-  return `http://${host}:${port}`;
+function counted(audit: AuditSink, metrics: Metrics): AuditSink {
+  return {
+    beforeWrite: audit.beforeWrite?.bind(audit),
+    record(entry): void {
+      audit.record(entry);
+      metrics.call(entry.durationMs / 1000, entry.kind ?? "api", entry.code ?? "ok");
+    },
+  };
 }

@@ -4,6 +4,15 @@ import type { Tables } from "./tables/index.js";
 export type Database = Kysely<Tables>;
 export type Tx = Transaction<Tables>;
 
+export interface StoreLocation {
+  /** The data folder. */
+  data: string;
+  /** PostgreSQL, in place of the folder's SQLite file. */
+  databaseUrl?: string;
+  /** 64 hex digits. A data folder makes its own when there is none. */
+  secretKey?: string;
+}
+
 /** `server` shares PostgreSQL with other servers, `alone` shares with none, and `beside` may run next to a server. */
 export type Access = "server" | "alone" | "beside";
 

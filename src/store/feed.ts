@@ -6,21 +6,29 @@ import { afterCommit } from "./transaction.js";
 /** Called with nothing when the topic has changed, or may have. */
 export type Listener = (data?: Json) => void;
 
+/** PostgreSQL refuses a notification of 8,000 bytes. */
+const MAX_MESSAGE_BYTES = 7900;
+
 /** Tells every process that something changed. Messages can be lost, so listeners read what changed from the tables. */
 export class Feed {
   readonly #process = randomUUID();
   readonly #topics = new Map<string, Set<Listener>>();
   readonly #relay?: Relay;
+  readonly #onError: (error: unknown) => void;
 
-  constructor(relay?: Relay) {
+  constructor(relay: Relay | undefined, onError: (error: unknown) => void) {
     this.#relay = relay;
-    relay?.listen((message) => this.#receive(message));
+    this.#onError = onError;
+    relay?.listen((message) => this.#guarded(() => this.#receive(message)));
   }
 
-  /** In a transaction, it is heard after the commit or not at all. `data` is for what is never stored, up to 7 kB. */
+  /** In a transaction, it is heard after the commit or not at all. Other processes get `data` only up to 7 kB. */
   async publish(db: Database, topic: string, data?: Json): Promise<void> {
     afterCommit(db, () => this.#emit(topic, data));
-    await this.#relay?.send(db, JSON.stringify({ from: this.#process, topic, data }));
+    if (!this.#relay) return;
+    const bare = { from: this.#process, topic };
+    const message = JSON.stringify({ ...bare, data });
+    await this.#relay.send(db, Buffer.byteLength(message) > MAX_MESSAGE_BYTES ? JSON.stringify(bare) : message);
   }
 
   /** Returns the way to stop listening. */
@@ -34,7 +42,7 @@ export class Feed {
 
   #receive(message?: string): void {
     if (message === undefined) {
-      for (const topic of this.#topics.keys()) this.#emit(topic);
+      for (const topic of [...this.#topics.keys()]) this.#emit(topic);
       return;
     }
     const { from, topic, data } = JSON.parse(message);
@@ -42,6 +50,15 @@ export class Feed {
   }
 
   #emit(topic: string, data?: Json): void {
-    for (const listener of this.#topics.get(topic) ?? []) listener(data);
+    for (const listener of [...(this.#topics.get(topic) ?? [])]) this.#guarded(() => listener(data));
+  }
+
+  /** One listener's fault must not silence the others, or make a committed transaction look failed. */
+  #guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#onError(error);
+    }
   }
 }

@@ -1,32 +1,43 @@
 import { sql } from "kysely";
-import type { Backend } from "./database.js";
+import { listTables } from "./catalog.js";
+import type { Backend, Database, Tx } from "./database.js";
 import { MIGRATIONS } from "./migrations/index.js";
 import { StoreError } from "./store-error.js";
-import { transact } from "./transaction.js";
 
-/** Brings the tables up to date in one transaction. Kysely's own migrator uses none on SQLite. */
-export function migrate({ db, kind }: Backend): Promise<void> {
-  return transact(db, async (tx) => {
-    if (kind === "postgres") await sql`select pg_advisory_xact_lock(hashtext('splicebox.migrate'))`.execute(tx);
+/** How many migrations this database has had. */
+export async function formatOf(db: Database, kind: Backend["kind"]): Promise<number> {
+  const table = (await listTables(db, kind)).find(({ name }) => name === "migrations");
+  if (!table) return 0;
+  if (table.columns.join() !== "version") {
+    throw new StoreError("This database belongs to another program. Give Splicebox one of its own.");
+  }
+  return (await db.selectFrom("migrations").select("version").execute()).length;
+}
+
+export function refuseNewer(format: number, what: string): void {
+  if (format <= MIGRATIONS.length) return;
+  const versions = `format ${format}, and this one knows ${MIGRATIONS.length}`;
+  throw new StoreError(
+    `${what} was written by a newer Splicebox (${versions}). Upgrade Splicebox; nothing was changed.`,
+  );
+}
+
+/** Brings the tables up to a format, all or nothing. Kysely's own migrator uses no transaction on SQLite. */
+export async function migrate(tx: Tx, kind: Backend["kind"], target: number = MIGRATIONS.length): Promise<void> {
+  if (kind === "postgres") await sql`select pg_advisory_xact_lock(hashtext('splicebox.migrate'))`.execute(tx);
+  const format = await formatOf(tx, kind);
+  refuseNewer(format, "This data");
+  if (format === 0) {
     await tx.schema
       .createTable("migrations")
-      .ifNotExists()
-      .addColumn("version", "integer", (column) => column.primaryKey())
+      .addColumn("version", "bigint", (column) => column.primaryKey())
       .execute();
-    const applied = await tx.selectFrom("migrations").select("version").execute();
-    if (applied.length > MIGRATIONS.length) {
-      const versions = `format ${applied.length}, and this one knows ${MIGRATIONS.length}`;
-      throw new StoreError(
-        `This data was written by a newer Splicebox (${versions}). Upgrade Splicebox; nothing was changed.`,
-      );
-    }
-    for (const [index, migration] of MIGRATIONS.entries()) {
-      if (index < applied.length) continue;
-      await migration(tx.schema);
-      await tx
-        .insertInto("migrations")
-        .values({ version: index + 1 })
-        .execute();
-    }
-  });
+  }
+  for (const [index, migration] of MIGRATIONS.slice(format, target).entries()) {
+    await migration(tx.schema);
+    await tx
+      .insertInto("migrations")
+      .values({ version: format + index + 1 })
+      .execute();
+  }
 }

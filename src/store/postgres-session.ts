@@ -9,6 +9,8 @@ const LOCKS: Record<Access, string> = {
   alone: "select pg_try_advisory_lock(hashtext('splicebox.open')) as held",
   beside: "select true as held",
 };
+const IN_USE = "Another Splicebox is using this database. Stop every server first.";
+const UNDER_MAINTENANCE = "This database is being restored, or its key rotated. Start again when that has finished.";
 
 export interface Session {
   channel: string;
@@ -30,10 +32,7 @@ export async function openSession(
     try {
       await next.connect();
       const { rows } = await next.query<{ held: boolean }>(LOCKS[access]);
-      if (!rows[0]?.held)
-        throw new StoreError(
-          "Another Splicebox is using this database in a way that excludes this one. Stop it, or wait for it to finish.",
-        );
+      if (!rows[0]?.held) throw new StoreError(access === "alone" ? IN_USE : UNDER_MAINTENANCE);
       await next.query(`listen ${CHANNEL}`);
     } catch (error) {
       await next.end();

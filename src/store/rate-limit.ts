@@ -1,4 +1,7 @@
+import { setImmediate } from "node:timers/promises";
 import type { Database } from "./database.js";
+
+const FORGET_AT_ONCE = 500;
 
 export interface Allowance {
   /** Whose allowance, for what. It is stored, so it holds ids or digests and no address. */
@@ -29,6 +32,10 @@ export async function countUse(db: Database, { key, limit, windowMs }: Allowance
   return uses > limit ? resets_at - now : 0;
 }
 
+/** In small steps, since SQLite holds the event loop for as long as a statement takes. */
 export async function forgetLapsedUses(db: Database, now: number): Promise<void> {
-  await db.deleteFrom("rate_limits").where("resets_at", "<=", now).execute();
+  const lapsed = db.selectFrom("rate_limits").select("key").where("resets_at", "<=", now).limit(FORGET_AT_ONCE);
+  // The time is checked twice, as another process may renew a row between the two steps.
+  const forget = db.deleteFrom("rate_limits").where("key", "in", lapsed).where("resets_at", "<=", now);
+  while ((await forget.executeTakeFirstOrThrow()).numDeletedRows > 0) await setImmediate();
 }

@@ -1,5 +1,6 @@
-import { randomUUID } from "node:crypto";
+import { setImmediate as nextLoop } from "node:timers/promises";
 import type { Alarm, Backend, Database, TaskKey, Tx } from "./database.js";
+import { revokeLeases, saveTask, TaskLeases } from "./task-leases.js";
 import { afterCommit, transact } from "./transaction.js";
 
 /**
@@ -8,7 +9,22 @@ import { afterCommit, transact } from "./transaction.js";
  */
 export type TaskHandler = (id: string) => Promise<number | undefined>;
 
-const LEASE_MS = 10_000;
+export type TaskObserver = (seconds: number, kind: string, outcome: "ok" | "failed") => void;
+
+interface SchedulerOptions {
+  now: () => number;
+  onError: (error: unknown) => void;
+  onTask?: TaskObserver;
+}
+
+interface Lane {
+  handler: TaskHandler;
+  limit: number;
+  /** Each id that runs here, and whether it was rung again meanwhile. */
+  running: Map<string, boolean>;
+  backlog: boolean;
+}
+
 const SWEEP_MS = 2000;
 const RETRY_MS = 5000;
 
@@ -17,147 +33,129 @@ export class Scheduler {
   readonly #db: Database;
   readonly #alarm: Alarm;
   readonly #alone: boolean;
-  readonly #now: () => number;
-  readonly #onError: (error: Error) => void;
-  readonly #holder = randomUUID();
-  readonly #kinds = new Map<
-    string,
-    { handler: TaskHandler; limit: number; running: Map<string, Promise<void>>; backlog: boolean }
-  >();
+  readonly #options: SchedulerOptions;
+  readonly #leases: TaskLeases;
+  readonly #lanes = new Map<string, Lane>();
+  readonly #work = new Set<Promise<unknown>>();
+  #lastStart: Promise<void> = Promise.resolve();
   #sweeper?: NodeJS.Timeout;
+  #open = false;
 
-  constructor({ db, alarm, kind }: Backend, now: () => number, onError: (error: Error) => void) {
+  constructor({ db, alarm, kind }: Backend, options: SchedulerOptions) {
     this.#db = db;
     this.#alarm = alarm;
     this.#alone = kind === "sqlite";
-    this.#now = now;
-    this.#onError = onError;
+    this.#options = options;
+    this.#leases = new TaskLeases(db, options.now);
   }
 
   /** `limit` is how many of this kind run at once in this process. */
   handle(kind: string, handler: TaskHandler, limit = 64): void {
-    this.#kinds.set(kind, { handler, limit, running: new Map(), backlog: false });
+    this.#lanes.set(kind, { handler, limit, running: new Map(), backlog: false });
   }
 
   /** Stored with the state that it belongs to. It replaces any earlier time, and a task that is running runs again. */
-  async wake(tx: Tx, kind: string, id: string, at: number = this.#now()): Promise<void> {
-    await tx
-      .insertInto("tasks")
-      .values({ kind, id, due_at: at, wakes: 0, holder: null, held_until: 0 })
-      .onConflict((conflict) =>
-        conflict.columns(["kind", "id"]).doUpdateSet((row) => ({ due_at: at, wakes: row("tasks.wakes", "+", 1) })),
-      )
-      .execute();
-    await this.#arrange(tx, { kind, id }, at);
+  async wake(tx: Tx, kind: string, id: string, at: number = this.#options.now()): Promise<void> {
+    await this.#arrange(tx, { kind, id }, await saveTask(tx, { kind, id }, at));
   }
 
   async start(): Promise<void> {
-    // Whoever held these is gone, since nobody else can have the folder open.
-    if (this.#alone)
-      await this.#db
-        .updateTable("tasks")
-        .set({ holder: null, held_until: 0 })
-        .where("holder", "is not", null)
-        .execute();
+    // Whoever held a lease is gone, since nobody else can have the folder open.
+    if (this.#alone) await revokeLeases(this.#db);
     await this.#alarm.start((task) => this.#ring(task));
-    this.#sweeper = setInterval(() => this.sweep().catch(this.#onError), SWEEP_MS).unref();
+    this.#open = true;
+    this.#sweeper = setInterval(() => this.#track(this.sweep()), SWEEP_MS).unref();
     await this.sweep();
   }
 
   /** Renews this process's leases, and starts whatever is overdue. */
   async sweep(): Promise<void> {
-    for (const [kind, { running }] of this.#kinds) {
-      if (running.size > 0) {
-        const held = this.#db
-          .updateTable("tasks")
-          .where("kind", "=", kind)
-          .where("id", "in", [...running.keys()]);
-        await held
-          .where("holder", "=", this.#holder)
-          .set({ held_until: this.#now() + LEASE_MS })
-          .execute();
-      }
-      await this.#startOverdue(kind);
+    for (const [kind, lane] of this.#lanes) {
+      await this.#leases.renew(kind, [...lane.running.keys()]);
+      await this.#startOverdue(kind, lane);
     }
   }
 
   /** Resolves when nothing is running here. */
   async idle(): Promise<void> {
-    const running = [...this.#kinds.values()].flatMap((kind) => [...kind.running.values()]);
-    if (running.length > 0) await Promise.all(running).then(() => this.idle());
+    while (this.#work.size > 0) await Promise.all(this.#work);
   }
 
   /** Starts nothing more, and waits for what is running. */
   async stop(): Promise<void> {
-    for (const kind of this.#kinds.values()) kind.limit = 0;
+    this.#open = false;
     await this.idle();
     clearInterval(this.#sweeper);
     await this.#alarm.stop();
   }
 
+  #track(work: Promise<void>): void {
+    const ended: Promise<unknown> = work.catch(this.#options.onError).then(() => this.#work.delete(ended));
+    this.#work.add(ended);
+  }
+
   async #arrange(tx: Tx, task: TaskKey, at: number): Promise<void> {
-    if (at > this.#now()) await this.#alarm.set(tx, task, at);
-    else afterCommit(tx, () => setImmediate(() => this.#ring(task)));
+    if (at > this.#options.now()) await this.#alarm.set(tx, task, at);
+    else afterCommit(tx, () => this.#ring(task));
   }
 
-  async #startOverdue(kind: string): Promise<void> {
-    const state = this.#kinds.get(kind);
-    const room = state ? state.limit - state.running.size : 0;
-    if (!state || room <= 0) return;
-    const overdue = this.#db
-      .selectFrom("tasks")
-      .where("kind", "=", kind)
-      .where("due_at", "<=", this.#now())
-      .where("held_until", "<", this.#now());
-    const rows = await overdue.select("id").orderBy("due_at").limit(room).execute();
-    state.backlog = rows.length === room;
-    for (const { id } of rows) this.#ring({ kind, id });
+  async #startOverdue(kind: string, lane: Lane): Promise<void> {
+    if (!this.#open) return;
+    // One more than there is room for tells whether a backlog remains.
+    const room = lane.limit - lane.running.size;
+    lane.backlog = false;
+    const ids = await this.#leases.overdue(kind, room + 1, [...lane.running.keys()]);
+    lane.backlog ||= ids.length > room;
+    for (const id of ids) if (!lane.running.has(id)) this.#ring({ kind, id });
   }
 
-  #ring({ kind, id }: TaskKey): void {
-    const state = this.#kinds.get(kind);
-    if (!state || !this.#sweeper || state.running.has(id)) return;
-    if (state.running.size >= state.limit) {
-      state.backlog = true;
-      return;
+  #ring(task: TaskKey): void {
+    const lane = this.#lanes.get(task.kind);
+    if (!lane || !this.#open) return;
+    if (lane.running.has(task.id)) lane.running.set(task.id, true);
+    else if (lane.running.size >= lane.limit) lane.backlog = true;
+    else this.#track(this.#occupy(task, lane));
+  }
+
+  async #occupy(task: TaskKey, lane: Lane): Promise<void> {
+    lane.running.set(task.id, false);
+    // One start to each round of the event loop: SQLite never yields, so a backlog would otherwise shut requests out.
+    this.#lastStart = this.#lastStart.then(() => nextLoop());
+    let rungAgain: boolean | undefined;
+    try {
+      await this.#lastStart;
+      if (this.#open) await this.#run(task, lane.handler);
+    } finally {
+      rungAgain = lane.running.get(task.id);
+      lane.running.delete(task.id);
     }
-    const run = this.#run({ kind, id }, state.handler).finally(() => state.running.delete(id));
-    state.running.set(id, run.then(() => (state.backlog ? this.#startOverdue(kind) : undefined)).catch(this.#onError));
+    // The backlog goes first, so that a task that always wants more cannot keep its place for ever.
+    if (lane.backlog) await this.#startOverdue(task.kind, lane);
+    if (rungAgain) this.#ring(task);
   }
 
   async #run(task: TaskKey, handler: TaskHandler): Promise<void> {
-    const now = this.#now();
-    const claimed = await this.#db
-      .updateTable("tasks")
-      .set({ holder: this.#holder, held_until: now + LEASE_MS })
-      .where((row) => row.and({ kind: task.kind, id: task.id }))
-      .where("due_at", "<=", now)
-      .where("held_until", "<", now)
-      .returning("wakes")
-      .executeTakeFirst();
-    if (!claimed) return;
-    const next = await handler(task.id).catch((error: Error) => {
-      this.#onError(error);
-      return this.#now() + RETRY_MS;
-    });
+    const wakes = await this.#leases.claim(task);
+    if (wakes === undefined) return;
+    const next = await this.#attempt(task, handler);
     await transact(this.#db, async (tx) => {
-      const mine = tx.updateTable("tasks").where((row) => row.and({ kind: task.kind, id: task.id }));
-      const released = await mine
-        .where("holder", "=", this.#holder)
-        .set({ holder: null, held_until: 0 })
-        .returning(["wakes", "due_at"])
-        .executeTakeFirst();
-      if (!released) return;
-      const at = released.wakes === claimed.wakes ? next : Math.min(released.due_at, next ?? Number.POSITIVE_INFINITY);
-      if (at === undefined) {
-        await tx
-          .deleteFrom("tasks")
-          .where((row) => row.and({ kind: task.kind, id: task.id }))
-          .execute();
-        return;
-      }
-      await mine.set({ due_at: at }).execute();
-      await this.#arrange(tx, task, at);
+      const at = await this.#leases.release(tx, task, wakes, next);
+      if (at !== undefined) await this.#arrange(tx, task, at);
     });
+  }
+
+  async #attempt({ kind, id }: TaskKey, handler: TaskHandler): Promise<number | undefined> {
+    const { now, onError, onTask } = this.#options;
+    const startedAt = performance.now();
+    let outcome: "ok" | "failed" = "ok";
+    try {
+      return await handler(id);
+    } catch (error) {
+      outcome = "failed";
+      onError(error);
+      return now() + RETRY_MS;
+    } finally {
+      onTask?.((performance.now() - startedAt) / 1000, kind, outcome);
+    }
   }
 }

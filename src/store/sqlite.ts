@@ -1,5 +1,6 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
@@ -9,6 +10,9 @@ import { afterCommit } from "./transaction.js";
 
 export const DATABASE_FILE = "splicebox.db";
 
+const BUSY_MS = 5000;
+const PRAGMAS = ["synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "journal_size_limit = 67108864"];
+
 /** Anything further off is left to the sweep. */
 const LONGEST_TIMER_MS = 60_000;
 
@@ -17,18 +21,39 @@ export async function openSqlite(folder: string, access: Access, now: () => numb
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const lock = access === "beside" ? undefined : lockFolder(open, folder);
   const file = join(folder, DATABASE_FILE);
+  let database: Sqlite.Database | undefined;
   try {
     // SQLite gives its journal files the mode of this one.
-    closeSync(openSync(file, "a", 0o600));
-    const database = new open(file, { timeout: 5000 });
-    for (const pragma of ["journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"])
-      database.pragma(pragma);
+    if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
+    database = new open(file, { timeout: BUSY_MS });
+    await useWriteAheadLog(database);
+    for (const pragma of PRAGMAS) database.pragma(pragma);
     const db: Backend["db"] = new Kysely({ dialect: new SqliteDialect({ database: withStatementCache(database) }) });
-    return { kind: "sqlite", db, alarm: createTimers(now), close: () => db.destroy().finally(() => lock?.close()) };
+    return { kind: "sqlite", db, alarm: createTimers(now), close: () => db.destroy().finally(release) };
   } catch (error) {
-    lock?.close();
-    throw new StoreError(`${file} cannot be opened: ${(error as Error).message}.`);
+    release();
+    throw error;
   }
+
+  function release(): void {
+    database?.close();
+    lock?.close();
+  }
+}
+
+/** When two processes switch a new file at once, SQLite fails one of them instead of letting it wait. */
+async function useWriteAheadLog(database: Sqlite.Database, tries = 5): Promise<void> {
+  try {
+    database.pragma("journal_mode = WAL");
+  } catch (error) {
+    if (!isBusy(error) || tries === 1) throw error;
+    await pause(50);
+    await useWriteAheadLog(database, tries - 1);
+  }
+}
+
+function isBusy(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === "SQLITE_BUSY";
 }
 
 async function loadDriver(): Promise<typeof Sqlite> {
@@ -48,7 +73,7 @@ function lockFolder(open: typeof Sqlite, folder: string): Sqlite.Database {
     return lock.exec("pragma journal_mode = memory; begin exclusive");
   } catch (error) {
     lock.close();
-    if ((error as NodeJS.ErrnoException).code !== "SQLITE_BUSY") throw error;
+    if (!isBusy(error)) throw error;
     throw new StoreError(`Another Splicebox is using ${folder}. Stop it, or choose another folder with --data.`);
   }
 }

@@ -1,25 +1,18 @@
-import type { Access, Backend, Database, Tx } from "./database.js";
+import type { Access, Backend, Database, StoreLocation, Tx } from "./database.js";
 import { Feed } from "./feed.js";
 import { migrate } from "./migrate.js";
-import { Scheduler } from "./scheduler.js";
-import { checkKey, openVault } from "./secret-key.js";
+import { Scheduler, type TaskObserver } from "./scheduler.js";
+import { keyOf, openVault } from "./secret-key.js";
+import { explained } from "./store-error.js";
 import { transact } from "./transaction.js";
 import type { Vault } from "./vault.js";
-
-export interface StoreLocation {
-  /** The data folder. */
-  data: string;
-  /** PostgreSQL, in place of the folder's SQLite file. */
-  databaseUrl?: string;
-  /** 64 hex digits. A data folder makes its own when there is none. */
-  secretKey?: string;
-}
 
 export interface StoreOptions extends StoreLocation {
   access: Access;
   now?: () => number;
   /** Hears of trouble in the background, which the store itself recovers from. */
-  onError?: (error: Error) => void;
+  onError?: (error: unknown) => void;
+  onTask?: TaskObserver;
 }
 
 export interface Store {
@@ -35,28 +28,37 @@ export interface Store {
 
 /** Connects, migrates and checks the key. Throws `StoreError` when it cannot. */
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { data, databaseUrl, secretKey, access, now = () => Date.now(), onError = () => {} } = options;
-  if (databaseUrl || secretKey !== undefined) checkKey(secretKey, "SPLICEBOX_SECRET_KEY");
-  const backend = databaseUrl
-    ? await (await import("./postgres.js")).openPostgres(databaseUrl, access, onError)
-    : await (await import("./sqlite.js")).openSqlite(data, access, now);
+  const { databaseUrl, secretKey, access, now = () => Date.now(), onError = () => {}, onTask } = options;
+  if (databaseUrl || secretKey !== undefined) keyOf(options);
+  const backend = await openBackend(options);
   const { kind, db } = backend;
   try {
-    await migrate(backend);
-    const vault = await openVault(db, secretKey, data);
-    const scheduler = new Scheduler(backend, now, onError);
+    // Together, so that a start with the wrong key upgrades nothing.
+    const vault = await transact(db, (tx) => migrate(tx, kind).then(() => openVault(tx, options, access)));
     return {
       kind,
       db,
       transaction: (work) => transact(db, work),
       vault,
-      feed: new Feed(backend.relay),
-      scheduler,
+      feed: new Feed(backend.relay, onError),
+      scheduler: new Scheduler(backend, { now, onError, onTask }),
       now,
       close: backend.close,
     };
   } catch (error) {
     await backend.close();
-    throw error;
+    throw explained(error, options);
+  }
+}
+
+/** The database as it is, with no migration and no key. */
+export async function openBackend(options: StoreOptions): Promise<Backend> {
+  const { data, databaseUrl, access, now = () => Date.now(), onError = () => {} } = options;
+  try {
+    return databaseUrl
+      ? await (await import("./postgres.js")).openPostgres(databaseUrl, access, onError)
+      : await (await import("./sqlite.js")).openSqlite(data, access, now);
+  } catch (error) {
+    throw explained(error, options);
   }
 }

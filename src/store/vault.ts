@@ -17,8 +17,10 @@ const TAG_BYTES = 16;
 /** AES-256-GCM. A value opens only in the row that it was sealed for. */
 export class Vault {
   readonly #key: KeyObject;
+  readonly #digestKey: string;
 
-  constructor(hex: string) {
+  constructor(hex: string, digestKey: string = hex) {
+    this.#digestKey = digestKey;
     this.#key = createSecretKey(Buffer.from(hex, "hex"));
   }
 
@@ -38,8 +40,8 @@ export class Vault {
     return Buffer.concat([decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES)), decipher.final()]).toString();
   }
 
-  /** A digest that needs the key, for values too short to be safe under a plain hash. Rotating the key changes it. */
+  /** A digest that needs the key, for values too short to be safe under a plain hash. It outlasts a rotation. */
   digest(purpose: string, text: string): string {
-    return createHmac("sha256", this.#key).update(`${purpose}\n${text}`).digest("hex");
+    return createHmac("sha256", this.#digestKey).update(`${purpose}\n${text}`).digest("hex");
   }
 }

@@ -5,6 +5,7 @@ export class Lifetime {
   readonly #stopping = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
   readonly #closers: (() => unknown)[] = [];
+  #stopped?: Promise<void>;
 
   constructor() {
     setMaxListeners(0, this.#stopping.signal);
@@ -28,9 +29,17 @@ export class Lifetime {
     this.#closers.unshift(close);
   }
 
-  async stop(): Promise<void> {
+  /** Everything is closed even if one part fails to. */
+  stop(): Promise<void> {
+    this.#stopped ??= this.#stop();
+    return this.#stopped;
+  }
+
+  async #stop(): Promise<void> {
     this.#stopping.abort();
     while (this.#running.size > 0) await Promise.all(this.#running);
-    for (const close of this.#closers.splice(0)) await close();
+    let closed: Promise<void> = Promise.resolve();
+    for (const close of this.#closers) closed = closed.finally(close);
+    await closed;
   }
 }

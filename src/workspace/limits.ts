@@ -11,6 +11,7 @@ export const DEFAULT_LIMITS = {
   webhook_bytes: 4 * MB,
   mail_bytes: 25 * MB,
   upload_bytes: 32 * MB,
+  knowledge_characters: 64 * MB,
   json_depth: 64,
   tests_per_minute: 30,
   visitor_messages_per_minute: 20,

@@ -5,6 +5,7 @@ import type { Model } from "../models/model.js";
 import type { Store } from "../store/store.js";
 import type { Lifetime } from "./lifetime.js";
 import type { Limits } from "./limits.js";
+import type { Metrics } from "./metrics.js";
 
 /** What the operator chose. No workspace can change any of it. */
 export interface OperatorSettings {
@@ -16,6 +17,7 @@ export interface OperatorSettings {
   smtpUrl?: string;
   /** The sender of the server's own mail. */
   mailFrom?: string;
+  metricsToken?: string;
   /** Answers for agents that have no model of their own. */
   model?: Model;
   embedder?: Embedder;
@@ -28,6 +30,8 @@ export interface Services {
   log: Logger;
   lifetime: Lifetime;
   settings: OperatorSettings;
+  /** There when the operator has set a token for reading them. */
+  metrics?: Metrics;
 }
 
 /** A feature's own state in memory, made when a server first asks for it. */

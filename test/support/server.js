@@ -1,5 +1,5 @@
-import { pino } from "pino";
 import { onTestFinished } from "vitest";
+import { createLog } from "../../src/server/log.js";
 import { startServer } from "../../src/server/server.js";
 import { createKey } from "../../src/workspace/keys/keys.js";
 import { createWorkspace, defaultWorkspaceId } from "../../src/workspace/workspaces/workspace.js";
@@ -31,7 +31,7 @@ export async function startTestServer(kind = "sqlite", { location, runtime, ...o
     ...location,
     host: "127.0.0.1",
     port: 0,
-    log: pino({}, { write: (line) => logs.push(line) }),
+    log: createLog({ write: (line) => logs.push(line) }),
     runtime: { allow: ["127.0.0.1"], lookup: async () => [], now: () => Date.now() + skew, ...runtime },
     ...options,
   });

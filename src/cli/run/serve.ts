@@ -1,4 +1,5 @@
 import pino, { type Logger } from "pino";
+import { variablesOf } from "../../project/variables.js";
 import { createLog } from "../../server/log.js";
 import { startServer } from "../../server/server.js";
 import type { ServeFlags } from "../commands/serve.js";
@@ -13,10 +14,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   const location = locationOf(flags);
   const network = networkOf(flags);
   const log = openLog(logLevel);
-  const variables = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)) as Record<
-    string,
-    string
-  >;
+  const variables = variablesOf(process.env);
   const models = openModels(flags, { agent: {}, variables, network }, ({ model, done }) => {
     if (done) log.info({ model }, "embedding model fetched");
   });
@@ -29,6 +27,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
       log,
       model,
       embedder,
+      metricsToken: variables.SPLICEBOX_METRICS_TOKEN?.trim(),
       runtime: { ...network, maxCalls },
     });
     log.info({ url: server.url, store: server.services.store.kind, model: models.name }, "ready");

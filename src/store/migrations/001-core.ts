@@ -19,6 +19,7 @@ export const core: Migration = async (schema) => {
     .addColumn("uses", "bigint", required)
     .addColumn("resets_at", "bigint", required)
     .execute();
+  await schema.createIndex("rate_limits_lapse").on("rate_limits").column("resets_at").execute();
   await schema
     .createTable("workspaces")
     .addColumn("id", "text", key)
