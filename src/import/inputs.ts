@@ -1,29 +1,16 @@
-import type { Json } from "../protocol/json.js";
-import type { JsonType } from "../protocol/json-schema.js";
-import type * as definition from "../tool/definition.js";
+import type { JsonSchema } from "../protocol/json-schema.js";
+
 import type { ToolInput } from "../tool/definition.js";
-import type * as parameterSchema from "../tool/parameter-schema.js";
+import { METHODS } from "../tool/limits.js";
 import type { Location } from "../tool/parameters.js";
 import { isReservedHeader } from "../tool/rules/headers.js";
 import { Inexpressible } from "./import-error.js";
 
-// Loading the tool's schema would take a seventh of the memory of the largest import. The types keep these in step.
-export const MAX_PARAMETERS: typeof parameterSchema.MAX_PARAMETERS = 20;
-const METHODS: typeof definition.METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+type Constraint = "pattern" | "minimum" | "maximum" | "minLength" | "maxLength";
 
 /** What an import says about a value. As in a row, a property says for itself whether it is required. */
-export interface Shape {
-  type?: JsonType | JsonType[];
-  description?: string;
+export interface Shape extends Pick<JsonSchema, "type" | "description" | "enum" | "format" | "default" | Constraint> {
   required?: true;
-  enum?: Json[];
-  format?: string;
-  pattern?: string;
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  maxLength?: number;
-  default?: Json;
   items?: Shape;
   properties?: Record<string, Shape>;
   additionalProperties?: true;

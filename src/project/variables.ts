@@ -9,6 +9,9 @@ export type Variables = Readonly<Record<string, string>>;
 export function readVariables(dir: string, environment: Partial<Variables>, envFile?: string): Variables {
   const file = envFile ?? join(dir, ".env");
   const written = envFile !== undefined || existsSync(file) ? parse(readText(file)) : {};
-  const entries = [...Object.entries(written), ...Object.entries(environment)];
-  return Object.fromEntries(entries.filter((entry): entry is [string, string] => Boolean(entry[1])));
+  return { ...variablesOf(written), ...variablesOf(environment) };
+}
+
+export function variablesOf(source: Partial<Variables>): Variables {
+  return Object.fromEntries(Object.entries(source).filter((entry): entry is [string, string] => Boolean(entry[1])));
 }

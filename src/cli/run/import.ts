@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { ImportError, type ImportedOperation, importCurl, importOpenApi } from "../../import/index.js";
 import { readVariables, type Variables } from "../../project/variables.js";
-import { TOOL_NAME } from "../../tool/definition.js";
+import { TOOL_NAME } from "../../tool/limits.js";
 import { CommandError } from "../command-error.js";
 import type { CurlFlags, ImportFlags, OpenApiFlags } from "../commands/import.js";
 import { askWhich, lineFor, matching } from "../import-choice.js";

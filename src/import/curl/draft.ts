@@ -1,10 +1,10 @@
 import type { Json } from "../../protocol/json.js";
 import type { ToolInput } from "../../tool/definition.js";
+import { MAX_PARAMETERS } from "../../tool/limits.js";
 import { placeholdersIn } from "../../tool/template.js";
 import { isCredential } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import type { Input } from "../inputs.js";
-import { MAX_PARAMETERS } from "../inputs.js";
 import { isPlaceable, secretName, secretPlaceholder, snakeCase, UniqueNames } from "../names.js";
 
 const MAX_SECRETS = 50;

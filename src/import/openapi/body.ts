@@ -1,5 +1,6 @@
+import { MAX_PARAMETERS } from "../../tool/limits.js";
 import { Inexpressible } from "../import-error.js";
-import { essenceOf, FORM_TYPE, isJsonType, MAX_PARAMETERS } from "../inputs.js";
+import { essenceOf, FORM_TYPE, isJsonType } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import type { Field } from "./field.js";
 import { typesOf } from "./flatten.js";

@@ -77,15 +77,18 @@ export function fixValues(
   const fixedNames = [...fixed.query.keys(), auth?.type === "api_key" ? auth.name : ""];
   // A parameter `a` could override a fixed `a[b]`.
   for (const key of fixedNames.filter((name) => name.includes("[")).slice(0, 200)) {
-    const parent = fixed.open.findIndex(({ name, location }) => location === "query" && key.startsWith(`${name}[`));
-    if (parent >= 0) notes.add(`${fixed.open.splice(parent, 1)[0]?.name} was left out, since ${key} is fixed.`);
+    const parents = fixed.open.filter(({ name, location }) => location === "query" && key.startsWith(`${name}[`));
+    for (const { name } of parents) notes.add(`${name} was left out, since ${key} is fixed.`);
+    fixed.open = fixed.open.filter((field) => !parents.includes(field));
   }
   return fixed;
 }
 
 function isCredentialField({ name, location, schema }: Field): boolean {
   return (
-    (location === "query" || location === "header") && schema.type !== "boolean" && isCredentialName(name, location)
+    (location === "query" || location === "header") &&
+    (schema.type !== "boolean" || /^authorization$/i.test(name)) &&
+    isCredentialName(name, location)
   );
 }
 

@@ -50,8 +50,8 @@ export async function importOpenApi(
 
   const usual = document.swagger ? swaggerServers(document) : listOf(document.servers);
   const chosen = new Map<unknown[], Server>();
-  function serverFor(...levels: Node[]): Server {
-    const servers = levels.map((level) => listOf(level.servers)).find((list) => list.length > 0) ?? usual;
+  function serverFor(operation: Node, item: Node): Server {
+    const servers = ([operation.servers, item.servers].find((list) => listOf(list).length > 0) as unknown[]) ?? usual;
     const server = given ?? chosen.get(servers) ?? chooseServer(servers, documentUrl);
     chosen.set(servers, server);
     return server;

@@ -1,7 +1,7 @@
+import { MAX_PARAMETERS } from "../../tool/limits.js";
 import { isCredential, isCredentialName } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import type { Input, Shape } from "../inputs.js";
-import { MAX_PARAMETERS } from "../inputs.js";
 import { isPlaceable, snakeCase, UniqueNames } from "../names.js";
 import type { Field } from "./field.js";
 import { summarise } from "./prose.js";
