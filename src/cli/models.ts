@@ -48,6 +48,9 @@ export function openModels(
   // The agent's address goes with the agent's provider: another provider's key must not be sent there.
   const agentUrl = sourceOf(name) === sourceOf(agent.model ?? name) ? agent.model_url : undefined;
   const url = flags.modelUrl || variables.SPLICEBOX_MODEL_URL || agentUrl;
+  if (flags.modelUrl && !flags.model && name === "built-in" && !SOURCES.has(sourceOf(embeddings))) {
+    throw new CommandError("--model-url needs a model to ask there, such as --model openai-compatible/NAME.");
+  }
   const transports: Transport[] = [];
 
   // Each server gets a transport of its own, so that allowing its address opens nothing to tools.

@@ -1,4 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: ${VAR} is the project folder's own syntax.
+import { readFileSync } from "node:fs";
+import { createServer } from "node:https";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { verifyRequest } from "../../src/verify/index.js";
 import { makeFolder } from "../project/folder.js";
@@ -75,6 +78,16 @@ test("goes through the egress proxy", async () => {
     { cwd },
   );
   expect([code, tunnels, api.requests]).toEqual([1, [api.host], []]);
+});
+
+test("trusts a private authority only with --ca", async () => {
+  const fixture = (name) => fileURLToPath(new URL(`../fixtures/tls/${name}`, import.meta.url));
+  const identity = { key: readFileSync(fixture("shop.key")), cert: readFileSync(fixture("shop.pem")) };
+  const { host } = await startApi(undefined, createServer(identity));
+  const cwd = makeFolder({ "tools/t.json": parcelTool(`https://${host}`) });
+  const args = ["call", "track_parcel", "number=1", "--allow", host];
+  expect(await splicebox(args, { cwd })).toMatchObject({ code: 1, stdout: expect.stringContaining("--ca") });
+  expect(await splicebox([...args, "--ca", fixture("authority.pem")], { cwd })).toMatchObject({ code: 0 });
 });
 
 test("doctor passes the demo's order lookup, and fails an API that checks nothing", async () => {

@@ -126,8 +126,8 @@ test("a download of the embedding model that never ends holds up neither the tur
     SPLICEBOX_EMBEDDINGS: "local",
     HF_ENDPOINT: hub.origin,
     HOME: home,
-    XDG_CACHE_HOME: home,
-    LOCALAPPDATA: home,
+
+    USERPROFILE: home,
   };
   const { stdout, code } = await splicebox(["chat", "--demo", "Do you sell ferns?"], { env });
   expect([code, stdout]).toEqual([0, expect.stringContaining("Boston fern")]);

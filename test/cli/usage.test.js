@@ -28,6 +28,7 @@ test.each([
   [["chat", "--model", "opnai/x"], /Did you mean "openai"/],
   [["chat", "--model", "anthropic/x"], /ANTHROPIC_API_KEY/],
   [["chat", "--model", "openai-compatible/x"], /--model-url/],
+  [["chat", "--model-url", "http://127.0.0.1:1/v1"], /needs a model/],
   [["chat", "--embeddings", "on"], /--embeddings takes local, off/],
   [["check"], /no checks/],
   [["init", "--template", "shopfy"], /Did you mean "shopify"/],

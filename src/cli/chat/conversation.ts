@@ -21,12 +21,12 @@ const SHORT_ANSWERS = new Map([
 export function startConversation(assistant: Assistant, toolbox: Toolbox, context: CallContext): Conversation {
   let history: History = [];
   let confirmationId: string | undefined;
-  let running: Promise<unknown> = Promise.resolve();
+  let running: Promise<void> | undefined;
 
   async function followUp(call: TurnCall, signal?: AbortSignal): Promise<FollowUp | undefined> {
     const result = await followJob(toolbox, call.result, context, { signal });
     // A turn ends by replacing the history, which would lose what was added in the meantime.
-    await running;
+    while (running) await running;
     if (signal?.aborted) return undefined;
     const late = assistant.followUp({ ...call, result, history, context, showRawResults: true });
     history = [...history, ...late.entries];
@@ -48,7 +48,10 @@ export function startConversation(assistant: Assistant, toolbox: Toolbox, contex
         confirmationId = ended.confirmation?.id;
         return ended;
       });
-      running = turn.catch(() => {});
+      const settle = (): void => {
+        running = undefined;
+      };
+      running = turn.then(settle, settle);
       return turn;
     },
     followUps: ({ calls }, signal) =>

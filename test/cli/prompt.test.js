@@ -1,0 +1,69 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { stripVTControlCharacters } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { makeFolder } from "../project/folder.js";
+import { startApi } from "../support/api.js";
+import { MAIN, parcelTool } from "./splicebox.js";
+
+// Node cannot open a pseudo-terminal, so Python's standard library lends one.
+const IN_TERMINAL = "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)";
+const hasTerminal = spawnSync("python3", ["-c", "import pty"]).status === 0;
+const inTerminal = test.skipIf(!hasTerminal && !process.env.CI);
+
+function openChat(args, cwd) {
+  const command = [process.execPath, MAIN, "chat", "--embeddings", "off", ...args];
+  const { PATH, HOME } = process.env;
+  const child = spawn("python3", ["-c", IN_TERMINAL, ...command], { cwd, env: { PATH, HOME, TERM: "xterm" } });
+  onTestFinished(() => child.kill());
+  let unread = "";
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    unread += text;
+  });
+  return {
+    type: (keys) => child.stdin.write(keys),
+    exit: once(child, "close").then(([code]) => code),
+    /** Everything shown from where the last wait ended, once it holds `text`. */
+    async until(text) {
+      await expect.poll(() => unread, { timeout: 30_000 }).toContain(text);
+      const shown = unread.slice(0, unread.indexOf(text) + text.length);
+      unread = unread.slice(shown.length);
+      return stripVTControlCharacters(shown);
+    },
+  };
+}
+
+inTerminal("the demo says who you are, and what it suggests works in the order given", async () => {
+  const chat = openChat(["--demo"]);
+  const welcome = await chat.until("You ›");
+  expect(welcome).toContain("signed in as the customer ada@example.com");
+  for (const [message, reply, prompt = "You ›"] of [
+    ["Do you sell ferns?", "Boston fern"],
+    ["Where is my order?", "order number"],
+    ["4821", "shipped"],
+    ["Book a repotting tomorrow at 3pm", "15:00", "Approve? (y/n) ›"],
+    ["y", "BK-1001"],
+    ["What is your return policy?", "30 days"],
+    ["What's left on gift card GC-7733?", "€25.00"],
+    ["Verkauft ihr Farne?", "Schwertfarn"],
+  ]) {
+    chat.type(`${message}\r`);
+    expect(await chat.until(prompt), message).toContain(reply);
+  }
+  chat.type("\u0004");
+  expect(await chat.exit).toBe(0);
+});
+
+inTerminal("Ctrl-C stops a reply, and what was typed during it comes next", async () => {
+  const api = await startApi(() => {});
+  const cwd = makeFolder({ "tools/t.json": parcelTool(api.origin, { timeout_ms: 15_000 }) });
+  const chat = openChat(["--allow", api.host], cwd);
+  await chat.until("You ›");
+  chat.type("Track parcel PX-2041\r");
+  await once(api.server, "request");
+  chat.type("/trace\r\u0003");
+  expect(await chat.until("Stopped.")).not.toContain("/trace");
+  expect(await chat.until("The trace is on.")).toContain("You › /trace");
+  chat.type("/quit\r");
+  expect(await chat.exit).toBe(0);
+});
