@@ -23,8 +23,9 @@ export async function startStandIn() {
   const { origin } = await ask({});
   return {
     stop,
-    /** The addresses of an API and a model that take so long to answer. */
-    urls: ({ apiMs = 0, modelMs = 0 } = {}) => ({ apiUrl: `${origin}/${apiMs}`, modelUrl: `${origin}/${modelMs}/v1` }),
+    urls: { apiUrl: `${origin}/api`, modelUrl: `${origin}/v1` },
+    /** From now on, the API and the model take so long to answer. */
+    delay: (apiMs, modelMs) => ask({ delays: { apiMs, modelMs } }),
     /** The bytes sent to the model since this was last asked. */
     promptBytes: async () => (await ask({})).promptBytes,
   };

@@ -13,11 +13,12 @@ export const mediansOf = (samples) => (figure) =>
  * Warms each subject up, then lets them take turns, so that a noisy moment falls on all alike.
  * `subjects` is `{ [label]: { file, work, settings } }`.
  */
-export async function interleave(subjects, { warmUp, rounds, count }) {
+export async function interleave(subjects, { warmUp, afterWarmUp, rounds, count }) {
   const labels = Object.keys(subjects);
   const running = await Promise.all(Object.values(subjects).map(startSubject));
   try {
     await Promise.all(running.map((subject) => subject.run(warmUp)));
+    await afterWarmUp?.();
     const samples = mapValues(subjects, () => []);
     for (let round = 0; round < rounds; round++) {
       for (const [index, subject] of running.entries()) samples[labels[index]].push(await subject.run(count));

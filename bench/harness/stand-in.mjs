@@ -1,4 +1,4 @@
-// The shop's API, and a scripted model on the chat completions protocol. A path begins with its delay in milliseconds.
+// The shop's API, and a scripted model on the chat completions protocol.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
@@ -7,6 +7,7 @@ import { orderOf, replyAbout } from "./shop.mjs";
 
 let promptBytes = 0;
 let replies = 0;
+let delays = {};
 
 /** Calls `get_order` for the last order that the visitor named, and answers once it has seen that order's status. */
 function deltasFor({ messages, tools }) {
@@ -61,15 +62,16 @@ function respond(body, response) {
 }
 
 const server = createServer({ keepAliveTimeout: 60_000 }, async (request, response) => {
-  const [, delay, , id] = request.url.split("/");
   const body = request.method === "POST" && (await text(request));
-  if (Number(delay) > 0) await sleep(Number(delay));
+  const delay = body ? delays.modelMs : delays.apiMs;
+  if (delay) await sleep(delay);
   if (body) return (request.url.endsWith("/responses") ? respond : complete)(body, response);
-  response.setHeader("content-type", "application/json").end(JSON.stringify(orderOf(id)));
+  response.setHeader("content-type", "application/json").end(JSON.stringify(orderOf(request.url.split("/").at(-1))));
 });
 const listening = once(server.listen(0, "127.0.0.1"), "listening");
 
-process.on("message", async () => {
+process.on("message", async (message) => {
+  delays = message.delays ?? delays;
   await listening;
   process.send({ origin: `http://127.0.0.1:${server.address().port}`, promptBytes });
   promptBytes = 0;

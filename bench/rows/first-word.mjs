@@ -1,10 +1,9 @@
-import { agents } from "../harness/agents.mjs";
-import { interleave } from "../harness/rounds.mjs";
+import { agents, timeTurns } from "../harness/agents.mjs";
 import { timesBetter } from "../harness/table.mjs";
 
 export async function measure(standIn) {
-  const settings = { ...standIn.urls({ apiMs: 50, modelMs: 400 }), message: "clearLookup" };
-  const medians = await interleave(agents(settings), { warmUp: 5, rounds: 5, count: 1 });
+  const settings = { ...standIn.urls, message: "clearLookup" };
+  const medians = await timeTurns(standIn, agents(settings));
   return [
     {
       work: "First word of a clear lookup",

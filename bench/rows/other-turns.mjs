@@ -1,5 +1,4 @@
-import { agents } from "../harness/agents.mjs";
-import { interleave } from "../harness/rounds.mjs";
+import { agents, timeTurns } from "../harness/agents.mjs";
 
 const TURNS = { noTool: "First word of a turn with no tool", unclearLookup: "First word of an unclear lookup" };
 const goal = { text: "at most 5% slower", met: ({ ours, peer }) => ours <= peer * 1.05 };
@@ -7,9 +6,9 @@ const goal = { text: "at most 5% slower", met: ({ ours, peer }) => ours <= peer 
 export async function measure(standIn) {
   const lines = [];
   for (const [message, work] of Object.entries(TURNS)) {
-    const subjects = agents({ ...standIn.urls({ apiMs: 50, modelMs: 400 }), message });
+    const subjects = agents({ ...standIn.urls, message });
     subjects.floor.settings = { ...subjects.floor.settings, fastPath: false };
-    const medians = await interleave(subjects, { warmUp: 4, rounds: 3, count: 1 });
+    const medians = await timeTurns(standIn, subjects);
     lines.push({ work, unit: "ms", figures: medians("firstWordMs"), goal });
   }
   return lines;

@@ -7,7 +7,7 @@ const TURNS = { clearLookup: "a clear lookup", unclearLookup: "an unclear lookup
 export async function measure(standIn) {
   const lines = [];
   for (const [message, turn] of Object.entries(TURNS)) {
-    const { floor: _, ...subjects } = agents({ ...standIn.urls(), message, tools: 100 });
+    const { floor: _, ...subjects } = agents({ ...standIn.urls, message, tools: 100 });
     const figures = {};
     for (const [label, description] of Object.entries(subjects)) {
       const subject = await startSubject(description);

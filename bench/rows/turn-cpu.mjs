@@ -3,7 +3,7 @@ import { interleave, mapValues } from "../harness/rounds.mjs";
 import { timesBetter } from "../harness/table.mjs";
 
 export async function measure(standIn) {
-  const settings = { ...standIn.urls(), message: "clearLookup" };
+  const settings = { ...standIn.urls, message: "clearLookup" };
   const slow = agents({ ...settings, fastPath: false });
   const hosted = agents({ ...settings, provider: "openai" }).Splicebox;
   const subjects = { ...agents(settings), hosted, slowSplicebox: slow.Splicebox, slowFloor: slow.floor };
