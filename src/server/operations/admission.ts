@@ -30,7 +30,7 @@ export function admitting(serve: Listener, { settings, lifetime, metrics }: Serv
   return async (request, response) => {
     const refused = refusalFor(request);
     if (refused) {
-      const headers = { "content-type": "application/problem+json", "retry-after": 1, "x-request-id": randomUUID() };
+      const headers = { "content-type": "application/problem+json", "retry-after": "1", "x-request-id": randomUUID() };
       response.writeHead(503, headers).end(refused);
       metrics?.request(0, 503);
       return;
