@@ -14,6 +14,16 @@ export interface Caller {
   memberId?: string;
   /** A signed-in member's address. A key has none. */
   email?: string;
+  /** A signed-in member's account, which may be in other workspaces too. */
+  accountId?: string;
+}
+
+/** Who a change is recorded under. */
+export type Author = Pick<Caller, "workspaceId" | "name" | "memberId">;
+
+/** Whoever runs the server, at its command line. */
+export function operatorIn(workspaceId: string): Author {
+  return { workspaceId, name: "Command line" };
 }
 
 export function requirePermission({ permissions, role }: Caller, permission: Permission): void {

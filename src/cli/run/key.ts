@@ -5,7 +5,7 @@ import { print } from "../terminal.js";
 
 export function runKeyCreate(flags: StoreFlags): Promise<void> {
   return withStore(flags, "beside", async (store) => {
-    const { key } = await createKey(store, await defaultWorkspaceId(store), { name: "Command line", role: "owner" });
+    const { key } = await createKey(store, await defaultWorkspaceId(store), { name: "Command line", role: "owner", visitor_assert: true });
     print(key);
   });
 }

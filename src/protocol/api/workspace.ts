@@ -4,28 +4,6 @@ import { label } from "./common.js";
 export const PLANS = ["unlimited", "free", "growth", "pro", "business"] as const;
 export type Plan = (typeof PLANS)[number];
 
-export const workspaceSettingsSchema = z.strictObject({
-  languages: z
-    .array(z.string().regex(/^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}$/i, "Write a language tag, like en or de-AT."))
-    .min(1)
-    .max(50)
-    .default(["en"])
-    .describe("The first is primary."),
-  header_prefix: z
-    .string()
-    .regex(/^X-[a-z\d]{1,20}(?:-[a-z\d]{1,20})?$/i, "Write a prefix like X-Splice.")
-    .default("X-Splice"),
-  issuer: label.default("spliceai").describe("The identity token's `iss`."),
-  retention_days: z
-    .int()
-    .min(1)
-    .max(36_500)
-    .nullable()
-    .default(null)
-    .describe("Conversations are deleted this long after their last message."),
-});
-export type WorkspaceSettings = z.output<typeof workspaceSettingsSchema>;
-
 export const PLAN_TOOLS: Record<Plan, { global: number; screen: number }> = {
   unlimited: { global: Number.POSITIVE_INFINITY, screen: Number.POSITIVE_INFINITY },
   free: { global: 0, screen: 0 },
@@ -33,3 +11,42 @@ export const PLAN_TOOLS: Record<Plan, { global: number; screen: number }> = {
   pro: { global: 8, screen: 150 },
   business: { global: 11, screen: 500 },
 };
+
+/** A language, then a script and a region if need be: all of these are tags that `Intl` accepts. */
+const LANGUAGE_TAG = /^[A-Za-z]{2,3}(?:-[A-Za-z]{4})?(?:-(?:[A-Za-z]{2}|\d{3}))?$/;
+
+export const workspaceSettingsSchema = z.strictObject({
+  languages: z
+    .array(z.string().regex(LANGUAGE_TAG, "Write a language tag, like en or de-AT."))
+    .min(1)
+    .max(50)
+    .describe("The first is primary."),
+  header_prefix: z.string().regex(/^[Xx](?:-[A-Za-z\d]{1,20}){1,2}$/, "Write a prefix like X-Splice."),
+  issuer: label.describe("The identity token's `iss`."),
+  retention_days: z
+    .int()
+    .min(1)
+    .max(36_500)
+    .nullable()
+    .describe("Conversations are deleted this long after their last message."),
+});
+export type WorkspaceSettings = z.output<typeof workspaceSettingsSchema>;
+
+export const DEFAULT_SETTINGS: WorkspaceSettings = {
+  languages: ["en"],
+  header_prefix: "X-Splice",
+  issuer: "spliceai",
+  retention_days: null,
+};
+
+export const workspaceViewSchema = workspaceSettingsSchema.extend({
+  id: z.string(),
+  name: z.string(),
+  plan: z.enum(PLANS).describe("Set by whoever runs the server."),
+});
+export type WorkspaceView = z.output<typeof workspaceViewSchema>;
+
+export const workspaceChangeSchema = workspaceSettingsSchema.extend({ name: label }).partial();
+export type WorkspaceChange = z.output<typeof workspaceChangeSchema>;
+
+export const workspaceNameSchema = z.strictObject({ name: label });

@@ -1,5 +1,5 @@
 import type { Caller } from "../../workspace/caller.js";
-import { callerWithKey } from "../../workspace/keys/keys.js";
+import { callerWithKey } from "../../workspace/keys/key-caller.js";
 import { Problem } from "../../workspace/problem.js";
 import type { Services } from "../../workspace/services.js";
 import type { Http } from "../http/route.js";

@@ -1,12 +1,40 @@
 import type { Role } from "../../protocol/api/roles.js";
 
 export interface AccessTables {
+  setup_links: { id: string; hash: string };
+  password_salts: { email_hash: string; salt: string };
+  accounts: { id: string; email: string; name: string; password_hash: string; created_at: number };
+  sessions: { hash: string; account_id: string; expires_at: number };
+  members: {
+    id: string;
+    workspace_id: string;
+    account_id: string;
+    role: Role;
+    visitor_assert: number;
+    created_at: number;
+  };
+  invitations: {
+    id: string;
+    workspace_id: string;
+    /** Who answers for it. Null when it goes back to the command line. */
+    member_id: string | null;
+    email: string;
+    role: Role;
+    hash: string;
+    invited_by: string;
+    expires_at: number;
+  };
   api_keys: {
     id: string;
     workspace_id: string;
+    /** Who answers for it. Null when it goes back to the command line. */
+    member_id: string | null;
     name: string;
     role: Role;
+    visitor_assert: number;
     hash: string;
+    hint: string;
+    created_by: string;
     created_at: number;
   };
 }

@@ -1,33 +1,69 @@
-import { ROLE_PERMISSIONS, type Role } from "../../protocol/api/roles.js";
+import type { Page, PageQuery } from "../../protocol/api/common.js";
+import type { ApiKey, CreatedKey, NewKey } from "../../protocol/api/keys.js";
+import { permissionsOf } from "../../protocol/api/roles.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
-import type { Caller } from "../caller.js";
-import type { Services } from "../services.js";
-import { hashToken, newToken } from "../tokens.js";
+import { recordChange } from "../audit/changes.js";
+import { type Author, type Caller, operatorIn, requirePermission } from "../caller.js";
+import { toPage } from "../page.js";
+import { notFound, Problem } from "../problem.js";
+import { newToken } from "../tokens.js";
+import { changeWorkspace } from "../workspaces/workspace.js";
+import { readKeys, showKey } from "./stored-key.js";
 
+/** Stores a key, with no check of who asks. */
 export async function createKey(
-  store: Store,
+  { db, now }: Pick<Store, "db" | "now">,
   workspaceId: string,
-  { name, role }: { name: string; role: Role },
-): Promise<{ id: string; key: string }> {
+  { name, role, visitor_assert }: NewKey,
+  maker: Author = operatorIn(workspaceId),
+): Promise<CreatedKey> {
   const { token, hash } = newToken("sbx");
-  const id = newId("key", store.now());
-  await store.db
-    .insertInto("api_keys")
-    .values({ id, workspace_id: workspaceId, name, role, hash, created_at: store.now() })
-    .execute();
-  return { id, key: token };
+  const row = {
+    id: newId("key", now()),
+    workspace_id: workspaceId,
+    member_id: maker.memberId ?? null,
+    name,
+    role,
+    visitor_assert: visitor_assert ? 1 : 0,
+    hash,
+    hint: token.slice(-4),
+    created_by: maker.name,
+    created_at: now(),
+  };
+  await db.insertInto("api_keys").values(row).execute();
+  return { ...showKey(row), key: token };
 }
 
-export async function callerWithKey({ store }: Services, key: string): Promise<Caller | undefined> {
-  const row = await store.db.selectFrom("api_keys").selectAll().where("hash", "=", hashToken(key)).executeTakeFirst();
-  return (
-    row && {
-      workspaceId: row.workspace_id,
-      role: row.role,
-      permissions: ROLE_PERMISSIONS[row.role],
-      id: row.id,
-      name: row.name,
-    }
-  );
+export function issueKey(store: Store, maker: Author, wanted: NewKey): Promise<CreatedKey> {
+  return changeWorkspace(store, maker.workspaceId, async (tx) => {
+    await recordChange(tx, maker, "key.created", `${wanted.name} (${wanted.role})`, store.now());
+    return createKey({ db: tx, now: store.now }, maker.workspaceId, wanted, maker);
+  });
+}
+
+export function checkMayIssue(caller: Caller, wanted: NewKey): void {
+  // Otherwise any leaked key could leave copies behind that outlive its revocation.
+  if (!caller.accountId) requirePermission(caller, "workspace:manage");
+  const lacking = permissionsOf(wanted).find((permission) => !caller.permissions.includes(permission));
+  if (lacking) throw new Problem(403, "forbidden", `A key cannot have ${lacking}, which you do not have yourself.`);
+}
+
+export async function listKeys({ db }: Store, caller: Caller, { cursor, limit }: PageQuery): Promise<Page<ApiKey>> {
+  const rows = await readKeys(db, { ...reachOf(caller), cursor }, limit + 1);
+  return toPage(rows, limit, ({ id }) => id, showKey);
+}
+
+export function revokeKey(store: Store, caller: Caller, id: string): Promise<void> {
+  return changeWorkspace(store, caller.workspaceId, async (tx) => {
+    const [key] = await readKeys(tx, { ...reachOf(caller), id }, 1);
+    if (!key) throw notFound("key");
+    await tx.deleteFrom("api_keys").where("id", "=", id).execute();
+    await recordChange(tx, caller, "key.revoked", key.name, store.now());
+  });
+}
+
+/** An owner reaches every key, another member their own, and another key only itself. */
+function reachOf({ workspaceId, permissions, id }: Caller): { workspaceId: string; holder?: string } {
+  return { workspaceId, holder: permissions.includes("workspace:manage") ? undefined : id };
 }

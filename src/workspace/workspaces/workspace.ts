@@ -1,4 +1,4 @@
-import { type Plan, type WorkspaceSettings, workspaceSettingsSchema } from "../../protocol/api/workspace.js";
+import { DEFAULT_SETTINGS, type Plan, type WorkspaceSettings } from "../../protocol/api/workspace.js";
 import type { Database, Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
@@ -21,24 +21,28 @@ export async function readWorkspace(db: Database, id: string): Promise<Workspace
     id,
     name: row.name,
     plan: row.plan as Plan,
-    settings: workspaceSettingsSchema.parse(JSON.parse(row.settings)),
+    settings: { ...DEFAULT_SETTINGS, ...JSON.parse(row.settings) },
     version: row.version,
   };
 }
 
-export async function createWorkspace(db: Database, name: string, now: number): Promise<string> {
+export async function createWorkspace(db: Database, name: string, now: number, plan: Plan = "unlimited"): Promise<string> {
   const id = newId("ws", now);
   await db
     .insertInto("workspaces")
-    .values({ id, name, plan: "unlimited", settings: "{}", version: 1, created_at: now })
+    .values({ id, name, plan, settings: "{}", version: 1, created_at: now })
     .execute();
   return id;
 }
 
 /** The oldest workspace, which is made if there is none. */
-export async function defaultWorkspaceId({ db, now }: Store): Promise<string> {
-  const oldest = await db.selectFrom("workspaces").select("id").orderBy("id").limit(1).executeTakeFirst();
-  return oldest?.id ?? createWorkspace(db, "My workspace", now());
+export function defaultWorkspaceId({ transaction, now }: Store): Promise<string> {
+  return transaction(async (tx) => {
+    // Locks a row that every store has, so that two processes do not each make one.
+    await tx.updateTable("meta").set((row) => ({ id: row.ref("id") })).execute();
+    const oldest = await tx.selectFrom("workspaces").select("id").orderBy("id").limit(1).executeTakeFirst();
+    return oldest?.id ?? createWorkspace(tx, "My workspace", now());
+  });
 }
 
 /**
