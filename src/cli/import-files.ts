@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Document, isMap, isSeq, visit } from "yaml";
 import { DEFINITION_FILE, entriesNamed, filesIn, readText } from "../project/files.js";
 
 import { readEntries } from "../project/yaml/entries.js";
 import { isObject } from "../protocol/json.js";
 import { type ToolInput, toolSchema } from "../tool/definition.js";
+import { toYaml } from "../workspace/to-yaml.js";
 
 /** What would happen to one tool. `kept` means that another tool has its name or its file, and stays. */
 export interface ToolFile {
@@ -13,8 +13,6 @@ export interface ToolFile {
   text: string;
   status: "written" | "replaced" | "unchanged" | "kept";
 }
-
-const WIDTH = 120;
 
 export function planFiles(dir: string, tools: ToolInput[], force: boolean): ToolFile[] {
   const exists = existsSync(dir);
@@ -42,24 +40,4 @@ export function writeFile({ file, text, status }: ToolFile): void {
 
 function nameOf({ value }: { value: unknown }): unknown {
   return isObject(value) ? value.name : undefined;
-}
-
-/** Short maps and lists stand on one line, as people write them. */
-function toYaml(tool: ToolInput): string {
-  const document = new Document(tool, { aliasDuplicateObjects: false });
-  visit(document, {
-    Collection(_, node, ancestors) {
-      const isField = ancestors.length === 3;
-      if (ancestors.length === 1 || (isField && isSeq(node) && node.items.some(isMap))) return;
-      node.flow = JSON.stringify(node).length + 2 * ancestors.length < WIDTH - 20;
-    },
-    Scalar(_, node) {
-      if (typeof node.value !== "string") return;
-      if (node.value.includes("{{") || node.value === "<<") node.type = "QUOTE_DOUBLE";
-      // A document's own `${NAME}` must not be filled from the owner's environment.
-      // Nor may it hold the noncharacters that stand for braces while a project file is read.
-      node.value = node.value.replace(/\p{Noncharacter_Code_Point}/gu, "\uFFFD").replace(/\$\{[A-Za-z_]\w*\}/g, "$$$&");
-    },
-  });
-  return document.toString({ lineWidth: WIDTH, doubleQuotedMinMultiLineLength: Number.POSITIVE_INFINITY });
 }

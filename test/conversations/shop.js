@@ -7,6 +7,9 @@ export const CANCEL = "Please cancel order ORD-7733";
 export const LOOK_UP = "What is the status of order ORD-4821?";
 export const SCAN = "Run a security scan of my website";
 
+/** Being told to wait ends the live polls of a job at once. */
+export const PATIENCE = { status: 429, headers: { "retry-after": "20" }, json: {} };
+
 export const eventually = (check) => vi.waitFor(check, { timeout: 25_000, interval: 20 });
 
 /** An API with a lookup, a write and a job, saved as tools on this server. `changes` are by tool name. */

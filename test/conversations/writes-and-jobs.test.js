@@ -4,7 +4,7 @@ import { runNextTurn } from "../../src/workspace/conversations/turns/run.js";
 import { pollStoredJob } from "../../src/workspace/jobs/poll.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
-import { CANCEL, converse, count, gate, LOOK_UP, openShop, SCAN } from "./shop.js";
+import { CANCEL, converse, count, gate, LOOK_UP, openShop, PATIENCE, SCAN } from "./shop.js";
 
 const rowsOf = ({ services }, table) => services.store.db.selectFrom(table).selectAll().execute();
 
@@ -13,8 +13,8 @@ describe.each(STORES)("writes on %s", (kind) => {
     const server = await startTestServer(kind);
     let stored;
     const shop = await openShop(server, async () => {
- stored = await rowsOf(server, "writes");
-});
+      stored = await rowsOf(server, "writes");
+    });
     const chat = await converse(server);
     const asked = await chat.say(CANCEL);
     const clicks = await Promise.all([1, 2, 3].map(() => chat.approve(asked)));
@@ -85,10 +85,8 @@ describe.each(STORES)("jobs on %s", (kind) => {
   async function startScan(changes, more) {
     const server = await startTestServer(kind);
     const api = { poll: { json: { status: "running" } } };
-    // Being told to wait ends the live polls at once.
-    const patient = { status: 429, headers: { "retry-after": "20" }, json: {} };
     const answer = ({ method, index }) =>
-      method === "POST" ? { json: { id: "j1" } } : index === 1 ? patient : api.poll;
+      method === "POST" ? { json: { id: "j1" } } : index === 1 ? PATIENCE : api.poll;
     const shop = await openShop(server, answer, { run_security_scan: changes });
     const chat = await converse(server);
     const first = await chat.say(SCAN, more);

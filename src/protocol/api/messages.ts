@@ -83,6 +83,13 @@ export const turnSchema = z.object({
 });
 export type TurnView = z.output<typeof turnSchema>;
 
+export const checkQuery = z.object({ name: label.optional().describe("The first message when left out.") });
+export const checkFileSchema = z.object({
+  file: z.string().describe("A name for it in a project's `checks/`."),
+  text: z.string().describe("YAML."),
+});
+export type CheckFile = z.output<typeof checkFileSchema>;
+
 export const exportedSchema = conversationSchema.extend({
   messages: z.array(messageSchema),
   history: z.array(described<HistoryEntry>("What the assistant reads, calls and results included.")),
@@ -96,9 +103,10 @@ export type DraftEvent = { type: "turn_started"; turn_id: string } | TurnEvent;
 /** The answer to one message, as a stream. */
 export type ReplyEvent = DraftEvent | { type: "done"; reply: Reply } | { type: "error"; problem: ProblemDocument };
 
-/** A conversation, as a stream. A stored message takes the place of its turn's draft. */
+/** A conversation, as a stream. A stored message takes the place of its turn's draft, and `turn_silent` voids it. */
 export type ConversationEvent =
   | DraftEvent
+  | { type: "turn_silent"; turn_id: string }
   | { type: "message"; message: Message }
   | { type: "status"; status: ConversationStatus }
   | { type: "deleted" };

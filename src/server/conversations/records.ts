@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pageOf, pageQuery } from "../../protocol/api/common.js";
 import { usageQuery, usageSchema } from "../../protocol/api/conversations.js";
-import { exportedSchema } from "../../protocol/api/messages.js";
+import { checkFileSchema, checkQuery, exportedSchema } from "../../protocol/api/messages.js";
 import { recordChange } from "../../workspace/audit/changes.js";
 import { deleteConversations } from "../../workspace/conversations/delete.js";
 import { notFound } from "../../workspace/problem.js";
@@ -19,6 +19,18 @@ export const recordRoutes: Route[] = [
       const deleted = await deleteConversations(services, caller.workspaceId, (column) => column("id", "=", id));
       if (deleted === 0) throw notFound("conversation");
       await recordChange(services.store.db, caller, "conversation.deleted", id, services.store.now());
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/conversations/:id/check",
+    summary: "Get a Playground conversation as a file for `splicebox check`",
+    needs: "agent:update",
+    query: checkQuery,
+    reply: checkFileSchema,
+    handle: async ({ services, caller, params, query }) => {
+      const { checkFileOf } = await import("../../workspace/conversations/check/file.js");
+      return checkFileOf(services, caller.workspaceId, params.id, query.name);
     },
   }),
   route({

@@ -29,7 +29,7 @@ const conversationsAndMessages: Migration = async (schema) => {
       .on("conversations")
       .columns(["workspace_id", ...filter, "updated_at", "id"]);
   await index("latest").execute();
-  for (const filter of ["status", "channel", "agent_id", "visitor_id"]) await index(filter, filter).execute();
+  for (const filter of ["status", "channel", "agent_id", "origin", "visitor_id"]) await index(filter, filter).execute();
   await index("flagged").where(sql.ref("flag"), "is not", null).execute();
   await schema
     .createTable("messages")
@@ -72,6 +72,7 @@ const turnsAndJobs: Migration = async (schema) => {
     .addColumn("attempt", "bigint", required)
     .addColumn("trace", "text")
     .addColumn("calls", "text")
+    .addColumn("input", "text")
     .execute();
   await schema.createIndex("turns_conversation").on("turns").column("conversation_id").execute();
   await schema

@@ -49,8 +49,9 @@ export interface ConversationTables {
     events: string;
     attempt: number;
     trace: string | null;
-    /** In the Playground only. */
+    /** These two are kept in the Playground only. */
     calls: string | null;
+    input: string | null;
   };
   /** The writes of a turn that is not committed yet. */
   writes: { id: string; turn_id: string; state: "sending" | "settled"; call: string; result: string | null };

@@ -13,7 +13,7 @@ const RETENTION_EVERY_MS = 10 * 60_000;
 const BATCH_CONVERSATIONS = 50;
 const BATCH_MESSAGES = 500;
 
-type Which = ExpressionOrFactory<Tables, "conversations", SqlBool>;
+export type Which = ExpressionOrFactory<Tables, "conversations", SqlBool>;
 
 /** Deletes conversations with all that belongs to them, a few at a time so that other work goes on. Gives how many. */
 export async function deleteConversations(services: Services, workspaceId: string, which: Which): Promise<number> {
@@ -21,15 +21,16 @@ export async function deleteConversations(services: Services, workspaceId: strin
   let deleted = 0;
   for (let more = true; more; await setImmediate()) {
     const count = await deleteBatch(services, workspaceId, which);
-    deleted += count;
-    more = count > 0;
+    deleted += count ?? 0;
+    more = count !== undefined;
   }
   // Deleted rows are overwritten in the database file, but stay in its log until that is emptied.
   if (deleted > 0 && kind === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
   return deleted;
 }
 
-function deleteBatch(services: Services, workspaceId: string, which: Which): Promise<number> {
+/** Gives nothing once none is left. 0 means only that another server got to this batch first. */
+function deleteBatch(services: Services, workspaceId: string, which: Which): Promise<number | undefined> {
   const { store } = services;
   return store.transaction(async (tx) => {
     const found = await tx
@@ -39,7 +40,7 @@ function deleteBatch(services: Services, workspaceId: string, which: Which): Pro
       .where(which)
       .limit(BATCH_CONVERSATIONS)
       .execute();
-    if (found.length === 0) return 0;
+    if (found.length === 0) return undefined;
     let messages = 0;
     const ids: string[] = [];
     for (const { id, last_seq } of found) {
@@ -48,6 +49,7 @@ function deleteBatch(services: Services, workspaceId: string, which: Which): Pro
     }
     const gone = await tx.deleteFrom("conversations").where("id", "in", ids).where(which).returning("id").execute();
     for (const { id } of gone) {
+      await tx.deleteFrom("deliveries").where("conversation_id", "=", id).execute();
       forgetHistory(services, id);
       await announce(store, tx, { id, workspace_id: workspaceId });
     }

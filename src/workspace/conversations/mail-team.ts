@@ -1,4 +1,5 @@
 import { sendMail } from "../mail/send-mail.js";
+import { ownersOf } from "../members/owners.js";
 import type { Services } from "../services.js";
 
 const RETRY_MS = 60_000;
@@ -11,7 +12,7 @@ export async function mailTeam(
   text: string,
 ): Promise<number | undefined> {
   const { store, settings, log } = services;
-  const owners = settings.smtpUrl ? await (await import("../members/owners.js")).ownersOf(store.db, workspaceId) : [];
+  const owners = settings.smtpUrl ? await ownersOf(store.db, workspaceId) : [];
   const mails = owners.map((to) => sendMail(services, { to, subject, text: `${text}\n\n${settings.publicUrl}` }));
   const refused = (await Promise.allSettled(mails)).filter((mail) => mail.status === "rejected");
   for (const { reason } of refused) log.warn({ workspaceId, code: reason.code }, "mail to an owner failed");

@@ -4,7 +4,7 @@ import type { ExportedConversation } from "../../protocol/api/messages.js";
 import { recordChange } from "../audit/changes.js";
 import type { Caller } from "../caller.js";
 import { showConversation } from "../conversations/conversation.js";
-import { deleteConversations } from "../conversations/delete.js";
+import { deleteConversations, type Which } from "../conversations/delete.js";
 import { readHistory } from "../conversations/history.js";
 import { readMessages } from "../conversations/messages.js";
 import { showTurn } from "../conversations/turns/stored-turn.js";
@@ -15,14 +15,15 @@ import type { Services } from "../services.js";
 export async function exportVisitor(
   services: Services,
   caller: Caller,
-  visitor_id: string,
+  visitorId: string,
   { cursor = "", limit }: PageQuery,
 ): Promise<Page<ExportedConversation>> {
   const { db, now } = services.store;
   const rows = await db
     .selectFrom("conversations")
     .selectAll()
-    .where((column) => column.and({ workspace_id: caller.workspaceId, visitor_id }))
+    .where("workspace_id", "=", caller.workspaceId)
+    .where(heldWith(visitorId))
     .where("id", ">", cursor)
     .orderBy("id")
     .limit(limit + 1)
@@ -48,9 +49,14 @@ export async function exportVisitor(
 /** Gives the number of conversations that were deleted. */
 export async function eraseVisitor(services: Services, caller: Caller, id: string): Promise<number> {
   const { db, now } = services.store;
-  const count = await deleteConversations(services, caller.workspaceId, (column) => column("visitor_id", "=", id));
+  const count = await deleteConversations(services, caller.workspaceId, heldWith(id));
   await recordChange(db, caller, "visitor.erased", counted(count), now());
   return count;
+}
+
+/** An address that stands in for an id is kept in lower case, however the request spells it. */
+function heldWith(id: string): Which {
+  return (column) => column("visitor_id", "in", id.includes("@") ? [id, id.toLowerCase()] : [id]);
 }
 
 /** The log must not name the visitor, whose id may be their address. */

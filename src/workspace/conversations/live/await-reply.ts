@@ -1,9 +1,10 @@
 import type { DraftEvent, Reply } from "../../../protocol/api/messages.js";
+import type { Database } from "../../../store/database.js";
 import { notFound, Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import { conversationTopic } from "../change.js";
 import { findConversation } from "../conversation.js";
-import { findTurn, replyOf } from "../turns/stored-turn.js";
+import { findTurn, replyOf, type StoredTurn } from "../turns/stored-turn.js";
 import { DraftReader, type Piece } from "./draft.js";
 
 /** For another server to notice that this turn's has died. */
@@ -31,12 +32,11 @@ export async function awaitReply(
       const changed = new Promise<void>((resolve) => {
         wake = resolve;
       });
-      const turn = await findTurn(store.db, conversationId, turnId);
+      const turn = await committedTurn(store.db, conversationId, turnId);
       if (turn) {
         pass([turnId, turn.attempt, 0, turn.events]);
         return replyOf(turn);
       }
-      if (!(await findConversation(store.db, conversationId))) throw notFound("conversation");
       if (isLastLook || store.now() > deadline) throw notAnsweredYet();
       // A server that is stopping finishes the turns that it runs, and begins no other.
       const stopped = lifetime.stopping.aborted ? [store.scheduler.idle().then(() => true)] : [];
@@ -46,6 +46,17 @@ export async function awaitReply(
     stop();
     clearInterval(timer);
   }
+}
+
+/** A read that fails counts as "not yet": the message is stored, and an error would invite sending it again. */
+async function committedTurn(db: Database, conversationId: string, turnId: string): Promise<StoredTurn | undefined> {
+  try {
+    const turn = await findTurn(db, conversationId, turnId);
+    if (turn || (await findConversation(db, conversationId))) return turn;
+  } catch {
+    return undefined;
+  }
+  throw notFound("conversation");
 }
 
 function notAnsweredYet(): Problem {

@@ -1,9 +1,10 @@
 import type { InboxEvent } from "../../../protocol/api/conversations.js";
-import type { ConversationEvent } from "../../../protocol/api/messages.js";
+import type { ConversationEvent, DraftEvent } from "../../../protocol/api/messages.js";
 import type { Store } from "../../../store/store.js";
 import { conversationTopic, inboxTopic } from "../change.js";
 import { findConversation, showConversation } from "../conversation.js";
 import { readMessages } from "../messages.js";
+import { findTurn } from "../turns/stored-turn.js";
 import { DraftReader } from "./draft.js";
 
 /** Where events go. It is ended when reading fails, and its client then connects again. */
@@ -22,8 +23,18 @@ export function followConversation(store: Store, id: string, after: number, to: 
   const reader = new DraftReader();
   let seen = after;
   let status: string | undefined;
+  let drafting: string | undefined;
+  const answered = new Set<string | undefined>();
+
+  /** A reader that is behind can come to a draft after the message that replaces it. Only what it fired still matters. */
+  function passDraft(event: DraftEvent): void {
+    if (event.type === "turn_started") drafting = event.turn_id;
+    if (event.type === "event" || !answered.has(drafting)) to.send(event);
+  }
 
   async function catchUp(): Promise<void> {
+    // Read first, so that a message of this turn is among those sent below.
+    const ended = drafting && !answered.has(drafting) && (await findTurn(db, id, drafting));
     const conversation = await findConversation(db, id);
     if (!conversation) {
       to.send({ type: "deleted" });
@@ -33,8 +44,15 @@ export function followConversation(store: Store, id: string, after: number, to: 
     seen = Math.min(seen, conversation.last_seq);
     while (seen < conversation.last_seq) {
       const { data } = await readMessages(db, id, seen, Math.min(BATCH, conversation.last_seq - seen));
-      for (const message of data) to.send({ type: "message", message }, message.seq);
+      for (const message of data) {
+        to.send({ type: "message", message }, message.seq);
+        if (message.role === "assistant") answered.add(message.turn_id);
+      }
       seen = data.at(-1)?.seq ?? conversation.last_seq;
+    }
+    if (ended && !answered.has(ended.id)) {
+      answered.add(ended.id);
+      to.send({ type: "turn_silent", turn_id: ended.id });
     }
     if (status !== conversation.status) to.send({ type: "status", status: conversation.status });
     status = conversation.status;
@@ -43,7 +61,7 @@ export function followConversation(store: Store, id: string, after: number, to: 
   to.onClose(
     feed.subscribe(conversationTopic(id), (data) => {
       if (!data) return inOrder(catchUp);
-      for (const event of reader.read(data)) inOrder(() => to.send(event));
+      for (const event of reader.read(data)) inOrder(() => passDraft(event));
     }),
   );
   inOrder(catchUp);

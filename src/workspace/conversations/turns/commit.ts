@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { languageIn } from "../../../assistant/history/read.js";
 import { watchJobs } from "../../jobs/stored-job.js";
 import { countUsage } from "../../usage/usage.js";
@@ -5,10 +6,30 @@ import type { Change } from "../change.js";
 import { followHandoff } from "../handoff.js";
 import { besideCard, tell } from "../tell.js";
 import type { Attempt, Outcome } from "./attempt.js";
-import { changeUnderLease } from "./lease.js";
+import { changeUnderLease, isLost } from "./lease.js";
+
+const LONGEST_OUTAGE_MS = 30_000;
+const RETRY_MS = 250;
+
+/** What became of a write, and a job's id, may be known to this process alone, so it waits for a database that is away. */
+export async function commitTurn(attempt: Attempt, outcome: Outcome): Promise<void> {
+  const deadline = performance.now() + (hasActed(outcome) ? LONGEST_OUTAGE_MS : 0);
+  for (;;) {
+    try {
+      return await storeOutcome(attempt, outcome);
+    } catch (error) {
+      if (isLost(error) || performance.now() >= deadline) throw error;
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+function hasActed({ calls }: Outcome): boolean {
+  return calls.some(({ key, result }) => key || (result.ok && result.pending));
+}
 
 /** Everything that a turn leaves behind is stored together, or not at all. */
-export function commitTurn(attempt: Attempt, proposed: Outcome): Promise<void> {
+function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
   const { services, queued, draft, input } = attempt;
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
@@ -21,7 +42,7 @@ export function commitTurn(attempt: Attempt, proposed: Outcome): Promise<void> {
       events: draft.lines,
       attempt: queued.attempt,
       trace: trace && JSON.stringify(trace),
-      calls: conversation.origin === "playground" ? JSON.stringify(calls) : null,
+      ...(conversation.origin === "playground" && { calls: JSON.stringify(calls), input: queued.input }),
     };
     await tx.deleteFrom("queued_turns").where("id", "=", queued.id).execute();
     await tx.insertInto("turns").values(turn).execute();
@@ -40,8 +61,7 @@ export function commitTurn(attempt: Attempt, proposed: Outcome): Promise<void> {
 /** When a member stepped in during the turn, the assistant keeps quiet, unless it has set something going. */
 function allowedBy({ conversation }: Change, attempt: Attempt, outcome: Outcome): Outcome {
   if (conversation.status !== "taken" || attempt.conversation.status === "taken") return outcome;
-  const acted = outcome.calls.some(({ key, result }) => key || (result.ok && result.pending));
-  if (acted) return { ...outcome, entries: outcome.entries.filter(({ role }) => role !== "handoff") };
+  if (hasActed(outcome)) return { ...outcome, entries: outcome.entries.filter(({ role }) => role !== "handoff") };
   const entries = outcome.entries.filter(({ role }) => role === "user" || role === "tool");
   return { ...outcome, reply: { text: "", handoff: "silent" }, entries };
 }

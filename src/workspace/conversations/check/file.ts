@@ -1,0 +1,92 @@
+import type { TurnCall } from "../../../assistant/assistant-interface.js";
+import type { CheckFile, Reply } from "../../../protocol/api/messages.js";
+import type { Visitor } from "../../../protocol/visitor.js";
+import type { Database } from "../../../store/database.js";
+import { Problem } from "../../problem.js";
+import type { Services } from "../../services.js";
+import { toYaml } from "../../to-yaml.js";
+import { toolsOf } from "../../tools/workspace-tools.js";
+import { readWorkspace } from "../../workspaces/workspace.js";
+import { type Conversation, readConversation, visitorOf } from "../conversation.js";
+import { readMessages } from "../messages.js";
+import type { TurnInput } from "../turns/queue.js";
+import { findTurn, replyOf } from "../turns/stored-turn.js";
+import { type Mock, mockOf } from "./mock.js";
+
+interface Exchange {
+  say: string;
+  input: TurnInput;
+  reply: Reply;
+}
+
+const NAME_CHARACTERS = 60;
+
+/** A check that expects what happened in this conversation, with the results that it got as mocks. */
+export async function checkFileOf(
+  services: Services,
+  workspaceId: string,
+  id: string,
+  given?: string,
+): Promise<CheckFile> {
+  const { db } = services.store;
+  const conversation = await readConversation(db, workspaceId, id);
+  if (conversation.origin !== "playground")
+    throw new Problem(409, "not_playground", "Only a Playground conversation keeps the results that a check needs.");
+  const exchanges = await exchangesOf(db, conversation);
+  const [first] = exchanges;
+  if (!first) throw new Problem(409, "no_turns", "The assistant has not answered in this conversation yet.");
+
+  const { stored } = await toolsOf(services, await readWorkspace(db, workspaceId));
+  const mocks = new Map<string, Mock[]>();
+  for (const { tool, result } of exchanges.flatMap(({ reply }) => reply.calls ?? [])) {
+    const mock = mockOf(result, stored.get(tool)?.definition);
+    if (mock) mocks.set(tool, [...(mocks.get(tool) ?? []), mock]);
+  }
+  const name = given?.trim() || first.say.trim().replace(/\s+/g, " ").slice(0, NAME_CHARACTERS).toWellFormed();
+  const { language, time_zone, page } = first.input;
+  const text = toYaml({
+    name,
+    ...identityOf(visitorOf(conversation)),
+    channel: conversation.channel === "test" ? undefined : conversation.channel,
+    screen: exchanges.find(({ reply }) => reply.trace?.screen)?.reply.trace?.screen,
+    language,
+    page,
+    now: new Date(conversation.created_at).toISOString(),
+    time_zone,
+    mocks: mocks.size > 0 ? Object.fromEntries(mocks) : undefined,
+    turns: exchanges.map(({ say, reply }) => ({ say, expect: expectationOf(reply) })),
+  });
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["check"];
+  return { file: `${[...words.join("-")].slice(0, NAME_CHARACTERS).join("")}.yaml`, text };
+}
+
+/** Up to where a person came into it, since a check has nobody to play them. */
+async function exchangesOf(db: Database, { id, last_seq }: Conversation): Promise<Exchange[]> {
+  const exchanges: Exchange[] = [];
+  for (const { role, text, turn_id = "" } of (await readMessages(db, id, 0, last_seq)).data) {
+    if (role === "assistant") continue;
+    const turn = await findTurn(db, id, turn_id);
+    const reply = turn && replyOf(turn);
+    if (!turn?.input || !reply || reply.handoff === "silent") break;
+    exchanges.push({ say: text, input: JSON.parse(turn.input), reply });
+  }
+  return exchanges;
+}
+
+function identityOf(visitor: Visitor | undefined): object {
+  return visitor?.verified ? { as: visitor.email ?? visitor.phone, claims: visitor.claims } : {};
+}
+
+function expectationOf({ calls = [], confirmation, needsVerification, trace }: Reply): object {
+  if (confirmation) return { confirm: confirmation.tool, arguments: confirmation.arguments };
+  const call = calls.at(-1);
+  if (call) return { call: call.tool, arguments: call.arguments, result: resultOf(call) };
+  if (needsVerification) return { verify: true };
+  const step = trace?.steps.at(-1);
+  return step?.action === "ask" || step?.gate === "question" ? { ask: true } : { no_call: true };
+}
+
+/** Named where a mock gives it again: a refusal by the API, or a call that never left. */
+function resultOf({ result }: TurnCall): string | undefined {
+  return !result.ok && (result.code === "http_error" || !mockOf(result)) ? result.code : undefined;
+}
