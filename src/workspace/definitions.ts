@@ -2,9 +2,11 @@ import type { WorkspaceEvent } from "../protocol/api/events.js";
 import type { ScreenDefinition } from "../protocol/api/screens.js";
 import type { Database, Tx } from "../store/database.js";
 import { newId } from "../store/ids.js";
+import type { ToolDefinition } from "../tool/definition.js";
 import { recordChange } from "./audit/changes.js";
 import type { Caller } from "./caller.js";
 import { notFound, Problem } from "./problem.js";
+import { readToolRows } from "./tools/stored-tool.js";
 
 /** Screens and events are stored alike: one definition under a name that tools refer to. */
 interface Definitions {
@@ -37,7 +39,11 @@ export async function readDefinition<Name extends Table>(
   workspaceId: string,
   name: string,
 ): Promise<Stored<Name>> {
-  const found = (await readDefinitions(db, table, workspaceId)).find((definition) => definition.name === name);
+  return pickNamed(table, await readDefinitions(db, table, workspaceId), name);
+}
+
+export function pickNamed<Item extends { name: string }>(table: Table, items: Item[], name: string): Item {
+  const found = items.find((item) => item.name === name);
   if (!found) throw notFound(NOUNS[table]);
   return found;
 }
@@ -86,4 +92,14 @@ export function refuseInUse(name: string, users: string[]): void {
   if (users.length === 0) return;
   const more = users.length > 10 ? ` and ${users.length - 10} more` : "";
   throw new Problem(409, "in_use", `${name} is named by ${users.slice(0, 10).join(", ")}${more}. Change that first.`);
+}
+
+/** Gives, for a name, the tools that have it in this field. */
+export async function toolsNaming(
+  db: Database,
+  workspaceId: string,
+  field: "agent" | "screens" | "emits_event",
+): Promise<(name: string) => string[]> {
+  const tools: ToolDefinition[] = (await readToolRows(db, workspaceId)).map((row) => JSON.parse(row.definition));
+  return (name) => tools.filter((tool) => [tool[field]].flat().includes(name)).map((tool) => tool.name);
 }

@@ -49,6 +49,9 @@ export type ModelInput = z.output<typeof modelInputSchema>;
 const definition = z.object({
   instructions: z.string().max(20_000),
   fast_path: z.boolean(),
+  embeddings: z
+    .boolean()
+    .describe("Whether to match by meaning with the operator's embedding model, or by words alone."),
   handoff,
   widget,
   model: model.nullable(),

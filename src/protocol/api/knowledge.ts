@@ -31,7 +31,10 @@ export type NewSource = z.output<typeof newSourceSchema>;
 export const textChangesSchema = z.strictObject({ name: label, text, url: webAddress.nullable() }).partial();
 export type TextChanges = z.output<typeof textChangesSchema>;
 
-export const uploadQuery = z.object({ name: label.describe("The file's name, whose extension says its format.") });
+export const uploadQuery = z.object({
+  name: label.describe("The file's name, whose extension says its format."),
+  replace: z.stringbool().optional().describe("Whether it may replace a file of the same name."),
+});
 
 const sourceProblem = z.object({ document: z.string(), reason: z.string() });
 export type SourceProblem = z.output<typeof sourceProblem>;

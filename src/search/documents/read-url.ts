@@ -19,7 +19,7 @@ const siteOf = (url: string): string => (URL.canParse(url) ? new URL(url).host.r
 export async function readUrl(
   url: string,
   transport: Pick<Transport, "download">,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number, total: number) => unknown } = {},
 ): Promise<UrlContents> {
   const queue = new Set([url]);
   const documents = new Map<string, KnowledgeDocument>();
@@ -61,6 +61,7 @@ export async function readUrl(
         characters += outcome.value.text.length;
       }
     }
+    await onProgress?.(done, queue.size);
     if (characters > maxCharacters && done < queue.size) {
       problems.push(
         new DocumentError(url, `${queue.size - done} of its addresses are past the limit of 64 MB of text.`),

@@ -49,6 +49,14 @@ export const content: Migration = async (schema) => {
     .addPrimaryKeyConstraint("knowledge_pieces_key", ["bundle", "position"])
     .execute();
   await schema
+    .createTable("knowledge_vectors")
+    .addColumn("workspace_id", "text", partOf("workspaces"))
+    .addColumn("digest", "text", required)
+    .addColumn("model", "text", required)
+    .addColumn("vector", "text", required)
+    .addPrimaryKeyConstraint("knowledge_vectors_key", ["workspace_id", "digest", "model"])
+    .execute();
+  await schema
     .createTable("webhooks")
     .addColumn("id", "text", key)
     .addColumn("workspace_id", "text", partOf("workspaces"))

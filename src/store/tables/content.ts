@@ -37,6 +37,7 @@ export interface ContentTables {
     read_at: number | null;
   };
   knowledge_pieces: { bundle: string; position: number; workspace_id: string; content: string };
+  knowledge_vectors: { workspace_id: string; digest: string; model: string; vector: string };
   webhooks: {
     id: string;
     workspace_id: string;

@@ -43,7 +43,6 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
   const events = await readDefinitions(store.db, "events", workspace.id);
   const keptFromPage = new Set(events.filter(({ to }) => to === "webhook").map(({ name }) => name));
   const shared = {
-    embeddings: settings.embedder,
     screens: await readDefinitions(store.db, "screens", workspace.id),
     events: events.filter(({ name }) => !tools.has(name)),
     limits: {
@@ -55,7 +54,7 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
 
   return (await readAgentRows(store, store.db, workspace.id)).map((row) => {
     const { id, name, sealed } = row;
-    const { instructions, fast_path, handoff, widget }: AgentDefinition = JSON.parse(row.definition);
+    const { instructions, fast_path, embeddings, handoff, widget }: AgentDefinition = JSON.parse(row.definition);
     const config = storedModel(row, store.vault);
     // A model remembers that its provider is failing, and a change to something else should not make it forget.
     const model =
@@ -68,6 +67,7 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
       model,
       instructions: instructions || undefined,
       fastPath: fast_path,
+      embeddings: embeddings ? settings.embedder : undefined,
       handoff: handoff.enabled && { waitMs: handoff.wait_seconds * 1000, ticketTool },
     };
     const agent = { id, name, publicId: row.public_id, widget };

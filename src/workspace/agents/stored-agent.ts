@@ -12,6 +12,7 @@ export type AgentRow = Selectable<Tables["agents"]>;
 const NEW_AGENT: AgentDefinition = {
   instructions: "",
   fast_path: true,
+  embeddings: true,
   handoff: { enabled: true, wait_seconds: 300, ticket_tool: null },
   widget: { allowed_origins: [], color: "#2563eb", name: null, greeting: null, position: "right" },
   model: null,

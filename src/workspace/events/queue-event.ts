@@ -26,6 +26,8 @@ export async function queueEvent(
     .select(["id", "events"])
     .where((row) => row.and({ workspace_id: workspaceId, enabled: 1 }))
     .orderBy("id")
+    // Or a webhook that is deleted at this moment would fail the whole transaction.
+    .$if(store.kind === "postgres", (query) => query.forKeyShare())
     .execute();
   const wanting = webhooks.filter(({ events }) => events === null || JSON.parse(events).includes(name));
   if (wanting.length === 0 || !(await webhookEvents(tx, workspaceId)).includes(name)) return;

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { indexPassages, type Knowledge } from "../../assistant/knowledge/index.js";
+import type { Knowledge } from "../../assistant/knowledge/index.js";
 import type { DocumentPassage } from "../../search/documents/split.js";
 import type { Services } from "../services.js";
 import { derivedFromWorkspace } from "../workspaces/current.js";
 import type { Workspace } from "../workspaces/workspace.js";
 import { readBundle } from "./bundles.js";
+import { StoredVectors } from "./stored-vectors.js";
 
 /** A small index is rebuilt within this time, so that the very next turn sees the change. */
 const GRACE_MS = 100;
@@ -13,7 +14,7 @@ const GRACE_MS = 100;
 class LiveIndex {
   readonly #services: Services;
   readonly #workspaceId: string;
-  #built?: { bundles: string[]; knowledge: Knowledge };
+  #built?: { bundles: string[]; knowledge: Knowledge; vectors?: StoredVectors };
   #newest?: Promise<Knowledge>;
   #grace?: Promise<unknown>;
 
@@ -53,9 +54,16 @@ class LiveIndex {
     // A bundle that was replaced meanwhile may have been read only in part.
     const still = new Set(await this.#bundles());
     if (!bundles.every((bundle) => still.has(bundle))) return this.#build();
-    const { knowledge, wordsReady } = indexPassages(passages, settings.embedder);
+    const { indexPassages } = await import("../../assistant/knowledge/index.js");
+    const vectors = settings.embedder && new StoredVectors(this.#services, this.#workspaceId, settings.embedder);
+    const { knowledge, wordsReady } = indexPassages(passages, vectors);
     await wordsReady;
-    this.#built = { bundles, knowledge };
+    this.#built?.vectors?.retire();
+    this.#built = { bundles, knowledge, vectors };
+    knowledge
+      .ready()
+      .then(() => vectors?.dropUnused(async () => (await this.#bundles()).join() === bundles.join()))
+      .catch((err: unknown) => this.#services.log.warn({ err }, "unused vectors could not be dropped"));
     return knowledge;
   }
 

@@ -1,0 +1,57 @@
+// The thread that turns one source into passages. It waits for an answer to each question, so it never floods the server.
+import { parentPort, workerData } from "node:worker_threads";
+import type { Download } from "../../egress/download.js";
+import { DocumentError, readDocument, readUrl } from "../../search/documents/index.js";
+import type { UrlContents } from "../../search/documents/read-url.js";
+import { splitDocument } from "../../search/documents/split.js";
+import type { Answer, Question, ReaderInput } from "./reader.js";
+
+const PIECE_PASSAGES = 250;
+
+const waiting = new Map<number, (answer: Answer) => void>();
+let asked = 0;
+parentPort?.on("message", (answer: Answer) => {
+  waiting.get(answer.id)?.(answer);
+  waiting.delete(answer.id);
+});
+
+function ask(question: Question): Promise<Answer> {
+  const id = asked++;
+  parentPort?.postMessage({ id, ...question });
+  return new Promise((resolve) => waiting.set(id, resolve));
+}
+
+async function download(url: string | URL): Promise<Download> {
+  const answer = await ask({ type: "download", url: String(url) });
+  if (!answer.download) throw new Error(answer.error);
+  return answer.download;
+}
+
+async function read({ kind, name, url, bytes }: ReaderInput): Promise<UrlContents> {
+  if (!bytes)
+    return readUrl(url ?? name, { download }, { onProgress: (done, total) => ask({ type: "progress", done, total }) });
+  try {
+    const document = await readDocument({ name, bytes, contentType: kind === "text" ? "text/markdown" : undefined });
+    return {
+      documents: [kind === "text" ? { ...document, title: name, url: url ?? document.url } : document],
+      problems: [],
+    };
+  } catch (error) {
+    if (error instanceof DocumentError) return { documents: [], problems: [error] };
+    throw error;
+  }
+}
+
+const { documents, problems } = await read(workerData);
+const passages = documents.flatMap(splitDocument);
+for (let from = 0; from < passages.length; from += PIECE_PASSAGES)
+  await ask({ type: "piece", piece: JSON.stringify(passages.slice(from, from + PIECE_PASSAGES)) });
+void ask({
+  type: "end",
+  tally: {
+    documents: documents.length,
+    passages: passages.length,
+    characters: passages.reduce((sum, { text }) => sum + text.length, 0),
+    problems: problems.map(({ source, reason }) => ({ document: source, reason })),
+  },
+});

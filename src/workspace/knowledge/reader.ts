@@ -1,0 +1,77 @@
+import { on } from "node:events";
+import type { Download } from "../../egress/download.js";
+import type { Transport } from "../../egress/transport.js";
+import type { SourceKind, SourceProblem } from "../../protocol/api/knowledge.js";
+import { maxDocumentBytes } from "../../search/documents/document.js";
+import { startWorker } from "../../worker.js";
+
+export interface ReaderInput {
+  kind: SourceKind;
+  name: string;
+  url: string | null;
+  bytes?: Uint8Array;
+}
+
+export interface Tally {
+  documents: number;
+  passages: number;
+  characters: number;
+  problems: SourceProblem[];
+}
+
+export interface Reading extends Tally {
+  /** JSON arrays of passages. */
+  pieces: string[];
+}
+
+export type Question =
+  | { type: "download"; url: string }
+  | { type: "progress"; done: number; total: number }
+  | { type: "piece"; piece: string }
+  | { type: "end"; tally: Tally };
+
+export interface Answer {
+  id: number;
+  download?: Download;
+  error?: string;
+}
+
+interface ReaderOptions {
+  transport: Transport;
+  signal: AbortSignal;
+  onProgress(done: number, total: number): Promise<void>;
+}
+
+/** Parses and splits a source in a thread of its own. The thread dials nothing: its downloads are made here. */
+export async function readInThread(
+  input: ReaderInput,
+  { transport, signal, onProgress }: ReaderOptions,
+): Promise<Reading> {
+  const worker = startWorker("workspace/knowledge/reader-thread.js", input);
+  const answer = (message: Answer): void => worker.postMessage(message);
+  const pieces: string[] = [];
+  try {
+    for await (const [{ id, ...asked }] of on(worker, "message", { signal, close: ["exit"] })) {
+      const question = asked as Question;
+      if (question.type === "end") return { ...question.tally, pieces };
+      if (question.type === "download") {
+        transport.download(question.url, { maxBytes: maxDocumentBytes, signal }).then(
+          (download) => answer({ id, download }),
+          (error: Error) => answer({ id, error: error.message }),
+        );
+        continue;
+      }
+      if (question.type === "piece") pieces.push(question.piece);
+      else await onProgress(question.done, question.total);
+      answer({ id });
+    }
+    throw new Error("The reading ended early.");
+  } catch (error) {
+    // Another try would run out of memory again.
+    if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+    const problems = [{ document: input.name, reason: "it takes too much memory to read." }];
+    return { documents: 0, passages: 0, characters: 0, problems, pieces: [] };
+  } finally {
+    await worker.terminate();
+  }
+}

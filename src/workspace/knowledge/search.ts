@@ -1,0 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SearchResult } from "../../protocol/api/knowledge.js";
+import type { Services } from "../services.js";
+import { currentWorkspace } from "../workspaces/current.js";
+import { newestKnowledge } from "./live-index.js";
+
+/** After this, words alone are matched: the embedding model may still be on its way. */
+const VECTOR_WAIT_MS = 2000;
+
+/** The passages that a turn would be given for this message. */
+export async function searchKnowledge(services: Services, workspaceId: string, text: string): Promise<SearchResult> {
+  const knowledge = await newestKnowledge(services, await currentWorkspace(services, workspaceId));
+  const embedding = services.settings.embedder?.embed([text], "query").catch(() => undefined);
+  const vectors = await Promise.race([embedding, sleep(VECTOR_WAIT_MS, undefined, { ref: false })]);
+  return { data: knowledge.search({ text, vector: vectors?.[0] }) };
+}
