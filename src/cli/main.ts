@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.js";
+import { keyCommand, passwordCommand, workspaceCommand } from "./commands/access.js";
 import { backupCommand, restoreCommand, rotateKeyCommand } from "./commands/backup.js";
 import { callCommand } from "./commands/call.js";
 import { chatCommand } from "./commands/chat.js";
@@ -8,7 +9,6 @@ import { checkCommand } from "./commands/check.js";
 import { doctorCommand } from "./commands/doctor.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
-import { keyCommand } from "./commands/key.js";
 import { lintCommand } from "./commands/lint.js";
 import { serveCommand } from "./commands/serve.js";
 import { examples } from "./options.js";
@@ -24,6 +24,8 @@ const commands: Command[] = [
   doctorCommand,
   serveCommand,
   keyCommand,
+  passwordCommand,
+  workspaceCommand,
   backupCommand,
   restoreCommand,
   rotateKeyCommand,

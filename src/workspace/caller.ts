@@ -1,4 +1,5 @@
 import type { Permission, Role } from "../protocol/api/roles.js";
+import type { Account } from "./accounts/accounts.js";
 import { Problem } from "./problem.js";
 
 /** A member or an API key, acting in one workspace. */
@@ -15,7 +16,7 @@ export interface Caller {
   /** A signed-in member's address. A key has none. */
   email?: string;
   /** A signed-in member's account, which may be in other workspaces too. */
-  accountId?: string;
+  account?: Account;
 }
 
 /** Who a change is recorded under. */
@@ -24,6 +25,11 @@ export type Author = Pick<Caller, "workspaceId" | "name" | "memberId">;
 /** Whoever runs the server, at its command line. */
 export function operatorIn(workspaceId: string): Author {
   return { workspaceId, name: "Command line" };
+}
+
+export function accountOf({ account }: Caller): Account {
+  if (!account) throw new Problem(403, "session_needed", "Only a signed-in member can do this. An API key cannot.");
+  return account;
 }
 
 export function requirePermission({ permissions, role }: Caller, permission: Permission): void {

@@ -2,6 +2,7 @@ import pino, { type Logger } from "pino";
 import { variablesOf } from "../../project/variables.js";
 import { createLog } from "../../server/log.js";
 import { startServer } from "../../server/server.js";
+import { createSetupLink } from "../../workspace/accounts/setup.js";
 import type { ServeFlags } from "../commands/serve.js";
 import { openModels } from "../models.js";
 import { networkOf } from "../open-runtime.js";
@@ -30,9 +31,11 @@ export async function runServe(flags: ServeFlags): Promise<void> {
       metricsToken: variables.SPLICEBOX_METRICS_TOKEN?.trim(),
       runtime: { ...network, maxCalls },
     });
+    const setupLink = await createSetupLink(server.services).catch((err) => log.error({ err }, "no setup link"));
     log.info({ url: server.url, store: server.services.store.kind, model: models.name }, "ready");
     log.flush();
     note(`Splicebox is listening on ${paint("cyan", server.url)}`);
+    if (setupLink) note(`Make the first account with this link, which works once: ${paint("cyan", setupLink)}`);
 
     log.info({ signal: await stopAsked }, "stopping");
     leaveAfter(settings.limits.stop_seconds, log);

@@ -1,16 +1,8 @@
 import { z } from "zod";
 import { label } from "./common.js";
+import { PLANS } from "./plans.js";
 
-export const PLANS = ["unlimited", "free", "growth", "pro", "business"] as const;
-export type Plan = (typeof PLANS)[number];
-
-export const PLAN_TOOLS: Record<Plan, { global: number; screen: number }> = {
-  unlimited: { global: Number.POSITIVE_INFINITY, screen: Number.POSITIVE_INFINITY },
-  free: { global: 0, screen: 0 },
-  growth: { global: 6, screen: 50 },
-  pro: { global: 8, screen: 150 },
-  business: { global: 11, screen: 500 },
-};
+export { PLAN_TOOLS, type Plan } from "./plans.js";
 
 /** A language, then a script and a region if need be: all of these are tags that `Intl` accepts. */
 const LANGUAGE_TAG = /^[A-Za-z]{2,3}(?:-[A-Za-z]{4})?(?:-(?:[A-Za-z]{2}|\d{3}))?$/;

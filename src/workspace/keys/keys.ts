@@ -5,10 +5,10 @@ import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import { recordChange } from "../audit/changes.js";
 import { type Author, type Caller, operatorIn, requirePermission } from "../caller.js";
+import { changeAccess } from "../members/change-access.js";
 import { toPage } from "../page.js";
 import { notFound, Problem } from "../problem.js";
 import { newToken } from "../tokens.js";
-import { changeWorkspace } from "../workspaces/workspace.js";
 import { readKeys, showKey } from "./stored-key.js";
 
 /** Stores a key, with no check of who asks. */
@@ -36,7 +36,7 @@ export async function createKey(
 }
 
 export function issueKey(store: Store, maker: Author, wanted: NewKey): Promise<CreatedKey> {
-  return changeWorkspace(store, maker.workspaceId, async (tx) => {
+  return changeAccess(store, maker, async (tx) => {
     await recordChange(tx, maker, "key.created", `${wanted.name} (${wanted.role})`, store.now());
     return createKey({ db: tx, now: store.now }, maker.workspaceId, wanted, maker);
   });
@@ -44,7 +44,7 @@ export function issueKey(store: Store, maker: Author, wanted: NewKey): Promise<C
 
 export function checkMayIssue(caller: Caller, wanted: NewKey): void {
   // Otherwise any leaked key could leave copies behind that outlive its revocation.
-  if (!caller.accountId) requirePermission(caller, "workspace:manage");
+  if (!caller.account) requirePermission(caller, "workspace:manage");
   const lacking = permissionsOf(wanted).find((permission) => !caller.permissions.includes(permission));
   if (lacking) throw new Problem(403, "forbidden", `A key cannot have ${lacking}, which you do not have yourself.`);
 }
@@ -55,7 +55,7 @@ export async function listKeys({ db }: Store, caller: Caller, { cursor, limit }:
 }
 
 export function revokeKey(store: Store, caller: Caller, id: string): Promise<void> {
-  return changeWorkspace(store, caller.workspaceId, async (tx) => {
+  return changeAccess(store, caller, async (tx) => {
     const [key] = await readKeys(tx, { ...reachOf(caller), id }, 1);
     if (!key) throw notFound("key");
     await tx.deleteFrom("api_keys").where("id", "=", id).execute();

@@ -26,12 +26,14 @@ export async function readWorkspace(db: Database, id: string): Promise<Workspace
   };
 }
 
-export async function createWorkspace(db: Database, name: string, now: number, plan: Plan = "unlimited"): Promise<string> {
+export async function createWorkspace(
+  db: Database,
+  name: string,
+  now: number,
+  plan: Plan = "unlimited",
+): Promise<string> {
   const id = newId("ws", now);
-  await db
-    .insertInto("workspaces")
-    .values({ id, name, plan, settings: "{}", version: 1, created_at: now })
-    .execute();
+  await db.insertInto("workspaces").values({ id, name, plan, settings: "{}", version: 1, created_at: now }).execute();
   return id;
 }
 
@@ -39,7 +41,10 @@ export async function createWorkspace(db: Database, name: string, now: number, p
 export function defaultWorkspaceId({ transaction, now }: Store): Promise<string> {
   return transaction(async (tx) => {
     // Locks a row that every store has, so that two processes do not each make one.
-    await tx.updateTable("meta").set((row) => ({ id: row.ref("id") })).execute();
+    await tx
+      .updateTable("meta")
+      .set((row) => ({ id: row.ref("id") }))
+      .execute();
     const oldest = await tx.selectFrom("workspaces").select("id").orderBy("id").limit(1).executeTakeFirst();
     return oldest?.id ?? createWorkspace(tx, "My workspace", now());
   });

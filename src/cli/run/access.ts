@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { label } from "../../protocol/api/common.js";
+import { emailSchema } from "../../protocol/api/members.js";
+import type { Plan } from "../../protocol/api/plans.js";
+import { openExisting } from "../../store/existing.js";
+import type { Store } from "../../store/store.js";
+import { resetPassword } from "../../workspace/accounts/passwords.js";
+import { operatorIn } from "../../workspace/caller.js";
+import { issueKey } from "../../workspace/keys/keys.js";
+import { invite } from "../../workspace/members/invitations.js";
+import { ownersOf } from "../../workspace/members/owners.js";
+import { Problem } from "../../workspace/problem.js";
+import { setPlan } from "../../workspace/workspaces/manage.js";
+import { createWorkspace, defaultWorkspaceId } from "../../workspace/workspaces/workspace.js";
+import { CommandError } from "../command-error.js";
+import type { InviteFlags, KeyFlags, WorkspaceFlags } from "../commands/access.js";
+import { locationOf, type StoreFlags, withStore } from "../store-options.js";
+import { note, print, printJson } from "../terminal.js";
+
+export function runKeyCreate(flags: KeyFlags): Promise<void> {
+  const wanted = { name: read(label, flags.name, "--name"), role: flags.role, visitor_assert: false };
+  return beside(flags, async (store) => {
+    print((await issueKey(store, operatorIn(await chosen(store, flags)), wanted)).key);
+  });
+}
+
+export function runPasswordReset(email: string, flags: WorkspaceFlags): Promise<void> {
+  const address = read(emailSchema, email, email);
+  return inExisting(flags, async (store) => {
+    print(await resetPassword(store, address, flags.workspace));
+    note(`${address} is signed out everywhere, and can sign in with this password and then change it.`);
+  });
+}
+
+export function runWorkspaceList(flags: StoreFlags & { json?: boolean }): Promise<void> {
+  return inExisting(flags, async ({ db }) => {
+    const rows = await db.selectFrom("workspaces").select(["id", "name", "plan"]).orderBy("id").execute();
+    const workspaces = await Promise.all(rows.map(async (row) => ({ ...row, owners: await ownersOf(db, row.id) })));
+    if (flags.json) return printJson(workspaces);
+    for (const { id, plan, name, owners } of workspaces) print([id, plan.padEnd(9), name, ...owners].join("  "));
+  });
+}
+
+export function runWorkspaceCreate(name: string, flags: StoreFlags & { plan: Plan }): Promise<void> {
+  const checked = read(label, name, "The name");
+  return inExisting(flags, async (store) => {
+    // The oldest workspace is the operator's own: the setup link and `key create` must never lead into a customer's.
+    await defaultWorkspaceId(store);
+    print(await createWorkspace(store.db, checked, store.now(), flags.plan));
+  });
+}
+
+export function runInvite(email: string, flags: InviteFlags): Promise<void> {
+  const invitation = { email: read(emailSchema, email, email), role: flags.role };
+  const publicUrl = read(z.url({ protocol: /^https?$/ }), flags.publicUrl, "--public-url").replace(/\/+$/, "");
+  return inExisting(flags, async (store) => {
+    print((await invite(store, operatorIn(await chosen(store, flags)), invitation, publicUrl)).url);
+  });
+}
+
+export function runPlan(plan: Plan, flags: WorkspaceFlags): Promise<void> {
+  return inExisting(flags, async (store) => {
+    const id = await chosen(store, flags);
+    await setPlan(store, id, plan);
+    print(`${id} is on the ${plan} plan.`);
+  });
+}
+
+async function chosen(store: Store, { workspace }: WorkspaceFlags): Promise<string> {
+  return workspace ?? defaultWorkspaceId(store);
+}
+
+function read(schema: z.ZodType<string>, text: string, what: string): string {
+  const { data, error } = schema.safeParse(text);
+  if (error) throw new CommandError(`${what}: ${error.issues[0]?.message}`);
+  return data;
+}
+
+/** A mistyped folder must not become a new, empty store. */
+async function inExisting(flags: StoreFlags, work: (store: Store) => Promise<void>): Promise<void> {
+  await (await openExisting(locationOf(flags), "beside")).close();
+  await beside(flags, work);
+}
+
+function beside(flags: StoreFlags, work: (store: Store) => Promise<void>): Promise<void> {
+  return withStore(flags, "beside", work).catch((error) => {
+    throw error instanceof Problem ? new CommandError(error.message) : error;
+  });
+}

@@ -1,0 +1,36 @@
+import { pageOf, pageQuery } from "../../protocol/api/common.js";
+import { createdKeySchema, keySchema, newKeySchema } from "../../protocol/api/keys.js";
+import { checkMayIssue, issueKey, listKeys, revokeKey } from "../../workspace/keys/keys.js";
+import { type Route, route } from "../http/route.js";
+
+export const keyRoutes: Route[] = [
+  route({
+    method: "GET",
+    path: "/keys",
+    summary: "List your API keys; an owner sees everyone's",
+    needs: "workspace:read",
+    query: pageQuery,
+    reply: pageOf(keySchema),
+    handle: ({ services, caller, query }) => listKeys(services.store, caller, query),
+  }),
+  route({
+    method: "POST",
+    path: "/keys",
+    summary: "Create an API key (signed-in members and owners' keys only)",
+    needs: "workspace:read",
+    body: newKeySchema,
+    reply: createdKeySchema,
+    status: 201,
+    handle: ({ services, caller, body }) => {
+      checkMayIssue(caller, body);
+      return issueKey(services.store, caller, body);
+    },
+  }),
+  route({
+    method: "DELETE",
+    path: "/keys/:id",
+    summary: "Revoke one of your API keys; an owner can revoke anyone's",
+    needs: "workspace:read",
+    handle: ({ services, caller, params }) => revokeKey(services.store, caller, params.id),
+  }),
+];

@@ -1,0 +1,65 @@
+import { pageOf, pageQuery } from "../../protocol/api/common.js";
+import {
+  createdInvitationSchema,
+  invitationSchema,
+  memberChangeSchema,
+  memberSchema,
+  newInvitationSchema,
+} from "../../protocol/api/members.js";
+import { invite, listInvitations, withdrawInvitation } from "../../workspace/members/invitations.js";
+import { changeMember, listMembers, removeMember } from "../../workspace/members/members.js";
+import { type Route, route } from "../http/route.js";
+
+export const memberRoutes: Route[] = [
+  route({
+    method: "GET",
+    path: "/members",
+    summary: "List members",
+    needs: "workspace:read",
+    query: pageQuery,
+    reply: pageOf(memberSchema),
+    handle: ({ services, caller, query }) => listMembers(services.store.db, caller.workspaceId, query),
+  }),
+  route({
+    method: "PATCH",
+    path: "/members/:id",
+    summary: "Change a member's role, or whether they may act as a visitor",
+    needs: "workspace:manage",
+    body: memberChangeSchema,
+    reply: memberSchema,
+    handle: ({ services, caller, params, body }) => changeMember(services.store, caller, params.id, body),
+  }),
+  route({
+    method: "DELETE",
+    path: "/members/:id",
+    summary: "Remove a member, with their keys and open invitations",
+    needs: "workspace:manage",
+    handle: ({ services, caller, params }) => removeMember(services.store, caller, params.id),
+  }),
+  route({
+    method: "GET",
+    path: "/invitations",
+    summary: "List open invitations",
+    needs: "workspace:manage",
+    query: pageQuery,
+    reply: pageOf(invitationSchema),
+    handle: ({ services, caller, query }) => listInvitations(services.store, caller.workspaceId, query),
+  }),
+  route({
+    method: "POST",
+    path: "/invitations",
+    summary: "Make an invitation link, good once within seven days",
+    needs: "workspace:manage",
+    body: newInvitationSchema,
+    reply: createdInvitationSchema,
+    status: 201,
+    handle: ({ services, caller, body }) => invite(services.store, caller, body, services.settings.publicUrl),
+  }),
+  route({
+    method: "DELETE",
+    path: "/invitations/:id",
+    summary: "Withdraw an invitation",
+    needs: "workspace:manage",
+    handle: ({ services, caller, params }) => withdrawInvitation(services.store, caller, params.id),
+  }),
+];

@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Plan, WorkspaceChange, WorkspaceView } from "../../protocol/api/workspace.js";
+import type { Store } from "../../store/store.js";
+import { closeUnusedAccounts } from "../accounts/accounts.js";
+import { recordChange } from "../audit/changes.js";
+import { accountOf, type Caller, operatorIn } from "../caller.js";
+import { changeAccess } from "../members/change-access.js";
+import { addMember, membershipsOf } from "../members/memberships.js";
+import { invalid, Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import { changeWorkspace, createWorkspace, readWorkspace, type Workspace } from "./workspace.js";
+
+export function showWorkspace({ id, name, plan, settings }: Workspace): WorkspaceView {
+  return { id, name, plan, ...settings };
+}
+
+/** It starts on the plan of the one that it is made from, so that making a workspace is no way off a plan. */
+export function addWorkspace({ store, settings }: Services, caller: Caller, name: string): Promise<WorkspaceView> {
+  const account = accountOf(caller);
+  const limit = settings.limits.workspaces_per_account;
+  return changeAccess(store, caller, async (tx) => {
+    if ((await membershipsOf(tx, account.id)).filter(({ role }) => role === "owner").length >= limit) {
+      throw new Problem(403, "workspace_limit", `One account can make up to ${limit} workspaces.`);
+    }
+    const { plan } = await readWorkspace(tx, caller.workspaceId);
+    const id = await createWorkspace(tx, name, store.now(), plan);
+    await addMember(tx, id, account, "owner", store.now());
+    return showWorkspace(await readWorkspace(tx, id));
+  });
+}
+
+export function changeSettings(store: Store, caller: Caller, change: WorkspaceChange): Promise<WorkspaceView> {
+  return changeAccess(store, caller, async (tx) => {
+    const before = await readWorkspace(tx, caller.workspaceId);
+    const { name = before.name, ...changed } = change;
+    const settings = { ...before.settings, ...changed };
+    await tx
+      .updateTable("workspaces")
+      .set({ name, settings: JSON.stringify(settings) })
+      .where("id", "=", before.id)
+      .execute();
+    const shown = showWorkspace(before);
+    const fields = (Object.keys(change) as (keyof WorkspaceChange)[]).filter(
+      (field) => !isDeepStrictEqual(change[field], shown[field]),
+    );
+    if (fields.length > 0) await recordChange(tx, caller, "workspace.changed", fields.join(", "), store.now());
+    return showWorkspace({ ...before, name, settings });
+  });
+}
+
+/** Every row of the workspace goes with it, its audit log too, so the server's log keeps the only record. */
+export async function deleteWorkspace({ store, log }: Services, caller: Caller, typedName: string): Promise<void> {
+  const { workspaceId } = caller;
+  await changeAccess(store, caller, async (tx) => {
+    if (typedName !== (await readWorkspace(tx, workspaceId)).name) {
+      throw invalid([{ path: "name", message: "Type the workspace's name exactly to delete it." }]);
+    }
+    const members = await tx
+      .deleteFrom("members")
+      .where("workspace_id", "=", workspaceId)
+      .returning("account_id")
+      .execute();
+    await tx.deleteFrom("workspaces").where("id", "=", workspaceId).execute();
+    await closeUnusedAccounts(tx, members.map(({ account_id }) => account_id).sort());
+  });
+  log.info({ workspaceId, by: caller.id }, "workspace deleted");
+}
+
+export function setPlan(store: Store, workspaceId: string, plan: Plan): Promise<void> {
+  return changeWorkspace(store, workspaceId, async (tx) => {
+    await tx.updateTable("workspaces").set({ plan }).where("id", "=", workspaceId).execute();
+    await recordChange(tx, operatorIn(workspaceId), "workspace.plan_changed", plan, store.now());
+  });
+}
