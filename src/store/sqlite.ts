@@ -18,7 +18,9 @@ const LONGEST_TIMER_MS = 60_000;
 
 export async function openSqlite(folder: string, access: Access, now: () => number): Promise<Backend> {
   const open = await loadDriver();
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const isNew = mkdirSync(folder, { recursive: true, mode: 0o700 }) !== undefined;
+  // The default folder is in the working directory, which is often a repository, and it will hold the key.
+  if (isNew) writeFileSync(join(folder, ".gitignore"), "*\n");
   const lock = access === "beside" ? undefined : lockFolder(open, folder);
   const file = join(folder, DATABASE_FILE);
   let database: Sqlite.Database | undefined;

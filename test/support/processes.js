@@ -1,13 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { splicebox } from "../cli/splicebox.js";
+import { MAIN, splicebox } from "../cli/splicebox.js";
 import { apiClient } from "./server.js";
 import { emptyStore } from "./stores.js";
-
-export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** The variables that point a command at this store. */
 export function storeVariables({ data, databaseUrl, secretKey }) {

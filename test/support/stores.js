@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { onTestFinished } from "vitest";
+import { openStore } from "../../src/store/store.js";
 
 const postgresUrl = process.env.TEST_DATABASE_URL;
 
@@ -22,6 +23,17 @@ export async function emptyStore(kind = "sqlite") {
   const url = new URL(postgresUrl);
   url.pathname = name;
   return { data, databaseUrl: url.href, secretKey: randomBytes(32).toString("hex") };
+}
+
+/** A store with no server on it, until the current test ends. `advance` moves its clock, and `errors` is what it reported. */
+export async function openTestStore(location, access = "server") {
+  const errors = [];
+  let time = Date.now();
+  const store = await openStore({ ...location, access, now: () => time, onError: (error) => errors.push(error) });
+  let closed;
+  const close = () => (closed ??= store.scheduler.stop().then(store.close));
+  onTestFinished(close);
+  return { ...store, errors, close, advance: (ms) => (time += ms) };
 }
 
 async function administer(statement) {

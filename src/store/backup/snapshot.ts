@@ -21,17 +21,16 @@ export function inSnapshot<Result>({ db, kind }: Backend, read: (db: Database) =
 /** A table's rows, never all in memory. */
 export async function* rowsOf(db: Database, kind: Backend["kind"], { name, columns }: Table): AsyncGenerator<Value[]> {
   type Row = Record<string, Value>;
-  const all = sql<Row>`select ${sql.join(columns.map((column) => sql.id(column)))} from ${sql.id(name)}`;
+  const all = db.selectFrom(sql<Row>`${sql.id(name)}`.as("source")).selectAll();
+  const valuesOf = (row: Row): Value[] => columns.map((column) => row[column] ?? null);
   if (kind === "sqlite") {
-    for await (const { rows } of db.getExecutor().stream<Row>(all.compile(db), 1)) {
-      for (const row of rows) yield Object.values(row);
-    }
+    for await (const row of all.stream()) yield valuesOf(row);
     return;
   }
   await sql`declare backup no scroll cursor for ${all}`.execute(db);
   for (let more = true; more; ) {
     const { rows } = await sql<Row>`fetch ${sql.lit(FETCH_AT_ONCE)} from backup`.execute(db);
-    for (const row of rows) yield Object.values(row);
+    for (const row of rows) yield valuesOf(row);
     more = rows.length === FETCH_AT_ONCE;
   }
   await sql`close backup`.execute(db);
