@@ -1,7 +1,7 @@
 import type { Match } from "../../search/search-index.js";
 import { type Assignment, assign, nothingAssigned } from "./assign.js";
-import { hasTerm, type KnownTool } from "./known-tool.js";
-import { overlaps, type Reading, type Token } from "./reading.js";
+import { actionOfTerm, hasTerm, type KnownTool } from "./known-tool.js";
+import { overlaps, type Reading, type Stretch, type Token } from "./reading.js";
 import { type Request, type Stance, stanceOf } from "./request.js";
 
 import { CUED, introducesValue } from "./values/offer.js";
@@ -26,6 +26,7 @@ const WEIGHTS = {
   meaning: 0.3,
   shape: 0.45,
   values: 0.15,
+  backed: 0.2,
   askedFor: 0.12,
   browsing: 0.45,
   unaskedAction: -0.15,
@@ -34,7 +35,8 @@ const WEIGHTS = {
   strayOrder: -0.3,
   strayTopic: -0.2,
   unnamed: -0.2,
-
+  othersCode: -0.6,
+  strayTime: -0.15,
   strayCode: -0.15,
   nothingGiven: -0.3,
 };
@@ -48,7 +50,8 @@ export function wordingOf(tool: KnownTool, reading: Reading): { subject: number;
   return { subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared };
 }
 
-export function fitOf(tool: KnownTool, request: Request, match: Match | undefined): Fit {
+/** `claimed` are the codes that plainly belong to some tool. */
+export function fitOf(tool: KnownTool, request: Request, match: Match | undefined, claimed: Stretch[]): Fit {
   const { reading } = request;
   const stance = stanceOf(request, tool);
   if (stance === "ruled out") return { tool, score: 0, stance, assignment: nothingAssigned(), unexplained: [] };
@@ -57,6 +60,8 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
   const query = offers.find(([slot]) => slot.kind === "query")?.[1];
   const terms = reading.terms(tool.language);
   const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
+  // A booking, a reservation and a purchase go by each other's names.
+  const isBooking = (term: string): boolean => actionOfTerm(term, tool.language) === "book";
   const content = reading.tokens.filter((token) => !token.minor);
   const unexplained = reading.tokens.filter((token, at) => {
     const term = terms[at] ?? "";
@@ -66,6 +71,7 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     const verb = request.verbs.find((one) => one.token === token);
     return !(
       (verb && tool.actions.has(verb.action)) ||
+      (isBooking(term) && [...tool.subject].some(isBooking)) ||
       hasTerm(tool.terms, term) ||
       tool.exampleTerms.has(term) ||
       tool.parameterTerms.has(term)
@@ -82,25 +88,30 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
   const swallowed = query ? content.filter((token) => overlaps(token, query)).length : 0;
   const explained = (content.length - unexplained.length - swallowed) / Math.max(1, content.length - swallowed / 2);
   const wording = 1 - 0.5 ** shared;
+  // Without vectors, shared words stand in for shared meaning.
+  const meaning = Math.max(0, Math.min(1.3, match?.meaning ?? (wording + (match?.words ?? 0)) * 0.6));
+  const complete = required.length > 0 && required.every((slot) => given.some(([other]) => other === slot));
   const signs: Record<keyof typeof WEIGHTS, number | boolean> = {
     subject,
     wording,
     explained,
-    // Without vectors, shared words stand in for shared meaning.
-    meaning: Math.max(0, Math.min(1.3, match?.meaning ?? (wording + (match?.words ?? 0)) * 0.6)),
+    meaning,
     shape: Math.max(0, ...shaped, assignment.contested.size > 0 && reading.codes.length > 0 ? 0.5 : 0),
-    values:
-      Math.min(2, given.filter(([, { score }]) => score >= CUED).length) / 2 +
-      (required.length > 0 && required.every((slot) => given.some(([other]) => other === slot)) ? 0.5 : 0),
+    values: Math.min(2, given.filter(([, { score }]) => score >= CUED).length) / 2 + (complete ? 0.5 : 0),
+    // Someone who gives the very code that a tool needs may describe the trouble in any words.
+    backed: complete && given.some(([, offer]) => reading.codes.some((code) => overlaps(code, offer))) && meaning,
     askedFor: stance === "asked for" && (tool.acts ? 1 : 0.3),
     browsing: query !== undefined && !tool.acts && (request.browses ? 1 : stance === "asked for" ? 0.6 : 0),
     unaskedAction: tool.acts && stance === "open",
-    general: request.general,
+    general: request.general && !(request.browses && query),
     statement: request.states && (unexplained.length > 0 || request.closes),
     strayOrder: request.orders.some((token) => unexplained.includes(token)) && stance !== "asked for",
     strayTopic: request.enquires && request.impersonal && Math.min(2, unexplained.length) / Math.max(1, given.length),
-    unnamed: subject === 0 && (request.impersonal || unexplained.length > 0) && given.length === 0 && !query,
-
+    unnamed: subject === 0 && unexplained.length > 0 && given.length === 0 && !query && (shared === 0 || meaning < 1),
+    othersCode: given.some(
+      ([{ kind }, offer]) => kind === "identifier" && !offer.shaped && claimed.some((code) => overlaps(code, offer)),
+    ),
+    strayTime: leavesTime(tool, reading),
     strayCode: unexplained.some(({ coded }) => coded) && assignment.contested.size === 0,
     // With no argument to go by, words that the tool does not know are the only sign that it is the wrong one.
     nothingGiven: given.length === 0 && required.length === 0 && unexplained.length / Math.max(1, content.length),
@@ -110,4 +121,10 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     0,
   );
   return { tool, score: Math.max(0, score), stance, assignment, unexplained };
+}
+
+/** "Friday at 9" says more than a tool that takes only a day can use. */
+export function leavesTime({ slots }: KnownTool, reading: Reading): boolean {
+  const takes = (kind: string): boolean => slots.some((slot) => slot.kind === kind);
+  return takes("date") && !takes("time") && !takes("date-time") && reading.dates.some(({ value }) => value.time);
 }

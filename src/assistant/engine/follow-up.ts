@@ -1,11 +1,11 @@
 import { type Exchange, isQuestion, openingOf, topicOf } from "./conversation.js";
 import { followThread, type Thread } from "./fill.js";
-import { type Fit, wordingOf } from "./fit.js";
+import { type Fit, leavesTime, wordingOf } from "./fit.js";
 import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
 import { type Request, requestOf, stanceOf } from "./request.js";
-import { GIVING_UP, READS_BACK, YES } from "./vocabulary.js";
+import { ELLIPSIS, GIVING_UP, READS_BACK, YES } from "./vocabulary.js";
 
 /** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
 export interface FollowUp {
@@ -13,9 +13,12 @@ export interface FollowUp {
   thread: Thread;
   /** Words of the message that are not part of it. */
   leftOver: number;
+  /** It answers a question that was plainly asked for this tool. */
+  solicited: boolean;
 }
 
 const LEAST_TOPIC = 0.4;
+const MOST_TOPICS = 4;
 
 export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Asked | undefined): FollowUp | undefined {
   const last = exchanges.at(-1) as Exchange;
@@ -33,15 +36,16 @@ export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Ask
   const least = Math.max(LEAST_TOPIC, (topics[0]?.topic ?? 0) * 0.5);
   const acting = isActing(exchanges);
   const ranked = topics
-    .slice(0, 3)
+    .slice(0, MOST_TOPICS)
     .filter(({ topic }) => topic >= least)
     .map(({ tool, topic }) => {
       const thread = followThread(tool, exchanges.slice(openingOf(tool, exchanges)));
       const missing = tool.slots.filter((slot) => slot.required && !thread.values.has(slot)).length;
       const score =
         topic / (topics[0]?.topic ?? 1) +
-        (tool.acts === acting ? 0.5 : 0) +
+        (acting === undefined ? (tool.acts ? 0 : 0.1) : tool.acts === acting ? 0.5 : 0) +
         0.15 * (thread.agreed + thread.added.length) -
+        (leavesTime(tool, reading) ? 0.3 : 0) -
         (missing > 0 ? 0.1 : 0);
       return { tool, thread, score };
     });
@@ -51,8 +55,8 @@ export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Ask
     : undefined;
 }
 
-/** Whether the last verb in the conversation was one of doing, or of looking. */
-function isActing(exchanges: Exchange[]): boolean {
+/** Whether the last verb in the conversation was one of doing, or of looking. Nothing if there was none. */
+function isActing(exchanges: Exchange[]): boolean | undefined {
   for (const { prompt, request } of exchanges.toReversed()) {
     if (prompt && READS_BACK.test(prompt.plain) && YES.test(request.reading.plain)) return true;
     const verb = request.verbs.findLast(({ token }) => !token.negated);
@@ -61,7 +65,7 @@ function isActing(exchanges: Exchange[]): boolean {
     const action = isQuestion(prompt) ? requestOf(prompt).verbs.at(-1)?.action : undefined;
     if (action) return action !== "look";
   }
-  return false;
+  return exchanges.some(({ request }) => request.enquires) ? false : undefined;
 }
 
 function carriedOn(
@@ -94,7 +98,15 @@ function carriedOn(
     (tool.writes || leftOver > 2 || request.general || request.closes || stanceOf(request, tool) === "ruled out")
   )
     return undefined;
-  return { tool, thread, leftOver: confirms ? 0 : leftOver };
+  // A search takes any words, so taking them does not show that the message goes on with it.
+  if (!pending && changed.some(({ kind }) => kind === "query") && !isFragment(request)) return undefined;
+  return { tool, thread, leftOver: confirms ? 0 : leftOver, solicited: pending };
+}
+
+/** "And palms?", or just "palms": no request of its own. */
+function isFragment({ reading, impersonal, verbs }: Request): boolean {
+  const bare = reading.tokens.length <= 3 && reading.tokens.every(({ minor }) => !minor);
+  return impersonal && verbs.length === 0 && reading.numbers.length === 0 && (bare || ELLIPSIS.test(reading.plain));
 }
 
 /** The answer to "Which do you mean?": a position, or a word that only one of the tools has. */
@@ -116,12 +128,18 @@ function chosenAmong(tools: KnownTool[], exchanges: Exchange[]): FollowUp | unde
     best > 0 && scores.indexOf(best) === scores.lastIndexOf(best) ? tools[scores.indexOf(best)] : undefined;
   const tool = byWords ?? (reading.tokens.some(({ negated }) => negated) ? undefined : tools[(position ?? 0) - 1]);
   if (!tool || exchanges.length < 2) return undefined;
-  return { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0 };
+  return { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0, solicited: false };
 }
 
 /** A message that is a request of its own leaves the earlier one behind. */
-export function isNewRequest({ enquires, verbs }: Request, fit: Fit, { tool, thread, leftOver }: FollowUp): boolean {
+export function isNewRequest(
+  { enquires, verbs }: Request,
+  fit: Fit,
+  { tool, thread, leftOver, solicited }: FollowUp,
+): boolean {
   if (fit.tool === tool || (thread.agreed > 0 && leftOver === 0)) return false;
+  const searches = [...thread.added, ...thread.changed].some(({ kind }) => kind === "query");
+  if (searches && fit.unexplained.length === 0 && (!solicited || enquires || verbs.length > 0)) return true;
   // Asked which order to cancel, "where is ORD-1?" is no answer.
   const looks = enquires || verbs.some(({ action }) => action === "look");
   if (tool.writes && looks && fit.unexplained.length === 0) return true;

@@ -57,8 +57,11 @@ export function learn({
   const opening = described[0] ?? "";
   const stated = [nameVerb ? stem(nameVerb, language) : "", opening].filter(actionOf);
   const writes = effect === "write";
-  // "Returns the balance" returns no goods.
-  const doing = stated.map(actionOf).filter((action) => action !== "return");
+  // "Returns the balance" returns no goods, and "reports the status" files no report.
+  const doing = stated
+    .filter((term) => term !== "report")
+    .map(actionOf)
+    .filter((action) => action !== "return");
   const acts = writes || (method !== "GET" && doing.length > 0 && !doing.includes("look"));
   const verbs = new Set(acts ? [...stated, opening, ...(nameVerb ? [] : named.slice(0, 1))] : []);
   const slots = slotsOf(parameters.properties, parameters.required, language);
@@ -68,7 +71,9 @@ export function learn({
     acts,
     writes,
     searches: slots.some(({ kind }) => kind === "query"),
-    actions: new Set(acts ? [...verbs].flatMap((term) => actionOf(term) ?? []) : ["look"]),
+    actions: new Set(
+      acts ? [...verbs].flatMap((term) => actionOf(term) ?? []).filter((action) => action !== "look") : ["look"],
+    ),
     verbs,
     subject: new Set(named.filter((term) => actionOf(term) !== "look" && !(verbs.has(term) && actionOf(term)))),
     terms: new Set([...named, ...read(displayName), ...described]),
@@ -95,9 +100,10 @@ export function hasTerm(terms: Set<string>, term: string): boolean {
   return false;
 }
 
-/** Whether a text holds a code that looks like one of the tool's own. */
-export function takesCodeIn({ slots }: KnownTool, codes: { value: string }[]): boolean {
+/** Whether a text holds a code that looks like one of the tool's own, or, with `exact`, has its very prefix or pattern. */
+export function takesCodeIn({ slots }: KnownTool, codes: { value: string }[], exact = false): boolean {
+  const wanted = exact ? /^exact$/ : /^(?:exact|similar)$/;
   const fits = ({ kind, schema }: Slot, value: string): boolean =>
-    kind === "identifier" && /^(?:exact|similar)$/.test(fitShape(value, schema)?.match ?? "");
+    kind === "identifier" && wanted.test(fitShape(value, schema)?.match ?? "");
   return codes.slice(0, 3).some(({ value }) => slots.some((slot) => fits(slot, value)));
 }

@@ -1,5 +1,5 @@
 import type { Match } from "../../search/search-index.js";
-import { isCertain } from "./certainty.js";
+import { isCertain, isCertainAnswer } from "./certainty.js";
 import { exchangesOf, isQuestion } from "./conversation.js";
 import { argumentsOf, recall, type Values } from "./fill.js";
 import { type Fit, fitOf } from "./fit.js";
@@ -9,7 +9,6 @@ import type { EngineInput, Intent, Proposal } from "./proposal.js";
 import { Reading } from "./reading.js";
 import { type Request, requestOf } from "./request.js";
 import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
-
 import { YES } from "./vocabulary.js";
 
 /** Below this fit, a tool is not what the message is about. */
@@ -31,14 +30,18 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
   // "Yes, thanks" may still answer a question.
   if (smallTalk && !YES.test(reading.plain)) return none(smallTalk, "The message is small talk.");
 
+  // Digits alone belong to nobody, whatever pattern they match.
+  const claimed = reading.codes.filter(
+    (code) => code.kind !== "digits" && tools.some((tool) => takesCodeIn(tool, [code], true)),
+  );
   const fits = contenders(tools, request, matches)
-    .map((tool) => fitOf(tool, request, matches.get(tool.name)))
+    .map((tool) => fitOf(tool, request, matches.get(tool.name), claimed))
     .sort((a, b) => b.score - a.score);
-  const [first, second] = fits;
+  const [first, ...others] = fits;
   const best = first && first.score >= LEAST_FIT ? first : undefined;
   // Earlier messages could add an optional value, so after them the fast path needs every slot filled.
   const complete = input.messages.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
-  const certain = best !== undefined && complete && isCertain(best, second, request);
+  const certain = best !== undefined && complete && isCertain(best, others, request);
 
   const exchanges = exchangesOf(input, request);
   // A clear request stands alone, unless it answers a question.
@@ -51,7 +54,7 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
       tool,
       thread.values,
       FOLLOW_UP_CONFIDENCE,
-      certain && best.tool === tool,
+      (certain && best.tool === tool) || isCertainAnswer(followUp, request),
       `The message carries on a request for ${tool.name}.`,
     );
   }

@@ -1,6 +1,7 @@
 import { findEmails, findPhones } from "../../extract/contacts.js";
 import { type DateContext, type DateSpan, findDates } from "../../extract/dates.js";
 import { findIdentifiers, type IdentifierSpan } from "../../extract/identifiers.js";
+import { findLengths } from "../../extract/lengths.js";
 import { findNumbers, type NumberSpan } from "../../extract/numbers.js";
 import type { Span } from "../../extract/span.js";
 import { type Language, languageOf, STOP_WORDS } from "../../search/stop-words.js";
@@ -31,6 +32,8 @@ export interface Code extends Span<string> {
 const LONGEST = 2000;
 const SENTENCE_END = /[!?\n।]|\.\s/;
 const CLAUSE_END = /[,;:()–—]|\s-\s/;
+/** "I can't come so please cancel" denies only the coming. */
+const THEREFORE = /^so (?:please|pls|can|could|just)\b/i;
 /** An initial or a title: its full stop ends no sentence. */
 const ABBREVIATION = /^(?:\p{Lu}|Dr|Mrs?|Ms|St|Mt|[Nn][or])$/u;
 
@@ -81,6 +84,11 @@ export class Reading {
       (number) => !this.codes.some((code) => code.kind !== "digits" && overlaps(code, number)) && !this.inDate(number),
     );
     return this.#numbers;
+  }
+
+  /** Lengths of time, in minutes. */
+  get lengths(): Span<number>[] {
+    return findLengths(this.text, this.numbers);
   }
 
   inDate(stretch: Stretch): boolean {
@@ -135,7 +143,8 @@ function tokensOf(text: string, words: Word[], codes: Code[], language: Language
     if (previous && gap !== " " && SENTENCE_END.test(gap)) {
       const abbreviated = gap === ". " && ABBREVIATION.test(text.slice(previous.start, previous.end));
       if (!abbreviated) [sentence, clause] = [sentence + 1, clause + 1];
-    } else if (CLAUSE_END.test(gap) || CONJUNCTIONS.has(folded)) clause++;
+    } else if (CLAUSE_END.test(gap) || CONJUNCTIONS.has(folded) || THEREFORE.test(text.slice(start, start + 12)))
+      clause++;
     const coded = codes.some((code) => code.start <= start && start < code.end);
     // Portuguese "no" is "in the", and "order no. 5" denies nothing.
     const denies =

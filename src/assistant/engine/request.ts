@@ -12,6 +12,7 @@ import {
   ENGLISH_NOUNS_TOO,
   ENQUIRY,
   GENERAL_QUESTION,
+  GRATEFUL,
   OWN,
   PRAISE,
   REFUSING,
@@ -54,12 +55,13 @@ export function requestOf(reading: Reading): Request {
     const action = turnsOff ? "end" : ACTION_OF.get(token.folded);
     if (!action || token.coded || token.folded === "get") return [];
     const next = tokens[at + 1];
-    // "Order 123 is late" orders nothing, "send me" asks to be shown, and "check in" is no look-up.
+    // "Order 123 is late" orders nothing, "send me" asks to be shown, and "check in" and "see you" are no look-ups.
     if (
       ENGLISH_NOUNS_TOO.has(token.folded) &&
       (!standsAsVerb(reading, at) || (token.folded === "order" && next?.coded))
     )
       return [];
+    if (token.folded === "see" && /^(?:you|an?)$/.test(next?.folded ?? "")) return [];
     if (token.folded === "check" && (next?.folded === "in" || next?.folded === "out")) return [];
     return [{ token, action: (action === "send" || action === "change") && next?.folded === "me" ? "look" : action }];
   });
@@ -115,7 +117,11 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
     // "Please don't cancel it" and "it arrived, thank you" ask for no look-up either.
     const refuses =
       wanted.length === 0 && (REFUSING.test(reading.plain) || verbs.some(({ action }) => action !== "look"));
-    const content = request.states && (request.closes || reading.tokens.some(({ folded }) => PRAISE.has(folded)));
+    const content =
+      (request.states && (request.closes || reading.tokens.some(({ folded }) => PRAISE.has(folded)))) ||
+      (!request.wants &&
+        !request.complains &&
+        (GRATEFUL.test(reading.plain) || courtesyIn(reading.plain) === "goodbye"));
     return (refuses && !request.enquires) || content ? "ruled out" : "open";
   }
 

@@ -12,7 +12,7 @@ export function phrases(alternatives: string): RegExp {
 /** Words that make a request polite or longer, and add nothing to it. */
 export const FILLERS = wordSet(`hi hello hey thanks thank ok okay oh well yes yeah sure sorry actually kindly pls plz
   want wanted wanna need needs wish love hoping trying wondering interested prefer know tell give get provide help assist
-  able go going looking currently current right really maybe about around information info details least many long one ill id im
+  able go going looking currently current right really maybe about around information info details least many long nearest closest nearby one ill id im
   hallo danke möchte will brauche wissen gern gerne sagen hola gracias quiero quisiera necesito saber decir dime
   bonjour merci veux voudrais besoin savoir dire olá oi obrigado obrigada quero queria gostaria preciso dizer
   привіт дякую хочу треба потрібно знати скажіть підкажіть नमस्ते धन्यवाद चाहिए चाहता चाहती बताइए बताएं बताओ`);
@@ -27,13 +27,13 @@ export const CONJUNCTIONS = wordSet(`but because however although aber sondern w
 
 export const ACTIONS = {
   look: wordSet(`find search look show list check get fetch retrieve view see track locate browse discover display
-    recommend suggest query lookup report suche suchen finde finden zeig zeige zeigen prüfe prüfen abfragen busca buscar
+    recommend suggest query lookup pull suche suchen finde finden zeig zeige zeigen prüfe prüfen abfragen busca buscar
     busco muestra mostrar muéstrame consultar ver cherche chercher rechercher trouver montre montrez afficher voir suivre
     procuro procurar mostre шукаю знайти знайди знайдіть покажи покажіть показати перевірити перевірте खोजें ढूंढें
     दिखाओ दिखाएं दिखाइए`),
   book: wordSet(`book reserve schedule arrange buy purchase order buche buchen reservieren kaufen bestellen reservar
     agendar comprar réserver acheter commander marcar забронювати забронюйте купити замовити записатися बुक खरीदना`),
-  add: wordSet(`add create open start register subscribe sign join file submit hinzufügen erstellen anmelden añadir
+  add: wordSet(`add create open start register subscribe sign join file submit report hinzufügen erstellen anmelden añadir
     agregar crear ajouter créer adicionar criar додати додайте створити जोड़ें बनाएं`),
   change: wordSet(`change update modify edit move switch set reschedule postpone upgrade downgrade ändern ändere
     verschieben cambiar cambia modifier changer déplacer mudar alterar змінити змініть перенести बदलें बदलना`),
@@ -41,7 +41,8 @@ export const ACTIONS = {
     оплатити भेजें भेजना`),
   return: wordSet(`return refund zurückgeben zurückschicken erstatten devolver reembolsar retourner rembourser повернути
     वापस`),
-  end: wordSet(`cancel delete remove close stop terminate unsubscribe revoke withdraw disable deactivate block stornieren storniere kündigen löschen
+  hold: wordSet("block freeze lock suspend pause sperren sperre bloquear bloquea bloquer заблокувати заблокуйте ब्लॉक"),
+  end: wordSet(`cancel delete remove close stop terminate unsubscribe revoke withdraw disable deactivate stornieren storniere kündigen löschen
     absagen cancelar cancela cancele canceles anular eliminar annuler annule annulez supprimer résilier excluir скасувати
     скасуйте скасуй скасовуйте видалити रद्द कैंसिल हटाएं`),
 };
@@ -56,7 +57,7 @@ export const ACTION_OF = new Map(
 export const BEFORE_A_VERB = wordSet(`to please pls kindly you i we and or just also then now me let's not don't never
   go can will i'll yes ok okay hi hello`);
 export const ENGLISH_NOUNS_TOO = wordSet(`book reserve schedule purchase order open start sign file change update move
-  switch set upgrade email transfer pay block return refund close stop search look show list check view track display report query`);
+  switch set upgrade email transfer pay block lock pause return refund close stop search look show list check view track display report query`);
 
 /** Asks what is so, where "can you" asks for something to be done. */
 export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|where|wheres|when|which|who|how|hows|is|
@@ -66,7 +67,8 @@ export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|w
 
 /** Asks how things work, or what would happen: a question for the knowledge base. */
 export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) (?!i have)[a-z]+ | how to | how often |
-  how long (?:does|do|will it take) | how much (?:does|do|is) an? | do i (?:have|need) to |
+  how long (?:does|do|will it take) | where (?:do|should) (?:i|we) | there an? (?:minimum|maximum|limit) |
+  ^do (?!you|i |we|they|not|an? |the|my|our|it|this)[a-z]+s [a-z]+ | how much (?:does|do|is) an? | do i (?:have|need) to |
   what (?:happens|if) | ^(?:if|why|should) | is it possible |
   (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | (?<!my |our )polic(?:y|ies)(?! [a-z]* ?[0-9]) | (?:a|any|there) (?:fees?|charges?) |
   wie (?:kann|funktioniert|lange|oft) | was passiert | warum | cómo (?:puedo|se|funciona) | qué pasa | por qué | política |
@@ -75,7 +77,7 @@ export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) 
 
 /** Asks whether something is on offer, without naming a tool's words. */
 export const BROWSING =
-  phrases(`do you (?:guys )?(?:have|sell|stock|carry|offer) | have you got | got any | looking for |
+  phrases(`do you (?:guys )?(?:have|sell|stock|carry|offer) | have you got | got any | looking for | how much is an? |
   haben sie | habt ihr | verkaufen sie | verkauft ihr | ich suche | tienen | tienes | venden | busco | avez vous |
   vendez vous | je cherche | vocês (?:têm|vendem) | procuro | у вас є | чи є | продаєте | шукаю | आपके पास | बेचते`);
 
@@ -108,6 +110,16 @@ export const COMPLAINT =
 export const PRAISE =
   wordSet(`good great lovely perfect excellent amazing wonderful beautiful friendly love happy super toll
   genial perfecto parfait ótimo чудово बढ़िया`);
+
+/** Thanks for something that is already done. */
+export const GRATEFUL = phrases(
+  "(?:thanks|thank you)(?: so much| a lot)? for | danke für | gracias por | merci pour | дякую за",
+);
+
+/** Opens a message that only swaps a value: "and palms?". */
+export const ELLIPSIS =
+  phrases(`^(?:(?:ok|okay|thanks|no) )?(?:and|or|also|(?:what|how) about|any|i meant?|try|maybe|und|oder|y|o|
+  et|ou|e|а|і|और)`);
 
 export const REFUSING = phrases("(?:^|please )(?:dont|do not) | no need | bitte nicht");
 

@@ -1,7 +1,8 @@
 import { addDays, isoTime, wallClock } from "../../extract/dates/calendar.js";
 import { type DateSpan, findDates } from "../../extract/dates.js";
+import { DAY } from "../../extract/lengths.js";
 import { spellOut } from "../../search/words.js";
-import { DAY, lengthsSaid } from "./lengths.js";
+import { lengthsSaid } from "./lengths.js";
 import { traceSpan } from "./said-dates.js";
 import { firstSource, firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
 import { withoutOffers } from "./sources.js";

@@ -11,6 +11,7 @@ export interface Days {
 }
 
 const NUMERIC = /(?<![\d/.-])(\d\d?)([/.-])(\d\d?)(?:\2(\d{4}|\d\d))?(?![\d:])/;
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 
 const defined = (dates: (string | undefined)[]): string[] => [...new Set(dates.filter((date) => date !== undefined))];
 const weekdayOf = (date: string): number => new Date(date).getUTCDay();
@@ -38,7 +39,8 @@ export function readDays(parsed: ParsedComponents, phrase: string, said: string,
   // Hindi has one word for yesterday and tomorrow, and one for the days beyond them.
   const mirrored = said.includes("परसों") ? -2 : /(?<![\p{L}\p{M}])कल(?![\p{L}\p{M}])/u.test(said) ? -1 : 0;
   if (mirrored) return { dates: [date, addDays(today, mirrored)], ambiguous: true };
-  const numeric = phrase.match(NUMERIC);
+  // Beside a month's name, "10-12" is two days.
+  const numeric = MONTH.test(phrase) ? null : phrase.match(NUMERIC);
   const swaps = numeric !== null && numeric[2] !== "." && day <= 12 && day !== month;
   const inYears = (m: number, d: number): (string | undefined)[] =>
     parsed.isCertain("year") ? [isoDate(year, m, d)] : nearestYears(m, d, today);

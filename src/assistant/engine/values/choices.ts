@@ -13,7 +13,7 @@ const SWITCHES = [
   wordSet("on enable activate aktivieren einschalten activar activer ativar увімкнути увімкніть चालू"),
 ];
 /** Parts of a flag's name that say only that it is one. */
-const FLAG_WORDS = new Set(["includ", "allow", "enabl", "show", "use", "avail", "servic", "add"]);
+const FLAG_WORDS = new Set(["includ", "allow", "enabl", "show", "use", "avail", "add"]);
 
 const members = new WeakMap<Slot, { value: Json; terms: string[] }[]>();
 

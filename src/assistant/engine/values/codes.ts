@@ -91,6 +91,7 @@ function belongsElsewhere({ slot, tool, reading }: Search, code: Span<string>): 
   const [lead] = leadOf(reading, code);
   if (!lead || lead.minor || lead.coded || namesSlot(slot, lead)) return false;
   const term = stem(lead.folded, tool.language);
+  if (tool.slots.some(({ kind, nameTerms }) => kind === "identifier" && nameTerms.has(term))) return true;
   return (
     LABEL.test(reading.text.slice(lead.end, code.start)) &&
     !hasTerm(tool.terms, term) &&

@@ -1,10 +1,29 @@
+import { addDays } from "../../../extract/dates/calendar.js";
 import type { DateSpan } from "../../../extract/dates.js";
+import { DAY } from "../../../extract/lengths.js";
 import type { JsonSchema } from "../../../protocol/json-schema.js";
+import { ROLES } from "../slot.js";
 import { CUED, cueBefore, type Offer, type Search } from "./offer.js";
 
 const LAYOUT = /\b(?:yyyy|mm|dd)([-/.]?)(?:mm|dd)\1(?:yyyy|dd)\b/i;
+const LONGEST_STAY = 365;
 
 export function momentOffers(search: Search): Offer[] {
+  return [...statedOffers(search), ...endOffers(search)];
+}
+
+/** "From Monday for three nights" ends on Thursday. */
+function endOffers({ slot, reading }: Search): Offer[] {
+  if (slot.kind !== "date" || !slot.roles.includes(ROLES.end) || reading.dates.length !== 1) return [];
+  const first = reading.dates[0]?.value.date;
+  return reading.lengths.flatMap(({ value, start, end }) => {
+    const days = value / DAY;
+    if (!first || !Number.isInteger(days) || days < 1 || days > LONGEST_STAY) return [];
+    return { value: inLayout(addDays(first, days), slot.schema), start, end, score: CUED + 1, guessed: true };
+  });
+}
+
+function statedOffers(search: Search): Offer[] {
   const { slot, reading } = search;
   return reading.dates.flatMap((span): Offer[] => {
     const value = written(span, search);

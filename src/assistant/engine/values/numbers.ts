@@ -1,6 +1,7 @@
+import { unitIn } from "../../../extract/lengths.js";
 import type { NumberSpan } from "../../../extract/numbers.js";
 import { stem } from "../../../search/terms.js";
-import { wordSet } from "../../../search/words.js";
+import { spellOut, wordSet } from "../../../search/words.js";
 import type { Token } from "../reading.js";
 import { ROLES } from "../slot.js";
 import { cueBefore, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
@@ -14,7 +15,12 @@ const CURRENCY = /\p{Sc}/u;
 export function numberOffers(search: Search): Offer[] {
   const { slot, reading } = search;
   const { enum: members, minimum = -Infinity, maximum = Infinity, type = "number" } = slot.schema;
-  return reading.numbers.flatMap((number): Offer[] => {
+  const unit = unitIn(`${spellOut(slot.name)} ${slot.schema.description ?? ""}`);
+  const lengths = unit ? reading.lengths : [];
+  return reading.numbers.flatMap((said): Offer[] => {
+    // "Two weeks" is 14 to a parameter that counts days.
+    const length = lengths.find(({ start }) => start === said.start);
+    const number = length && unit ? { ...said, end: length.end, value: length.value / unit } : said;
     const { start, end } = number;
     const asText = [type].flat().includes("string");
     const value = members
@@ -25,7 +31,7 @@ export function numberOffers(search: Search): Offer[] {
     const fits =
       number.value >= minimum && number.value <= maximum && (type !== "integer" || Number.isInteger(number.value));
     if (value === undefined || !fits || number.ordinal) return [];
-    const after = cueAfter(search, number);
+    const after = length ? 2 : cueAfter(search, number);
     // "That one" and "un moment" count nothing.
     if (
       number.value === 1 &&
