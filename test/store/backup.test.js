@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { backUp } from "../../src/store/backup/back-up.js";
 import { restore } from "../../src/store/backup/restore.js";
 import { listTables } from "../../src/store/catalog.js";
+import { newId } from "../../src/store/ids.js";
 import { newKey } from "../../src/store/secret-key.js";
 import { AFTER_RESTORE } from "../../src/workspace/backup/after-restore.js";
 import { CANCEL, converse, joined, LOOK_UP, openShop } from "../conversations/shop.js";
@@ -74,7 +75,7 @@ async function queueDelivery({ services, workspaceId }) {
   const { db, vault } = services.store;
   const own = { workspace_id: workspaceId, created_at: Date.now() };
   const webhook = { id: "hook", url: "http://127.0.0.1:1/", enabled: 0, sealed: vault.seal("webhooks", "hook", "") };
-  const delivery = { id: "msg", webhook_id: "hook", event: "a", payload: "{}", status: "pending", attempts: 0 };
+  const delivery = { id: newId("msg"), webhook_id: "hook", event: "a", payload: "{}", status: "pending", attempts: 0 };
   await db
     .insertInto("webhooks")
     .values({ ...own, ...webhook })
