@@ -119,7 +119,7 @@ describe.each(STORES)("messages on %s", (kind) => {
     const { turn_id } = await chat.say("Hello");
     const { request } = await server.otherWorkspace();
     const tries = [
-      ...["", "/messages", "/stream", `/turns/${turn_id}`].map((path) => ["GET", path]),
+      ...["", "/messages", "/stream", "/check", `/turns/${turn_id}`].map((path) => ["GET", path]),
       ...["/take-over", "/hand-back", "/clear-flag"].map((path) => ["POST", path]),
       ...["/messages", "/replies"].map((path) => ["POST", path, { text: "Hello" }]),
       ["DELETE", ""],

@@ -5,6 +5,7 @@ import { startApi } from "../support/api.js";
 
 export const CANCEL = "Please cancel order ORD-7733";
 export const LOOK_UP = "What is the status of order ORD-4821?";
+export const PERSON = "I want to talk to a human";
 export const SCAN = "Run a security scan of my website";
 
 /** Being told to wait ends the live polls of a job at once. */
@@ -40,12 +41,12 @@ export async function openShop({ request }, answer = () => {}, changes = {}) {
       job: { id_path: "id", poll_url: `${api.origin}/scans/{value}`, status_path: "status", done: "complete" },
       card: { title: "grade" },
     },
-  ];
+  ].map((tool) => ({ ...tool, ...changes[tool.name] }));
   for (const tool of tools) {
-    const saved = await request("POST", "/tools", { ...tool, ...changes[tool.name] });
+    const saved = await request("POST", "/tools", tool);
     if (saved.status !== 201) throw new Error(saved.text);
   }
-  return { ...api, posts: () => api.requests.filter(({ method }) => method === "POST") };
+  return { ...api, tools, posts: () => api.requests.filter(({ method }) => method === "POST") };
 }
 
 export async function converse(server, opening = {}) {
@@ -115,3 +116,11 @@ export function gate() {
 
 export const count = async ({ services }, table) =>
   (await services.store.db.selectFrom(table).selectAll().execute()).length;
+
+/** A member whose address is ROLE@shop.example. */
+export async function addMember({ services: { store }, workspaceId }, role) {
+  const account = { id: role, email: `${role}@shop.example`, name: role, password_hash: "none", created_at: 0 };
+  const member = { id: role, workspace_id: workspaceId, account_id: role, role, visitor_assert: 0, created_at: 0 };
+  await store.db.insertInto("accounts").values(account).execute();
+  await store.db.insertInto("members").values(member).execute();
+}

@@ -52,5 +52,8 @@ export async function mailHandoff(services: Services, id: string): Promise<numbe
   const conversation = await findConversation(services.store.db, id);
   if (conversation?.status !== "waiting") return undefined;
   const text = `A visitor on the ${conversation.channel} channel asked for a person. It is conversation ${id} in the inbox.`;
-  return mailTeam(services, conversation.workspace_id, "A visitor is waiting for a person", text);
+  return mailTeam(services, conversation.workspace_id, "conversation:write", {
+    subject: "A visitor is waiting for a person",
+    text,
+  });
 }

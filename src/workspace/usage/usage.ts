@@ -51,7 +51,7 @@ export async function isBudgetSpent(services: Services, workspaceId: string): Pr
 export async function mailBudget(services: Services, workspaceId: string): Promise<number | undefined> {
   if (!(await isBudgetSpent(services, workspaceId))) return undefined;
   const text = `The workspace has used its ${services.settings.limits.workspace_tokens_per_day} tokens for today. The built-in engine answers until midnight UTC. The operator can raise the limit workspace_tokens_per_day.`;
-  return mailTeam(services, workspaceId, "Today's token budget is spent", text);
+  return mailTeam(services, workspaceId, "workspace:manage", { subject: "Today's token budget is spent", text });
 }
 
 /** The last `days` days, today included. */
