@@ -18,6 +18,14 @@ describe("waiting for the model", () => {
     expect(turn.trace.usage).toEqual({ requests: waits, inputTokens: 10 * waits, outputTokens: 5 * waits });
   });
 
+  test.each([
+    [["It is < 5 km away. <da", "ta>\n", '{"balance":42}</data>'], "It is < 5 km away."],
+    [['<data>\n{"balance":42}\n</data>'], "PCL-7001: In transit"],
+  ])("a reply ends where it starts to copy a raw result: %j", async (pieces, said) => {
+    const shop = await openShop({ script: [{ text: pieces }] });
+    expect((await shop.reply({ text })).text.trim()).toBe(said);
+  });
+
   test("engineOnly leaves it out", async () => {
     const shop = await openShop({ script: [{ text: "Hi." }] });
     expect((await shop.reply({ text, engineOnly: true })).text).toBe("PCL-7001: In transit");
@@ -33,6 +41,13 @@ describe("waiting for the model", () => {
 });
 
 describe("its calls", () => {
+  test("do not bury a result when the next one turns into a question", async () => {
+    const shop = await openShop({ script: [tracking("PCL-7001"), tracking("PCL-1000")], fastPath: false });
+    const turn = await shop.reply({ text });
+    expect(turn.text).toBe("PCL-7001: In transit\n\nPlease tell me the parcel number, like PCL-1000.");
+    expect(shop.urls()).toEqual(["/parcels/PCL-7001"]);
+  });
+
   test("are one a round and three a turn, and the last card stays", async () => {
     const script = (_, round) => ({ calls: [tracking(`PCL-700${round + 1}`), tracking("PCL-7005")] });
     const shop = await openShop({ script, fastPath: false });

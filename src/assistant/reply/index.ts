@@ -14,6 +14,7 @@ export async function reply(turn: TurnState, binding: Binding, ending: Ending): 
     case "approve":
       return requestApproval(turn, ending.tool, ending.arguments);
     case "ask":
+      describeFindings(turn);
       outcome.asked = ending.question;
       return output.say(questionText(turn, ending.question, ending.rejected));
     case "verify":
@@ -34,6 +35,14 @@ export function askToVerify({ outcome, output, phrases }: TurnState): void {
   outcome.needsVerification = true;
   output.say(phrases.verify);
   output.emit({ type: "verification_needed" });
+}
+
+/** A model that goes on to a call that it cannot fill has not yet told the visitor what it found. */
+function describeFindings(turn: TurnState): void {
+  for (const call of turn.calls) {
+    const { result, tool } = call;
+    if (result.ok && (result.card || turn.setup.tools.get(tool)?.responseFields)) describeCall(turn, call);
+  }
 }
 
 function answerWithoutModel(turn: TurnState, { passages, proposal }: Binding): void {
