@@ -45,6 +45,7 @@ async function attempt(services: Services, webhook: WebhookRow, delivery: Delive
     workspace_id,
     time,
     kind: "delivery",
+    channel: "webhook",
     tool: event,
     request_id: id,
     conversation_id,
