@@ -89,6 +89,20 @@ describe.each(STORES)("the inbox on %s", (kind) => {
     await eventually(() => expect(types).toEqual(["status", "message", "message", "status"]));
   });
 
+  test("a reader's streams end when their key is revoked, and nobody else's do", async () => {
+    const server = await startTestServer(kind);
+    const chat = await converse(server);
+    const own = await chat.follow();
+    const { id, key } = (await server.request("POST", "/keys", { name: "leaving", role: "support" })).body;
+    const paths = ["/conversations/stream", `${chat.path}/stream`];
+    const streams = await Promise.all(paths.map((path) => listen({ ...server, key }, path)));
+    expect(streams.map(({ status }) => status)).toEqual([200, 200]);
+    await server.request("DELETE", `/keys/${id}`);
+    await Promise.all(streams.map(({ ended }) => ended));
+    await chat.say("Hello");
+    await eventually(() => expect(own.ids).toEqual([1, 2]));
+  });
+
   test("the list is paged, the latest first, and filtered", async () => {
     const server = await startTestServer(kind);
     const openings = [{ channel: "email" }, { visitor: { id: "ada" } }, { playground: true }];

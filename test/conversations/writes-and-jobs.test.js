@@ -137,6 +137,14 @@ describe.each(STORES)("jobs on %s", (kind) => {
     expect([await count(server, "jobs"), await count(server, "queued_turns")]).toEqual([0, 0]);
   });
 
+  test("a follow-up leaves an open approval open", async () => {
+    const { server, api, chat, followUps } = await startScan();
+    const asked = await chat.say(CANCEL);
+    api.poll = DONE;
+    await server.advance(20_000);
+    expect([(await followUps()).length, (await chat.approve(asked)).body.text]).toEqual([1, "Done: Cancel order."]);
+  });
+
   test("a write's job whose tool was deleted has an unknown outcome", async () => {
     const { server, chat, followUps } = await startScan({ effect: "write" });
     await server.request("DELETE", "/tools/run_security_scan");
