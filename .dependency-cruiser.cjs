@@ -11,10 +11,24 @@ const LAYERS = {
   assistant: ["protocol", "extract", "tool", "call", "egress", "models", "search"],
   import: ["protocol", "extract", "tool", "call", "egress"],
   "ai-sdk": ["protocol", "tool", "call", "models", "assistant"],
-  project: ["protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
+  lint: ["tool", "search"],
+  mcp: ["protocol", "tool", "call"],
+  project: ["lint", "protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
   demo: ["protocol", "verify"],
   store: ["protocol"],
-  workspace: ["protocol", "extract", "tool", "call", "egress", "models", "search", "assistant", "import", "store"],
+  workspace: [
+    "lint",
+    "protocol",
+    "extract",
+    "tool",
+    "call",
+    "egress",
+    "models",
+    "search",
+    "assistant",
+    "import",
+    "store",
+  ],
 };
 
 module.exports = {

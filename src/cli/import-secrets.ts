@@ -1,32 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "dotenv";
-import { secretPlaceholder } from "../import/names.js";
 import { readText } from "../project/files.js";
-import type { Variables } from "../project/variables.js";
-import type { ToolInput } from "../tool/definition.js";
 import { CommandError } from "./command-error.js";
-
-export interface WithSecrets {
-  tool: ToolInput;
-  secrets: Record<string, string>;
-}
-
-/** A secret whose name already has another value, in `.env` or the environment, becomes `NAME_2`. */
-export function withFreeNames({ tool, secrets }: WithSecrets, ...known: Variables[]): WithSecrets {
-  let written = JSON.stringify(tool);
-  const renamed: Record<string, string> = {};
-  for (const [wanted, value] of Object.entries(secrets)) {
-    const isTaken = (name: string): boolean =>
-      (name !== wanted && (name in secrets || name in renamed)) ||
-      known.some((variables) => (variables[name] ?? value) !== value);
-    let name = wanted;
-    for (let count = 2; isTaken(name); count++) name = `${wanted}_${count}`;
-    written = written.replaceAll(secretPlaceholder(wanted), secretPlaceholder(name));
-    renamed[name] = value;
-  }
-  return { tool: JSON.parse(written), secrets: renamed };
-}
 
 /** Adds to `.env` and changes no line of it. A secret with no value gets an empty line to fill in. */
 export function addToEnv(dir: string, secrets: Record<string, string>): void {

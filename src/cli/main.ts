@@ -10,6 +10,7 @@ import { doctorCommand } from "./commands/doctor.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
 import { lintCommand } from "./commands/lint.js";
+import { mcpCommand } from "./commands/mcp.js";
 import { serveCommand } from "./commands/serve.js";
 import { examples } from "./options.js";
 import { reportError } from "./report-error.js";
@@ -22,6 +23,7 @@ const commands: Command[] = [
   lintCommand,
   checkCommand,
   doctorCommand,
+  mcpCommand,
   serveCommand,
   keyCommand,
   passwordCommand,

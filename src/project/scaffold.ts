@@ -17,7 +17,7 @@ export interface Scaffold {
   unset: string[];
 }
 
-const TEMPLATES = fileURLToPath(new URL("templates", packageRoot));
+export const TEMPLATES = fileURLToPath(new URL("templates", packageRoot));
 
 export function templateNames(): string[] {
   return readdirSync(TEMPLATES, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));

@@ -1,8 +1,10 @@
 import { access } from "./access/index.js";
 import { content } from "./content/index.js";
 import { conversations } from "./conversations/index.js";
+import { dashboard } from "./dashboard/index.js";
 import type { Feature } from "./http/route.js";
+import { mcp } from "./mcp/index.js";
 import { operations } from "./operations/index.js";
 import { tools } from "./tools/index.js";
 
-export const FEATURES: Feature[] = [operations, access, tools, content, conversations];
+export const FEATURES: Feature[] = [operations, access, tools, mcp, content, conversations, dashboard];

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { awaitJob } from "../../src/call/await-job.js";
 import { createRuntime } from "../../src/call/runtime.js";
-import { followJob } from "../../src/cli/follow-job.js";
 import { startShop } from "../../src/demo/shop.js";
 import { loadProject } from "../../src/project/load.js";
 import { toolboxOf } from "../../src/project/toolbox.js";
@@ -57,8 +57,8 @@ test("a quote outlasts its call, and is followed up", async () => {
   const toolbox = await openShop();
   const first = await toolbox.call("get_bulk_quote", { quantity: 40 });
   expect(first.pending).toEqual({ tool: "get_bulk_quote", id: "QT-301" });
-  expect(await followJob(toolbox, first, {}, { signal: AbortSignal.abort() })).toBe(first);
-  expect((await followJob(toolbox, first, {})).card.metric).toEqual({ label: "Total", value: "€660.00" });
+  expect(await awaitJob(toolbox, first, {}, { signal: AbortSignal.abort() })).toBe(first);
+  expect((await awaitJob(toolbox, first, {})).card.metric).toEqual({ label: "Total", value: "€660.00" });
 });
 
 test("gift cards are read with an OAuth token", async () => {

@@ -1,8 +1,8 @@
 import type { Assistant, FollowUp, ReplyInput, Turn, TurnCall } from "../../assistant/assistant-interface.js";
+import { awaitJob } from "../../call/await-job.js";
 import type { CallContext } from "../../call/context.js";
 import type { Toolbox } from "../../call/toolbox-interface.js";
 import type { History } from "../../protocol/history.js";
-import { followJob } from "../follow-job.js";
 
 export interface Conversation {
   /** Whether the last turn asked for approval. */
@@ -24,7 +24,7 @@ export function startConversation(assistant: Assistant, toolbox: Toolbox, contex
   let running: Promise<void> | undefined;
 
   async function followUp(call: TurnCall, signal?: AbortSignal): Promise<FollowUp | undefined> {
-    const result = await followJob(toolbox, call.result, context, { signal });
+    const result = await awaitJob(toolbox, call.result, context, { signal });
     // A turn ends by replacing the history, which would lose what was added in the meantime.
     while (running) await running;
     if (signal?.aborted) return undefined;

@@ -1,10 +1,10 @@
+import { awaitJob } from "../../call/await-job.js";
 import type { WireExchange } from "../../call/toolbox-interface.js";
 import { toolboxOf } from "../../project/toolbox.js";
 import type { CallResult, FailureCode } from "../../protocol/result.js";
 import type { CallFlags } from "../commands/call.js";
 import { contextOf } from "../context.js";
 import { drawCard } from "../draw-card.js";
-import { followJob } from "../follow-job.js";
 import { toolNamed, withProject } from "../open-project.js";
 import { argumentsOf } from "../pairs.js";
 import { indent, note, paint, print, printJson, progress } from "../terminal.js";
@@ -24,7 +24,7 @@ export function runCall(name: string, pairs: string[], flags: CallFlags): Promis
     progress(`Calling ${name}…`);
     const first = await toolbox.call(name, args, context, options);
     progress("Waiting for the job to finish…");
-    const result = await followJob(toolbox, first, context, options);
+    const result = await awaitJob(toolbox, first, context, options);
 
     if (flags.json) printJson(result);
     else showResult(name, result);

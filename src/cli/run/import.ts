@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import { withFreeNames } from "../../import/free-names.js";
 import { ImportError, type ImportedOperation, importCurl, importOpenApi } from "../../import/index.js";
 import { readVariables, type Variables } from "../../project/variables.js";
 import { TOOL_NAME } from "../../tool/limits.js";
@@ -7,7 +8,6 @@ import type { CurlFlags, ImportFlags, OpenApiFlags } from "../commands/import.js
 import { askWhich, lineFor, matching } from "../import-choice.js";
 import { report } from "../import-report.js";
 import { save } from "../import-save.js";
-import { withFreeNames } from "../import-secrets.js";
 import { downloadSource, isUrl, readSource } from "../import-source.js";
 import { networkOf } from "../open-runtime.js";
 import { count, note, print, printJson, progress } from "../terminal.js";

@@ -1,25 +1,16 @@
+import { lintTool } from "../../lint/index.js";
 import type { Project } from "../load.js";
 import type { Problem } from "../problem.js";
-import { choiceRules } from "./choice.js";
-import { wiringRules } from "./wiring.js";
+import { folderRules } from "./folder.js";
 
 export interface Finding extends Problem {
   severity: "error" | "warning";
   rule: string;
 }
 
-const RULES = { ...choiceRules, ...wiringRules };
-
-/** What is valid but likely to go wrong. */
+/** What is valid but likely to go wrong, each at its file and line. */
 export function lintTools(project: Project): Finding[] {
   return project.tools.flatMap((tool) =>
-    Object.entries(RULES).flatMap(([rule, check]) =>
-      [...check(tool, project)].map(([path, message]) => ({
-        ...tool.placeOf(path),
-        severity: "warning" as const,
-        rule,
-        message,
-      })),
-    ),
+    lintTool(tool, project, folderRules).map(({ path, ...warning }) => ({ ...tool.placeOf(path), ...warning })),
   );
 }

@@ -21,6 +21,12 @@ export const listedToolSchema = toolViewSchema.extend({
 });
 export type ListedToolView = z.output<typeof listedToolSchema>;
 
+/** A tool as the API shows it can be sent back as it is. */
+export function definitionIn(view: Record<string, unknown>): Record<string, unknown> {
+  const { revision, updated_at, updated_by, stored_secrets, status, stats, ...definition } = view;
+  return definition;
+}
+
 /** A definition that has not been checked yet. */
 export const draftSchema = z.record(z.string(), z.unknown());
 
@@ -73,6 +79,8 @@ export const callSchema = z.strictObject({
   user_token: z.string().max(8000).optional().describe("The visitor's own token for your API: {{user}}."),
 });
 export type CallRequest = z.output<typeof callSchema>;
+
+export const resumeSchema = callSchema.omit({ arguments: true }).extend({ job: label.describe("The `pending.id`.") });
 
 export const draftTestSchema = callSchema.extend(toolDraftSchema.shape);
 export type DraftTest = z.input<typeof draftTestSchema>;

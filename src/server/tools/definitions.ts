@@ -1,39 +1,30 @@
 import { z } from "zod";
 import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { toolViewSchema } from "../../protocol/api/tools.js";
+import { draftSchema, duplicateSchema, listedToolSchema, toolViewSchema } from "../../protocol/api/tools.js";
 import { toolSchema } from "../../tool/definition.js";
-import { toPage } from "../../workspace/page.js";
-import { createTool, deleteTool, updateTool } from "../../workspace/tools/save.js";
-import { readToolRow, readToolRows, showTool } from "../../workspace/tools/stored-tool.js";
+import { listTools } from "../../workspace/tools/list.js";
+import { createTool, deleteTool, duplicateTool, updateTool } from "../../workspace/tools/save.js";
+import { readToolRow, showTool } from "../../workspace/tools/stored-tool.js";
 import { type Route, route } from "../http/route.js";
 
-const fields = z.record(z.string(), z.unknown());
 const revision = z.int().optional().describe("The save is refused with 409 if this is no longer the latest revision.");
 
 export const definitionRoutes: Route[] = [
   route({
     method: "GET",
     path: "/tools",
-    summary: "List tools",
+    summary: "List tools, with their status and last week's calls",
     needs: "workspace:read",
     query: pageQuery,
-    reply: pageOf(toolViewSchema),
-    handle: async ({ services: { store }, caller, query: { cursor = "", limit } }) => {
-      const rows = (await readToolRows(store.db, caller.workspaceId)).filter(({ id }) => id > cursor);
-      return toPage(
-        rows,
-        limit,
-        ({ id }) => id,
-        (row) => showTool(row, store.vault),
-      );
-    },
+    reply: pageOf(listedToolSchema),
+    handle: ({ services, caller, query }) => listTools(services, caller, query),
   }),
   route({
     method: "POST",
     path: "/tools",
     summary: "Create a tool",
     needs: "agent:update",
-    body: fields,
+    body: draftSchema,
     documentedBody: toolSchema,
     reply: toolViewSchema,
     status: 201,
@@ -53,7 +44,7 @@ export const definitionRoutes: Route[] = [
     path: "/tools/:name",
     summary: "Change some fields of a tool; null removes one",
     needs: "agent:update",
-    body: fields,
+    body: draftSchema,
     documentedBody: toolSchema.partial().extend({ revision }),
     reply: toolViewSchema,
     handle: ({ services, caller, params, body }) => updateTool(services, caller, params.name, body, "merge"),
@@ -63,10 +54,20 @@ export const definitionRoutes: Route[] = [
     path: "/tools/:name",
     summary: "Replace a tool, keeping the credentials that are left blank",
     needs: "agent:update",
-    body: fields,
+    body: draftSchema,
     documentedBody: toolSchema.extend({ revision }),
     reply: toolViewSchema,
     handle: ({ services, caller, params, body }) => updateTool(services, caller, params.name, body, "replace"),
+  }),
+  route({
+    method: "POST",
+    path: "/tools/:name/duplicate",
+    summary: "Copy a tool with its credentials, paused",
+    needs: "agent:update",
+    body: duplicateSchema,
+    reply: toolViewSchema,
+    status: 201,
+    handle: ({ services, caller, params, body }) => duplicateTool(services, caller, params.name, body.name),
   }),
   route({
     method: "DELETE",

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { key, type Migration, partOf, required } from "./columns.js";
 
 export const tools: Migration = async (schema) => {
@@ -51,4 +52,23 @@ export const tools: Migration = async (schema) => {
     .addColumn("subject", "text")
     .execute();
   await schema.createIndex("audit_workspace").on("audit").columns(["workspace_id", "id"]).execute();
+  for (const column of ["tool", "kind", "code", "conversation_id", "action"]) {
+    await schema
+      .createIndex(`audit_${column}`)
+      .on("audit")
+      .columns(["workspace_id", column, "id"])
+      .where(sql.ref(column), "is not", null)
+      .execute();
+  }
+  await schema
+    .createTable("call_counts")
+    .addColumn("workspace_id", "text", partOf("workspaces"))
+    .addColumn("step", "text", required)
+    .addColumn("tool", "text", required)
+    .addColumn("start", "bigint", required)
+    .addColumn("code", "text", required)
+    .addColumn("band", "bigint", required)
+    .addColumn("calls", "bigint", required)
+    .addPrimaryKeyConstraint("call_counts_key", ["workspace_id", "step", "tool", "start", "code", "band"])
+    .execute();
 };

@@ -31,4 +31,17 @@ export interface ToolTables {
     action: string | null;
     subject: string | null;
   };
+  /** The audit log's calls, added up as they are stored, so that no chart has to read the log. */
+  call_counts: {
+    workspace_id: string;
+    step: "hour" | "day";
+    /** Empty for all tools together. */
+    tool: string;
+    start: number;
+    /** Empty for success. */
+    code: string;
+    /** Which range of durations. */
+    band: number;
+    calls: number;
+  };
 }

@@ -1,15 +1,38 @@
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Caller } from "../caller.js";
+import { perServer, type Services } from "../services.js";
+import { CHANGE, type NewRow } from "./rows.js";
+import { batchOfRows } from "./sink.js";
+
+type Author = Pick<Caller, "workspaceId" | "name">;
 
 /** Logs who changed what, in the transaction that changes it. `action` reads like `tool.saved`; `subject` is a name, never a value. */
 export async function recordChange(
   db: Database,
-  { workspaceId, name }: Pick<Caller, "workspaceId" | "name">,
+  author: Author,
   action: string,
   subject: string,
   time: number,
 ): Promise<void> {
-  const row = { id: newId("log", time), workspace_id: workspaceId, time, kind: "change", actor: name, action, subject };
-  await db.insertInto("audit").values(row).execute();
+  await db
+    .insertInto("audit")
+    .values(rowOf(author, action, subject, time))
+    .execute();
+}
+
+const batch = perServer(({ store, lifetime, log }) => {
+  const onError = (err: unknown): void => log.error({ err }, "background work failed");
+  const rows = batchOfRows(store, onError);
+  lifetime.onClose(() => rows.flush().catch(onError));
+  return rows;
+});
+
+/** For what comes with every read, and is stored as late as a read's own entry is. */
+export function recordChangeSoon(services: Services, author: Author, action: string, subject: string): void {
+  batch(services).add(rowOf(author, action, subject, services.store.now()));
+}
+
+function rowOf({ workspaceId, name }: Author, action: string, subject: string, time: number): NewRow {
+  return { id: newId("log", time), workspace_id: workspaceId, time, kind: CHANGE, actor: name, action, subject };
 }

@@ -1,73 +1,55 @@
-import type { Insertable } from "kysely";
 import type { AuditEntry, AuditSink } from "../../call/audit.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
-import type { Tables } from "../../store/tables/index.js";
+import { TOOL_NAME } from "../../tool/limits.js";
+import { type Batch, createBatch } from "./batch.js";
+import { countCalls } from "./counts.js";
+import { type NewRow, ofLivingWorkspaces, storeRows } from "./rows.js";
 
-type Row = Insertable<Tables["audit"]>;
+export type AuditLog = AuditSink & Pick<Batch<NewRow>, "flush">;
 
-const FLUSH_MS = 250;
-const BATCH = 500;
-
-export interface AuditLog extends AuditSink {
-  /** Stores what is waiting. */
-  flush(): Promise<void>;
-}
-
-/** A write's entry is stored before it leaves. The others are gathered, since one commit each would cost more than the call. */
-export function createAuditLog({ db }: Store, onError: (error: Error) => void): AuditLog {
+/** A write's entry is stored before it leaves. The others, and a write's outcome, follow within a moment. */
+export function createAuditLog(store: Store, onError: (error: Error) => void): AuditLog {
   const writes = new Map<string, string>();
-  const waiting: Row[] = [];
-  let timer: NodeJS.Timeout | undefined;
-
-  async function save(rows: Row[]): Promise<void> {
-    await db
-      .insertInto("audit")
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.column("id").doUpdateSet(({ ref }) => ({
-          code: ref("excluded.code"),
-          status: ref("excluded.status"),
-          duration_ms: ref("excluded.duration_ms"),
-        })),
-      )
-      .execute();
-  }
-
-  async function flush(): Promise<void> {
-    clearTimeout(timer);
-    timer = undefined;
-    while (waiting.length > 0) await save(waiting.splice(0, BATCH));
-  }
-
+  const { add, flush } = batchOfRows(store, onError);
   return {
     async beforeWrite(entry): Promise<void> {
-      const row = rowOf(entry, newId("log", entry.time));
+      const row = rowOf(entry, writes.get(entry.id));
       writes.set(entry.id, row.id);
-      await save([row]);
+      await storeRows(store.db, store.kind, [row]);
     },
     record(entry): void {
-      waiting.push(rowOf(entry, writes.get(entry.id) ?? newId("log", entry.time)));
+      add(rowOf(entry, writes.get(entry.id)));
       writes.delete(entry.id);
-      timer ??= setTimeout(() => flush().catch(onError), FLUSH_MS).unref();
     },
     flush,
   };
 }
 
-function rowOf(entry: AuditEntry, id: string): Row {
+export function batchOfRows(store: Store, onError: (error: Error) => void): Batch<NewRow> {
+  const save = (waiting: NewRow[]): Promise<void> =>
+    store.transaction(async (tx) => {
+      const rows = await ofLivingWorkspaces(tx, waiting);
+      await storeRows(tx, store.kind, rows);
+      await countCalls(tx, rows);
+    });
+  return createBatch(save, onError);
+}
+
+function rowOf(entry: AuditEntry, id = newId("log", entry.time)): NewRow {
   return {
     id,
     workspace_id: entry.workspaceId,
     time: entry.time,
     kind: entry.kind ?? "api",
-    tool: entry.tool,
-    revision: entry.revision ?? null,
+    // What was asked for in place of a name could be anything that a visitor wrote.
+    tool: TOOL_NAME.test(entry.tool) ? entry.tool : "(invalid name)",
+    revision: entry.revision,
     channel: entry.channel,
-    code: entry.code ?? null,
-    status: entry.status ?? null,
+    code: entry.code,
+    status: entry.status,
     duration_ms: Math.round(entry.durationMs),
     request_id: entry.id,
-    conversation_id: entry.conversationId ?? null,
+    conversation_id: entry.conversationId,
   };
 }

@@ -10,6 +10,9 @@ export interface NamedSecret {
 
 export type NamedSecrets = ReadonlyMap<string, NamedSecret>;
 
+/** Values that came with a request, by name, and are not stored yet. */
+export type TypedSecrets = Readonly<Record<string, string>>;
+
 export async function readSecrets(db: Database, vault: Vault, workspaceId: string): Promise<NamedSecrets> {
   const rows = await db.selectFrom("secrets").selectAll().where("workspace_id", "=", workspaceId).execute();
   return new Map(

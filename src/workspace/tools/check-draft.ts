@@ -1,11 +1,13 @@
+import type { ToolDraft } from "../../protocol/api/tools.js";
+import { definitionIn } from "../../protocol/api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
-import { parseTool } from "../../tool/parse.js";
+import { type ParsedTool, parseTool } from "../../tool/parse.js";
 import { sourceIssues } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import { invalid } from "../problem.js";
-import { valuesOf } from "../secrets/secrets.js";
+import { type TypedSecrets, valuesOf } from "../secrets/secrets.js";
 import type { Services } from "../services.js";
 import {
   CREDENTIAL_IN_QUERY,
@@ -20,25 +22,54 @@ import { sameOrigins, strayingSecrets } from "./destinations.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 
 /** Checks a definition that is about to be saved or tested, in place of the stored tool of that name if there is one. */
-export function checkDraft({ runtime }: Services, tools: WorkspaceTools, draft: Fields, stored?: ToolDefinition): Tool {
-  const kept = stored ? keptCredentials(draft, stored) : [];
-  const surroundings = { ...tools.settings, secrets: valuesOf(tools.secrets), egress: runtime.transport.policy };
-  const { tool, issues } = parseTool(withValues(draft, kept), surroundings);
+export function checkDraft(
+  services: Services,
+  tools: WorkspaceTools,
+  draft: Fields,
+  stored?: ToolDefinition,
+  typed: TypedSecrets = {},
+): Tool {
+  const { tool, issues } = parseDraft(services, tools, draft, stored, typed);
   if (!tool) throw invalid(issues, "invalid_tool");
-
-  const all = new Map([...tools.stored].map(([name, compiled]) => [name, compiled.tool])).set(
-    tool.definition.name,
-    tool,
-  );
-  const problems = [
-    ...(stored && !sameOrigins(stored, tool.definition) ? retypeIssues(kept) : []),
-    ...strayingSecrets(tool, tools.secrets),
-    ...credentialsInUrl(tool),
-    ...sourceIssues(tool, all),
-  ];
+  const all = toolsByName(tools).set(tool.definition.name, tool);
+  const problems = sourceIssues(tool, all);
   if (problems.length === 0) problems.push(...dependantIssues(tool.definition.name, all));
   if (problems.length > 0) throw invalid(problems, "invalid_tool");
   return tool;
+}
+
+/** The same for a draft that is only tried out, and stands for the stored tool of its name. */
+export function checkSentDraft(services: Services, tools: WorkspaceTools, { tool, secrets }: ToolDraft): Tool {
+  return checkDraft(services, tools, definitionIn(tool), storedAs(tools, tool), secrets);
+}
+
+export function storedAs({ stored }: WorkspaceTools, { name }: Fields): ToolDefinition | undefined {
+  return typeof name === "string" ? stored.get(name)?.definition : undefined;
+}
+
+/** The checks that need no other tool. A secret that is `typed` along with the draft may go wherever the draft does. */
+export function parseDraft(
+  { runtime }: Services,
+  { settings, secrets }: WorkspaceTools,
+  draft: Fields,
+  stored: ToolDefinition | undefined,
+  typed: TypedSecrets,
+): ParsedTool {
+  const kept = stored ? keptCredentials(draft, stored) : [];
+  const surroundings = { ...settings, secrets: { ...valuesOf(secrets), ...typed }, egress: runtime.transport.policy };
+  const { tool, issues } = parseTool(withValues(draft, kept), surroundings);
+  if (!tool) return { issues };
+  const problems = [
+    ...(stored ? retypeIssues(kept, stored, tool.definition) : []),
+    ...strayingSecrets(tool, new Map([...secrets].filter(([name]) => !Object.hasOwn(typed, name)))),
+    ...blankCredentials(tool),
+    ...credentialsInUrl(tool),
+  ];
+  return problems.length > 0 ? { issues: problems } : { tool };
+}
+
+export function toolsByName({ stored }: WorkspaceTools): Map<string, Tool> {
+  return new Map(Array.from(stored, ([name, { tool }]) => [name, tool]));
 }
 
 /** What goes wrong for the other tools' `from` rules once the set is `all`. */
@@ -64,9 +95,22 @@ function keptCredentials(draft: Fields, stored: ToolDefinition): Credential[] {
   });
 }
 
-function retypeIssues(kept: Credential[]): Issue[] {
-  const message = "The address has changed, and a stored secret goes only where it went before. Type it again.";
-  return kept.filter(([, value]) => isWrittenOut(value)).map(([place]) => ({ path: place.join("."), message }));
+function retypeIssues(kept: Credential[], before: ToolDefinition, now: ToolDefinition): Issue[] {
+  const moved = !sameOrigins(before, now);
+  const hidden = credentialPlaces(now).map((place) => place.join("."));
+  const message = moved
+    ? "The address has changed, and a stored secret goes only where it went before. Type it again."
+    : "This was stored as a secret, and would now be shown. Type it again.";
+  return kept
+    .filter(([place, value]) => isWrittenOut(value) && (moved || !hidden.includes(place.join("."))))
+    .map(([place]) => ({ path: place.join("."), message }));
+}
+
+/** As in an old revision, or a tool that was copied from another workspace. */
+function blankCredentials({ definition }: Tool): Issue[] {
+  return credentialPlaces(definition)
+    .filter((place) => place[0] !== "auth" && readAt(definition, place) === "")
+    .map((place) => ({ path: place.join("."), message: "No value is stored for this. Type it, or remove it." }));
 }
 
 /** A URL is shown to every member and kept in every revision. */

@@ -1,6 +1,6 @@
 import { isObject } from "../../protocol/json.js";
 import type { ToolDefinition } from "../../tool/definition.js";
-import { placeholdersIn } from "../../tool/template.js";
+import { placeholdersIn, type Secrets } from "../../tool/template.js";
 import { SECRET_FIELDS } from "../../tool/templated-fields.js";
 
 /** A field of a definition, or a key inside one. */
@@ -8,7 +8,8 @@ export type Place = [field: string, key?: string];
 export type Credential = [place: Place, value: string];
 export type Fields = Record<string, unknown>;
 
-const CREDENTIAL_HEADER = /authorization|key|token|secret|password|credential/i;
+const CREDENTIAL_HEADER =
+  /authorization|(?<!(?:idempotency|sort|partition|cache|routing)-)key|token(?!-type)|secret|password|credential/i;
 export const CREDENTIAL_IN_QUERY =
   /^(?:(?:api|app|access|auth|client|consumer|secret)[-_]?(?:key|token|secret)|token|secret|password)$/i;
 
@@ -42,6 +43,14 @@ export function splitCredentials(definition: ToolDefinition): { shown: ToolDefin
     ),
     credentials,
   };
+}
+
+/** These definitions' credentials as secrets, under names that no placeholder can spell, so that every result hides them. */
+export function credentialsAsSecrets(definitions: ToolDefinition[]): Secrets {
+  const values = definitions
+    .flatMap((definition) => splitCredentials(definition).credentials)
+    .map(([[field], value]) => (field === "headers" ? value.replace(/^[a-z]+ +(?=\S+$)/i, "") : value));
+  return Object.fromEntries([...new Set(values)].map((value, index) => [`{${index}}`, value]));
 }
 
 export function readAt(fields: Fields, [field, key]: Place): unknown {

@@ -13,6 +13,11 @@ function originsOf({ url, auth, job }: ToolDefinition): URL[] {
   return addresses.map((address) => (parseUrlTemplate(address) as UrlTemplate).origin);
 }
 
+/** The hosts that a secret must list for these tools to use it. */
+export function hostsOf(definitions: ToolDefinition[]): string[] {
+  return [...new Set(definitions.flatMap(originsOf).map(({ host }) => host))];
+}
+
 export function sameOrigins(a: ToolDefinition, b: ToolDefinition): boolean {
   return originsOf(a).join() === originsOf(b).join();
 }

@@ -9,7 +9,11 @@ export function withinPlan(tools: CompiledTool[], plan: Plan): CompiledTool[] {
   return tools.filter(({ definition }) => room[definition.scope]-- > 0);
 }
 
-export function checkRoom({ name, scope }: ToolDefinition, tools: Iterable<CompiledTool>, plan: Plan): void {
+export function checkRoom(
+  { name, scope }: ToolDefinition,
+  tools: Iterable<{ definition: ToolDefinition }>,
+  plan: Plan,
+): void {
   const limit = PLAN_TOOLS[plan][scope];
   if ([...tools].filter(({ definition }) => definition.scope === scope && definition.name !== name).length < limit)
     return;

@@ -1,29 +1,39 @@
-import type { ToolView } from "../../protocol/api/tools.js";
+import { isDeepStrictEqual } from "node:util";
+import { definitionIn, type ToolView } from "../../protocol/api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
-import { newId } from "../../store/ids.js";
 import type { ToolDefinition } from "../../tool/definition.js";
-import { recordChange } from "../audit/changes.js";
 import type { Caller } from "../caller.js";
+import { nameTaken } from "../definitions.js";
 import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { currentWorkspace } from "../workspaces/current.js";
 import { changeWorkspace, readWorkspace, type Workspace } from "../workspaces/workspace.js";
-import { checkDraft, dependantIssues } from "./check-draft.js";
-import { type Fields, splitCredentials } from "./credentials.js";
+import { checkDraft, dependantIssues, toolsByName } from "./check-draft.js";
+import type { Fields } from "./credentials.js";
 import { checkRoom } from "./plans.js";
-import { readToolRow, showTool, type ToolRow } from "./stored-tool.js";
-import { loadTools, toolsOf, type WorkspaceTools } from "./workspace-tools.js";
+import { readToolRow } from "./stored-tool.js";
+import { loadTools, toolNamed, toolsOf, type WorkspaceTools } from "./workspace-tools.js";
+import { removeTool, storeTool } from "./write.js";
 
 export function createTool(services: Services, caller: Caller, written: Fields): Promise<ToolView> {
+  return addTool(services, caller, () => definitionIn(written));
+}
+
+/** The copy keeps the credentials, and starts paused: an assistant could not tell the two apart. */
+export function duplicateTool(services: Services, caller: Caller, original: string, name: string): Promise<ToolView> {
+  return addTool(services, caller, (tools) => {
+    return { ...toolNamed(tools, original).definition, name, display_name: null, enabled: false };
+  });
+}
+
+function addTool(services: Services, caller: Caller, draftFrom: (tools: WorkspaceTools) => Fields): Promise<ToolView> {
   return changeTools(services, caller, (tx, tools, workspace) => {
-    if (tools.stored.has(String(written.name))) {
-      const message = `There is already a tool named ${written.name}. Choose another name.`;
-      throw new Problem(409, "name_taken", message, { issues: [{ path: "name", message }] });
-    }
-    const { definition } = checkDraft(services, tools, definitionIn(written));
+    const draft = draftFrom(tools);
+    if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
+    const { definition } = checkDraft(services, tools, draft);
     checkRoom(definition, tools.stored.values(), workspace.plan);
-    return save(services, tx, caller, definition);
+    return storeTool(services, tx, caller, definition);
   });
 }
 
@@ -37,7 +47,10 @@ export function updateTool(
 ): Promise<ToolView> {
   return changeTools(services, caller, async (tx, tools, workspace) => {
     const row = await readToolRow(tx, workspace.id, name);
-    if (written.revision !== undefined && String(written.revision) !== String(row.revision)) {
+    if (
+      written.revision !== undefined &&
+      ![row.revision, String(row.revision)].some((one) => one === written.revision)
+    ) {
       throw new Problem(
         409,
         "stale_revision",
@@ -51,23 +64,24 @@ export function updateTool(
       );
     }
     const before: ToolDefinition = JSON.parse(row.definition);
-    const draft = how === "merge" ? merged(before, definitionIn(written)) : { ...definitionIn(written), name };
-    const { definition } = checkDraft(services, tools, draft, tools.stored.get(name)?.definition);
+    const stored = toolNamed(tools, name).definition;
+    const changes = definitionIn(written);
+    const draft = how === "merge" ? merged(before, changes) : { ...changes, name };
+    // A tool can always be paused, even one that the egress policy would no longer accept.
+    const pausing = how === "merge" && isDeepStrictEqual(changes, { enabled: false });
+    const definition = pausing ? { ...stored, enabled: false } : checkDraft(services, tools, draft, stored).definition;
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
-    return save(services, tx, caller, definition, row);
+    return storeTool(services, tx, caller, definition, row);
   });
 }
 
 export function deleteTool(services: Services, caller: Caller, name: string): Promise<void> {
-  return changeTools(services, caller, async (tx, tools, workspace) => {
-    if (!tools.stored.has(name)) throw notFound("tool");
-    const rest = new Map(
-      [...tools.stored].filter(([other]) => other !== name).map(([other, { tool }]) => [other, tool]),
-    );
+  return changeTools(services, caller, async (tx, tools) => {
+    const rest = toolsByName(tools);
+    if (!rest.delete(name)) throw notFound("tool");
     const [issue] = dependantIssues(name, rest);
     if (issue) throw new Problem(409, "in_use", issue.message);
-    await tx.deleteFrom("tools").where("workspace_id", "=", workspace.id).where("name", "=", name).execute();
-    await recordChange(tx, caller, "tool.deleted", name, services.store.now());
+    await removeTool(services, tx, caller, name);
   });
 }
 
@@ -89,51 +103,9 @@ export async function changeTools<Result>(
   });
 }
 
-/** A tool as the API shows it can be sent back as it is. */
-export function definitionIn({ revision, updated_at, updated_by, stored_secrets, ...definition }: Fields): Fields {
-  return definition;
-}
-
-function merged(before: ToolDefinition, changes: Fields): Fields {
+export function merged(before: ToolDefinition, changes: Fields): Fields {
   const { auth } = changes;
   if (!isObject(auth) || (auth.type ?? before.auth.type) !== before.auth.type) return { ...before, ...changes };
   const fields = Object.entries({ ...before.auth, ...auth }).filter(([, value]) => value !== null);
   return { ...before, ...changes, auth: Object.fromEntries(fields) };
-}
-
-async function save(
-  { store }: Services,
-  tx: Tx,
-  caller: Caller,
-  definition: ToolDefinition,
-  before?: ToolRow,
-): Promise<ToolView> {
-  const now = store.now();
-  const id = before?.id ?? newId("tool", now);
-  const { shown, credentials } = splitCredentials(definition);
-  const saved = {
-    revision: (before?.revision ?? 0) + 1,
-    definition: JSON.stringify(shown),
-    sealed: store.vault.seal("tools", id, JSON.stringify(credentials)),
-    updated_at: now,
-    updated_by: caller.name,
-  };
-  const row = { id, workspace_id: caller.workspaceId, name: definition.name, ...saved };
-  await tx
-    .insertInto("tools")
-    .values(row)
-    .onConflict((conflict) => conflict.column("id").doUpdateSet(saved))
-    .execute();
-  await tx
-    .insertInto("tool_revisions")
-    .values({
-      tool_id: id,
-      revision: saved.revision,
-      definition: saved.definition,
-      author: caller.name,
-      created_at: now,
-    })
-    .execute();
-  await recordChange(tx, caller, before ? "tool.saved" : "tool.created", definition.name, now);
-  return showTool(row, store.vault);
 }

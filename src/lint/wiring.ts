@@ -1,8 +1,5 @@
-import { spellOut } from "../../search/words.js";
-import { alwaysHasBody, effectOf } from "../../tool/definition.js";
-import { placeholdersIn } from "../../tool/template.js";
-import { SECRET_FIELDS, secretsUsedBy } from "../../tool/templated-fields.js";
-import type { ProjectTool } from "../load.js";
+import { spellOut } from "../search/words.js";
+import { alwaysHasBody, effectOf } from "../tool/definition.js";
 import type { Remarks, Rules } from "./rule.js";
 
 const ACCOUNT_THING =
@@ -34,30 +31,6 @@ export const wiringRules: Rules = {
         "parameters",
         `This ${definition.method} sends every input in the query and an empty body. Add location: body to each, or location: query if that is meant.`,
       ];
-    }
-  },
-
-  *"unknown-screen"({ definition }, { screens }): Remarks {
-    for (const [index, screen] of (definition.screens ?? []).entries()) {
-      if (!screens.some(({ name }) => name === screen))
-        yield [`screens.${index}`, `splicebox.yaml has no screen named ${screen}.`];
-    }
-  },
-
-  *"secret-in-file"({ definition: { auth } }): Remarks {
-    for (const [field, value] of Object.entries(auth)) {
-      if (SECRET_FIELDS[auth.type].includes(field) && value && placeholdersIn(value).length === 0) {
-        yield [`auth.${field}`, 'Keep this in .env, and write "{{secret.NAME}}" here.'];
-      }
-    }
-  },
-
-  *"unset-secret"(tool, { tools, secrets }): Remarks {
-    for (const name of secretsUsedBy(tool.definition).filter((used) => !Object.hasOwn(secrets, used))) {
-      const usedIn = (one: ProjectTool): string | undefined =>
-        one.placeholders.find((use) => use.name === `secret.${name}`)?.path;
-      if (tools.find(usedIn) === tool)
-        yield [usedIn(tool) ?? "", `The secret ${name} is not set here. Calls need it in .env or the environment.`];
     }
   },
 };

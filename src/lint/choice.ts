@@ -1,14 +1,13 @@
-import { termsOf } from "../../search/terms.js";
-import { spellOut, wordsOf } from "../../search/words.js";
-import { effectOf } from "../../tool/definition.js";
-import type { ProjectTool } from "../load.js";
+import { termsOf } from "../search/terms.js";
+import { spellOut, wordsOf } from "../search/words.js";
+import { effectOf } from "../tool/definition.js";
+import type { Tool } from "../tool/tool.js";
 import type { Remarks, Rules } from "./rule.js";
 
 const FILLER = new Set(
   termsOf("api call data detail endpoint fetch get info information request return thing todo tool use", "en"),
 );
 const SEARCH = /\b(?:search|find)/i;
-/\b(?:account|address|balance|booking|customer|invoice|order|payment|profile|refund|subscription)/i;
 const OPEN_ENDED =
   /\b(?:such as|for example|for instance|e\.g\.|like|including|etc|and more|any other|among)\b|…|\.\.\./i;
 const CHOICE = /\b(?:one of|either|(?:allowed|possible|valid) values|must be)\b[^.]{1,200}(?:,|\bor\b)|\w ?\| ?\w/i;
@@ -68,16 +67,16 @@ export const choiceRules: Rules = {
   },
 };
 
-const terms = new WeakMap<ProjectTool, Set<string>>();
+const terms = new WeakMap<Tool, Set<string>>();
 
-function termsIn(tool: ProjectTool): Set<string> {
+function termsIn(tool: Tool): Set<string> {
   const found = terms.get(tool) ?? new Set(termsOf(tool.definition.description));
   terms.set(tool, found);
   return found;
 }
 
 /** Whether two tools can be offered in the same turn. */
-function canMeet({ definition: a }: ProjectTool, { definition: b }: ProjectTool): boolean {
+function canMeet({ definition: a }: Tool, { definition: b }: Tool): boolean {
   const share = (ours?: string[], theirs?: string[]): boolean =>
     !ours || !theirs || ours.some((one) => theirs.includes(one));
   const sameAgent = !a.agent || !b.agent || a.agent === b.agent;

@@ -1,12 +1,12 @@
-import type { CallContext } from "../call/context.js";
-import type { CallOptions, Toolbox } from "../call/toolbox-interface.js";
 import type { CallResult } from "../protocol/result.js";
+import type { CallContext } from "./context.js";
+import type { CallOptions, Toolbox } from "./toolbox-interface.js";
 
 const POLL_EVERY_MS = 4000;
 const GIVE_UP_AFTER_MS = 300_000;
 
 /** Polls while a result is pending. It is still pending after five minutes, or when `signal` aborts. */
-export async function followJob(
+export async function awaitJob(
   toolbox: Toolbox,
   first: CallResult,
   context: CallContext,

@@ -1,0 +1,27 @@
+import { once } from "node:events";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { createMcpServer } from "../../mcp/server.js";
+import type { ToolService } from "../../mcp/service.js";
+import { callTool, describeTools } from "../../mcp/tools.js";
+import { toolboxOf } from "../../project/toolbox.js";
+import type { McpFlags } from "../commands/mcp.js";
+import { contextOf } from "../context.js";
+import { withProject } from "../open-project.js";
+import { count, note } from "../terminal.js";
+
+export function runMcp(flags: McpFlags): Promise<void> {
+  return withProject(flags, async ({ project, runtime }) => {
+    const toolbox = toolboxOf(project, runtime);
+    const context = { ...contextOf(flags, project), channel: "mcp" as const };
+    const tools = describeTools(toolbox, context);
+    const service: ToolService = {
+      list: async () => tools,
+      call: (name, args, _meta, giveUp) => callTool(toolbox, name, args, context, giveUp),
+    };
+    const server = serveStdio(() => createMcpServer(service), { onerror: ({ message }) => note(message) });
+    const waiting = toolbox.survey(context).withheld.filter(({ reason }) => reason === "unverified").length;
+    note(`Offering ${count(tools.length, "tool")} over MCP.${waiting ? ` With --as EMAIL, ${waiting} more.` : ""}`);
+    await once(process.stdin, "end");
+    await server.close();
+  });
+}

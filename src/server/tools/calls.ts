@@ -1,0 +1,55 @@
+import {
+  callResultSchema,
+  callSchema,
+  draftTestSchema,
+  resumeSchema,
+  testResultSchema,
+} from "../../protocol/api/tools.js";
+import { prepareCall } from "../../workspace/tools/call.js";
+import { testDraft, testTool } from "../../workspace/tools/test.js";
+import { type Route, route } from "../http/route.js";
+
+export const callRoutes: Route[] = [
+  route({
+    method: "POST",
+    path: "/tools/:name/call",
+    summary: "Call a tool that has the mcp channel",
+    needs: "tool:call",
+    body: callSchema,
+    reply: callResultSchema,
+    async handle({ services, caller, params: { name }, body }) {
+      const { toolbox, context } = await prepareCall(services, caller, name, body);
+      return toolbox.call(name, body.arguments, context, { kind: "api" });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/tools/:name/resume",
+    summary: "Poll a job that a call left pending",
+    needs: "tool:call",
+    body: resumeSchema,
+    reply: callResultSchema,
+    async handle({ services, caller, params: { name }, body }) {
+      const { toolbox, context } = await prepareCall(services, caller, name, body);
+      return toolbox.resume({ tool: name, id: body.job }, context, { kind: "poll" });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/tools/:name/test",
+    summary: "Make a real call, and see the request and the response",
+    needs: "agent:update",
+    body: callSchema,
+    reply: testResultSchema,
+    handle: ({ services, caller, params, body }) => testTool(services, caller, params.name, body),
+  }),
+  route({
+    method: "POST",
+    path: "/drafts/test",
+    summary: "Test a tool that is not saved",
+    needs: "agent:update",
+    body: draftTestSchema,
+    reply: testResultSchema,
+    handle: ({ services, caller, body }) => testDraft(services, caller, body),
+  }),
+];

@@ -1,0 +1,49 @@
+import { lintTool } from "../../lint/index.js";
+import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
+import type { ToolDraft, ToolFinding } from "../../protocol/api/tools.js";
+import type { Caller } from "../caller.js";
+import { Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import { checkSentDraft, toolsByName } from "./check-draft.js";
+import { toolsFor } from "./workspace-tools.js";
+
+type Names = Record<"screens" | "events" | "agents", string[]>;
+
+const workspaceRules: Rules<ToolSet & Names> = {
+  *"unknown-screen"({ definition }, { screens }): Remarks {
+    for (const [index, screen] of (definition.screens ?? []).entries()) {
+      if (!screens.includes(screen)) yield [`screens.${index}`, `There is no screen named ${screen}.`];
+    }
+  },
+
+  *"unknown-event"({ definition: { emits_event } }, { events }): Remarks {
+    if (emits_event && !events.includes(emits_event)) yield ["emits_event", `There is no event named ${emits_event}.`];
+  },
+
+  *"unknown-agent"({ definition: { agent } }, { agents }): Remarks {
+    if (agent && !agents.includes(agent)) yield ["agent", `There is no agent named ${agent}, so none is offered this.`];
+  },
+};
+
+/** What would stop this draft from being saved, or else what is likely to go wrong with it. */
+export async function lintDraft(services: Services, caller: Caller, draft: ToolDraft): Promise<ToolFinding[]> {
+  const tools = await toolsFor(services, caller);
+  const namesIn = async (table: keyof Names): Promise<string[]> => {
+    const query = services.store.db.selectFrom(table).select("name").where("workspace_id", "=", caller.workspaceId);
+    return (await query.execute()).map(({ name }) => name);
+  };
+  try {
+    const tool = checkSentDraft(services, tools, draft);
+    const others = toolsByName(tools);
+    others.delete(tool.definition.name);
+    const names = {
+      screens: await namesIn("screens"),
+      events: await namesIn("events"),
+      agents: await namesIn("agents"),
+    };
+    return lintTool(tool, { tools: [...others.values(), tool], ...names }, workspaceRules);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return error.issues.map((issue) => ({ severity: "error", rule: "invalid", ...issue }));
+  }
+}

@@ -1,0 +1,34 @@
+import type { Page, PageQuery } from "../../protocol/api/common.js";
+import type { ListedToolView } from "../../protocol/api/tools.js";
+import { readToolStats } from "../audit/activity.js";
+import type { Caller } from "../caller.js";
+import { toPage } from "../page.js";
+import type { Services } from "../services.js";
+import { showTool, type ToolRow } from "./stored-tool.js";
+import { toolsFor } from "./workspace-tools.js";
+
+export async function listTools(
+  services: Services,
+  caller: Caller,
+  { cursor = "", limit }: PageQuery,
+): Promise<Page<ListedToolView>> {
+  const { store } = services;
+  const { overPlan } = await toolsFor(services, caller);
+  const rows = await store.db
+    .selectFrom("tools")
+    .selectAll()
+    .where("workspace_id", "=", caller.workspaceId)
+    .where("id", ">", cursor)
+    .orderBy("id")
+    .limit(limit + 1)
+    .execute();
+  const names = rows.map(({ name }) => name);
+  const statsOf = await readToolStats(store, caller.workspaceId, names);
+
+  function show(row: ToolRow): ListedToolView {
+    const tool = showTool(row, store.vault);
+    const status = overPlan.has(tool.name) ? "over_plan" : tool.enabled ? "active" : "paused";
+    return { ...tool, status, stats: statsOf(tool.name) };
+  }
+  return toPage(rows, limit, ({ id }) => id, show);
+}

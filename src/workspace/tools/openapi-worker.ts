@@ -1,0 +1,17 @@
+// The thread that reads one OpenAPI document. It answers with JSON text, so that the server only passes it on.
+import { parentPort, workerData } from "node:worker_threads";
+import { ImportError } from "../../import/import-error.js";
+import { importOpenApi } from "../../import/openapi/index.js";
+
+export type Outcome = { json: string; problem?: undefined } | { problem: string };
+
+async function read({ bytes, baseUrl }: { bytes: Uint8Array; baseUrl?: string }): Promise<Outcome> {
+  try {
+    return { json: JSON.stringify(await importOpenApi(new TextDecoder().decode(bytes), { baseUrl })) };
+  } catch (error) {
+    if (error instanceof ImportError) return { problem: error.message };
+    throw error;
+  }
+}
+
+parentPort?.postMessage(await read(workerData));

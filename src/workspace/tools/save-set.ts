@@ -1,0 +1,83 @@
+import { setImmediate as nextLoop } from "node:timers/promises";
+import type { Difference, SavedSet, ToolSet } from "../../protocol/api/imports.js";
+import { definitionIn, type ToolView } from "../../protocol/api/tools.js";
+import { changedFields } from "../../protocol/differences.js";
+import { type Issue, under } from "../../tool/invalid-tool.js";
+import { sourceIssues } from "../../tool/parse-set.js";
+import type { Tool } from "../../tool/tool.js";
+import type { Caller } from "../caller.js";
+import { invalid, Problem } from "../problem.js";
+import { secretsToStore, storeSecret } from "../secrets/save.js";
+import type { Services } from "../services.js";
+import { dependantIssues, parseDraft, storedAs, toolsByName } from "./check-draft.js";
+import { checkRoom } from "./plans.js";
+import { changeTools } from "./save.js";
+import { findToolRow } from "./stored-tool.js";
+import type { WorkspaceTools } from "./workspace-tools.js";
+import { removeTool, storeTool } from "./write.js";
+
+/** Saves many tools, with the secrets that they bring, all or none. A tool that is already so gets no new revision. */
+export function saveSet(services: Services, caller: Caller, set: ToolSet): Promise<SavedSet> {
+  return changeTools(services, caller, async (tx, tools, { plan }) => {
+    const drafts = await parseAll(services, tools, set);
+    const all = toolsByName(tools);
+    const removed = set.remove.filter((name) => all.delete(name));
+    for (const tool of drafts) all.set(tool.definition.name, tool);
+    const misfits = drafts.flatMap((tool, index) => under(`tools.${index}`, sourceIssues(tool, all)));
+    if (misfits.length === 0) misfits.push(...dependantIssues("", all));
+    if (misfits.length > 0) throw invalid(misfits, "invalid_tool");
+
+    const secrets = secretsToStore(set.secrets, tools, [...all.values()]);
+    const changed = drafts.flatMap(({ definition }) => {
+      const before = storedAs(tools, definition);
+      if (before?.scope !== definition.scope) checkRoom(definition, all.values(), plan);
+      const fields = before ? changedFields(before, definition) : [];
+      const difference: Difference = { kind: "tool", name: definition.name, action: before ? "change" : "add", fields };
+      return before && fields.length === 0 ? [] : [{ definition, difference }];
+    });
+    if (!set.replace) refuseTaken(drafts, tools, secrets);
+    const differences = [
+      ...[...secrets, ...changed].map(({ difference }) => difference),
+      ...removed.map((name): Difference => ({ kind: "tool", name, action: "remove", fields: [] })),
+    ];
+    if (set.dry_run) return { tools: [], differences };
+
+    const saved: ToolView[] = [];
+    for (const name of removed) await removeTool(services, tx, caller, name);
+    for (const { difference, secret } of secrets) await storeSecret(services, tx, caller, difference.name, secret);
+    for (const { definition } of changed) {
+      const before = await findToolRow(tx, caller.workspaceId, definition.name);
+      saved.push(await storeTool(services, tx, caller, definition, before));
+      await nextLoop();
+    }
+    return { tools: saved, differences };
+  });
+}
+
+async function parseAll(services: Services, tools: WorkspaceTools, set: ToolSet): Promise<Tool[]> {
+  const parsed = new Map<string, Tool>();
+  const problems: Issue[] = [];
+  for (const [index, draft] of set.tools.entries()) {
+    const stored = set.replace ? storedAs(tools, draft) : undefined;
+    const { tool, issues = [] } = parseDraft(services, tools, definitionIn(draft), stored, set.secrets);
+    const name = tool?.definition.name ?? "";
+    if (parsed.has(name)) issues.push({ path: "name", message: `Another of these is named ${name}. Rename one.` });
+    if (tool) parsed.set(name, tool);
+    problems.push(...under(`tools.${index}`, issues));
+    await nextLoop();
+  }
+  if (problems.length > 0) throw invalid(problems, "invalid_tool");
+  return [...parsed.values()];
+}
+
+function refuseTaken(drafts: Tool[], { stored }: WorkspaceTools, secrets: { difference: Difference }[]): void {
+  const issues = [
+    ...drafts.flatMap(({ definition: { name } }, index) =>
+      stored.has(name) ? [{ path: `tools.${index}.name`, message: `There is already a tool named ${name}.` }] : [],
+    ),
+    ...secrets.flatMap(({ difference: { name, fields } }) =>
+      fields.includes("value") ? [{ path: `secrets.${name}`, message: `The secret ${name} has another value.` }] : [],
+    ),
+  ];
+  if (issues[0]) throw new Problem(409, "name_taken", `${issues[0].message} Choose another name.`, { issues });
+}

@@ -1,0 +1,60 @@
+import type { ToolView } from "../../protocol/api/tools.js";
+import type { Tx } from "../../store/database.js";
+import { newId } from "../../store/ids.js";
+import type { ToolDefinition } from "../../tool/definition.js";
+import { recordChange } from "../audit/changes.js";
+import type { Caller } from "../caller.js";
+import { nameTaken } from "../definitions.js";
+import type { Services } from "../services.js";
+import { splitCredentials } from "./credentials.js";
+import { showTool, type ToolRow } from "./stored-tool.js";
+
+/** Stores a checked definition as the next revision. */
+export async function storeTool(
+  { store }: Services,
+  tx: Tx,
+  caller: Caller,
+  definition: ToolDefinition,
+  before?: ToolRow,
+): Promise<ToolView> {
+  if (!before) await refuseEventName(tx, caller, definition.name);
+  const now = store.now();
+  const id = before?.id ?? newId("tool", now);
+  const { shown, credentials } = splitCredentials(definition);
+  const saved = {
+    revision: (before?.revision ?? 0) + 1,
+    definition: JSON.stringify(shown),
+    sealed: store.vault.seal("tools", id, JSON.stringify(credentials)),
+    updated_at: now,
+    updated_by: caller.name,
+  };
+  const row = { id, workspace_id: caller.workspaceId, name: definition.name, ...saved };
+  await tx
+    .insertInto("tools")
+    .values(row)
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(saved))
+    .execute();
+  await tx
+    .insertInto("tool_revisions")
+    .values({
+      tool_id: id,
+      revision: saved.revision,
+      definition: saved.definition,
+      author: caller.name,
+      created_at: now,
+    })
+    .execute();
+  await recordChange(tx, caller, before ? "tool.saved" : "tool.created", definition.name, now);
+  return showTool(row, store.vault);
+}
+
+export async function removeTool({ store }: Services, tx: Tx, caller: Caller, name: string): Promise<void> {
+  await tx.deleteFrom("tools").where("workspace_id", "=", caller.workspaceId).where("name", "=", name).execute();
+  await recordChange(tx, caller, "tool.deleted", name, store.now());
+}
+
+/** A model is offered tools and events in one list. */
+async function refuseEventName(tx: Tx, { workspaceId }: Caller, name: string): Promise<void> {
+  const events = tx.selectFrom("events").select("id").where("workspace_id", "=", workspaceId);
+  if (await events.where("name", "=", name).executeTakeFirst()) throw nameTaken("an event", name);
+}
