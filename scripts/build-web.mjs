@@ -1,5 +1,6 @@
 // Bundles web/ into dist/web/: `node scripts/build-web.mjs [widget|dashboard]`.
 import { build } from "esbuild";
+import { dashboardPage } from "./dashboard-page.mjs";
 
 const BUNDLES = {
   widget: {
@@ -10,7 +11,12 @@ const BUNDLES = {
   },
   dashboard: {
     entryPoints: { dashboard: "web/dashboard/main.tsx" },
-    outdir: "dist/web/dashboard",
+    outdir: "dist/web/dashboard/assets",
+    entryNames: "[name]-[hash]",
+    publicPath: "/assets",
+    loader: { ".svg": "file", ".woff2": "file" },
+    metafile: true,
+    plugins: [dashboardPage],
     format: "esm",
     splitting: true,
   },
