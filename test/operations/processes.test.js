@@ -47,6 +47,24 @@ describe.each(STORES)("a server process on %s", (kind) => {
     expect([(await joined(server, chat.id).messages()).length, shop.requests.length]).toEqual([2, 1]);
   });
 
+  test.skipIf(process.platform === "win32")("leaves a turn that has not begun to the next start", async () => {
+    const server = await startProcess(kind);
+    const held = gate();
+    const shop = await openShop(server, held.pass);
+    const chat = await converse(server);
+    const first = chat.send({ text: LOOK_UP });
+    await held.reached;
+    const second = chat.send({ text: "What is the status of order ORD-2222?" });
+    await eventually(async () => expect(await chat.messages()).toHaveLength(2));
+    const ended = server.kill("SIGTERM");
+    await eventually(() => expect(server.logs.join()).toContain('"stopping"'));
+    held.open();
+    expect([(await first).status, (await second).status, await ended]).toEqual([200, 503, 0]);
+    await server.restart();
+    await eventually(async () => expect(await chat.messages()).toHaveLength(4));
+    expect(shop.requests).toHaveLength(2);
+  });
+
   test("stops at a wrong key or a newer database, and changes nothing", async () => {
     const location = await emptyStore(kind);
     await (await openTestStore(location)).close();
@@ -84,6 +102,16 @@ test("a second server on one folder stops, and the first goes on", async () => {
   const server = await startProcess();
   expectRefusal(await serve(server.location), `Another Splicebox is using ${server.location.data}`);
   expect((await saveTool(server, 0)).status).toBe(201);
+});
+
+test.skipIf(process.platform === "win32")("a stop waits no longer than its limit", async () => {
+  const server = await startProcess("sqlite", { env: { SPLICEBOX_LIMIT: "stop_seconds=1" } });
+  const held = gate();
+  await openShop(server, held.pass);
+  await (await converse(server)).stream({ text: LOOK_UP });
+  await held.reached;
+  expect(await server.kill("SIGTERM")).toBe(1);
+  expect(server.logs.at(-1)).toContain("stopped before all work had finished");
 });
 
 test("a taken port is named", async () => {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { backUp } from "../../src/store/backup/back-up.js";
 import { restore } from "../../src/store/backup/restore.js";
@@ -85,6 +86,16 @@ async function queueDelivery({ services, workspaceId }) {
     .values({ ...own, ...delivery, due_at: 0 })
     .execute();
 }
+
+test("every table is of the sort that a backup can carry between the stores", async () => {
+  const { db } = await openTestStore(await emptyStore());
+  const odd = await sql`
+    select t.name, c.name as "column" from sqlite_schema t join pragma_table_info(t.name) c
+    where t.type = 'table' and lower(c.type) not in ('text', 'bigint')
+    union select t.name, k."from" from sqlite_schema t join pragma_foreign_key_list(t.name) k where k."table" = t.name
+  `.execute(db);
+  expect(odd.rows).toEqual([]);
+});
 
 describe.each(STORES)("refusals on %s", (kind) => {
   test("a wrong key, a damaged or newer file, or a place in use restores nothing", async () => {
