@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Knowledge } from "../../assistant/knowledge/index.js";
 import type { DocumentPassage } from "../../search/documents/split.js";
 import type { Services } from "../services.js";
@@ -55,6 +55,7 @@ class LiveIndex {
     const still = new Set(await this.#bundles());
     if (!bundles.every((bundle) => still.has(bundle))) return this.#build();
     const { indexPassages } = await import("../../assistant/knowledge/index.js");
+    await setImmediate();
     const vectors = settings.embedder && new StoredVectors(this.#services, this.#workspaceId, settings.embedder);
     const { knowledge, wordsReady } = indexPassages(passages, vectors);
     await wordsReady;

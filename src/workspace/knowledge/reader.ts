@@ -50,6 +50,10 @@ export async function readInThread(
   const worker = startWorker("workspace/knowledge/reader-thread.js", input);
   const answer = (message: Answer): void => worker.postMessage(message);
   const pieces: string[] = [];
+  let crashed = false;
+  worker.on("error", () => {
+    crashed = true;
+  });
   try {
     for await (const [{ id, ...asked }] of on(worker, "message", { signal, close: ["exit"] })) {
       const question = asked as Question;
@@ -67,9 +71,9 @@ export async function readInThread(
     }
     throw new Error("The reading ended early.");
   } catch (error) {
-    // Another try would run out of memory again.
-    if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-    const problems = [{ document: input.name, reason: "it takes too much memory to read." }];
+    // What ends the thread, such as running out of memory, would end it on every other try.
+    if (!crashed) throw error;
+    const problems = [{ document: input.name, reason: `it could not be read (${(error as Error).message}).` }];
     return { documents: 0, passages: 0, characters: 0, problems, pieces: [] };
   } finally {
     await worker.terminate();
