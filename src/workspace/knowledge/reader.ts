@@ -1,4 +1,5 @@
 import { on } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import type { Download } from "../../egress/download.js";
 import type { Transport } from "../../egress/transport.js";
 import type { SourceKind, SourceProblem } from "../../protocol/api/knowledge.js";
@@ -47,6 +48,8 @@ export async function readInThread(
   input: ReaderInput,
   { transport, signal, onProgress }: ReaderOptions,
 ): Promise<Reading> {
+  // Joining a large file and copying it to the thread are each as much as one round of the event loop should do.
+  await setImmediate();
   const worker = startWorker("workspace/knowledge/reader-thread.js", input);
   const answer = (message: Answer): void => worker.postMessage(message);
   const pieces: string[] = [];
