@@ -1,26 +1,22 @@
 import { stem } from "../../search/terms.js";
-import { type Fit, leavesTime } from "./fit.js";
+import type { Fit } from "./fit.js";
 import type { FollowUp } from "./follow-up.js";
 import { takesCodeIn } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import type { Request } from "./request.js";
 import type { Slot } from "./slot.js";
 import { ACTION_OF } from "./vocabulary.js";
+import { leavesTime } from "./wording.js";
 
 const CLEAR_FIT = 0.7;
 const CLEAR_LEAD = 0.2;
 
 /** Whether a model could only come to the same call, so that the call need not wait for one. */
 export function isCertain(fit: Fit, others: Fit[], request: Request): boolean {
-  const { tool, score, assignment, unexplained } = fit;
-  // A tool that acts is no rival until some word could be asking for it.
-  const runnerUp = others.find(
-    (other) =>
-      !other.tool.acts ||
-      other.stance === "asked for" ||
-      unexplained.length > 0 ||
-      !(request.enquires || request.reading.text.includes("?") || fit.stance === "asked for"),
-  );
+  const { tool, score, assignment } = fit;
+  // To a question, a tool that acts is no rival unless it is asked for.
+  const asks = request.enquires || request.reading.text.includes("?") || fit.stance === "asked for";
+  const runnerUp = others.find((other) => !asks || !other.tool.acts || other.stance === "asked for");
   const offers = [...assignment.values.values()];
   const wins =
     (score >= CLEAR_FIT || offers.some(({ shaped }) => shaped)) && score - (runnerUp?.score ?? 0) >= CLEAR_LEAD;
@@ -50,18 +46,18 @@ function isAffirmed({ cut, tokens }: Reading): boolean {
   return !cut && !tokens.some(({ negated }) => negated);
 }
 
-function saysMore({ tool, assignment, unexplained }: Fit, others: Fit[], { orders, reading }: Request): boolean {
+function saysMore({ tool, assignment, unexplained }: Fit, others: Fit[], { orders, reading, wants }: Request): boolean {
   const meansAnother = ({ folded }: Token): boolean =>
     others.some(
       ({ tool: other }) =>
         takesCodeIn(other, reading.codes, true) &&
         [other.subject, other.memberTerms].some((terms) => terms.has(stem(folded, other.language))),
     );
-  // A look-up by identifier has nothing that one stray word could have been meant for.
+  // A request for a look-up by identifier has nothing that one stray word could have been meant for.
   const byIdentifier =
     tool.slots.length > 0 && tool.slots.every((slot) => slot.kind === "identifier" && assignment.values.has(slot));
   return (
-    unexplained.length > Number(byIdentifier) ||
+    unexplained.length > Number(byIdentifier && wants) ||
     unexplained.some(meansAnother) ||
     leavesTime(tool, reading) ||
     unexplained.some((token) => token.coded || /\d/.test(token.folded) || orders.includes(token))

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { wordingOf } from "./fit.js";
 import { hasTerm, type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, EngineMessage } from "./proposal.js";
 import { Reading } from "./reading.js";
 import { type Request, requestOf, stanceOf } from "./request.js";
 import type { Slot } from "./slot.js";
 import { YES } from "./vocabulary.js";
+import { wordingOf } from "./wording.js";
 
 /** One message of the visitor's, with what came since the one before. */
 export interface Exchange {

@@ -5,9 +5,9 @@ import { agrees, type Exchange, isQuestion, slotsAskedIn } from "./conversation.
 import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { identifiersInResult } from "./results.js";
-import type { Slot } from "./slot.js";
+import { ROLES, type Slot } from "./slot.js";
 import { CUED } from "./values/offer.js";
-import { ANOTHER_ONE, SAME_AS_BEFORE } from "./vocabulary.js";
+import { ANOTHER_ONE, ELLIPSIS, SAME_AS_BEFORE } from "./vocabulary.js";
 
 export type Values = Map<Slot, Json>;
 
@@ -46,11 +46,15 @@ export function followThread(tool: KnownTool, exchanges: Exchange[], asked?: Ask
     thread = { values, latest, added: [], changed: [], agreed: proposed.length };
     for (const [slot, { value, score }] of latest.values) {
       const known = values.get(slot);
-      // A guess replaces nothing that was settled.
+      // A guess replaces nothing that was settled, unless "make it 5" can mean nothing else.
+      const swaps =
+        slot.kind === "number" &&
+        ELLIPSIS.test(request.reading.plain) &&
+        tool.slots.every((other) => other === slot || other.kind !== slot.kind);
       if (
         known !== undefined &&
         (known === value ||
-          (score < CUED && slot.kind !== "identifier") ||
+          (score < CUED && slot.kind !== "identifier" && !swaps) ||
           (slot.kind === "free" && !expected.has(slot)))
       )
         continue;
@@ -80,7 +84,7 @@ export function recall(
   exchanges: Exchange[],
   visitor?: Visitor,
 ): void {
-  const { reading } = (exchanges.at(-1) as Exchange).request;
+  const { reading, browses } = (exchanges.at(-1) as Exchange).request;
   const refersBack = SAME_AS_BEFORE.test(reading.plain);
   const ordinal = /\bfirst|second|third|last\b/.test(reading.plain)
     ? reading.numbers.find((number) => number.ordinal)?.value
@@ -91,12 +95,16 @@ export function recall(
     // A code that fits no slot may be the one meant, mistyped. The earlier one is then not.
     const renewed =
       ANOTHER_ONE.test(reading.plain) ||
+      (browses && !refersBack) ||
       reading.codes.some((code) => ![...values.values()].some((value) => String(value).includes(code.value)));
     const earlier = (thing ? !renewed : refersBack && !tool.writes)
       ? lastSaid(tool, slot, exchanges, ordinal)
       : undefined;
     const own =
-      visitor?.verified && !renewed && (slot.kind === "email" || slot.kind === "phone") && !slot.roles.length
+      visitor?.verified &&
+      !renewed &&
+      (slot.kind === "email" || slot.kind === "phone") &&
+      !slot.roles.includes(ROLES.end)
         ? visitor[slot.kind]
         : undefined;
     const value = earlier ?? (slot.list ? undefined : own) ?? slot.schema.default;

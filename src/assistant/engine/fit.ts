@@ -1,11 +1,11 @@
 import type { Match } from "../../search/search-index.js";
 import { type Assignment, assign, nothingAssigned } from "./assign.js";
-import { actionOfTerm, hasTerm, type KnownTool } from "./known-tool.js";
-import { overlaps, type Reading, type Stretch, type Token } from "./reading.js";
+import type { KnownTool } from "./known-tool.js";
+import { overlaps, type Stretch, type Token } from "./reading.js";
 import { type Request, type Stance, stanceOf } from "./request.js";
-
-import { CUED, introducesValue } from "./values/offer.js";
-import { ASKING_FOR } from "./vocabulary.js";
+import { CUED, type Offer } from "./values/offer.js";
+import { SHOPPING } from "./vocabulary.js";
+import { leavesTime, unexplainedIn, wordingOf } from "./wording.js";
 
 /** How well a tool answers a message taken on its own. */
 export interface Fit {
@@ -14,7 +14,6 @@ export interface Fit {
   score: number;
   stance: Stance;
   assignment: Assignment;
-  /** Words that neither the tool's wording nor its arguments account for. */
   unexplained: Token[];
 }
 
@@ -27,8 +26,10 @@ const WEIGHTS = {
   shape: 0.45,
   values: 0.15,
   backed: 0.2,
+  accounted: 0.1,
   askedFor: 0.12,
-  browsing: 0.45,
+  browsing: 0.5,
+  shopping: 0.12,
   unaskedAction: -0.15,
   general: -0.3,
   statement: -0.5,
@@ -37,18 +38,10 @@ const WEIGHTS = {
   unnamed: -0.2,
   othersCode: -0.6,
   strayTime: -0.15,
+  rambling: -0.2,
   strayCode: -0.15,
   nothingGiven: -0.3,
 };
-
-/** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
-export function wordingOf(tool: KnownTool, reading: Reading): { subject: number; shared: number } {
-  const terms = reading.terms(tool.language);
-  const said = new Set(terms.filter((_, at) => !reading.tokens[at]?.minor && !reading.tokens[at]?.coded));
-  const named = [...tool.subject].filter((term) => hasTerm(said, term)).length;
-  const shared = [...said].filter((term) => hasTerm(tool.terms, term) || tool.exampleTerms.has(term)).length;
-  return { subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared };
-}
 
 /** `claimed` are the codes that plainly belong to some tool. */
 export function fitOf(tool: KnownTool, request: Request, match: Match | undefined, claimed: Stretch[]): Fit {
@@ -58,25 +51,8 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
   const assignment = assign(tool, reading);
   const offers = [...assignment.values];
   const query = offers.find(([slot]) => slot.kind === "query")?.[1];
-  const terms = reading.terms(tool.language);
-  const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
-  // A booking, a reservation and a purchase go by each other's names.
-  const isBooking = (term: string): boolean => actionOfTerm(term, tool.language) === "book";
   const content = reading.tokens.filter((token) => !token.minor);
-  const unexplained = reading.tokens.filter((token, at) => {
-    const term = terms[at] ?? "";
-    if (token.minor || isUsed(token) || (request.browses && ASKING_FOR.has(token.folded) && query)) return false;
-    if (offers.length > 0 && introducesValue(tool, token)) return false;
-    if (token.coded || /^\d/.test(term)) return true;
-    const verb = request.verbs.find((one) => one.token === token);
-    return !(
-      (verb && tool.actions.has(verb.action)) ||
-      (isBooking(term) && [...tool.subject].some(isBooking)) ||
-      hasTerm(tool.terms, term) ||
-      tool.exampleTerms.has(term) ||
-      tool.parameterTerms.has(term)
-    );
-  });
+  const unexplained = unexplainedIn(request, tool, assignment);
   const { subject, shared } = wordingOf(tool, reading);
 
   const given = offers.filter(([slot]) => slot.kind !== "query" && slot.kind !== "free");
@@ -91,6 +67,8 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
   // Without vectors, shared words stand in for shared meaning.
   const meaning = Math.max(0, Math.min(1.3, match?.meaning ?? (wording + (match?.words ?? 0)) * 0.6));
   const complete = required.length > 0 && required.every((slot) => given.some(([other]) => other === slot));
+  const isPlainCode = (offer: Offer): boolean =>
+    reading.codes.some((code) => overlaps(code, offer) && (offer.score >= CUED || code.value === String(offer.value)));
   const signs: Record<keyof typeof WEIGHTS, number | boolean> = {
     subject,
     wording,
@@ -99,14 +77,21 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     shape: Math.max(0, ...shaped, assignment.contested.size > 0 && reading.codes.length > 0 ? 0.5 : 0),
     values: Math.min(2, given.filter(([, { score }]) => score >= CUED).length) / 2 + (complete ? 0.5 : 0),
     // Someone who gives the very code that a tool needs may describe the trouble in any words.
-    backed: complete && given.some(([, offer]) => reading.codes.some((code) => overlaps(code, offer))) && meaning,
+    backed: complete && given.some(([, offer]) => isPlainCode(offer)) && meaning,
+    accounted: complete && unexplained.length === 0,
     askedFor: stance === "asked for" && (tool.acts ? 1 : 0.3),
     browsing: query !== undefined && !tool.acts && (request.browses ? 1 : stance === "asked for" ? 0.6 : 0),
+    shopping: query !== undefined && !tool.acts && request.browses && SHOPPING.test(reading.plain),
     unaskedAction: tool.acts && stance === "open",
     general: request.general && !(request.browses && query),
     statement: request.states && (unexplained.length > 0 || request.closes),
     strayOrder: request.orders.some((token) => unexplained.includes(token)) && stance !== "asked for",
-    strayTopic: request.enquires && request.impersonal && Math.min(2, unexplained.length) / Math.max(1, given.length),
+    // A question in other words is about another matter, unless it plainly means the same.
+    strayTopic:
+      request.enquires &&
+      request.impersonal &&
+      (Math.min(2, unexplained.length) / Math.max(1, given.length)) * Math.min(1.5, 2.8 - 2 * meaning),
+    rambling: !given.some(([, offer]) => isPlainCode(offer)) && Math.min(1, Math.max(0, unexplained.length - 4) / 8),
     unnamed: subject === 0 && unexplained.length > 0 && given.length === 0 && !query && (shared === 0 || meaning < 1),
     othersCode: given.some(
       ([{ kind }, offer]) => kind === "identifier" && !offer.shaped && claimed.some((code) => overlaps(code, offer)),
@@ -121,10 +106,4 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
     0,
   );
   return { tool, score: Math.max(0, score), stance, assignment, unexplained };
-}
-
-/** "Friday at 9" says more than a tool that takes only a day can use. */
-export function leavesTime({ slots }: KnownTool, reading: Reading): boolean {
-  const takes = (kind: string): boolean => slots.some((slot) => slot.kind === kind);
-  return takes("date") && !takes("time") && !takes("date-time") && reading.dates.some(({ value }) => value.time);
 }

@@ -1,11 +1,13 @@
-import { type Exchange, isQuestion, openingOf, topicOf } from "./conversation.js";
+import { chosenAmong } from "./choice.js";
+import { type Exchange, isQuestion, openingOf, slotsAskedIn, topicOf } from "./conversation.js";
 import { followThread, type Thread } from "./fill.js";
-import { type Fit, leavesTime, wordingOf } from "./fit.js";
+import { type Fit, fitOf } from "./fit.js";
 import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
 import { type Request, requestOf, stanceOf } from "./request.js";
-import { ELLIPSIS, GIVING_UP, READS_BACK, YES } from "./vocabulary.js";
+import { ELLIPSIS, GIVING_UP, PRAISE, READS_BACK, YES } from "./vocabulary.js";
+import { leavesTime, wordingOf } from "./wording.js";
 
 /** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
 export interface FollowUp {
@@ -23,11 +25,11 @@ const MOST_TOPICS = 4;
 export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Asked | undefined): FollowUp | undefined {
   const last = exchanges.at(-1) as Exchange;
   const { reading } = last.request;
-  if (asked?.candidates && !asked.tool)
-    return chosenAmong(
-      asked.candidates.flatMap((name) => tools.find((tool) => tool.name === name) ?? []),
-      exchanges,
-    );
+  if (asked?.candidates && !asked.tool) {
+    const offered = asked.candidates.flatMap((name) => tools.find((tool) => tool.name === name) ?? []);
+    const tool = exchanges.length > 1 ? chosenAmong(offered, last.request) : undefined;
+    return tool && { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0, solicited: false };
+  }
   const pending = tools.find(({ name }) => name === asked?.tool);
   if (pending) return carriedOn(pending, followThread(pending, [last], asked), last, true);
   if (exchanges.length < 2 || asked) return undefined;
@@ -49,10 +51,26 @@ export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Ask
         (missing > 0 ? 0.1 : 0);
       return { tool, thread, score };
     });
-  const best = ranked.sort((a, b) => b.score - a.score)[0];
-  return best && !(GIVING_UP.test(reading.plain) && best.thread.added.length === 0)
-    ? carriedOn(best.tool, best.thread, last, false)
-    : undefined;
+  // A search takes any words, so taking them does not show that the message goes on with it.
+  const [best] = ranked
+    .filter(({ thread }) => isFragment(last.request) || !thread.changed.some(({ kind }) => kind === "query"))
+    .sort((a, b) => b.score - a.score);
+  if (!best || (GIVING_UP.test(reading.plain) && best.thread.added.length === 0)) return undefined;
+  const followUp = carriedOn(best.tool, best.thread, last, false);
+  return followUp && { ...followUp, solicited: wasAskedFor(best.tool, exchanges) };
+}
+
+/** The visitor asked for just this look-up, and the assistant asked back. */
+function wasAskedFor(tool: KnownTool, exchanges: Exchange[]): boolean {
+  const [{ request }, { prompt }] = exchanges.slice(-2) as [Exchange, Exchange];
+  const { stance, unexplained } = fitOf(tool, request, undefined, []);
+  const looks = stance === "asked for" || (stance === "open" && request.enquires && !request.general);
+  return (
+    looks &&
+    unexplained.length === 0 &&
+    wordingOf(tool, request.reading).subject > 0 &&
+    slotsAskedIn(prompt, tool).length > 0
+  );
 }
 
 /** Whether the last verb in the conversation was one of doing, or of looking. Nothing if there was none. */
@@ -98,37 +116,18 @@ function carriedOn(
     (tool.writes || leftOver > 2 || request.general || request.closes || stanceOf(request, tool) === "ruled out")
   )
     return undefined;
-  // A search takes any words, so taking them does not show that the message goes on with it.
-  if (!pending && changed.some(({ kind }) => kind === "query") && !isFragment(request)) return undefined;
   return { tool, thread, leftOver: confirms ? 0 : leftOver, solicited: pending };
 }
 
 /** "And palms?", or just "palms": no request of its own. */
 function isFragment({ reading, impersonal, verbs }: Request): boolean {
-  const bare = reading.tokens.length <= 3 && reading.tokens.every(({ minor }) => !minor);
+  const bare = reading.tokens.length <= 3 && reading.tokens.every(({ minor, folded }) => !minor && !PRAISE.has(folded));
   return impersonal && verbs.length === 0 && reading.numbers.length === 0 && (bare || ELLIPSIS.test(reading.plain));
 }
 
-/** The answer to "Which do you mean?": a position, or a word that only one of the tools has. */
-function chosenAmong(tools: KnownTool[], exchanges: Exchange[]): FollowUp | undefined {
-  const { request } = exchanges.at(-1) as Exchange;
-  const { reading } = request;
-  const [number] = reading.numbers.filter(
-    ({ ordinal, value }) =>
-      ordinal || (reading.tokens.length <= 2 && value <= tools.length && reading.tokens.length === 1),
-  );
-  const position = /\b(?:last|latter)\b/.test(reading.plain) ? tools.length : number?.value;
-  const scores = tools.map((tool) =>
-    stanceOf(request, tool) === "ruled out"
-      ? 0
-      : wordingOf(tool, reading).shared + Number(tool.acts && stanceOf(request, tool) === "asked for"),
-  );
-  const best = Math.max(...scores);
-  const byWords =
-    best > 0 && scores.indexOf(best) === scores.lastIndexOf(best) ? tools[scores.indexOf(best)] : undefined;
-  const tool = byWords ?? (reading.tokens.some(({ negated }) => negated) ? undefined : tools[(position ?? 0) - 1]);
-  if (!tool || exchanges.length < 2) return undefined;
-  return { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0, solicited: false };
+/** A short reply with a number in it was meant as an answer, though no parameter could take it. */
+export function isFailedAnswer({ reading, wants }: Request): boolean {
+  return !wants && reading.tokens.length <= 4 && /\d/.test(reading.text) && !GIVING_UP.test(reading.plain);
 }
 
 /** A message that is a request of its own leaves the earlier one behind. */

@@ -3,7 +3,7 @@ import { isCertain, isCertainAnswer } from "./certainty.js";
 import { exchangesOf, isQuestion } from "./conversation.js";
 import { argumentsOf, recall, type Values } from "./fill.js";
 import { type Fit, fitOf } from "./fit.js";
-import { followUpOf, isNewRequest } from "./follow-up.js";
+import { followUpOf, isFailedAnswer, isNewRequest } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, Intent, Proposal } from "./proposal.js";
 import { Reading } from "./reading.js";
@@ -60,6 +60,9 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
   }
 
   if (smallTalk) return none(smallTalk, "The message is small talk.");
+  if (!best && asked?.missing.length && tools.some(({ name }) => name === asked.tool) && isFailedAnswer(request)) {
+    return { action: "ask", ...asked, confidence: FOLLOW_UP_CONFIDENCE, reason: "The answer fits no parameter." };
+  }
   if (!best) {
     const intent = request.closes && !request.wants && !request.complains ? courtesyIn(reading.plain) : undefined;
     return none(

@@ -17,6 +17,7 @@ import {
   PRAISE,
   REFUSING,
   STATEMENT,
+  UNDECIDED,
   WISH,
 } from "./vocabulary.js";
 
@@ -63,7 +64,7 @@ export function requestOf(reading: Reading): Request {
       return [];
     if (token.folded === "see" && /^(?:you|an?)$/.test(next?.folded ?? "")) return [];
     if (token.folded === "check" && (next?.folded === "in" || next?.folded === "out")) return [];
-    return [{ token, action: (action === "send" || action === "change") && next?.folded === "me" ? "look" : action }];
+    return [{ token, action: /^(?:send|email|update)$/.test(token.folded) && next?.folded === "me" ? "look" : action }];
   });
   const enquires = ENQUIRY.test(plain);
   const courtesy = courtesyIn(plain);
@@ -109,6 +110,9 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
   )
     return "ruled out";
 
+  const leaves = GRATEFUL.test(reading.plain) || courtesyIn(reading.plain) === "goodbye";
+  if (leaves && !request.wants && !request.complains) return "ruled out";
+
   if (!tool.acts) {
     if (request.general && request.impersonal && !looks && !tool.searches) return "ruled out";
     if (looks) return "asked for";
@@ -117,11 +121,7 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
     // "Please don't cancel it" and "it arrived, thank you" ask for no look-up either.
     const refuses =
       wanted.length === 0 && (REFUSING.test(reading.plain) || verbs.some(({ action }) => action !== "look"));
-    const content =
-      (request.states && (request.closes || reading.tokens.some(({ folded }) => PRAISE.has(folded)))) ||
-      (!request.wants &&
-        !request.complains &&
-        (GRATEFUL.test(reading.plain) || courtesyIn(reading.plain) === "goodbye"));
+    const content = request.states && (request.closes || reading.tokens.some(({ folded }) => PRAISE.has(folded)));
     return (refuses && !request.enquires) || content ? "ruled out" : "open";
   }
 
@@ -129,7 +129,8 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
   const alike = verbs.filter(({ action }) => tool.actions.has(action)).map(({ token }) => token);
   const mentions = [...own, ...alike];
   const isPast = ({ folded }: Token): boolean => reading.language === "en" && folded.endsWith("ed");
-  if (request.general || (tool.writes && reading.cut) || mentions.some(({ negated }) => negated)) return "ruled out";
+  const doubtful = tool.writes && (reading.cut || UNDECIDED.test(reading.plain));
+  if (request.general || doubtful || mentions.some(({ negated }) => negated)) return "ruled out";
   const switches = tool.slots.some(({ kind, required }) => kind === "boolean" && required);
   if (
     wanted.some(
@@ -138,6 +139,9 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
     )
   )
     return "ruled out";
+  // "Lock" is not "unlock".
+  const undoes = (token: Token): boolean => tool.verbs.has(stem(`un${token.folded}`, tool.language)) && !isPast(token);
+  if (own.length === 0 && reading.tokens.some(undoes)) return "ruled out";
   const ordered =
     alike.length > 0 || own.some((token) => !isPast(token) && standsAsVerb(reading, reading.tokens.indexOf(token)));
   if (ordered)
@@ -148,7 +152,8 @@ export function stanceOf(request: Request, tool: KnownTool): Stance {
   const other = foreign.some(
     ({ action }) => !(makes(action) && [...tool.actions].some(makes)) && !(switches && action === "end"),
   );
-  if (own.length === 0 && other) return "ruled out";
+  // Nothing is cancelled or deleted on a hint.
+  if (own.length === 0 && (other || tool.actions.has("end"))) return "ruled out";
   // With no verb of the tool's to go by, any doubt is enough: a wrong action is worse than none.
   if (request.states || (tool.writes && reading.tokens.some(({ negated }) => negated))) return "ruled out";
 

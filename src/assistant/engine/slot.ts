@@ -144,6 +144,7 @@ export function slotsOf(properties: Record<string, JsonSchema>, required: string
       roles,
     };
   });
+  orderDates(slots);
   return slots.map((slot) => {
     const rivals = slots.filter((other) => other !== slot && other.kind === slot.kind);
     const own = (terms: Set<string>, theirs: "terms" | "nameTerms"): Set<string> =>
@@ -151,6 +152,16 @@ export function slotsOf(properties: Record<string, JsonSchema>, required: string
     const nameTerms = own(slot.nameTerms, "nameTerms");
     return { ...slot, nameTerms, terms: new Set([...nameTerms, ...own(slot.terms, "terms")]) };
   });
+}
+
+/** "Arrival" ends a flight and starts a stay. Of such a pair of dates, the one declared first is the start. */
+function orderDates(slots: Slot[]): void {
+  const dates = slots.filter(({ kind }) => kind === "date");
+  const arrives = ({ name, schema }: Slot): boolean => /arriv/i.test(`${name} ${schema.description}`);
+  const [first, second] = dates;
+  if (dates.length !== 2 || !first || !second || !arrives(first) || arrives(second)) return;
+  first.roles = [ROLES.start];
+  second.roles = [ROLES.end];
 }
 
 /** A name alone often leaves a parameter as plain text, where its description says more. */

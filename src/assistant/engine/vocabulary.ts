@@ -69,7 +69,7 @@ export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|w
 export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) (?!i have)[a-z]+ | how to | how often |
   how long (?:does|do|will it take) | where (?:do|should) (?:i|we) | there an? (?:minimum|maximum|limit) |
   ^do (?!you|i |we|they|not|an? |the|my|our|it|this)[a-z]+s [a-z]+ | how much (?:does|do|is) an? | do i (?:have|need) to |
-  what (?:happens|if) | ^(?:if|why|should) | is it possible |
+  what (?:happens|if) | ^(?:if|why|should) | is it possible | ^can (?!i |you|we |it |my |our |th)(?:[a-z]+ ){1,2}be |
   (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | (?<!my |our )polic(?:y|ies)(?! [a-z]* ?[0-9]) | (?:a|any|there) (?:fees?|charges?) |
   wie (?:kann|funktioniert|lange|oft) | was passiert | warum | cómo (?:puedo|se|funciona) | qué pasa | por qué | política |
   comment (?:puis|faire|fonctionne|[a-z]+er) | que se passe | pourquoi | politique | como (?:posso|faço) | o que acontece |
@@ -77,9 +77,14 @@ export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) 
 
 /** Asks whether something is on offer, without naming a tool's words. */
 export const BROWSING =
-  phrases(`do you (?:guys )?(?:have|sell|stock|carry|offer) | have you got | got any | looking for | how much is an? |
+  phrases(`do you (?:guys )?(?:have|sell|stock|carry|offer) | have you got | got any | ^anything (?:by|about) | looking for | how much is an? | (?:want|like) to buy |
   haben sie | habt ihr | verkaufen sie | verkauft ihr | ich suche | tienen | tienes | venden | busco | avez vous |
   vendez vous | je cherche | vocês (?:têm|vendem) | procuro | у вас є | чи є | продаєте | шукаю | आपके पास | बेचते`);
+
+/** "Do you have" may ask about parking. These can only ask about goods. */
+export const SHOPPING = phrases(
+  "sell | stock | carry | buy | how much is | verkauf[a-z]+ | vende[mnz] | продаєте | बेचते",
+);
 
 /** They ask for a thing, and are no part of it. */
 export const ASKING_FOR = wordSet(`sell stock carry offer got buy available guys today verkaufen verkauft kaufen venden
@@ -108,7 +113,7 @@ export const COMPLAINT =
   noch verspätet verloren todavía aún perdido toujours retard perdu ainda atrasado досі загубив अभी देर`);
 
 export const PRAISE =
-  wordSet(`good great lovely perfect excellent amazing wonderful beautiful friendly love happy super toll
+  wordSet(`good great lovely perfect excellent amazing wonderful beautiful cool nice wow friendly polite helpful fantastic brilliant awesome delicious love happy super toll
   genial perfecto parfait ótimo чудово बढ़िया`);
 
 /** Thanks for something that is already done. */
@@ -118,10 +123,15 @@ export const GRATEFUL = phrases(
 
 /** Opens a message that only swaps a value: "and palms?". */
 export const ELLIPSIS =
-  phrases(`^(?:(?:ok|okay|thanks|no) )?(?:and|or|also|(?:what|how) about|any|i meant?|try|maybe|und|oder|y|o|
+  phrases(`^(?:(?:ok|okay|thanks|no) )?(?:and|or|also|(?:what|how) about|any|i meant?|make (?:it|that)|try|maybe|und|oder|y|o|
   et|ou|e|а|і|और)`);
 
-export const REFUSING = phrases("(?:^|please )(?:dont|do not) | no need | bitte nicht");
+export const REFUSING = phrases("(?:^|please )(?:dont|do not) | (?:dont|do not) (?:need|want) | no need | bitte nicht");
+
+/** Weighs an action up, and does not ask for it. */
+export const UNDECIDED =
+  phrases(`(?:i|we) (?:might|may) (?!(?:as well|have|be) )[a-z]+ | thinking (?:of|about) | considering | vielleicht | quizás |
+  peut être | talvez | можливо | शायद`);
 
 export const YES = phrases(`^(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|confirmed|perfect|great|good|fine|
   absolutely|please do|go ahead|(?:that |it |this )?(?:all )?(?:sounds|works|will work|would be)|(?:thats|that is|it is)

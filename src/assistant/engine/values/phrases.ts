@@ -1,5 +1,4 @@
 import { stem } from "../../../search/terms.js";
-
 import { hasTerm } from "../known-tool.js";
 import { overlaps, type Stretch, type Token } from "../reading.js";
 import { ACTIONS, ASKING_FOR, BROWSING } from "../vocabulary.js";

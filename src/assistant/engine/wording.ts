@@ -1,0 +1,51 @@
+import type { Assignment } from "./assign.js";
+import { actionOfTerm, hasTerm, type KnownTool } from "./known-tool.js";
+import { overlaps, type Reading, type Token } from "./reading.js";
+import type { Request } from "./request.js";
+import { introducesValue } from "./values/offer.js";
+import { ASKING_FOR } from "./vocabulary.js";
+
+/** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
+export function wordingOf(tool: KnownTool, reading: Reading): { subject: number; shared: number } {
+  const terms = reading.terms(tool.language);
+  const said = new Set(terms.filter((_, at) => !reading.tokens[at]?.minor && !reading.tokens[at]?.coded));
+  const named = [...tool.subject].filter((term) => hasTerm(said, term)).length;
+  const shared = [...said].filter((term) => hasTerm(tool.terms, term) || tool.exampleTerms.has(term)).length;
+  return { subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared };
+}
+
+/** Words that neither the tool's wording nor its arguments account for. */
+export function unexplainedIn(request: Request, tool: KnownTool, assignment: Assignment): Token[] {
+  const { reading } = request;
+  const searches = [...assignment.values.keys()].some(({ kind }) => kind === "query");
+  const terms = reading.terms(tool.language);
+  const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
+  // A booking, a reservation and a purchase go by each other's names.
+  const isBooking = (term: string): boolean => actionOfTerm(term, tool.language) === "book";
+  return reading.tokens.filter((token, at) => {
+    const term = terms[at] ?? "";
+    if (
+      token.minor ||
+      token.folded === "number" ||
+      isUsed(token) ||
+      (request.browses && ASKING_FOR.has(token.folded) && searches)
+    )
+      return false;
+    if (assignment.values.size > 0 && introducesValue(tool, token)) return false;
+    if (token.coded || /^\d/.test(term)) return true;
+    const verb = request.verbs.find((one) => one.token === token);
+    return !(
+      (verb && tool.actions.has(verb.action)) ||
+      (isBooking(term) && [...tool.subject].some(isBooking)) ||
+      hasTerm(tool.terms, term) ||
+      tool.exampleTerms.has(term) ||
+      tool.parameterTerms.has(term)
+    );
+  });
+}
+
+/** "Friday at 9" says more than a tool that takes only a day can use. */
+export function leavesTime({ slots }: KnownTool, reading: Reading): boolean {
+  const takes = (kind: string): boolean => slots.some((slot) => slot.kind === kind);
+  return takes("date") && !takes("time") && !takes("date-time") && reading.dates.some(({ value }) => value.time);
+}

@@ -1,0 +1,108 @@
+import { describe, expect, test } from "vitest";
+import { ask, bikeShop, call, read, text, visit, write } from "./business.js";
+
+const repair = { repair_id: "REP-2041" };
+
+describe("choosing a tool", () => {
+  test.each([
+    ["What's the status of repair REP-2041?", call("get_repair", repair)],
+    ["rep-2041 still isn't ready", call("get_repair", repair)],
+    ["I don't want to cancel, I just want to know when REP-2041 is ready", call("get_repair", repair)],
+    ["Cancel REP-2041", call("cancel_repair", repair)],
+    ["I can't pay for it so please cancel REP-2041", call("cancel_repair", repair)],
+    ["Bitte REP-2041 stornieren", call("cancel_repair", repair)],
+    ["Скасуйте REP-2041", call("cancel_repair", repair)],
+    ["Do you sell mudguards?", call("search_parts", { query: "mudguards" })],
+    ["How much is a saddle?", call("search_parts", { query: "saddle" })],
+    ["Is my repair ready?", ask("get_repair", "repair_id")],
+    ["Book an appointment for tomorrow", ask("book_appointment", "time")],
+  ])("%s", (message, expected) => {
+    expect(visit()(message)).toMatchObject(expected);
+  });
+
+  test.each([
+    "Please do not cancel REP-2041",
+    "What happens if I cancel a repair?",
+    "I might cancel REP-2041",
+    "Thanks for finishing REP-2041 so fast",
+    "See you tomorrow at 3pm!",
+    "Stop sending the newsletter to kim@example.com",
+    "Can vouchers be used online?",
+    "Who won the race yesterday?",
+  ])("calls nothing for: %s", (message) => {
+    expect(visit()(message).action).toBe("none");
+  });
+
+  test.each([
+    ["Good morning!", "greeting"],
+    ["Vielen Dank", "thanks"],
+    ["ok, bye", "goodbye"],
+    ["Can I talk to a person about REP-2041?", "handoff"],
+  ])("%s is %s", (message, intent) => {
+    expect(visit()(message)).toMatchObject({ action: "none", intent });
+  });
+
+  test("a code with one tool's prefix is not given to another", () => {
+    const tools = bikeShop.filter(({ name }) => name !== "get_repair");
+    expect(visit(tools)("Is REP-2041 finished?").action).toBe("none");
+  });
+
+  test("nothing is cancelled unless the visitor says so", () => {
+    const tools = bikeShop.filter(({ name }) => name === "cancel_repair");
+    expect(visit(tools)("About my repair REP-2041").action).toBe("none");
+  });
+
+  test.each([
+    ["lock", "Unlock"],
+    ["unlock", "Lock"],
+  ])("a tool that can %s is not used for the opposite", (verb, opposite) => {
+    const tools = [write(`${verb}_bike`, `${verb} a bike.`, { bike_id: text("The bike, like BK-100") })];
+    expect(visit(tools)(`${opposite} bike BK-204`).action).toBe("none");
+    expect(visit(tools)(`${verb} bike BK-204`).action).toBe("call");
+  });
+
+  test("a request to change something is no look-up", () => {
+    const tools = [read("get_tariff", "Show a tariff's rates.", { tariff: text("Which", { enum: ["day", "green"] }) })];
+    expect(visit(tools)("Switch me to the green tariff").action).toBe("none");
+  });
+
+  test("a request to look is no reason to report", () => {
+    const tools = [write("report_fault", "Report a fault with a bike.", { bike_id: text("The bike, like BK-100") })];
+    expect(visit(tools)("Show bike BK-204").action).toBe("none");
+    expect(visit(tools)("Report a fault with BK-204")).toMatchObject(call("report_fault", { bike_id: "BK-204" }));
+  });
+
+  test("two equally good tools give a question, and the answer picks one", () => {
+    const card = { card: text("The card number, like LC-1000") };
+    const say = visit([
+      read("list_loans", "List a card's loans.", card),
+      read("list_fines", "List a card's fines.", card),
+    ]);
+    expect(say("Check LC-2041")).toMatchObject({ action: "ask", candidates: ["list_loans", "list_fines"] });
+    expect(say("the fines")).toMatchObject(call("list_fines", { card: "LC-2041" }));
+  });
+});
+
+describe("the fast path", () => {
+  test.each([
+    "What's the status of repair REP-2041?",
+    "ETA on REP-2041?",
+    "How much is left on voucher VCH-7710?",
+    "Any free appointments tomorrow?",
+  ])("is taken for: %s", (message) => {
+    expect(visit()(message)).toMatchObject({ action: "call", certain: true });
+  });
+
+  test.each([
+    ["a write", "Cancel REP-2041"],
+    ["a negation", "Not REP-2040, the status of REP-2041"],
+    ["a competing value", "What's the status of REP-2041 and REP-2042?"],
+    ["an unused number", "What was the status of REP-2041 12 days ago?"],
+    ["an unused time", "Any free appointments tomorrow at 3pm?"],
+    ["an ambiguous date", "Any free appointments on 03/04?"],
+    ["a mere statement", "I lost voucher VCH-7710"],
+    ["a message that was not read to its end", `What's the status of REP-2041? ${"please ".repeat(400)}`],
+  ])("is not taken for %s", (_, message) => {
+    expect(visit()(message).certain).not.toBe(true);
+  });
+});
