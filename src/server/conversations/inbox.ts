@@ -6,9 +6,10 @@ import { changeAsCaller } from "../../workspace/conversations/by-caller.js";
 import type { Change } from "../../workspace/conversations/change.js";
 import { readConversation, showConversation } from "../../workspace/conversations/conversation.js";
 import { listConversations } from "../../workspace/conversations/inbox.js";
+import { followInbox } from "../../workspace/conversations/live/follow.js";
 import { handBack, replyAsMember, takeOver } from "../../workspace/conversations/team.js";
+import { openEventStream } from "../http/event-stream.js";
 import { type Route, route } from "../http/route.js";
-import { streamInbox } from "./streams.js";
 
 /** A route that changes a conversation and shows it. */
 function action(name: string, summary: string, act: (change: Change, caller: Caller) => Promise<void>): Route {
@@ -42,7 +43,11 @@ export const inboxRoutes: Route[] = [
     summary: "Follow all conversations as they change",
     needs: "conversation:read",
     produces: "text/event-stream",
-    handle: async ({ services, caller, http }) => streamInbox(services, http, caller),
+    handle: async ({ services, caller, http }) => {
+      const stream = openEventStream(http, services.lifetime.stopping);
+      followInbox(services.store, caller.workspaceId, stream);
+      return stream.response;
+    },
   }),
   route({
     method: "GET",

@@ -63,7 +63,7 @@ export const messageRoutes: Route[] = [
     produces: "text/event-stream",
     handle: async ({ services, caller, params, query, http }) => {
       await readConversation(services.store.db, caller.workspaceId, params.id);
-      return streamConversation(services, http, caller, params.id, query.after);
+      return streamConversation(services, http, params.id, query.after);
     },
   }),
   route({
