@@ -14,6 +14,7 @@ const LAYERS = {
   lint: ["tool", "search"],
   mcp: ["protocol", "tool", "call"],
   project: ["lint", "protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
+  sync: ["protocol", "tool", "import", "project", "workspace"],
   demo: ["protocol", "verify"],
   store: ["protocol"],
   workspace: [
@@ -47,6 +48,12 @@ module.exports = {
       to: { path: "^src/[^/]+/", pathNot: `^src/(${[layer, ...allowed].join("|")})/` },
     })),
     { name: "nothing-imports-the-cli", severity: "error", from: { pathNot: "^src/cli/" }, to: { path: "^src/cli/" } },
+    {
+      name: "web-knows-only-the-protocol",
+      severity: "error",
+      from: { path: "^web/" },
+      to: { path: "^src/(?!protocol/)" },
+    },
     {
       name: "browser-safe",
       comment: "These run in browsers and on edge runtimes.",

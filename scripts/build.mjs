@@ -1,4 +1,4 @@
-// Compiles src/ into dist/. Types are checked by `npm run typecheck`, which keeps a first start quick.
+// Compiles src/ and web/ into dist/. Types are checked by `npm run typecheck`, which keeps a first start quick.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,5 +7,6 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, "--noCheck"], { stdio: "inherit" });
+await import("./build-web.mjs");
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync("dist/.built", "");

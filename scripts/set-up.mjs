@@ -4,7 +4,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const filesIn = (folder) => ["", ...readdirSync(folder, { recursive: true })].map((name) => join(folder, name));
 
 function run(message, command) {
   console.error(message);
@@ -19,6 +19,6 @@ if (
 }
 
 const builtAt = changedAt("dist/.built");
-if (["tsconfig.json", "src", ...filesIn("src")].some((path) => changedAt(path) > builtAt)) {
+if (["tsconfig.json", ...["src", "web", "scripts"].flatMap(filesIn)].some((path) => changedAt(path) > builtAt)) {
   run("Building…", "npm run --silent build");
 }
