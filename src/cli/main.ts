@@ -12,6 +12,7 @@ import { initCommand } from "./commands/init.js";
 import { lintCommand } from "./commands/lint.js";
 import { mcpCommand } from "./commands/mcp.js";
 import { serveCommand } from "./commands/serve.js";
+import { pullCommand, pushCommand } from "./commands/sync.js";
 import { examples } from "./options.js";
 import { reportError } from "./report-error.js";
 
@@ -24,6 +25,8 @@ const commands: Command[] = [
   checkCommand,
   doctorCommand,
   mcpCommand,
+  pushCommand,
+  pullCommand,
   serveCommand,
   keyCommand,
   passwordCommand,

@@ -60,6 +60,10 @@ function asJsonSchema(written: z.output<typeof parametersSchema>): JsonSchema {
 
 export type Settings = z.output<typeof settingsSchema>;
 
+export const NO_SETTINGS: Settings = settingsSchema.parse({});
+export const SCREEN_FIELDS: string[] = Object.keys(screen.shape);
+export const EVENT_FIELDS: string[] = Object.keys(event.shape);
+
 /** The folder's `splicebox.yaml`. A section that is wrong is reported and left out, so that tools can still be checked. */
 export function readSettings(dir: string, variables: Variables, problems: Problem[]): Settings {
   const files = entriesNamed(dir, SETTINGS_FILE);
@@ -72,5 +76,5 @@ export function readSettings(dir: string, variables: Variables, problems: Proble
   entry?.report(issues);
   const wrong = new Set(issues.map(({ path }) => path.split(".")[0]));
   const sound = isObject(written) ? Object.entries(written).filter(([key]) => !wrong.has(key)) : [];
-  return settingsSchema.safeParse(Object.fromEntries(sound)).data ?? settingsSchema.parse({});
+  return settingsSchema.safeParse(Object.fromEntries(sound)).data ?? NO_SETTINGS;
 }

@@ -17,8 +17,8 @@ const COLUMNS: (keyof AuditEntryView)[] = [
 ];
 const ROWS_AT_ONCE = 2000;
 
-/** What a spreadsheet would run, in full-width forms too. Some locales split a cell at a semicolon, even inside quotes. */
-const FORMULA = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
+/** What a spreadsheet would run, in full-width forms too. One that expects another separator ignores our quotes. */
+const FORMULA = /(?<=^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 export async function* callsAsCsv(db: Database, workspaceId: string, filter: AuditFilter): AsyncGenerator<string> {
   yield csvLine(COLUMNS);
@@ -30,7 +30,7 @@ export async function* callsAsCsv(db: Database, workspaceId: string, filter: Aud
 
 export function csvLine(values: (string | number | undefined)[]): string {
   const cells = values.map((value = "") => {
-    const text = String(value).replace(FORMULA, "$1'");
+    const text = String(value).replace(FORMULA, "'");
     return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   });
   return `${cells.join()}\r\n`;

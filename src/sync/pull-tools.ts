@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import type { Project } from "../project/load.js";
+import { definitionIn, type ToolView } from "../protocol/api/tools.js";
+import { changedFields } from "../protocol/differences.js";
+import { type ToolDefinition, toolSchema } from "../tool/definition.js";
+import { toYaml } from "../workspace/to-yaml.js";
+import { type Credential, readAt, splitCredentials, withValues } from "../workspace/tools/credentials.js";
+import { sameOrigins } from "../workspace/tools/destinations.js";
+import { addFile, type Edit, editFile } from "./edit-file.js";
+import { standInsFor } from "./stand-ins.js";
+import { only, type Plan, planChange } from "./step.js";
+
+const DEFAULTS = {
+  ...toolSchema.parse({ name: "tool", description: "-", url: "-" }),
+  name: "",
+  description: "",
+  url: "",
+};
+
+export function planToolPull({ dir, tools }: Project, stored: ToolView): Plan {
+  const { name } = stored;
+  const local = tools.find(({ definition }) => definition.name === name);
+  const definition = withValues(definitionIn(stored) as ToolDefinition, credentialsFor(stored, local?.definition));
+  const written = only(changedFields(DEFAULTS, definition), definition);
+  const [before, after] = [local?.definition, definition].map((one) => one && splitCredentials(one).shown);
+
+  return planChange("tool", name, [before, after], () => {
+    // The name was checked by the server alone, and is about to become a path.
+    if (!local) return addFile(join(dir, "tools", `${toolSchema.shape.name.parse(name)}.yaml`), toYaml(written));
+    const edits = changedFields(local.definition, definition).map((field): Edit => [[field], written[field]]);
+    editFile(local.placeOf("").file, edits, name);
+  });
+}
+
+/** The server gives no credential. The folder's own stays, for as long as it goes to the same place. */
+function credentialsFor(stored: ToolView, local?: ToolDefinition): Credential[] {
+  const keeps = local && local.auth.type === stored.auth.type && sameOrigins(local, stored);
+  return standInsFor(stored).map(({ credential: [place, standIn] }) => {
+    const own = keeps && readAt(local, place);
+    return [place, typeof own === "string" ? own : standIn];
+  });
+}

@@ -1,0 +1,46 @@
+import type { Project, ProjectTool } from "../project/load.js";
+import { ProjectError } from "../project/problem.js";
+import type { SavedSet } from "../protocol/api/imports.js";
+import { definitionIn, type ToolView } from "../protocol/api/tools.js";
+import { type Change, changesBetween } from "../protocol/differences.js";
+import type { ToolDefinition } from "../tool/definition.js";
+import { Problem } from "../workspace/problem.js";
+import { type Credential, readAt, splitCredentials, withValues } from "../workspace/tools/credentials.js";
+import type { Api } from "./api.js";
+import { standInsFor } from "./stand-ins.js";
+import { named, type Plan } from "./step.js";
+
+/** The server says what differs, since only it can compare the secrets. */
+export async function planToolsPush(project: Project, remote: ToolView[], api: Api, prune: boolean): Promise<Plan> {
+  const tools = project.tools.map(({ definition }) => toSend(definition, named(remote, definition.name), project));
+  const remove = prune ? remote.filter(({ name }) => !named(tools, name)).map(({ name }) => name) : [];
+  const send = (dry_run: boolean): Promise<SavedSet> =>
+    api<SavedSet>("POST", "/imports/tools", { tools, secrets: project.secrets, remove, replace: true, dry_run }).catch(
+      (error) => Promise.reject(atItsLine(error, project.tools)),
+    );
+
+  const steps = (await send(true)).differences.map(({ fields, ...step }) => {
+    const [before, after] = step.kind === "tool" ? [named(remote, step.name), named(tools, step.name)] : [];
+    const shown = before && after ? changesBetween(definitionIn(before), splitCredentials(after).shown) : [];
+    const hidden = fields.filter((field) => !shown.some(({ path }) => `${path}.`.startsWith(`${field}.`)));
+    return { ...step, changes: [...shown, ...hidden.map((path): Change => ({ path }))] };
+  });
+  return { steps, apply: async () => steps.length > 0 && send(false) };
+}
+
+function toSend(definition: ToolDefinition, stored: ToolView | undefined, { secrets }: Project): ToolDefinition {
+  const blanks = (stored ? standInsFor(stored) : [])
+    .filter(({ secret, credential: [place, text] }) => readAt(definition, place) === text && !secrets[secret])
+    .map(({ credential: [place] }): Credential => [place, ""]);
+  return withValues(definition, blanks);
+}
+
+function atItsLine(error: unknown, tools: ProjectTool[]): unknown {
+  if (!(error instanceof Problem)) return error;
+  const problems = error.issues.flatMap(({ path, message }) => {
+    const [, index, field = ""] = /^tools\.(\d+)\.?(.*)/.exec(path) ?? [];
+    const place = tools[Number(index)]?.placeOf(field);
+    return place ? [{ ...place, message: `The server refuses ${field || "this"}: ${message}` }] : [];
+  });
+  return problems.length > 0 ? new ProjectError(problems) : error;
+}

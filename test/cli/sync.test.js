@@ -1,0 +1,96 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { makeFolder } from "../project/folder.js";
+import { startTestServer } from "../support/server.js";
+import { splicebox } from "./splicebox.js";
+
+const RATES = `# Ask Ada before changing this.
+name: get_rates
+description: Look up today's delivery rates.
+url: \${API_URL}/rates
+auth: { type: bearer, token: "{{secret.RATES_KEY}}" }
+`;
+const FILES = {
+  "splicebox.yaml": `agent: { name: Ivy, instructions: Be brief. }
+languages: [en, de]
+screens: [{ name: Basket, routes: [/basket] }]
+events: [{ name: show_rates, description: Show the rates., parameters: [{ name: zone }] }]
+`,
+  "tools/rates.yaml": RATES,
+  "knowledge/hours.md": "# Opening hours\r\n\r\nWe open at nine.\r\n",
+  ".env": "API_URL=https://api.shop.example\nRATES_KEY=marker-rates-key\n",
+};
+
+async function setUp(files = FILES) {
+  const { url, key, request } = await startTestServer();
+  const dir = makeFolder(files);
+  const run = (command, ...args) =>
+    splicebox([command, "--dir", dir, ...args], { env: { SPLICEBOX_SERVER: url, SPLICEBOX_API_KEY: key } });
+  const steps = async (...args) => {
+    const { stdout, stderr } = await run(...args, "--json");
+    expect(stdout + stderr).not.toContain("marker");
+    const output = JSON.parse(stdout);
+    return output.steps?.map(({ action, kind, name }) => `${action} ${kind} ${name}`) ?? output;
+  };
+  return { dir, run, steps, request, list: async (path) => (await request("GET", path)).body.data };
+}
+
+test("push shows the difference first, then loads the whole folder, once", async () => {
+  const { run, steps, request, list } = await setUp();
+  await request("PATCH", "/workspace", { issuer: "our-shop" });
+  const asked = await run("push");
+  expect([asked.code, asked.stdout, await list("/tools")]).toEqual([
+    2,
+    expect.stringContaining("+ tool get_rates"),
+    [],
+  ]);
+  expect(await steps("push", "--yes")).toEqual([
+    "change settings languages",
+    expect.stringMatching(/^change agent/),
+    "add secret RATES_KEY",
+    "add tool get_rates",
+    "add event show_rates",
+    "add screen Basket",
+    "add knowledge Opening hours",
+  ]);
+  expect(await list("/secrets")).toMatchObject([{ hosts: ["api.shop.example"], tools: ["get_rates"] }]);
+  expect((await request("GET", "/workspace")).body).toMatchObject({ languages: ["en", "de"], issuer: "our-shop" });
+  expect([await steps("push"), await steps("pull")]).toEqual([[], []]);
+
+  await request("POST", "/tools", { name: "extra", description: "Extra.", url: "https://a.example/" });
+  expect(await steps("push", "--prune", "--yes")).toEqual(["remove tool extra"]);
+});
+
+test("pull changes only the fields that differ, fetches no secret, and pushes back as no change", async () => {
+  const { dir, steps, request, list } = await setUp();
+  await steps("push", "--yes");
+  await request("PATCH", "/tools/get_rates", { timeout_ms: 2000 });
+  const auth = { type: "bearer", token: "marker-server-key" };
+  await request("POST", "/tools", {
+    name: "get_plan",
+    description: `Say \${RATES_KEY}.`,
+    url: "https://a.example/",
+    auth,
+  });
+  await request("PATCH", "/agents/Ivy", { instructions: "Be kind." });
+  await request("PATCH", `/knowledge/${(await list("/knowledge"))[0].id}`, { text: "We open at ten." });
+  await request("POST", "/knowledge", { kind: "text", name: "../Returns", text: "Thirty days." });
+
+  expect(await steps("pull", "--yes")).toHaveLength(5);
+  const read = (path) => readFileSync(join(dir, path), "utf8");
+  expect(read("tools/rates.yaml")).toBe(`${RATES}timeout_ms: 2000\n`);
+  expect(read("tools/get_plan.yaml")).toContain('token: "{{secret.GET_PLAN_AUTH_TOKEN}}"');
+  expect(readdirSync(join(dir, "knowledge"))).toHaveLength(2);
+  expect([await steps("pull"), await steps("push")]).toEqual([[], []]);
+
+  const fresh = ["--dir", join(dir, "new")];
+  await steps("pull", "--yes", ...fresh);
+  expect(await steps("push", ...fresh)).toEqual([]);
+});
+
+test("what the server refuses is reported at its file and line, and nothing is changed", async () => {
+  const { run, list } = await setUp({ ...FILES, ".env": "API_URL=https://api.shop.example\n" });
+  const { code, stderr } = await run("push", "--yes");
+  expect([code, stderr, await list("/screens")]).toEqual([2, expect.stringMatching(/rates\.yaml:5:.*RATES_KEY/), []]);
+});
