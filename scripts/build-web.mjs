@@ -2,12 +2,23 @@
 import { build } from "esbuild";
 import { dashboardPage } from "./dashboard-page.mjs";
 
+/** The widget is one file, and hands its styles to its shadow root as text. */
+const cssAsText = {
+  name: "css-as-text",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: outputFiles[0].text, loader: "text" };
+    }),
+};
+
 const BUNDLES = {
   widget: {
     entryPoints: { widget: "web/widget/main.ts" },
     outdir: "dist/web",
     format: "iife",
-    loader: { ".css": "text" },
+    charset: "utf8",
+    plugins: [cssAsText],
   },
   dashboard: {
     entryPoints: { dashboard: "web/dashboard/main.tsx" },

@@ -6,5 +6,6 @@ import type { Feature } from "./http/route.js";
 import { mcp } from "./mcp/index.js";
 import { operations } from "./operations/index.js";
 import { tools } from "./tools/index.js";
+import { website } from "./website/index.js";
 
-export const FEATURES: Feature[] = [operations, access, tools, mcp, content, conversations, dashboard];
+export const FEATURES: Feature[] = [operations, access, tools, mcp, content, conversations, dashboard, website];

@@ -2,6 +2,7 @@ import type { Tx } from "../../store/database.js";
 import { voidAfterRestore } from "../conversations/after-restore.js";
 import { HANDOFF_MAIL_TASK } from "../conversations/handoff.js";
 import { BUDGET_MAIL_TASK } from "../usage/usage.js";
+import { voidCodes } from "../verification/steps.js";
 
 /** Tasks that do nothing but send. */
 const SENDING_TASKS = [HANDOFF_MAIL_TASK, BUDGET_MAIL_TASK];
@@ -10,6 +11,7 @@ const SENDING_TASKS = [HANDOFF_MAIL_TASK, BUDGET_MAIL_TASK];
 export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [
   voidAfterRestore,
   voidDeliveries,
+  voidCodes,
   dropSendingTasks,
 ];
 

@@ -1,0 +1,43 @@
+import { newTextOf } from "../../assistant/phrases/plain-answer.js";
+import { findEmails } from "../../extract/contacts.js";
+import { asciiDigits } from "../../extract/digits.js";
+import type { Channel } from "../../protocol/visitor.js";
+
+export const HIDDEN = "•••";
+export const HIDDEN_CODE = HIDDEN.repeat(2);
+
+/** As typed, pasted or spoken: 123456, 123 456, 1 2 3 4 5 6. Not a part of ORD-123456 or of a longer number. */
+const CODE =
+  /(?<![\p{L}\p{N}#+/]|[\p{L}\p{N}][-_.]|\d )(?:\d{6}|\d{3}[\p{Zs}-]\d{3}|\d\d(?: \d\d){2}|\d(?:[,.]? \d){5})(?![\p{L}\p{N}@]|[-_./ ]\d)/gu;
+const MOST_WORDS = 12;
+const LONGEST_ADDRESS = 254;
+
+/** A mail also holds what it quotes. */
+function ownWords(text: string, channel: Channel): string {
+  return channel === "email" ? newTextOf(text) : text;
+}
+
+export function codeIn(text: string, channel: Channel): string | undefined {
+  return asciiDigits(ownWords(text, channel)).match(CODE)?.[0].replace(/\D/g, "");
+}
+
+/** Hides what looks like a code, or only those that `hides` picks. */
+export function withoutCodes(text: string, hides: (code: string) => boolean = () => true): string {
+  const found = [...asciiDigits(text).matchAll(CODE)].filter(([written]) => hides(written.replace(/\D/g, "")));
+  return found.reduceRight(
+    (rest, { 0: written, index }) => rest.slice(0, index) + HIDDEN_CODE + rest.slice(index + written.length),
+    text,
+  );
+}
+
+/** The address in a message that is little more than one. A longer message is about something else. */
+export function addressIn(text: string, channel: Channel): string | undefined {
+  const words = ownWords(text, channel).normalize("NFKC");
+  const [address, ...others] = new Set(findEmails(words).map(({ value }) => value.toLowerCase()));
+  const isShort = words.trim().split(/\s+/).length <= MOST_WORDS;
+  return address && address.length <= LONGEST_ADDRESS && others.length === 0 && isShort ? address : undefined;
+}
+
+export function maskAddress(address: string): string {
+  return `${[...address][0]}${HIDDEN}${address.slice(address.lastIndexOf("@"))}`;
+}

@@ -1,0 +1,65 @@
+import type { Message } from "../../protocol/api/messages.js";
+import type { Change } from "../conversations/change.js";
+import { findRepeated, postMessage } from "../conversations/messages.js";
+import { checkMessage, type Incoming, receiveMessage } from "../conversations/receive.js";
+import type { Services } from "../services.js";
+import { inThread, type Setting } from "./admit.js";
+import { awaitsCode, IDLE_MS, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js";
+import { say } from "./phrases.js";
+import { addressIn, codeIn, HIDDEN, HIDDEN_CODE, maskAddress, withoutCodes } from "./read-answer.js";
+import { type Arrival, type Thread, updateThread } from "./thread.js";
+
+/** `turn_id` is there when the assistant owes an answer. */
+export type Heard = Message & { conversation_id: string };
+
+/**
+ * The way in for a message on any conversational channel. It finds the sender's conversation, and takes the address and
+ * the code of a verification out of the flow: those are stored masked, and reach neither the history nor a model.
+ */
+export async function receiveFromChannel(services: Services, arrival: Arrival, incoming: Incoming): Promise<Heard> {
+  checkMessage(services, incoming);
+  const { id, text, confirm: _, gatherMs: __, inReplyTo: ___, ...setting } = incoming;
+  return inThread(services, arrival, setting, async (change, thread) => {
+    if (thread.proven_until) await updateThread(change, thread, { proven_until: services.store.now() + IDLE_MS });
+    const earlier = await findRepeated(change, { id, role: "user" });
+    const message =
+      (earlier?.text.includes(HIDDEN) && earlier) ||
+      (!earlier && text && (await takeAnswer(change, thread, arrival, { id, text }, setting))) ||
+      (await receiveMessage(change, { ...incoming, text: text && redacted(services, thread, text) }));
+    return { ...message, conversation_id: change.conversation.id };
+  });
+}
+
+/** Gives nothing for a message that is no answer to what verification has asked. */
+async function takeAnswer(
+  change: Change,
+  thread: Thread,
+  arrival: Arrival,
+  { id, text }: { id?: string; text: string },
+  setting: Setting,
+): Promise<Message | undefined> {
+  const { services, conversation } = change;
+  if (thread.step === null || !wouldHelp(change)) return undefined;
+  const code = thread.sealed && codeIn(text, arrival.channel);
+  if (code) {
+    const turn_id = await tryCode(change, thread, code, setting);
+    const message = await postMessage(change, { id, role: "user", text: HIDDEN_CODE, turn_id });
+    await say(change, turn_id ? "verified" : thread.step === "address" ? "spent" : "wrong");
+    return message;
+  }
+  // An address that is told to a member is meant for the member.
+  const address = conversation.status !== "taken" && addressIn(text, arrival.channel);
+  if (address) {
+    const message = await postMessage(change, { id, role: "user", text: maskAddress(address) });
+    await requestCode(change, thread, arrival, address);
+    return message;
+  }
+  if (!awaitsCode(services.store, thread)) await updateThread(change, thread, { step: null, sealed: null });
+  return undefined;
+}
+
+/** While a code still works, all that look like it are hidden alike: to pick it out would be to confirm a guess. */
+function redacted({ store }: Services, thread: Thread, text: string): string {
+  if (!thread.code) return text;
+  return thread.sealed ? withoutCodes(text) : withoutCodes(text, (code) => isCodeOf(store, thread, code));
+}

@@ -1,0 +1,54 @@
+import type { WidgetRequest } from "../../protocol/api/website.js";
+import { agentFor, type ReadyAgent } from "../agents/agent-for.js";
+import { MINUTE_MS, spend } from "../limits.js";
+import { notFound, Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import { type Arrival, threadId } from "../verification/thread.js";
+import { currentWorkspace } from "../workspaces/current.js";
+import type { Workspace } from "../workspaces/workspace.js";
+import { readHostToken } from "./host-token.js";
+
+/** Somebody at an agent's widget, on a site that may show it. */
+export interface Visit {
+  workspace: Workspace;
+  agent: ReadyAgent["agent"];
+  arrival: Arrival;
+}
+
+export interface Knock extends Pick<WidgetRequest, "session" | "token"> {
+  publicId: string;
+  origin?: string;
+  address: string;
+}
+
+/** A browser makes its own session, so one that only looks costs no row. */
+export async function admitVisit(services: Services, knock: Knock): Promise<Visit> {
+  const { publicId, origin = "", address, session, token } = knock;
+  const row = await services.store.db
+    .selectFrom("agents")
+    .select(["id", "workspace_id"])
+    .where("public_id", "=", publicId)
+    .executeTakeFirst();
+  if (!row) throw notFound("agent. Copy data-agent from the agent's install snippet");
+  const workspace = await currentWorkspace(services, row.workspace_id);
+  const { agent } = await agentFor(services, workspace, row.id);
+  if (!agent.widget.allowed_origins.includes(origin)) {
+    const detail = `Add ${origin || "the page's origin"} to the agent's allowed origins to show the widget there.`;
+    throw new Problem(403, "origin_not_allowed", detail);
+  }
+  const proof = token ? await readHostToken(services, workspace, token) : {};
+  const where = { workspaceId: workspace.id, agentId: agent.id, channel: "website" } as const;
+  return { workspace, agent, arrival: { ...where, key: session, address, ...proof } };
+}
+
+/** Counts a message or a proactive call. A signed-in visitor has one allowance for all their browsers. */
+export async function countMessage({ store, settings: { limits } }: Services, { arrival }: Visit): Promise<void> {
+  const allowances = [
+    [`visitor ${arrival.visitor?.id ?? threadId(store, arrival)}`, limits.visitor_messages_per_minute],
+    [`address ${arrival.address}`, limits.address_messages_per_minute],
+  ] as const;
+  for (const [whose, limit] of allowances) {
+    const key = store.vault.digest("messages", `${arrival.workspaceId} ${whose}`);
+    await spend(store, { key, limit, windowMs: MINUTE_MS }, "messages");
+  }
+}

@@ -1,0 +1,4 @@
+declare module "*/widget.css" {
+  const text: string;
+  export default text;
+}
