@@ -64,11 +64,17 @@ export function createSearchIndex(documents: SearchDocument[], embedder?: Embedd
     const shares = matchWords(text);
     const meanings = vector && vectorIndex?.compare(vector);
     const matches: Match[] = [];
-    for (const [position, { id }] of documents.entries()) {
+    let least = -Infinity;
+    for (let position = 0; position < documents.length; position++) {
       const words = shares[position] ?? 0;
       const meaning = meanings?.[position];
       const score = meaning === undefined ? words : SHARE_OF_MEANING * meaning + (1 - SHARE_OF_MEANING) * words;
-      if (score > 0 || words > 0) matches.push({ id, score, words, meaning });
+      if (score <= least || !(score > 0 || words > 0)) continue;
+      matches.push({ id: (documents[position] as SearchDocument).id, score, words, meaning });
+      // Only the best are kept, so that a large index is never sorted whole.
+      if (matches.length < 2 * limit) continue;
+      matches.sort((a, b) => b.score - a.score).length = limit;
+      least = matches.at(-1)?.score ?? least;
     }
     return matches.sort((a, b) => b.score - a.score).slice(0, limit);
   }

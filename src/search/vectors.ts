@@ -3,6 +3,8 @@ import type { Embedder } from "../models/embedder.js";
 import { dot } from "../models/embeddings/vector.js";
 
 const BATCH = 16;
+/** The rest are looked up batch by batch, since hashing them all takes long. */
+const LOOKED_UP_AT_ONCE = 1000;
 const REMEMBERED_BYTES = 64 * 2 ** 20;
 const USUAL_SCALE = { unrelated: 0.1, related: 0.6 };
 
@@ -21,7 +23,7 @@ export interface VectorIndex {
 /** Embeds the texts in the background, except those that this embedder has seen before. */
 export function createVectorIndex(texts: string[], embedder: Embedder): VectorIndex {
   const memory = memoryOf(embedder);
-  const vectors = texts.map((text) => memory.get(text));
+  const vectors = texts.map((text, i) => (i < LOOKED_UP_AT_ONCE ? memory.get(text) : undefined));
   let complete = vectors.every(Boolean);
   let working: Promise<void> | undefined;
 

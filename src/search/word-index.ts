@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import MiniSearch from "minisearch";
+import { Postings } from "./postings.js";
 import { isStopWord, type Language, languageOf } from "./stop-words.js";
 import { LONGEST_WORD, stem, termsOf } from "./terms.js";
 import { spellOut, wordsOf } from "./words.js";
@@ -22,12 +22,13 @@ export interface WordIndex {
 const NO_HITS: WordHits = { weight: 0, strengths: new Map() };
 /** What a longer form ("shipment" for "ship") or a typing slip is worth beside the word itself. */
 const NEAR_MISS = 0.6;
-/** Characters indexed in one go: about 10 ms of work. */
-const SLICE = 30_000;
+/** Characters indexed in one go: about 5 ms of work. */
+const SLICE = 15_000;
 const LANGUAGE_SAMPLE = 200;
 
 export function createWordIndex(documents: { title: string; text: string }[]): WordIndex {
-  const index = new MiniSearch({ fields: ["title", "text"], tokenize: (terms) => terms.split(" ") });
+  const [titles, texts] = [new Postings(), new Postings()];
+  let indexed = 0;
   const languages = new Set<Language>();
   const step = Math.ceil(documents.length / LANGUAGE_SAMPLE);
   const usual = languageOf(
@@ -35,22 +36,21 @@ export function createWordIndex(documents: { title: string; text: string }[]): W
   );
 
   function addUpTo(characters: number): void {
-    for (let added = 0; added < characters && index.documentCount < documents.length; ) {
-      const id = index.documentCount;
-      const { title, text } = documents[id] as { title: string; text: string };
+    for (let added = 0; added < characters && indexed < documents.length; ) {
+      const { title, text } = documents[indexed++] as { title: string; text: string };
       const language = languageOf(wordsOf(text.slice(0, 500)), usual);
       languages.add(language);
-      const read = (field: string): string => termsOf(field, language).join(" ");
       // "PayPal" must be found as it is typed, and `getOrder` by its parts.
       const whole = title.match(/\b\p{Lu}\p{Ll}+\p{Lu}\p{L}*/gu) ?? [];
-      index.add({ id, title: read([spellOut(title), ...whole].join(" ")), text: read(text) });
+      titles.add(termsOf([spellOut(title), ...whole].join(" "), language));
+      texts.add(termsOf(text, language));
       added += title.length + text.length + 1;
     }
   }
 
   /** A slice at a time, so that a large knowledge base does not hold up other work. */
   async function addAll(): Promise<void> {
-    for (addUpTo(SLICE); index.documentCount < documents.length; addUpTo(SLICE)) await setImmediate();
+    for (addUpTo(SLICE); indexed < documents.length; addUpTo(SLICE)) await setImmediate();
   }
 
   function find(folded: string): WordHits {
@@ -58,20 +58,42 @@ export function createWordIndex(documents: { title: string; text: string }[]): W
     const forms = [...new Set([...languages].map((language) => stem(folded, language)))];
     const stop = isStopWord(folded);
     const lenient = !stop && !/\d/.test(folded);
-    const query = forms.join(" ");
-    let results = index.search(query, { boost: { title: 2 }, prefix: (term) => lenient && term.length >= 4 });
-    if (results.length === 0 && lenient) {
-      results = index.search(query, { boost: { title: 2 }, fuzzy: (term) => (term.length >= 6 ? 1 : false) });
-    }
+    let strengths = strengthsOf(forms, (field, form) => (lenient && form.length >= 4 ? field.longer(form) : []));
+    if (strengths.size === 0 && lenient)
+      strengths = strengthsOf(forms, (field, form) => (form.length >= 6 ? field.mistyped(form) : []));
     // A stop word of one language counts only where documents in another use it: German "hat" in a hat shop.
-    if (stop && results.length === 0) return NO_HITS;
-    const best = results[0]?.score ?? 1;
-    const strengths = new Map<number, number>();
-    for (const { id, score, terms } of results) {
-      const exact = terms.some((term) => forms.includes(term));
-      strengths.set(id, (exact ? 1 : NEAR_MISS) * (0.6 + (0.4 * score) / best));
+    if (stop && strengths.size === 0) return NO_HITS;
+    return { weight: Math.log(1 + documents.length / Math.max(1, strengths.size)), strengths };
+  }
+
+  function strengthsOf(
+    forms: string[],
+    nearTo: (field: Postings, form: string) => [term: string, worth: number][],
+  ): Map<number, number> {
+    const scores = new Float64Array(documents.length);
+    const exact = new Uint8Array(documents.length);
+    const formsFound = new Uint8Array(documents.length);
+    const lastForm = new Int8Array(documents.length).fill(-1);
+    for (const [i, form] of forms.entries()) {
+      for (const field of [titles, texts]) {
+        for (const [term, worth] of [[form, 1] as const, ...nearTo(field, form)]) {
+          const isExact = forms.includes(term);
+          field.score(term, (position, score) => {
+            scores[position] = (scores[position] as number) + (field === titles ? 2 : 1) * worth * score;
+            if (isExact) exact[position] = 1;
+            if (lastForm[position] !== i) formsFound[position] = (formsFound[position] as number) + 1;
+            lastForm[position] = i;
+          });
+        }
+      }
     }
-    return { weight: Math.log(1 + documents.length / Math.max(1, results.length)), strengths };
+    const totals = scores.map((score, position) => score * (formsFound[position] as number));
+    const best = totals.reduce((most, total) => Math.max(most, total), 0);
+    const strengths = new Map<number, number>();
+    totals.forEach((total, position) => {
+      if (total > 0) strengths.set(position, (exact[position] ? 1 : NEAR_MISS) * (0.6 + (0.4 * total) / best));
+    });
+    return strengths;
   }
 
   // The index never changes, and visitors use the same few words over and over.
