@@ -105,4 +105,12 @@ describe("the fast path", () => {
   ])("is not taken for %s", (_, message) => {
     expect(visit()(message).certain).not.toBe(true);
   });
+
+  test("is not taken when a parameter is named and gets no value", () => {
+    const tools = [
+      read("list_bikes", "List the bikes, by type.", { "type?": text("Which", { enum: ["city", "cargo"] }) }),
+    ];
+    expect(visit(tools)("List the bikes").certain).toBe(true);
+    expect(visit(tools)("List the bikes of my type").certain).toBe(false);
+  });
 });

@@ -72,8 +72,10 @@ function hintsAtOpenSlot({ tool, assignment }: Fit, { reading }: Request): boole
     if (token.minor || tool.subject.has(term) || ACTION_OF.has(token.folded)) return false;
     if (assignment.used.some((used) => overlaps(used, token))) return false;
     return open.some(
-      ({ nameTerms, terms, kind }) =>
-        nameTerms.has(term) || (terms.has(term) && (kind === "boolean" || !tool.terms.has(term))),
+      ({ name, nameTerms, terms, kind }) =>
+        name === token.folded ||
+        nameTerms.has(term) ||
+        (terms.has(term) && (kind === "boolean" || !tool.terms.has(term))),
     );
   });
 }
