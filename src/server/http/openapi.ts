@@ -1,10 +1,29 @@
 import { z } from "zod";
 import { version } from "../../package.js";
 import { problemSchema } from "../../protocol/api/common.js";
+import { WORKSPACE_HEADER } from "../../protocol/api/roles.js";
 import { isObject } from "../../protocol/json.js";
 import type { Route } from "./route.js";
 
 type Schemas = Record<string, unknown>;
+
+const SECURITY_SCHEMES = {
+  key: { type: "http", scheme: "bearer", description: "An API key." },
+  session: {
+    type: "apiKey",
+    in: "cookie",
+    name: "splicebox_session",
+    description: "Over HTTPS its name begins with `__Host-`.",
+  },
+  workspace: {
+    type: "apiKey",
+    in: "header",
+    name: WORKSPACE_HEADER,
+    description: "The id of the workspace that a session acts in.",
+  },
+};
+
+const RAW_BODY = { "application/octet-stream": { schema: { type: "string", format: "binary" } } };
 
 /** The OpenAPI 3.1 document of these routes. */
 export function describeApi(routes: Route[]): object {
@@ -19,9 +38,9 @@ export function describeApi(routes: Route[]): object {
     openapi: "3.1.0",
     info: { title: "Splicebox", version },
     servers: [{ url: "/api/v1" }],
-    security: [{ key: [] }],
+    security: [{ key: [] }, { session: [], workspace: [] }],
     paths,
-    components: { schemas, securitySchemes: { key: { type: "http", scheme: "bearer", description: "An API key." } } },
+    components: { schemas, securitySchemes: SECURITY_SCHEMES },
   };
 }
 
@@ -44,6 +63,7 @@ function describeRoute(route: Route, schemas: Schemas): object {
     ...(reply && { "application/json": { schema: describe(reply, "output", schemas) } }),
     ...(produces && { [produces]: { schema: { type: "string" } } }),
   };
+  const takes = body ? { "application/json": { schema: describe(body, "input", schemas) } } : route.upload && RAW_BODY;
   const answers = reply !== undefined || produces !== undefined;
   return {
     operationId: `${route.method}${path}`.toLowerCase().replace(/:/g, "by_").replace(/\W+/g, "_"),
@@ -51,9 +71,7 @@ function describeRoute(route: Route, schemas: Schemas): object {
     tags: [path.split("/")[1]],
     ...(needs === "open" ? { security: [] } : { description: `Needs \`${needs}\`.`, "x-permission": needs }),
     parameters: [...inPath, ...inQuery],
-    ...(body && {
-      requestBody: { required: true, content: { "application/json": { schema: describe(body, "input", schemas) } } },
-    }),
+    ...(takes && { requestBody: { required: true, content: takes } }),
     responses: {
       [answers ? (route.status ?? 200) : 204]: { description: "Done.", ...(answers && { content }) },
       default: {
