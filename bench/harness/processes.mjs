@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 
-function start(file) {
+export function start(file) {
   // No variable of the caller's, such as a key, a proxy or a tracing switch, reaches a subject.
   const child = fork(new URL(file, import.meta.url), { env: {}, stdio: ["ignore", "ignore", "inherit", "ipc"] });
   return {

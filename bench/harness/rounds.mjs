@@ -13,9 +13,9 @@ export const mediansOf = (samples) => (figure) =>
  * Warms each subject up, then lets them take turns, so that a noisy moment falls on all alike.
  * `subjects` is `{ [label]: { file, work, settings } }`.
  */
-export async function interleave(subjects, { warmUp, afterWarmUp, rounds, count }) {
+export async function interleave(subjects, { start = startSubject, warmUp, afterWarmUp, rounds, count }) {
   const labels = Object.keys(subjects);
-  const running = await Promise.all(Object.values(subjects).map(startSubject));
+  const running = await Promise.all(Object.values(subjects).map(start));
   try {
     await Promise.all(running.map((subject) => subject.run(warmUp)));
     await afterWarmUp?.();

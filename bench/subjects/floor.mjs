@@ -1,5 +1,7 @@
 // The least that could do the work: undici, node:crypto and JSON.parse, with no checks.
 import { createHmac, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { INSTRUCTIONS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
 
 const sign = (text, encoding) => createHmac("sha256", SECRET).update(text).digest(encoding);
@@ -7,10 +9,10 @@ const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url
 const JWT_HEADER = encode({ alg: "HS256", typ: "JWT" });
 
 /** Sends one request, and gives each piece of the response's body to `onText`. */
-async function senderTo(url) {
-  const { Client } = await import("undici");
+async function senderTo(url, connections) {
+  const { Client, Pool } = await import("undici");
   const { origin, pathname } = new URL(url);
-  const client = new Client(origin);
+  const client = connections ? new Pool(origin, { connections }) : new Client(origin);
   const send = (request, onText) =>
     new Promise((resolve, reject) => {
       client.dispatch(request, {
@@ -24,8 +26,8 @@ async function senderTo(url) {
   return { base: pathname, send };
 }
 
-export async function call({ apiUrl }) {
-  const { base, send } = await senderTo(apiUrl);
+export async function call({ apiUrl, connections }) {
+  const { base, send } = await senderTo(apiUrl, connections);
   return async (id) => {
     const path = `${base}/orders/${id}`;
     const now = Math.floor(Date.now() / 1000);
@@ -85,3 +87,20 @@ export async function turn({ apiUrl, modelUrl, fastPath = true }) {
 }
 
 export const importApi = () => (text) => Object.values(JSON.parse(text).paths).flatMap(Object.keys).length;
+
+export async function serve({ apiUrl, port }) {
+  const getOrder = await call({ apiUrl, connections: 16 });
+  const server = createServer((request, response) => {
+    let body = "";
+    request
+      .on("data", (chunk) => (body += chunk))
+      .on("end", async () => {
+        const { id, method, params } = JSON.parse(body);
+        const order = method === "tools/call" && (await getOrder(params.arguments.order_id));
+        const result = order ? { content: [{ type: "text", text: JSON.stringify(order) }] } : { tools: toolsOf() };
+        response.end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+      });
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return {};
+}
