@@ -114,7 +114,10 @@ export async function furnishedServer(kind) {
     "POST /webhooks": { url: hook.url },
     "POST /workspaces": { name: "Second" },
   };
-  const queries = { "POST /knowledge/files": { name: "hours.txt" }, "DELETE /workspace": { name: "Not its name" } };
+  const queries = {
+    "POST /knowledge/files": { name: "hours.txt", replace: "true" },
+    "DELETE /workspace": { name: "Not its name" },
+  };
 
   const document = (await made("GET", "/openapi.json")).body;
   const operations = Object.entries(document.paths).flatMap(([template, methods]) =>

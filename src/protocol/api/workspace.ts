@@ -2,8 +2,6 @@ import { z } from "zod";
 import { label } from "./common.js";
 import { PLANS } from "./plans.js";
 
-export { PLAN_TOOLS, type Plan } from "./plans.js";
-
 /** A language, then a script and a region if need be: all of these are tags that `Intl` accepts. */
 const LANGUAGE_TAG = /^[A-Za-z]{2,3}(?:-[A-Za-z]{4})?(?:-(?:[A-Za-z]{2}|\d{3}))?$/;
 

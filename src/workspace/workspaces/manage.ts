@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Plan, WorkspaceChange, WorkspaceView } from "../../protocol/api/workspace.js";
+import type { Plan } from "../../protocol/api/plans.js";
+import type { WorkspaceChange, WorkspaceView } from "../../protocol/api/workspace.js";
 import type { Store } from "../../store/store.js";
 import { closeUnusedAccounts } from "../accounts/accounts.js";
 import { recordChange } from "../audit/changes.js";

@@ -1,4 +1,5 @@
-import { DEFAULT_SETTINGS, type Plan, type WorkspaceSettings } from "../../protocol/api/workspace.js";
+import type { Plan } from "../../protocol/api/plans.js";
+import { DEFAULT_SETTINGS, type WorkspaceSettings } from "../../protocol/api/workspace.js";
 import type { Database, Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
