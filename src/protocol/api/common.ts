@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { JsonObject } from "../json.js";
 
 /** RFC 9457, with a stable `code` and the fields at fault. */
 export const problemSchema = z.object({
@@ -18,6 +19,9 @@ export const label = z
   .min(1)
   .max(200)
   .regex(/^\P{Cc}*$/u, "Write this on one line, without control characters.");
+
+/** For values that were read as JSON. `z.json()` would walk them again, and slows every schema that holds it. */
+export const jsonObject = z.record(z.string(), z.unknown()) as z.ZodType<JsonObject, JsonObject>;
 
 export const pageQuery = z.object({
   cursor: label.optional().describe("The `next` of the page before."),
@@ -41,6 +45,6 @@ export const statedVisitorSchema = z.strictObject({
   email: label.optional(),
   phone: label.optional(),
   name: label.optional(),
-  claims: z.record(z.string(), z.json()).optional(),
+  claims: jsonObject.optional(),
 });
 export type StatedVisitor = z.output<typeof statedVisitorSchema>;

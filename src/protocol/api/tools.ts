@@ -3,7 +3,7 @@ import { toolSchema } from "../../tool/definition.js";
 import type { Card } from "../card.js";
 import type { CallResult } from "../result.js";
 import { callStatsSchema } from "./audit.js";
-import { label, statedVisitorSchema } from "./common.js";
+import { jsonObject, label, statedVisitorSchema } from "./common.js";
 import { secretValuesSchema } from "./secrets.js";
 
 /** A stored tool. A credential's field is blank, and its path is in `stored_secrets`. */
@@ -75,7 +75,7 @@ export const callSchema = z.strictObject({
   language: label.optional(),
   screen: label.optional(),
   agent: label.optional(),
-  page: z.record(z.string(), z.json()).optional(),
+  page: jsonObject.optional(),
   user_token: z.string().max(8000).optional().describe("The visitor's own token for your API: {{user}}."),
 });
 export type CallRequest = z.output<typeof callSchema>;

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Caller } from "../caller.js";
@@ -21,16 +22,23 @@ export async function recordChange(
     .execute();
 }
 
+const REPEAT_MS = 1000;
+
 const batch = perServer(({ store, lifetime, log }) => {
   const onError = (err: unknown): void => log.error({ err }, "background work failed");
   const rows = batchOfRows(store, onError);
   lifetime.onClose(() => rows.flush().catch(onError));
-  return rows;
+  return { rows, recent: new LRUCache<string, number>({ max: 1000 }) };
 });
 
-/** For what comes with every read, and is stored as late as a read's own entry is. */
-export function recordChangeSoon(services: Services, author: Author, action: string, subject: string): void {
-  batch(services).add(rowOf(author, action, subject, services.store.now()));
+/** For what comes with every read: stored as late as a read's own entry is, and not repeated within a second. */
+export function recordChangeSoon(services: Services, author: Caller, action: string, subject: string): void {
+  const { rows, recent } = batch(services);
+  const now = services.store.now();
+  const key = `${author.id} ${action} ${subject}`;
+  if (now - (recent.get(key) ?? 0) < REPEAT_MS) return;
+  recent.set(key, now);
+  rows.add(rowOf(author, action, subject, now));
 }
 
 function rowOf({ workspaceId, name }: Author, action: string, subject: string, time: number): NewRow {
