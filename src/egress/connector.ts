@@ -22,32 +22,46 @@ export interface ConnectorOptions {
 /** Opens a socket that is ready for a request. The signal closes it, at any stage. */
 export type Connector = (target: buildConnector.Options, signal: AbortSignal) => Promise<Socket>;
 
+/** Sockets on which nothing has been said yet, for any protocol. */
+export interface Sockets {
+  open(url: URL, signal: AbortSignal): Promise<Socket>;
+  /** The authorities to trust when one of them starts TLS. */
+  secureContext(): tls.SecureContext;
+}
+
 /** Every socket passes the policy here, so no request can go round it. */
-export function createConnector(policy: EgressPolicy, options: ConnectorOptions): Connector {
+export function createSockets(policy: EgressPolicy, options: ConnectorOptions): Sockets {
   const ca = options.ca?.length ? tls.rootCertificates.concat(options.ca) : undefined;
   const { lookup = lookUpAll, dial = options.proxy ? dialThroughProxy(options.proxy, ca) : dialDirectly } = options;
+  let context: tls.SecureContext | undefined;
+  return {
+    async open(url, signal): Promise<Socket> {
+      refuseIf(policy.refuseHost(url));
+      const host = bareHost(url.hostname);
+      const addresses = isIP(host) ? [host] : await lookup(host).catch(() => []);
+      if (addresses.length === 0) throw new UnresolvedError(host);
+      refuseIf(policy.refuseAddresses(url, addresses));
+      signal.throwIfAborted();
+      return dial(addresses, portOf(url), signal);
+    },
+    // Reading the authorities takes longer than a handshake, so it is done once.
+    secureContext: () => (context ??= tls.createSecureContext({ ca })),
+  };
+}
+
+export function createConnector(sockets: Sockets): Connector {
   let handshake: buildConnector.connector | undefined;
 
   function secure(target: buildConnector.Options, httpSocket: Socket): Promise<Socket> {
     return new Promise((resolve, reject) => {
-      // Reading the authorities takes longer than a handshake, so it is done once.
-      handshake ??= undici().buildConnector({
-        secureContext: tls.createSecureContext({ ca }),
-        timeout: CONNECT_TIMEOUT_MS,
-      });
+      handshake ??= undici().buildConnector({ secureContext: sockets.secureContext(), timeout: CONNECT_TIMEOUT_MS });
       handshake({ ...target, httpSocket }, (error, socket) => (error ? reject(error) : resolve(socket)));
     });
   }
 
   return async (target, signal) => {
     const url = new URL(`${target.protocol}//${target.host}`);
-    refuseIf(policy.refuseUrl(url));
-    const host = bareHost(url.hostname);
-    const addresses = isIP(host) ? [host] : await lookup(host).catch(() => []);
-    if (addresses.length === 0) throw new UnresolvedError(host);
-    refuseIf(policy.refuseAddresses(url, addresses));
-    signal.throwIfAborted();
-    const socket = await dial(addresses, portOf(url), signal);
+    const socket = await sockets.open(url, signal);
     if (url.protocol === "http:") return socket;
     const giveUp = (): void => void socket.destroy();
     signal.addEventListener("abort", giveUp);

@@ -5,21 +5,33 @@ import { classifyAddress } from "./classify.js";
 /** Each check gives the reason for a refusal, with its fix, or nothing. Neither does any I/O. */
 export interface EgressPolicy {
   refuseUrl(url: URL): string | undefined;
+  /** For any protocol: `tcp://host:port` is in the clear, and `tls://host:port` is not. */
+  refuseHost(url: URL): string | undefined;
   refuseAddresses(url: URL, addresses: readonly string[]): string | undefined;
 }
 
 const INTERNAL_NAME = /\.(?:localhost|internal|local)$/;
+const IN_THE_CLEAR: Record<string, string> = {
+  "http:": "is not called over https://",
+  "tcp:": "is not reached over TLS",
+};
 
 export function createEgressPolicy(allow: readonly string[] = []): EgressPolicy {
   const allows = parseAllowlist(allow);
+
+  function refuseHost(url: URL): string | undefined {
+    const host = bareHost(url.hostname);
+    if (allows(host, portOf(url))) return undefined;
+    const reason = whyNotPublic(host) ?? IN_THE_CLEAR[url.protocol];
+    return reason && refusal(url, reason);
+  }
+
   return {
+    refuseHost,
     refuseUrl(url): string | undefined {
       if (url.protocol !== "https:" && url.protocol !== "http:") return "Only https:// addresses can be called.";
       if (url.username || url.password) return "The address holds a user name or password. Put them in auth instead.";
-      const host = bareHost(url.hostname);
-      if (allows(host, portOf(url))) return undefined;
-      const reason = whyNotPublic(host) ?? (url.protocol === "http:" ? "is not called over https://" : undefined);
-      return reason && refusal(url, reason);
+      return refuseHost(url);
     },
     refuseAddresses(url, addresses): string | undefined {
       const port = portOf(url);
@@ -44,5 +56,6 @@ function whyNotPublic(host: string): string | undefined {
 }
 
 function refusal(url: URL, reason: string): string {
-  return `${url.hostname} ${reason}. Use a public https:// address, or have the operator pass --allow ${url.hostname}:${portOf(url)}`;
+  const wanted = url.protocol.startsWith("http") ? "https:// address" : "host with TLS";
+  return `${url.hostname} ${reason}. Use a public ${wanted}, or have the operator pass --allow ${url.hostname}:${portOf(url)}`;
 }

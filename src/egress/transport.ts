@@ -1,5 +1,6 @@
+import { Resolver } from "node:dns/promises";
 import { Connections } from "./connections.js";
-import { type ConnectorOptions, createConnector } from "./connector.js";
+import { type ConnectorOptions, createConnector, createSockets, type Sockets } from "./connector.js";
 import { type Download, type DownloadOptions, download } from "./download.js";
 import { createFetch, type Fetch } from "./fetch.js";
 import type { OutboundRequest } from "./flight.js";
@@ -11,11 +12,17 @@ export { EgressError } from "./egress-error.js";
 export interface TransportOptions extends ConnectorOptions {
   /** The operator's allowlist: `host`, `host:port` or CIDR. */
   allow?: readonly string[];
+  /** Replaces the system's resolver for TXT records. */
+  lookupText?: LookupText;
 }
+
+export type LookupText = (name: string) => Promise<string[][]>;
 
 /** Carries every request to an address that a workspace chose. */
 export interface Transport {
   readonly policy: EgressPolicy;
+  readonly sockets: Sockets;
+  readonly lookupText: LookupText;
   send(request: OutboundRequest, limits: Limits): Promise<Delivery>;
   readonly fetch: Fetch;
   download(url: string | URL, options: DownloadOptions): Promise<Download>;
@@ -24,9 +31,12 @@ export interface Transport {
 
 export function createTransport(options: TransportOptions = {}): Transport {
   const policy = createEgressPolicy(options.allow);
-  const connections = new Connections(createConnector(policy, options));
+  const sockets = createSockets(policy, options);
+  const connections = new Connections(createConnector(sockets));
   return {
     policy,
+    sockets,
+    lookupText: options.lookupText ?? ((name) => new Resolver({ timeout: 2000, tries: 2 }).resolveTxt(name)),
     send: (request, limits) => send(connections, request, limits),
     fetch: createFetch(connections),
     download: (url, limits) => download(connections, policy, url, limits),
