@@ -24,7 +24,11 @@ export type WebhookView = z.output<typeof webhookViewSchema>;
 const deliveryStatus = z.enum(["pending", "delivered", "failed"]);
 export type DeliveryStatus = z.output<typeof deliveryStatus>;
 
-export const deliveryQuery = pageQuery.extend({ status: deliveryStatus.optional(), webhook: label.optional() });
+export const deliveryQuery = pageQuery.extend({
+  status: deliveryStatus.optional(),
+  webhook: label.optional(),
+  conversation: label.optional(),
+});
 export type DeliveryQuery = z.output<typeof deliveryQuery>;
 
 export const deliveryViewSchema = z.object({

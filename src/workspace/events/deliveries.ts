@@ -36,12 +36,12 @@ const SHOWN = [
 export async function listDeliveries(
   db: Database,
   workspace_id: string,
-  { status, webhook, cursor, limit }: DeliveryQuery,
+  { status, webhook, conversation, cursor, limit }: DeliveryQuery,
 ): Promise<Page<DeliveryView>> {
   const rows = await db
     .selectFrom("deliveries")
     .select(SHOWN)
-    .where((row) => row.and({ workspace_id, status, webhook_id: webhook }))
+    .where((row) => row.and({ workspace_id, status, webhook_id: webhook, conversation_id: conversation }))
     .$if(cursor !== undefined, (query) => query.where("id", "<", cursor as string))
     .orderBy("id", "desc")
     .limit(limit + 1)

@@ -41,22 +41,23 @@ export function useApi<Reply>(path: string, options: ReadOptions<Reply> = {}): U
   });
 }
 
+export async function readAll<Item>(
+  path: string,
+  { limit = 500, signal }: { limit?: number; signal?: AbortSignal },
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await api("GET", path, { query: { limit, cursor }, signal });
+    items.push(...page.data);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}
+
 /** Every page of a list that is short by nature, such as agents or tools. */
 export function useAll<Item>(path: string, { enabled }: { enabled?: boolean } = {}): UseQueryResult<Item[]> {
-  return useQuery({
-    queryKey: [path, "all"],
-    enabled,
-    async queryFn({ signal }) {
-      const items: Item[] = [];
-      let cursor: string | null = null;
-      do {
-        const page: Page<Item> = await api("GET", path, { query: { limit: 500, cursor }, signal });
-        items.push(...page.data);
-        cursor = page.next;
-      } while (cursor);
-      return items;
-    },
-  });
+  return useQuery({ queryKey: [path, "all"], enabled, queryFn: ({ signal }) => readAll<Item>(path, { signal }) });
 }
 
 /** A way to turn is left out where there is no such page. */

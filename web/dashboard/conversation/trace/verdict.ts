@@ -1,0 +1,48 @@
+import type { Trace, TraceCall, TraceStep } from "../../../../src/protocol/trace.js";
+import { counted } from "../../kit/format.js";
+import type { Tone } from "../../kit/status.js";
+
+export interface Verdict {
+  tone: Tone;
+  title: string;
+  text?: string;
+}
+
+/** What became of a turn's tools, in a line or two. */
+export function verdictsOf(trace: Trace): Verdict[] {
+  const { calls, steps, withheld } = trace;
+  const last = steps.findLast(({ action }) => action !== "answer");
+  const stopped = last && stoppedBy(last);
+  const verdicts = [...calls.map(ofCall), ...(stopped ? [stopped] : [])];
+  if (verdicts.length > 0) return verdicts;
+  const hidden =
+    withheld.length > 0 ? `${counted(withheld.length, "tool was", "tools were")} withheld: see below.` : "";
+  return [{ tone: "neutral", title: "No tool was called", text: `${steps.at(-1)?.reason ?? ""} ${hidden}`.trim() }];
+}
+
+function ofCall({ tool, code, detail }: TraceCall): Verdict {
+  if (code === "outcome_unknown") return { tone: "warning", title: `The outcome of ${tool} is unknown`, text: detail };
+  return code
+    ? { tone: "danger", title: `${tool} failed`, text: detail }
+    : { tone: "success", title: `Called ${tool}` };
+}
+
+function stoppedBy({ action, gate, tool, reason, ungrounded }: TraceStep): Verdict | undefined {
+  const name = tool ?? "The tool";
+  if (gate === "approval")
+    return { tone: "accent", title: `${name} waits for approval`, text: "Nothing is sent until the visitor says yes." };
+  if (gate === "refused") return { tone: "danger", title: `The call of ${name} was refused`, text: reason };
+  if (gate === "verification" || action === "verify")
+    return { tone: "warning", title: `${name} needs a verified visitor`, text: reason };
+  if (gate === "question" || action === "ask") {
+    const invented =
+      ungrounded && `Nothing in the conversation gives ${ungrounded.join(", ")}, so the visitor was asked.`;
+    return {
+      tone: "warning",
+      title: tool ? `${tool} needs more from the visitor` : "The visitor was asked a question",
+      text: invented ?? reason,
+    };
+  }
+  if (action === "handoff" || action === "wait") return { tone: "accent", title: "Left to the team", text: reason };
+  return undefined;
+}

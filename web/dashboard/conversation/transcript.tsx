@@ -1,0 +1,64 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Member } from "../../../src/protocol/api/members.js";
+import type { Message } from "../../../src/protocol/api/messages.js";
+import { useAll } from "../api/queries.js";
+import { Button } from "../kit/button.js";
+import { MessageView } from "./message.js";
+import { SaidView } from "./said.js";
+import type { LiveThread } from "./use-thread.js";
+import "./conversation.css";
+
+interface TranscriptProps {
+  thread: LiveThread;
+  visitor: string;
+  /** Whose messages stand on the reader's side. */
+  side: "visitor" | "team";
+  tracedTurn?: string;
+  onTrace(turnId: string): void;
+  /** What may be done about a message. */
+  actionsFor?(message: Message): ReactNode;
+}
+
+export function Transcript({ thread, visitor, side, tracedTurn, onTrace, actionsFor }: TranscriptProps): ReactNode {
+  const { messages, draft, earlier } = thread;
+  const members = useAll<Member>("/members", { enabled: messages.some(({ role }) => role === "member") });
+
+  function authorOf({ role, member_id }: Message): string {
+    if (role === "member") return members.data?.find(({ id }) => id === member_id)?.name ?? "Team";
+    return role === "user" ? visitor : "Assistant";
+  }
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
+    <div className="transcript" data-side={side} role="log" aria-label="Messages" tabIndex={0}>
+      <div>
+        {earlier && (
+          <Button small busy={earlier.busy} onClick={() => earlier.run()}>
+            Show earlier messages
+          </Button>
+        )}
+        {messages.map((message) => (
+          <MessageView
+            key={message.seq}
+            message={message}
+            author={authorOf(message)}
+            traced={message.turn_id === tracedTurn}
+            onTrace={onTrace}
+          >
+            {actionsFor?.(message)}
+          </MessageView>
+        ))}
+        {draft && (
+          <article className="message" data-role="assistant" aria-busy>
+            <SaidView said={draft} />
+            <footer className="row hint">
+              <LoaderCircle className="spin" />
+              {draft.doing ?? "Writing…"}
+            </footer>
+          </article>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { MessagesSquare } from "lucide-react";
+import type { ReactNode } from "react";
+import { useParams } from "wouter";
+import { Page } from "../../kit/page.js";
+import { Badge, Empty } from "../../kit/status.js";
+import { OpenConversation } from "./conversation.js";
+import { InboxFilters } from "./filters.js";
+import { ConversationList } from "./list.js";
+import { useLiveList } from "./use-live-list.js";
+import "./inbox.css";
+
+export default function Inbox(): ReactNode {
+  const { id } = useParams<{ id?: string }>();
+  const live = useLiveList(id);
+  return (
+    <Page title="Inbox" width="full" badge={live ? <Badge tone="success">Live</Badge> : <Badge>Connecting…</Badge>}>
+      <div className="panel inbox" data-open={id !== undefined}>
+        <section className="pane" aria-label="Conversations">
+          <InboxFilters />
+          <ConversationList openId={id} />
+        </section>
+        <section className="pane" aria-label="Conversation">
+          {id ? (
+            <OpenConversation id={id} />
+          ) : (
+            <Empty icon={MessagesSquare} title="Choose a conversation">
+              Watch it as it happens, see why the assistant answered as it did, or take over and reply yourself.
+            </Empty>
+          )}
+        </section>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ConversationView, Flag } from "../../../../src/protocol/api/conversations.js";
+import { Badge } from "../../kit/status.js";
+
+export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {
+  outcome_unknown: {
+    title: "Outcome unknown",
+    advice: "A change was sent, and your API never said whether it was made. Look it up there, then tell the visitor.",
+  },
+  turn_failed: {
+    title: "Reply failed",
+    advice: "The assistant could not answer, and told the visitor so. The server's log has the cause.",
+  },
+  delivery_failed: {
+    title: "Not delivered",
+    advice: "A reply did not reach the visitor. Check the channel's settings, then write again.",
+  },
+};
+
+export function StatusBadge({ conversation: { status, member } }: { conversation: ConversationView }): ReactNode {
+  if (status === "waiting") return <Badge tone="warning">Waiting for a person</Badge>;
+  if (status === "taken") return <Badge tone="success">With {member}</Badge>;
+  return status === "closed" && <Badge>Closed</Badge>;
+}
+
+export function FlagBadge({ flag }: { flag: Flag }): ReactNode {
+  return (
+    <Badge tone="danger">
+      <TriangleAlert />
+      {FLAG_WORDS[flag].title}
+    </Badge>
+  );
+}

@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import type { Message, VisitorMessage } from "../../../../src/protocol/api/messages.js";
+import { useAction } from "../../api/queries.js";
+import { Transcript } from "../../conversation/transcript.js";
+import { useThread } from "../../conversation/use-thread.js";
+import { Button } from "../../kit/button.js";
+
+interface ChatProps {
+  id: string;
+  visitor: string;
+  tracedTurn?: string;
+  onTrace(turnId: string): void;
+  onAnswered(turnId: string): void;
+  onFollowing(): void;
+  onSend(message: VisitorMessage): Promise<unknown>;
+}
+
+export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProps): ReactNode {
+  const thread = useThread({ id, last_seq: 0 });
+  const answer = useAction((confirm: VisitorMessage["confirm"]) => onSend({ confirm }));
+  const last = thread.messages.findLast(({ follow_up }) => !follow_up);
+  const answered = last?.role === "assistant" ? last.turn_id : undefined;
+  const announce = useEffectEvent(onAnswered);
+  useEffect(() => {
+    if (answered) announce(answered);
+  }, [answered]);
+  useEffect(() => {
+    if (thread.connected) onFollowing();
+  });
+
+  function approval(message: Message): ReactNode {
+    if (message !== last || !message.confirmation) return undefined;
+    const { id } = message.confirmation;
+    return (
+      <div className="row">
+        <Button small variant="primary" busy={answer.busy} onClick={() => answer.run({ id, approved: true })}>
+          Approve
+        </Button>
+        <Button small disabled={answer.busy} onClick={() => answer.run({ id, approved: false })}>
+          Cancel
+        </Button>
+        <span className="hint">Approving makes the real call.</span>
+      </div>
+    );
+  }
+  return <Transcript thread={thread} side="visitor" actionsFor={approval} {...shown} />;
+}
