@@ -29,7 +29,7 @@ export async function errorOf(response: Response): Promise<ApiError> {
 }
 
 /** A refusal made here, shown as the server's would be. */
-export function invalid(issues: Issue[]): ApiError {
+export function invalid(issues: Issue[], code = "invalid_request"): ApiError {
   const detail = issues.map(({ message }) => message).join(" ");
-  return new ApiError({ status: 422, code: "invalid_request", detail, issues });
+  return new ApiError({ status: 422, code, detail, issues });
 }

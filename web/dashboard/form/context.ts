@@ -26,6 +26,12 @@ export function fieldFor({ path }: Issue, claimed: string[]): string | undefined
   return claimed.filter((name) => isWithin(path, name)).sort((one, other) => other.length - one.length)[0];
 }
 
+/** Names the key at fault, where one field holds many. */
+function wordsOf({ path, message }: Issue, name: string): string {
+  const key = path.slice(name.length + 1);
+  return /^\d*$/.test(key) ? message : `${key}: ${message}`;
+}
+
 export interface FieldState<Value> {
   value: Value | undefined;
   set(value: unknown): void;
@@ -41,7 +47,7 @@ export function useField<Value>(name: string): FieldState<Value> {
   useLayoutEffect(() => claim(name), [claim, name]);
 
   const mine = (issues: Issue[]): string[] => [
-    ...new Set(issues.filter((issue) => fieldFor(issue, claimed) === name).map(({ message }) => message)),
+    ...new Set(issues.filter((issue) => fieldFor(issue, claimed) === name).map((issue) => wordsOf(issue, name))),
   ];
   const value = valueAt(form.values, name);
   const errors = mine(form.issues);

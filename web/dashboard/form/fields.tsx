@@ -114,7 +114,7 @@ export function CheckField({
       <input
         type="checkbox"
         disabled={disabled}
-        checked={field.value ?? fallback}
+        checked={Boolean(field.value ?? fallback)}
         onChange={({ target }) => (onChange ?? field.set)(target.checked)}
         {...field.control}
       />

@@ -24,5 +24,5 @@ export function unparsedIssues(value: unknown, path: string[] = []): Issue[] {
 
 export function refuseUnparsed(values: unknown): void {
   const issues = unparsedIssues(values);
-  if (issues.length > 0) throw invalid(issues);
+  if (issues.length > 0) throw invalid(issues, "unparsed");
 }

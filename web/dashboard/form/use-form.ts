@@ -4,6 +4,7 @@ import { refresh } from "../api/queries.js";
 import { toast } from "../kit/toast.js";
 import { dropDraft, readDraft, writeDraft } from "./drafts.js";
 import { isSame, isWithin, valueAt, withValue } from "./paths.js";
+import { rebase } from "./rebase.js";
 import { refuseUnparsed } from "./unparsed.js";
 import { unsavedForms } from "./unsaved.js";
 
@@ -17,8 +18,12 @@ export interface FormOptions<Values, Reply> {
   done?: string;
   /** A name under which unsaved input outlives a reload. What a `SecretField` holds is left out. */
   draft?: string;
-  /** Removes from a draft the secrets that are not in a `SecretField`. */
-  redact?(values: Values): Values;
+  /** The paths of the secrets that are not in a `SecretField`. */
+  secrets?(values: Values): string[];
+  /** Unsaved values to begin with, in place of any draft. */
+  start?: Values;
+  /** The values as the server stored them, where they differ from those sent. */
+  stored?(reply: Reply): Values;
   /** `false` where leaving loses nothing of worth. */
   guard?: boolean;
 }
@@ -41,14 +46,16 @@ export interface FormState<Values = unknown> {
   /** Starts again from `base`: by default, the initial values. */
   reset(base?: Values, values?: Values): void;
   fail(error: Error): void;
+  /** Lets the page be left without a question, and drops the draft. */
+  forget(): void;
   submit(): Promise<void>;
 }
 
 export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): FormState<Values> {
-  const { initial, draft, redact, guard = true } = options;
+  const { initial, start, draft, guard = true } = options;
   const [{ base, values, restored }, setState] = useState(() => {
-    const kept = draft && readDraft<{ base: Values; values: Values }>(draft);
-    return kept ? { ...kept, restored: true } : { base: initial, values: initial, restored: false };
+    const kept = !start && draft && readDraft<{ base: Values; values: Values }>(draft);
+    return kept ? { ...kept, restored: true } : { base: initial, values: start ?? initial, restored: false };
   });
   const [failure, setFailure] = useState<{ error?: Error; issues: Issue[] }>({ issues: [] });
   const [busy, setBusy] = useState(false);
@@ -56,8 +63,11 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
   const dirty = !isSame(base, values);
   const guarded = guard && dirty;
 
-  const withoutSecrets = (all: Values, blank: Values): Values =>
-    [...secretPaths].reduce((rest, path) => withValue(rest, path, valueAt(blank, path)), all);
+  const withoutSecrets = (): Values =>
+    [...secretPaths, ...(options.secrets?.(values) ?? [])].reduce(
+      (rest, path) => (valueAt(rest, path) === undefined ? rest : withValue(rest, path, valueAt(base, path))),
+      values,
+    );
   const forget = useCallback(
     function forget(): void {
       unsavedForms.delete(forget);
@@ -72,7 +82,7 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
   }, [guarded, forget]);
 
   useEffect(() => {
-    if (draft && dirty) writeDraft(draft, { base, values: withoutSecrets(redact?.(values) ?? values, base) });
+    if (draft && dirty) writeDraft(draft, { base, values: withoutSecrets() });
     else if (draft) dropDraft(draft);
   });
 
@@ -86,9 +96,9 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
     try {
       refuseUnparsed(values);
       const reply = await options.submit(values);
-      const saved = withoutSecrets(values, base);
+      const saved = options.stored?.(reply) ?? withoutSecrets();
       // What was typed while the save was on its way stays, as unsaved.
-      setState((now) => ({ base: saved, values: now.values === values ? saved : now.values, restored: false }));
+      setState((now) => ({ base: saved, values: rebase(values, now.values, saved).values, restored: false }));
       setFailure({ issues: [] });
       forget();
       if (options.done) toast(options.done);
@@ -112,13 +122,14 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
     secretPaths,
     update,
     fail,
+    forget,
     submit,
-    set(path, value) {
+    set(path, value): void {
       update((all) => withValue(all, path, value));
       const isOther = (issue: Issue): boolean => !isWithin(issue.path, path) && !isWithin(path, issue.path);
       setFailure(({ error, issues }) => ({ error, issues: issues.filter(isOther) }));
     },
-    reset(base = initial, values = base) {
+    reset(base = initial, values = base): void {
       setState({ base, values, restored: false });
       setFailure({ issues: [] });
     },

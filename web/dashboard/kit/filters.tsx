@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 interface FilterProps<Value> {
   label: string;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function SearchBox({ label, value, onChange }: FilterProps<string>): ReactNode {

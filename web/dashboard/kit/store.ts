@@ -16,7 +16,7 @@ export function createStore<Value>(value: Value): Store<Value> {
   };
   return {
     get,
-    set(next) {
+    set(next): void {
       value = next;
       for (const listener of listeners) listener();
     },

@@ -1,0 +1,32 @@
+import type { ToolView } from "../../../../src/protocol/api/tools.js";
+import { isContainer } from "../../form/paths.js";
+import { sentenceCase } from "../../kit/format.js";
+
+/** What the form holds: a tool, whole or not, with the values of the named secrets that it brings. */
+export type Draft = Partial<ToolView> & { secrets?: Record<string, string> };
+
+export type Parameter = Extract<NonNullable<ToolView["parameters"]>, unknown[]>[number];
+
+export const BLANK: Draft = { name: "", description: "", method: "GET", url: "", auth: { type: "none" } };
+
+export function titleOf({ display_name, name = "" }: Draft): string {
+  return display_name ?? sentenceCase(name);
+}
+
+export function effectOf({ effect, method = "GET" }: Draft): "read" | "write" {
+  return effect ?? (method === "GET" || method === "HEAD" ? "read" : "write");
+}
+
+export function sendsBody({ method = "GET" }: Draft): boolean {
+  return ["POST", "PUT", "PATCH"].includes(method);
+}
+
+/** The parameters as rows, whichever of the two ways they are written in, and however far their typing has come. */
+export function rowsOf({ parameters }: Draft): Parameter[] {
+  if (Array.isArray(parameters)) return parameters.filter((row) => typeof row?.name === "string");
+  const required: unknown[] = [parameters?.required].flat();
+  return Object.entries(isContainer(parameters?.properties) ? parameters.properties : {}).map(
+    ([name, property]) =>
+      ({ ...property, name, required: required.includes(name) || property?.required === true }) as Parameter,
+  );
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import { changedFields } from "../../../../../src/protocol/differences.js";
+import { isSame, valueAt } from "../../../form/paths.js";
+import { type Rebased, rebase } from "../../../form/rebase.js";
+import type { FormState } from "../../../form/use-form.js";
+import { Button } from "../../../kit/button.js";
+import { Notice } from "../../../kit/status.js";
+import type { Draft } from "../draft.js";
+
+const BOOKKEEPING = ["revision", "updated_at", "updated_by", "stored_secrets"];
+
+interface Merge {
+  author: string;
+  changed: string[];
+  clashes: Rebased<Draft>["clashes"];
+}
+
+/** Takes a revision that was saved elsewhere into the form, under what has been typed here, and says so. */
+export function NewerRevision({ form, stored }: { form: FormState<Draft>; stored: ToolView }): ReactNode {
+  const [merge, setMerge] = useState<Merge>();
+  const { base, values, dirty } = form;
+  useEffect(() => {
+    if (!dirty) setMerge(undefined);
+    if (stored.revision <= (base.revision ?? 0) && stored.updated_at <= (base.updated_at ?? "")) return;
+    const rebased = rebase<Draft>(base, values, stored);
+    form.reset(stored, rebased.values);
+    const changed = changedFields(base, stored).filter((field) => !BOOKKEEPING.includes(field));
+    if (dirty) setMerge({ author: stored.updated_by, changed, clashes: rebased.clashes });
+  });
+  if (!merge) return null;
+
+  return (
+    <Notice tone="warning" title={`${merge.author} saved this tool while you were editing`}>
+      <p>
+        The form now has your changes on top of theirs{merge.changed.length > 0 && ` (${merge.changed.join(", ")})`}.
+      </p>
+      {merge.clashes.map(
+        ({ path, theirs }) =>
+          !isSame(valueAt(values, path), theirs) && (
+            <div key={path} className="clash">
+              <p className="grow">
+                You both changed <code>{path}</code>. Theirs: <code>{JSON.stringify(theirs) ?? "removed"}</code>
+              </p>
+              <Button small onClick={() => form.set(path, theirs)}>
+                Use theirs
+              </Button>
+            </div>
+          ),
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,40 @@
+import type { SavedSet } from "../../../../../src/protocol/api/imports.js";
+import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import { api, path } from "../../../api/client.js";
+import { ApiError } from "../../../api/error.js";
+import { refresh } from "../../../api/queries.js";
+import type { Draft } from "../draft.js";
+import { bodyOf } from "../secrets.js";
+
+/** Saved as a set of one, which stores the tool and its new secrets together or not at all. */
+export async function createTool(draft: Draft): Promise<ToolView> {
+  const { tool, secrets } = bodyOf(draft);
+  try {
+    const { tools } = await api<SavedSet>("POST", "/imports/tools", { body: { tools: [tool], secrets } });
+    return tools[0] as ToolView;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const issues = error.issues.map((issue) => ({ ...issue, path: issue.path.replace(/^tools\.0\.?/, "") }));
+    throw new ApiError({ ...error, detail: error.message, issues });
+  }
+}
+
+export async function replaceTool(draft: Draft): Promise<ToolView> {
+  const { tool, secrets } = bodyOf(draft);
+  for (const [name, value] of Object.entries(secrets)) {
+    await api("PUT", path`/secrets/${name}`, { body: { value, hosts: hostsOf(tool) } });
+  }
+  try {
+    return await api<ToolView>("PUT", path`/tools/${tool.name ?? ""}`, { body: tool });
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== "stale_revision") throw error;
+    // The editor takes in a newer revision as soon as it has read one.
+    await refresh("/tools");
+    throw new Error("Not saved yet: this tool was changed meanwhile. Check the form, and save again.");
+  }
+}
+
+function hostsOf({ url, auth, job }: Draft): string[] {
+  const addresses = [url, auth?.type === "oauth2" ? auth.token_url : undefined, job?.poll_url];
+  return [...new Set(addresses.flatMap((address = "") => URL.parse(address)?.host ?? []))];
+}

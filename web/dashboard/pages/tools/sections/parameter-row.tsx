@@ -1,0 +1,59 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { IssuesAt } from "../../../form/field.js";
+import { CheckField, SelectField, TextField } from "../../../form/fields.js";
+import { IconButton } from "../../../kit/button.js";
+import { Disclosure } from "../../../kit/page.js";
+import type { Parameter } from "../draft.js";
+import { ParameterRules } from "./parameter-rules.js";
+import type { SectionProps } from "./sections.js";
+import { slotsIn } from "./slots.js";
+
+const TYPES = {
+  string: "Text",
+  number: "Number",
+  integer: "Whole number",
+  boolean: "Yes or no",
+  array: "List",
+  object: "Object",
+};
+const IN_SIGHT = ["name", "type", "location", "required", "description"];
+const LOCATIONS = { query: "Query", body: "Body", path: "Path", header: "Header" };
+
+export function ParameterRow({ form, row, index }: SectionProps & { row: Parameter; index: number }): ReactNode {
+  const at = `parameters.${index}`;
+  const { url, body_template } = form.values;
+  const inUrl = slotsIn(url).includes(row.name);
+  const inTemplate = JSON.stringify(body_template ?? "").includes(`{{args.${row.name}}}`);
+  const { name } = row;
+  const ruleNames = Object.keys(row)
+    .filter((key) => !IN_SIGHT.includes(key))
+    .join(", ");
+  return (
+    <fieldset className="parameter" aria-label={`Parameter ${name || index + 1}`}>
+      <div className="parameter-head">
+        <TextField name={`${at}.name`} label="Name" code placeholder="order_id" />
+        <SelectField name={`${at}.type`} label="Type" options={TYPES} fallback="string" />
+        <SelectField
+          name={`${at}.location`}
+          label="Sent in"
+          options={LOCATIONS}
+          fallback={inUrl ? "path" : inTemplate ? "body" : "query"}
+        />
+        <CheckField name={`${at}.required`} label="Required" fallback={inUrl} disabled={inUrl} />
+        <IconButton icon={Trash2} label="Remove" onClick={() => form.set(at, undefined)} />
+      </div>
+      <TextField
+        name={`${at}.description`}
+        label="Description"
+        hideLabel
+        optional
+        placeholder="What it is, with an example: the order number, like ORD-4821"
+      />
+      <IssuesAt name={at} />
+      <Disclosure summary={ruleNames ? `Rules: ${ruleNames}` : "Rules"}>
+        <ParameterRules form={form} row={row} at={at} />
+      </Disclosure>
+    </fieldset>
+  );
+}

@@ -1,0 +1,78 @@
+import { Play } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import { api } from "../../../api/client.js";
+import { ApiError } from "../../../api/error.js";
+import { Form, FormError } from "../../../form/form.js";
+import { refuseUnparsed } from "../../../form/unparsed.js";
+import { type FormState, useForm } from "../../../form/use-form.js";
+import { Button } from "../../../kit/button.js";
+import { confirm } from "../../../kit/confirm.js";
+import { Panel } from "../../../kit/page.js";
+import { type Draft, effectOf } from "../draft.js";
+import { bodyOf } from "../secrets.js";
+import { lastTests, type Test } from "./last-tests.js";
+import { TestFields } from "./test-fields.js";
+import { TestOutcome } from "./test-outcome.js";
+import { inputFrom, requestOf, type TestInput } from "./test-request.js";
+
+interface TestPaneProps {
+  toolForm: FormState<Draft>;
+  example?: Record<string, unknown>;
+  test?: Test;
+  onTest(test: Test | undefined): void;
+}
+
+function confirmWrite({ method = "GET", url }: Draft): Promise<boolean> {
+  return confirm({
+    title: "Make this change for real?",
+    text: `This tool changes something, and a test is a real call: ${method} ${url}`,
+    action: "Send the request",
+  });
+}
+
+export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): ReactNode {
+  const tool = toolForm.values;
+  const pane = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (location.hash === "#test")
+      setTimeout(() => pane.current?.querySelector<HTMLElement>("input, select, textarea, summary")?.focus());
+  }, []);
+
+  async function run(input: TestInput): Promise<void> {
+    try {
+      refuseUnparsed(tool);
+      if (effectOf(tool) === "write" && !(await confirmWrite(tool))) return;
+      const body = { ...bodyOf(tool), ...requestOf(tool, input) };
+      const done = { input, result: await api<TestResult>("POST", "/drafts/test", { body }) };
+      lastTests.set(tool.name ?? "", done);
+      onTest(done);
+    } catch (error) {
+      onTest(undefined);
+      if (!(error instanceof ApiError) || !["invalid_tool", "unparsed"].includes(error.code)) throw error;
+      toolForm.fail(error);
+      throw new Error("Nothing was sent. Fix what is marked in the form, and test again.");
+    }
+  }
+  const form = useForm({
+    initial: test?.input ?? inputFrom(example),
+    guard: false,
+    submit: (input) => run(input).then(() => input),
+    stored: (input) => input,
+  });
+
+  return (
+    <div className="test-pane" ref={pane}>
+      <Panel title="Test" description="Makes the real call with the form as it is now.">
+        <Form form={form}>
+          <TestFields tool={tool} />
+          <Button type="submit" icon={Play} busy={form.busy}>
+            Run test
+          </Button>
+          <FormError />
+        </Form>
+        <div aria-live="polite">{test && <TestOutcome result={test.result} />}</div>
+      </Panel>
+    </div>
+  );
+}

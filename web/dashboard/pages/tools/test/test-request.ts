@@ -1,0 +1,30 @@
+import type { CallRequest } from "../../../../../src/protocol/api/tools.js";
+import { type Draft, type Parameter, rowsOf } from "../draft.js";
+
+export interface TestInput extends Partial<Omit<CallRequest, "visitor">> {
+  visitor?: Partial<CallRequest["visitor"]>;
+}
+
+/** A parameter's name may hold a dot, which in a field's path would go one level down. */
+export function keyOf(name: string): string {
+  return name.replaceAll(".", "%2E");
+}
+
+export function inputFrom(example: Record<string, unknown> = {}): TestInput {
+  return { arguments: Object.fromEntries(Object.entries(example).map(([name, value]) => [keyOf(name), value])) };
+}
+
+/** The parameters that a model would be asked for. */
+export function askedOf(tool: Draft): Parameter[] {
+  return rowsOf(tool).filter(({ name, from }) => name && name !== tool.language_param && !from?.fill);
+}
+
+export function requestOf(tool: Draft, { arguments: typed = {}, visitor, ...context }: TestInput): TestInput {
+  return {
+    ...context,
+    arguments: Object.fromEntries(
+      askedOf(tool).map(({ name }) => [name, Object.hasOwn(typed, keyOf(name)) ? typed[keyOf(name)] : undefined]),
+    ),
+    visitor: visitor?.email || visitor?.phone || visitor?.claims ? visitor : undefined,
+  };
+}
