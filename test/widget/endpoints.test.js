@@ -142,6 +142,21 @@ test("the visitor's own token reaches the API and is never stored in the clear",
   expect((await everythingStored(site.server)) + site.server.logs.join()).not.toContain("anns-own-token");
 });
 
+test("with no signed token, a conversation shows only to the holder of the same user token", async () => {
+  const site = await openSite();
+  const visitor = visitorAt(site);
+  const seenWith = async (user_token) => (await visitor.follow({ user_token })).messages().length;
+  await visitor.say("Hello");
+  await visitor.say("Thanks", { user_token: "ann" });
+  expect([await seenWith(undefined), await seenWith("ann"), await seenWith("bob")]).toEqual([0, 4, 0]);
+
+  visitor.token = site.sign(ANN);
+  await visitor.say("Hello", { user_token: "ann" });
+  expect(await seenWith("renewed")).toBe(2);
+  expect((await visitorAt(site, { session: visitor.session }).follow({ user_token: "ann" })).messages()).toEqual([]);
+  expect(await seenWith("ann")).toBe(2);
+});
+
 test("a proactive rule passes the gates of any call, and does not break in on an approval", async () => {
   const site = await openSite();
   await site.addOffer({ tool: "get_order", arguments: { order_id: { page: "order" } } });

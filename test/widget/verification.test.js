@@ -90,6 +90,9 @@ test("a code is good for ten minutes, for one browser, and for the address that 
   await visitor.say(second);
   expect(await visitor.last()).toMatch(/no longer works/);
   expect(site.calls("/orders")).toHaveLength(0);
+  const question = `Never mind, do you sell article ${otherThan(second)}?`;
+  await visitor.say(question);
+  expect(await visitor.sees()).toContain(question);
 });
 
 test("neither one visitor nor many can flood a mailbox", async () => {
@@ -146,7 +149,9 @@ describe("on another channel", () => {
     const site = await openSite();
     const { say } = await sender(site, "email");
     await say(MY_ORDER);
-    await say(`${ANN.email}\n\n> What is your email address? Write to help@shop.example`);
+    await say(
+      `Hello,\n\n${ANN.email}\n\nAnn, sales@work.example\n\n> What is your email address? Write to help@shop.example`,
+    );
     const code = codeIn(site.smtp.mails[0]);
     const model = await startModel([{ text: "I see." }]);
     const config = { provider: "openai-compatible", name: "scripted", base_url: model.config.baseUrl };
@@ -185,6 +190,8 @@ test.each([
   ["1, 2, 3, 4, 5, 6.", "123456"],
   ["१२३४५६", "123456"],
   ["Where is ORD-123456?", undefined],
+  ["123456 10 minutes", "123456"],
+  ["123456@qq.com", undefined],
   ["1234567", undefined],
   ["Call +49 151 123 456", undefined],
 ])("the code in %j is %j", (text, code) => expect(codeInMessage(text, "whatsapp")).toBe(code));

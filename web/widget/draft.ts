@@ -38,7 +38,7 @@ export class Draft {
       this.#progress.hidden = true;
     } else if (event.type === "call_started") {
       this.#progress.hidden = false;
-      this.#doing.textContent = event.label;
+      this.#doing.textContent = event.label.replace(/[.…]*$/, "…");
     } else if (event.type === "call_ended") {
       this.#doing.textContent = "";
     } else if (event.type === "card") {

@@ -52,10 +52,11 @@ function start(): void {
 
   function identify(given?: Identity | null): void {
     const { token, userToken } = given ?? {};
-    if (!token && (subject || (identity.userToken && !userToken))) reset();
-    const [before, isRenewed] = [subject, token !== identity.token];
+    if (subject && !token && !userToken) reset();
+    const before = subject;
+    subject = subjectOf(token) ?? (userToken || undefined);
+    const isRenewed = token !== identity.token || subject !== before;
     Object.assign(identity, { token, userToken });
-    subject = subjectOf(token);
     if (before && before !== subject) outbox.clear();
     if ((before && before !== subject) || !connection.welcome?.conversation) connection.forget();
     if (isRenewed) connect();

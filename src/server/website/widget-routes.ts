@@ -33,7 +33,10 @@ async function admit<Body extends WidgetRequest>(request: {
   const { services, http, params } = request;
   const { session, token, ...rest } = request.body;
   const from = { origin: http.req.header("origin"), address: clientAddress(services, http) };
-  return [await admitVisit(services, { publicId: params.agent, session, token, ...from }), rest];
+  return [
+    await admitVisit(services, { publicId: params.agent, session, token, user_token: rest.user_token, ...from }),
+    rest,
+  ];
 }
 
 function openCounted(services: Services, http: Http, session: string): EventStream {

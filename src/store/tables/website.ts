@@ -3,7 +3,7 @@ export interface WebsiteTables {
   threads: {
     id: string;
     conversation_id: string;
-    /** A digest of the identity that the channel itself has proven, and when that proof runs out. */
+    /** A digest of the identity that came with the channel, and when its proof runs out. */
     stated: string | null;
     stated_until: number | null;
     /** Set once an email code was entered, and moved on by every message. */

@@ -9,7 +9,8 @@ import {
   beginThread,
   endThread,
   findThread,
-  identityOf,
+  HOLDER,
+  statedBy,
   type Thread,
   threadId,
   updateThread,
@@ -21,11 +22,12 @@ export type Setting = Omit<TurnInput, "text" | "confirm">;
  * How an arrival stands to its thread. It is the `same` person; or brings a `proof` for a thread that had none; or
  * comes `unproven` to one that had; or the thread is `over`, since its identity has lapsed or is another.
  */
-export function standingOf(store: Store, thread: Thread, { visitor }: Arrival): "same" | "proof" | "unproven" | "over" {
-  const stated = identityOf(store, visitor);
+export function standingOf(store: Store, thread: Thread, arrival: Arrival): "same" | "proof" | "unproven" | "over" {
+  const stated = statedBy(store, arrival);
   if (thread.proven_until !== null && thread.proven_until <= store.now()) return "over";
   if (stated === thread.stated) return "same";
-  if (stated === null) return "unproven";
+  const wasProven = thread.stated !== null && !thread.stated.startsWith(HOLDER);
+  if (stated === null || (wasProven && !arrival.visitor?.verified)) return "unproven";
   return thread.stated === null && thread.proven_until === null ? "proof" : "over";
 }
 
@@ -105,16 +107,11 @@ async function acceptProof(
 ): Promise<string | undefined> {
   const { conversation, services } = change;
   const { visitor, until: stated_until } = arrival;
+  const stated = statedBy(services.store, arrival);
+  const isNew = stated !== thread.stated;
+  if (isNew) await updateThread(change, thread, { stated, stated_until, step: null, sealed: null });
   if (!visitor?.verified) return undefined;
-  if (thread.stated === null) {
-    await updateThread(change, thread, {
-      stated: identityOf(services.store, visitor),
-      stated_until,
-      step: null,
-      sealed: null,
-    });
-    return identifyVisitor(change, visitor, setting);
-  }
+  if (isNew) return identifyVisitor(change, visitor, setting);
   if (thread.stated_until !== null && thread.stated_until <= services.store.now()) conversation.approval_id = null;
   if (extendsProof(thread, arrival)) await updateThread(change, thread, { stated_until });
   conversation.visitor = JSON.stringify({ ...visitorOf(conversation), name: visitor.name, claims: visitor.claims });

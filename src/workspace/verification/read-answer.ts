@@ -1,14 +1,17 @@
-import { newTextOf } from "../../assistant/phrases/plain-answer.js";
 import { findEmails } from "../../extract/contacts.js";
 import { asciiDigits } from "../../extract/digits.js";
+import { newTextOf } from "../../extract/mail-text.js";
 import type { Channel } from "../../protocol/visitor.js";
 
 export const HIDDEN = "•••";
 export const HIDDEN_CODE = HIDDEN.repeat(2);
 
 /** As typed, pasted or spoken: 123456, 123 456, 1 2 3 4 5 6. Not a part of ORD-123456 or of a longer number. */
-const CODE =
-  /(?<![\p{L}\p{N}#+/]|[\p{L}\p{N}][-_.]|\d )(?:\d{6}|\d{3}[\p{Zs}-]\d{3}|\d\d(?: \d\d){2}|\d(?:[,.]? \d){5})(?![\p{L}\p{N}@]|[-_./ ]\d)/gu;
+const GROUPED = /(?<!\d )(?:\d{3}[\p{Zs}-]\d{3}|\d\d(?: \d\d){2}|\d(?:[,.]? \d){5})(?! \d)/u.source;
+const CODE = new RegExp(
+  String.raw`(?<![\p{L}\p{N}#+/]|[\p{L}\p{N}][-_.])(?:\d{6}|${GROUPED})(?![\p{L}\p{N}@]|[-_./]\d)`,
+  "gu",
+);
 const MOST_WORDS = 12;
 const LONGEST_ADDRESS = 254;
 
@@ -32,7 +35,9 @@ export function withoutCodes(text: string, hides: (code: string) => boolean = ()
 
 /** The address in a message that is little more than one. A longer message is about something else. */
 export function addressIn(text: string, channel: Channel): string | undefined {
-  const words = ownWords(text, channel).normalize("NFKC");
+  const own = ownWords(text, channel).normalize("NFKC");
+  // Around its one line, a mail has a greeting and a signature.
+  const words = channel === "email" ? (own.split("\n", 2).find((line) => line.includes("@")) ?? "") : own;
   const [address, ...others] = new Set(findEmails(words).map(({ value }) => value.toLowerCase()));
   const isShort = words.trim().split(/\s+/).length <= MOST_WORDS;
   return address && address.length <= LONGEST_ADDRESS && others.length === 0 && isShort ? address : undefined;

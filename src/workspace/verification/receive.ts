@@ -41,7 +41,8 @@ async function takeAnswer(
   const { services, conversation } = change;
   if (thread.step === null || !wouldHelp(change)) return undefined;
   const code = thread.sealed && codeIn(text, arrival.channel);
-  if (code) {
+  // Once the visitor knows that the code is dead, another number in a sentence is about something else.
+  if (code && (thread.step !== "address" || !/\p{L}/u.test(text) || isCodeOf(services.store, thread, code))) {
     const turn_id = await tryCode(change, thread, code, setting);
     const message = await postMessage(change, { id, role: "user", text: HIDDEN_CODE, turn_id });
     await say(change, turn_id ? "verified" : thread.step === "address" ? "spent" : "wrong");

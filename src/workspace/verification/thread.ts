@@ -20,9 +20,14 @@ export interface Arrival {
   visitor?: Visitor;
   /** When the channel's proof runs out, if it does. */
   until?: number;
+  /** A credential for the owner's API. It proves nothing here, but what it fetched is for its holder alone. */
+  userToken?: string;
   /** Their network address, where the channel knows it. */
   address?: string;
 }
+
+/** Begins a `stated` that stands for a `userToken`, where there is no proven identity. */
+export const HOLDER = "holder:";
 
 /** Hears when a thread's identity or its step changes, and when it ends. */
 export const threadTopic = (id: string): string => `thread:${id}`;
@@ -35,6 +40,11 @@ export function threadId({ vault }: Store, { workspaceId, agentId, channel, key 
 export function identityOf({ vault }: Store, visitor: Visitor | undefined): string | null {
   if (!visitor?.verified) return null;
   return vault.digest("identity", JSON.stringify([visitor.id, visitor.email?.toLowerCase(), visitor.phone]));
+}
+
+/** What an arrival has to show again in order to see its conversation. */
+export function statedBy(store: Store, { visitor, userToken }: Arrival): string | null {
+  return identityOf(store, visitor) ?? (userToken ? HOLDER + store.vault.digest("holder", userToken) : null);
 }
 
 /** Who somebody is before they have a conversation. */
@@ -52,7 +62,7 @@ export function beginThread(store: Store, arrival: Arrival): Promise<Thread | un
   const visitor = newcomer(store, arrival);
   return store.transaction(async (tx) => {
     const { id } = await startConversation(store, tx, { workspaceId, agentId, channel, origin: "channel", visitor });
-    const stated = { stated: identityOf(store, visitor), stated_until: until };
+    const stated = { stated: statedBy(store, arrival), stated_until: until };
     const thread = await tx
       .insertInto("threads")
       .values({ id: threadId(store, arrival), conversation_id: id, ...stated, code_until: 0, tries_left: 0 })

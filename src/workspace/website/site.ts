@@ -15,7 +15,7 @@ export interface Visit {
   arrival: Arrival;
 }
 
-export interface Knock extends Pick<WidgetRequest, "session" | "token"> {
+export interface Knock extends Pick<WidgetRequest, "session" | "token" | "user_token"> {
   publicId: string;
   origin?: string;
   address: string;
@@ -23,7 +23,7 @@ export interface Knock extends Pick<WidgetRequest, "session" | "token"> {
 
 /** A browser makes its own session, so one that only looks costs no row. */
 export async function admitVisit(services: Services, knock: Knock): Promise<Visit> {
-  const { publicId, origin = "", address, session, token } = knock;
+  const { publicId, origin = "", address, session, token, user_token: userToken } = knock;
   const row = await services.store.db
     .selectFrom("agents")
     .select(["id", "workspace_id"])
@@ -38,7 +38,7 @@ export async function admitVisit(services: Services, knock: Knock): Promise<Visi
   }
   const proof = token ? await readHostToken(services, workspace, token) : {};
   const where = { workspaceId: workspace.id, agentId: agent.id, channel: "website" } as const;
-  return { workspace, agent, arrival: { ...where, key: session, address, ...proof } };
+  return { workspace, agent, arrival: { ...where, key: session, address, userToken, ...proof } };
 }
 
 /** Counts a message or a proactive call. A signed-in visitor has one allowance for all their browsers. */
