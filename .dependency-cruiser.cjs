@@ -14,10 +14,12 @@ const LAYERS = {
   lint: ["tool", "search"],
   mcp: ["protocol", "tool", "call"],
   project: ["lint", "protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
-  sync: ["protocol", "tool", "import", "project", "workspace"],
+  sync: ["protocol", "tool", "egress", "import", "project", "workspace"],
   demo: ["protocol", "verify"],
+  channels: ["protocol", "extract", "egress"],
   store: ["protocol"],
   workspace: [
+    "channels",
     "lint",
     "protocol",
     "extract",

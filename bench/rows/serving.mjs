@@ -12,7 +12,7 @@ const SERVERS = {
 
 export async function measure(standIn) {
   const subjects = mapValues(SERVERS, (server) => ({ ...server, settings: standIn.urls }));
-  const medians = await interleave(subjects, { start: startLoad, warmUp: 6000, rounds: 5, count: 2000 });
+  const medians = await interleave(subjects, { start: startLoad, warmUp: 12_000, rounds: 5, count: 2000 });
   const lines = (what, figure, unit, goal) => {
     const { mcp, api, ...others } = medians(figure);
     return [

@@ -217,3 +217,14 @@ test("every template is listed with what it asks for", async () => {
   ]);
   expect(pathsOf(await request("POST", "/templates/lookup", { variables: {} }))).toEqual(["variables.API_URL"]);
 });
+
+test("a job that a call leaves pending is resumed by its id", async () => {
+  let state = "running";
+  const api = await startApi(() => ({ json: { id: "j1", state } }));
+  const { request } = await startTestServer("sqlite", { runtime: { sleep: async () => {} } });
+  const job = { id_path: "id", poll_url: `${api.origin}/jobs/{value}`, status_path: "state", done: "done" };
+  await request("POST", "/tools", planTool(api.origin, { job }));
+  const { pending } = (await request("POST", "/tools/get_plan/call")).body;
+  state = "done";
+  expect((await request("POST", "/tools/get_plan/resume", { job: pending.id })).body.data).toEqual({ id: "j1", state });
+});
