@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inline } from "../../src/assistant/reply/inline.js";
-import { parseMarkdown } from "../../web/card/markdown-blocks.js";
+import { parseMarkdown } from "../../src/protocol/markdown/blocks.js";
 import { markdownLike, TAGS } from "./hostile-text.js";
 
 const outline = (part) =>

@@ -1,6 +1,6 @@
 import type { Card, CardItem } from "../../src/protocol/card.js";
+import { safeUrl } from "../../src/protocol/safe-url.js";
 import { type Child, element, link } from "./element.js";
-import { safeUrl } from "./safe-url.js";
 
 /** Styled by `card.css`. `partialNote` is shown under a card whose response was cut short. */
 export function renderCard(card: Card, partialNote = "Only part of the result"): HTMLElement {

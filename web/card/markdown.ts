@@ -1,6 +1,6 @@
+import { parseMarkdown } from "../../src/protocol/markdown/blocks.js";
+import type { Part } from "../../src/protocol/markdown/inline.js";
 import { element, link } from "./element.js";
-import { parseMarkdown } from "./markdown-blocks.js";
-import type { Part } from "./markdown-inline.js";
 
 /** Safe for any text: it makes no image, and no element or attribute that the text names. Styled by `card.css`. */
 export function renderMarkdown(text: string): HTMLElement {

@@ -1,9 +1,9 @@
 import type { Message, Said } from "../../src/protocol/api/messages.js";
+import { safeUrl } from "../../src/protocol/safe-url.js";
 import type { Citation } from "../../src/protocol/turn-event.js";
 import { renderCard } from "../card/card.js";
 import { element, link } from "../card/element.js";
 import { renderMarkdown } from "../card/markdown.js";
-import { safeUrl } from "../card/safe-url.js";
 import { language, strings } from "./embed.js";
 import { icon } from "./icons.js";
 

@@ -1,7 +1,10 @@
-import { safeUrl } from "./safe-url.js";
+import { safeUrl } from "../safe-url.js";
+
+type Tag = "p" | "pre" | "hr" | "blockquote" | "ul" | "ol" | "li" | "table" | "tr" | "th" | "td" | InlineTag;
+type InlineTag = "a" | "code" | "strong" | "em" | "del";
 
 /** Text, or an element of ours. Only a link has an attribute that comes from the source. */
-export type Part = string | { tag: keyof HTMLElementTagNameMap; parts: Part[]; href?: string; start?: number };
+export type Part = string | { tag: Tag; parts: Part[]; href?: string; start?: number };
 
 const LINK_SCHEMES = /^(?:https?|mailto|tel):$/;
 const DEEPEST = 4;

@@ -1,4 +1,4 @@
-import { type Part, parseInline } from "./markdown-inline.js";
+import { type Part, parseInline } from "./inline.js";
 
 const FENCE = /^ {0,3}```[^`]*$/;
 const HEADING = /^#{1,6} +(?=\S)/;
