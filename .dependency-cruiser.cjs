@@ -16,7 +16,7 @@ const LAYERS = {
   project: ["lint", "protocol", "extract", "tool", "call", "egress", "models", "search", "assistant"],
   sync: ["protocol", "tool", "egress", "import", "project", "workspace"],
   demo: ["protocol", "verify"],
-  channels: ["protocol", "extract", "egress"],
+  channels: ["protocol", "extract", "egress", "search"],
   store: ["protocol"],
   workspace: [
     "channels",

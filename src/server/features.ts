@@ -1,4 +1,5 @@
 import { access } from "./access/index.js";
+import { channels } from "./channels/index.js";
 import { content } from "./content/index.js";
 import { conversations } from "./conversations/index.js";
 import { dashboard } from "./dashboard/index.js";
@@ -8,4 +9,14 @@ import { operations } from "./operations/index.js";
 import { tools } from "./tools/index.js";
 import { website } from "./website/index.js";
 
-export const FEATURES: Feature[] = [operations, access, tools, mcp, content, conversations, dashboard, website];
+export const FEATURES: Feature[] = [
+  operations,
+  access,
+  tools,
+  mcp,
+  content,
+  conversations,
+  channels,
+  dashboard,
+  website,
+];

@@ -1,4 +1,6 @@
 import type { Tx } from "../../store/database.js";
+import { voidChannelWork } from "../channels/after-restore.js";
+import { forgetMailboxPlaces } from "../channels/email/after-restore.js";
 import { voidAfterRestore } from "../conversations/after-restore.js";
 import { HANDOFF_MAIL_TASK } from "../conversations/handoff.js";
 import { BUDGET_MAIL_TASK } from "../usage/usage.js";
@@ -12,6 +14,8 @@ export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [
   voidAfterRestore,
   voidDeliveries,
   voidCodes,
+  voidChannelWork,
+  forgetMailboxPlaces,
   dropSendingTasks,
 ];
 

@@ -7,7 +7,7 @@ import { findRepeated, postMessage } from "./messages.js";
 import { checkMessage } from "./receive.js";
 
 /** The assistant is silent from here on, and an open approval is void. */
-export async function takeOver(change: Change, { name }: Caller): Promise<void> {
+export async function takeOver(change: Change, { name }: Pick<Caller, "name">): Promise<void> {
   const { conversation } = change;
   if (conversation.status === "closed")
     throw new Problem(409, "conversation_closed", "This conversation is closed, and nobody is reading it.");

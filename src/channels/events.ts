@@ -1,0 +1,54 @@
+import type { Json } from "../protocol/json.js";
+import type { Visitor } from "../protocol/visitor.js";
+
+/** The person at the other end. */
+export interface Peer {
+  /** Messages with one key share a conversation, for as long as the identity stays the same. */
+  key: string;
+  /** Verified only with what this very message proves. */
+  visitor: Visitor;
+  /** All that the adapter needs to reach them. The latest one is used. */
+  route: Json;
+}
+
+/** Something other than words. The assistant does not read it. */
+export interface Attachment {
+  /** A file's name, or what it is, such as `Photo`. */
+  name: string;
+  /** What the adapter's `download` takes, where there is a file. */
+  source?: Json;
+}
+
+interface Event {
+  /** The vendor's, by which a repeat is known. */
+  id: string;
+  /** When it was written, which orders events that arrive together. */
+  at?: number;
+}
+
+export interface InboundMessage extends Event {
+  type: "message";
+  peer: Peer;
+  text?: string;
+  confirm?: { id: string; approved: boolean };
+  attachments?: Attachment[];
+  /** The vendor's id of the message that this replies to. `null` says that it replies to none, and so approves nothing. */
+  quotes?: string | null;
+  /** Kept for the inbox and never answered, like a reaction or an out-of-office reply. */
+  silent?: boolean;
+}
+
+/** A message from the business's own account: one of ours, or one that a person wrote in the vendor's app. */
+export interface Echo extends Event {
+  type: "echo";
+  peer: Peer;
+  text: string;
+}
+
+/** A message that the vendor accepted and then could not deliver. `id` is the one that it gave for the send. */
+export interface Bounce extends Event {
+  type: "bounce";
+  error: string;
+}
+
+export type ChannelEvent = InboundMessage | Echo | Bounce;

@@ -1,0 +1,11 @@
+import type { ChannelSettings } from "../../protocol/api/channels.js";
+import type { Adapter } from "../adapter.js";
+import { testAccount } from "./account.js";
+import { webhook } from "./webhook.js";
+
+/** Twilio ConversationRelay. It has no `sending`, since replies go down the call's own socket. */
+export const voice: Adapter<ChannelSettings<"voice">> = {
+  secrets: { auth_token: { goesTo: ({ api_url }) => new URL(api_url).origin } },
+  test: testAccount,
+  webhook,
+};

@@ -1,0 +1,140 @@
+export interface VoicePhrases {
+  /** The voice that says them where there is no socket. */
+  tag: string;
+  greeting: string;
+  filler: string;
+  approvalKeys: string;
+  codeKeys: string;
+  listenAgain: string;
+  hold: string;
+  trouble: string;
+  cutOff: string;
+  /** The signs in an address. The first of each is said, and all are understood. */
+  at: string[];
+  dot: string[];
+  dash: string[];
+  underscore: string[];
+  /** From 0 to 9. */
+  digits: string;
+}
+
+const en: VoicePhrases = {
+  tag: "en-US",
+  greeting: "Hello, this is an automated assistant. How can I help?",
+  filler: "One moment, please.",
+  approvalKeys: "Say yes or press 1. Say no or press 2.",
+  codeKeys: "Say the six digits, or type them on the keypad.",
+  listenAgain: "Please hear this to the end before you answer.",
+  hold: "Please hold the line.",
+  trouble: "Sorry, I couldn't take that in. Please try again in a moment.",
+  cutOff: "Sorry, we can't take your call right now. Please call again later.",
+  at: ["at"],
+  dot: ["dot", "period"],
+  dash: ["dash", "hyphen"],
+  underscore: ["underscore"],
+  digits: "zero|oh one two three four five six seven eight nine",
+};
+
+const CATALOGUES: Record<string, VoicePhrases> = {
+  en,
+  de: {
+    tag: "de-DE",
+    greeting: "Guten Tag, hier spricht ein automatischer Assistent. Wie kann ich helfen?",
+    filler: "Einen Moment, bitte.",
+    approvalKeys: "Sagen Sie ja oder drücken Sie die 1. Sagen Sie nein oder drücken Sie die 2.",
+    codeKeys: "Nennen Sie die sechs Ziffern oder geben Sie sie über die Tastatur ein.",
+    listenAgain: "Bitte hören Sie bis zum Ende zu, bevor Sie antworten.",
+    hold: "Bitte bleiben Sie in der Leitung.",
+    trouble: "Das konnte ich leider nicht aufnehmen. Bitte versuchen Sie es gleich noch einmal.",
+    cutOff: "Wir können Ihren Anruf gerade leider nicht annehmen. Bitte rufen Sie später wieder an.",
+    at: ["at", "ät"],
+    dot: ["Punkt"],
+    dash: ["Bindestrich", "minus"],
+    underscore: ["Unterstrich"],
+    digits: "null eins zwei|zwo drei vier fünf sechs sieben acht neun",
+  },
+  es: {
+    tag: "es-ES",
+    greeting: "Hola, le habla un asistente automático. ¿En qué puedo ayudarle?",
+    filler: "Un momento, por favor.",
+    approvalKeys: "Diga sí o pulse 1. Diga no o pulse 2.",
+    codeKeys: "Diga los seis dígitos o márquelos en el teclado.",
+    listenAgain: "Escuche hasta el final antes de responder.",
+    hold: "No cuelgue, por favor.",
+    trouble: "Lo siento, no he podido procesarlo. Inténtelo de nuevo en un momento.",
+    cutOff: "Lo sentimos, ahora no podemos atender su llamada. Llame más tarde.",
+    at: ["arroba"],
+    dot: ["punto"],
+    dash: ["guion", "guión"],
+    underscore: ["guion bajo", "guión bajo"],
+    digits: "cero uno dos tres cuatro cinco seis siete ocho nueve",
+  },
+  fr: {
+    tag: "fr-FR",
+    greeting: "Bonjour, je suis un assistant automatique. Comment puis-je vous aider ?",
+    filler: "Un instant, s'il vous plaît.",
+    approvalKeys: "Dites oui ou tapez 1. Dites non ou tapez 2.",
+    codeKeys: "Dites les six chiffres ou tapez-les sur le clavier.",
+    listenAgain: "Veuillez écouter jusqu'au bout avant de répondre.",
+    hold: "Merci de rester en ligne.",
+    trouble: "Désolé, je n'ai pas pu traiter cela. Réessayez dans un instant.",
+    cutOff: "Désolé, nous ne pouvons pas prendre votre appel. Veuillez rappeler plus tard.",
+    at: ["arobase"],
+    dot: ["point"],
+    dash: ["tiret"],
+    underscore: ["tiret bas"],
+    digits: "zéro un deux trois quatre cinq six sept huit neuf",
+  },
+  pt: {
+    tag: "pt-BR",
+    greeting: "Olá, sou um assistente automático. Como posso ajudar?",
+    filler: "Um momento, por favor.",
+    approvalKeys: "Diga sim ou tecle 1. Diga não ou tecle 2.",
+    codeKeys: "Diga os seis dígitos ou digite-os no teclado.",
+    listenAgain: "Ouça até o fim antes de responder.",
+    hold: "Aguarde na linha, por favor.",
+    trouble: "Desculpe, não consegui processar isso. Tente novamente daqui a pouco.",
+    cutOff: "Desculpe, não podemos atender agora. Ligue mais tarde.",
+    at: ["arroba"],
+    dot: ["ponto"],
+    dash: ["hífen", "traço"],
+    underscore: ["sublinhado", "underline"],
+    digits: "zero um dois três quatro cinco seis|meia sete oito nove",
+  },
+  uk: {
+    tag: "uk-UA",
+    greeting: "Вітаю, це автоматичний помічник. Чим можу допомогти?",
+    filler: "Хвилинку, будь ласка.",
+    approvalKeys: "Скажіть так або натисніть 1. Скажіть ні або натисніть 2.",
+    codeKeys: "Назвіть шість цифр або введіть їх на клавіатурі.",
+    listenAgain: "Будь ласка, дослухайте до кінця, перш ніж відповідати.",
+    hold: "Будь ласка, залишайтеся на лінії.",
+    trouble: "Вибачте, не вдалося це обробити. Спробуйте ще раз за мить.",
+    cutOff: "Вибачте, зараз ми не можемо прийняти дзвінок. Зателефонуйте пізніше.",
+    at: ["равлик", "собачка"],
+    dot: ["крапка"],
+    dash: ["дефіс"],
+    underscore: ["підкреслення"],
+    digits: "нуль один два три чотири п['’ʼ]ять шість сім вісім дев['’ʼ]ять",
+  },
+  hi: {
+    tag: "hi-IN",
+    greeting: "नमस्ते, यह एक स्वचालित सहायक है। बताइए, क्या मदद चाहिए?",
+    filler: "कृपया एक पल रुकें।",
+    approvalKeys: "हाँ कहें या 1 दबाएँ। नहीं कहें या 2 दबाएँ।",
+    codeKeys: "छह अंक बोलें, या कीपैड पर दबाएँ।",
+    listenAgain: "कृपया जवाब देने से पहले पूरी बात सुनें।",
+    hold: "कृपया लाइन पर बने रहें।",
+    trouble: "माफ़ कीजिए, यह दर्ज नहीं हो सका। कृपया थोड़ी देर में फिर कोशिश करें।",
+    cutOff: "माफ़ कीजिए, अभी आपकी कॉल नहीं ली जा सकती। कृपया बाद में कॉल करें।",
+    at: ["ऐट", "at"],
+    dot: ["डॉट", "dot"],
+    dash: ["डैश"],
+    underscore: ["अंडरस्कोर"],
+    digits: "शून्य एक दो तीन चार पाँच|पांच छह सात आठ नौ",
+  },
+};
+
+export function voicePhrases(language: string): VoicePhrases {
+  return CATALOGUES[new Intl.Locale(language).language] ?? en;
+}

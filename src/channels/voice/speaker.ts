@@ -1,0 +1,81 @@
+import type { DraftEvent, Message } from "../../protocol/api/messages.js";
+import { type VoicePhrases, voicePhrases } from "./phrases.js";
+import type { Playback } from "./playback.js";
+import { sayable } from "./sayable.js";
+import { splitFinished } from "./sentences.js";
+
+/** A call that ends sooner needs no word. */
+const FILLER_MS = { first: 500, again: 10_000 };
+
+interface Drafting {
+  id: string;
+  written: string;
+  unsaid: string;
+  /** Some of it has been written since its last call. */
+  isUnderWay?: boolean;
+  isCutOff?: boolean;
+}
+
+/** Speaks a conversation: a reply sentence by sentence as it is written, and any other message whole. */
+export class Speaker {
+  language: string;
+  readonly #playback: Playback;
+  #draft?: Drafting;
+  #filler?: NodeJS.Timeout;
+
+  constructor(playback: Playback, language: string) {
+    this.#playback = playback;
+    this.language = language;
+  }
+
+  line(name: keyof Omit<VoicePhrases, "at" | "dot" | "dash" | "underscore" | "digits" | "tag">): void {
+    this.#playback.say(voicePhrases(this.language)[name]);
+  }
+
+  draft(event: DraftEvent): void {
+    if (event.type === "turn_started") this.#draft = { id: event.turn_id, written: "", unsaid: "" };
+    const draft = this.#draft;
+    if (!draft) return;
+    if (event.type === "text") {
+      clearTimeout(this.#filler);
+      const [finished, unsaid] = splitFinished(draft.unsaid + event.text);
+      Object.assign(draft, { written: draft.written + event.text, unsaid, isUnderWay: true });
+      if (!draft.isCutOff) this.#playback.say(sayable(finished, this.language), false);
+    } else if (event.type === "call_started") {
+      if (draft.isUnderWay && !draft.isCutOff) this.#playback.say(sayable(draft.unsaid, this.language));
+      // Whatever was interrupted before it, the caller has to hear what came of a call.
+      Object.assign(draft, { unsaid: "", isUnderWay: false, isCutOff: false });
+      this.#fillAfter(FILLER_MS.first);
+    }
+  }
+
+  /** Says what its draft has left unsaid. */
+  message({ text, turn_id, follow_up, confirmation }: Message): void {
+    const draft = !follow_up && turn_id === this.#draft?.id ? this.#draft : undefined;
+    if (draft) this.dropDraft();
+    if (draft?.isCutOff) return;
+    const rest = draft && text.startsWith(draft.written) ? draft.unsaid + text.slice(draft.written.length) : text;
+    this.#playback.say(sayable(rest, this.language), !confirmation);
+    if (!confirmation) return;
+    this.#playback.watch(confirmation.id);
+    this.line("approvalKeys");
+  }
+
+  /** To talk over a filler line, or an earlier reply, does not silence an answer that has yet to begin. */
+  interrupt(): void {
+    if (this.#draft?.isUnderWay) this.#draft.isCutOff = true;
+  }
+
+  dropDraft(): void {
+    clearTimeout(this.#filler);
+    this.#draft = undefined;
+  }
+
+  #fillAfter(ms: number): void {
+    clearTimeout(this.#filler);
+    this.#filler = setTimeout(() => {
+      this.line("filler");
+      this.#fillAfter(FILLER_MS.again);
+    }, ms);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Attachment } from "../../channels/events.js";
+import type { AttachmentView } from "../../protocol/api/channels.js";
+import type { Page, PageQuery } from "../../protocol/api/common.js";
+import type { Database } from "../../store/database.js";
+import { newId } from "../../store/ids.js";
+import type { Change } from "../conversations/change.js";
+import type { Conversation } from "../conversations/conversation.js";
+import { toPage } from "../page.js";
+import { notFound, Problem } from "../problem.js";
+import type { Services } from "../services.js";
+import { isChannelKind } from "./adapters.js";
+import { connect, readChannel, safeToShow } from "./stored-channel.js";
+
+export async function keepFiles(change: Change, message_id: string, attachments: Attachment[]): Promise<void> {
+  const { services, tx, conversation } = change;
+  for (const { name, source } of attachments) {
+    if (source === undefined) continue;
+    const file = { name: JSON.stringify(name), source: JSON.stringify(source) };
+    await tx
+      .insertInto("attachments")
+      .values({ id: newId("att", services.store.now()), conversation_id: conversation.id, message_id, ...file })
+      .execute();
+  }
+}
+
+export async function listAttachments(
+  db: Database,
+  { id }: Conversation,
+  { cursor = "", limit }: PageQuery,
+): Promise<Page<AttachmentView>> {
+  const rows = await db
+    .selectFrom("attachments")
+    .select(["id", "message_id", "name"])
+    .where("conversation_id", "=", id)
+    .where("id", ">", cursor)
+    .orderBy("id")
+    .limit(limit + 1)
+    .execute();
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    (row) => ({ ...row, name: JSON.parse(row.name) }),
+  );
+}
+
+export async function downloadAttachment(
+  services: Services,
+  { id: conversation_id, workspace_id, channel }: Conversation,
+  id: string,
+): Promise<{ name: string; bytes: Buffer }> {
+  const { store, settings } = services;
+  const files = store.db.selectFrom("attachments").selectAll();
+  const file = await files.where((column) => column.and({ id, conversation_id })).executeTakeFirst();
+  if (!file || !isChannelKind(channel)) throw notFound("attachment");
+  const { row, adapter, link } = await connect(services, await readChannel(store.db, workspace_id, channel));
+  const bytes = await adapter.download?.(link, JSON.parse(file.source), settings.limits.upload_bytes).catch((error) => {
+    throw new Problem(502, "not_available", safeToShow(store, row, `The file could not be fetched. ${error.message}`));
+  });
+  if (!bytes) throw notFound("attachment");
+  return { name: JSON.parse(file.name), bytes };
+}

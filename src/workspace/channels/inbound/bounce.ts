@@ -1,0 +1,33 @@
+import type { Bounce } from "../../../channels/events.js";
+import { changeConversation } from "../../conversations/change.js";
+import type { Services } from "../../services.js";
+import { updateSend } from "../outbound/sends.js";
+import { findSentPart } from "../outbound/sent-parts.js";
+import { findChannel, safeToShow } from "../stored-channel.js";
+import type { EventRow } from "./store-events.js";
+
+/** It can come before the answer to the send that it is about. After this long, it is about somebody else's. */
+const LONGEST_SEND_MS = 30_000;
+const LOOK_AGAIN_MS = 1000;
+
+export async function takeBounce(
+  services: Services,
+  row: EventRow,
+  { id, error }: Bounce,
+): Promise<number | undefined> {
+  const { store } = services;
+  const { workspace_id, kind } = row;
+  const sent = await findSentPart(store, store.db, row, id);
+  if (!sent) return store.now() < row.received_at + LONGEST_SEND_MS ? store.now() + LOOK_AGAIN_MS : undefined;
+  const channel = await findChannel(store.db, { workspace_id, kind });
+  await changeConversation(services, sent.conversation_id, async (change) => {
+    const sends = change.tx.selectFrom("sends").selectAll();
+    const send = await sends.where("id", "=", sent.send_id).executeTakeFirstOrThrow();
+    await updateSend(change, send, {
+      status: "failed",
+      error: channel ? safeToShow(store, channel, error) : null,
+      parts_sent: Math.min(send.parts_sent, sent.part),
+    });
+  });
+  return undefined;
+}

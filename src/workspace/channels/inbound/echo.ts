@@ -1,0 +1,52 @@
+import type { Echo } from "../../../channels/events.js";
+import type { Change } from "../../conversations/change.js";
+import { appendHistory } from "../../conversations/history.js";
+import { findRepeated, postMessage } from "../../conversations/messages.js";
+import { takeOver } from "../../conversations/team.js";
+import type { Services } from "../../services.js";
+import { holding, inThread } from "../../verification/admit.js";
+import { findThread, threadId } from "../../verification/thread.js";
+import { adapterFor } from "../adapters.js";
+import { outgoingOf } from "../outbound/outgoing.js";
+import { findSentPart } from "../outbound/sent-parts.js";
+import { arrivalOf, keepRoute } from "./peer.js";
+import type { EventRow } from "./store-events.js";
+
+const LOOK_AGAIN_MS = 500;
+
+/** A message that we did not send was written by a person in the vendor's own app, who then has the conversation. */
+export async function takeEcho(services: Services, row: EventRow, echo: Echo): Promise<number | undefined> {
+  const { store } = services;
+  if (await findSentPart(store, store.db, row, echo.id)) return undefined;
+  const arrival = arrivalOf(row, echo.peer);
+  const work = (change: Change): Promise<number | undefined> => enter(change, row, echo);
+  // An echo says nothing of who the visitor is, so it must not end their conversation.
+  const thread = await findThread(store.db, "id", threadId(store, arrival));
+  return thread ? holding(services, thread, work) : inThread(services, arrival, {}, work);
+}
+
+async function enter(change: Change, row: EventRow, { id, peer, text }: Echo): Promise<number | undefined> {
+  const { services, tx, conversation } = change;
+  const { store } = services;
+  const unacknowledged = await tx
+    .selectFrom("sends")
+    .selectAll()
+    .where("conversation_id", "=", conversation.id)
+    .where("status", "in", ["sending", "outcome_unknown"])
+    .execute();
+  // It can come before the answer to our own send, which has its id.
+  if (unacknowledged.some(({ status }) => status === "sending")) return store.now() + LOOK_AGAIN_MS;
+  if ((await findSentPart(store, tx, row, id)) || (await findRepeated(change, { id: row.id, role: "member" })))
+    return undefined;
+  const { sending } = await adapterFor(services, row.kind);
+  for (const send of unacknowledged) {
+    const part = sending?.compose(await outgoingOf(tx, conversation, send))[send.parts_sent];
+    if (part?.text === text) return undefined;
+  }
+
+  await keepRoute(change, peer);
+  await takeOver(change, { name: conversation.member ?? `The ${row.kind} app` });
+  await appendHistory(change, [{ role: "member", content: text }]);
+  await postMessage(change, { id: row.id, role: "member", text });
+  return undefined;
+}

@@ -1,0 +1,70 @@
+import { setImmediate } from "node:timers/promises";
+import type { Selectable } from "kysely";
+import type { ChannelEvent } from "../../../channels/events.js";
+import type { Database } from "../../../store/database.js";
+import { newId } from "../../../store/ids.js";
+import type { Store } from "../../../store/store.js";
+import type { Tables } from "../../../store/tables/index.js";
+import type { Services } from "../../services.js";
+import { DAY_MS } from "../../usage/usage.js";
+import type { ChannelRow } from "../stored-channel.js";
+
+export const INBOUND_TASK = "channel-inbound";
+export const FORGET_TASK = "channel-forget";
+
+const REMEMBER_MS = 30 * DAY_MS;
+const AT_ONCE = 200;
+
+export type EventRow = Selectable<Tables["channel_events"]>;
+
+/** Once this resolves the events are handled whatever happens, so the vendor can be told. Repeats are dropped. */
+export async function storeEvents({ store }: Services, channel: ChannelRow, events: ChannelEvent[]): Promise<void> {
+  const inOrder = events.toSorted((one, other) => (one.at ?? 0) - (other.at ?? 0));
+  for (let from = 0; from < inOrder.length; from += AT_ONCE) {
+    if (from > 0) await setImmediate();
+    const rows = inOrder.slice(from, from + AT_ONCE).map((event) => rowOf(store, channel, event));
+    await store.transaction(async (tx) => {
+      const added = await tx
+        .insertInto("channel_events")
+        .values(rows)
+        .onConflict((conflict) => conflict.column("id").doNothing())
+        .returning("lane")
+        .execute();
+      for (const lane of new Set(added.map((row) => row.lane ?? "")))
+        await store.scheduler.wake(tx, INBOUND_TASK, lane);
+    });
+  }
+}
+
+function rowOf({ vault, now }: Store, { workspace_id, kind, agent_id }: ChannelRow, event: ChannelEvent): EventRow {
+  // With the sender in it, nobody can use up an id that another sender is going to choose.
+  const whose = [workspace_id, kind, event.type, event.type === "bounce" ? event.id : event.peer.key];
+  const id = `in_${vault.digest("channel event", JSON.stringify([...whose, event.id])).slice(0, 40)}`;
+  return {
+    id,
+    workspace_id,
+    kind,
+    agent_id,
+    lane: vault.digest("channel lane", JSON.stringify(whose)),
+    position: newId("evt", now()),
+    sealed: vault.seal("channel_events", id, JSON.stringify(event)),
+    voided: 0,
+    received_at: now(),
+  };
+}
+
+export async function markHandled(db: Database, { id }: EventRow): Promise<void> {
+  await db.updateTable("channel_events").set({ lane: null, sealed: null }).where("id", "=", id).execute();
+}
+
+/** A step at a time, so that other work goes on. */
+export async function forgetOldEvents({ store: { db, now } }: Services): Promise<number> {
+  const old = db
+    .selectFrom("channel_events")
+    .select("id")
+    .where("received_at", "<", now() - REMEMBER_MS)
+    .where("lane", "is", null)
+    .limit(AT_ONCE);
+  const { numDeletedRows } = await db.deleteFrom("channel_events").where("id", "in", old).executeTakeFirstOrThrow();
+  return now() + (numDeletedRows < AT_ONCE ? DAY_MS / 24 : 0);
+}

@@ -1,0 +1,98 @@
+import type { Part, Sending, SendResult } from "../../../channels/adapter.js";
+import type { Json } from "../../../protocol/json.js";
+import type { Database } from "../../../store/database.js";
+import { type Change, changeConversation } from "../../conversations/change.js";
+import { isLost } from "../../conversations/turns/lease.js";
+import type { Services } from "../../services.js";
+import { isChannelKind } from "../adapters.js";
+import { type Connected, connect, findChannel, noteFault, safeToShow } from "../stored-channel.js";
+import { outgoingOf } from "./outgoing.js";
+import { type Send, updateSend } from "./sends.js";
+import { keepSentPart } from "./sent-parts.js";
+
+/** The pause after each attempt that the vendor certainly did not take. */
+const PAUSES_MS = [2, 10, 30, 120, 600, 1800].map((seconds) => seconds * 1000);
+const HOUR_MS = 3_600_000;
+
+interface Leaving extends Connected {
+  send: Send;
+  sending: Sending;
+  route: Json;
+  part: Part;
+  isLast: boolean;
+}
+
+/** Sends the next part of a conversation's oldest unsent message. It is stored as `sending` first, and so leaves once. */
+export async function sendNext(services: Services, id: string): Promise<number | undefined> {
+  const { db, now } = services.store;
+  const next = await oldestOpen(db, id);
+  if (!next || next.due_at > now()) return next?.due_at;
+  try {
+    const leaving = await changeConversation(services, id, claim);
+    if (leaving) {
+      const result = await leaving.sending.send(leaving.link, leaving.route, leaving.part);
+      await changeConversation(services, id, (change) => settle(change, leaving, result));
+    }
+  } catch (error) {
+    if (!isLost(error)) throw error;
+  }
+  return (await oldestOpen(db, id))?.due_at;
+}
+
+function oldestOpen(db: Database, id: string): Promise<Send | undefined> {
+  const sends = db.selectFrom("sends").selectAll().where("conversation_id", "=", id);
+  return sends.where("status", "in", ["queued", "sending"]).orderBy("seq").limit(1).executeTakeFirst();
+}
+
+async function claim(change: Change): Promise<Leaving | undefined> {
+  const send = await oldestOpen(change.tx, change.conversation.id);
+  if (!send) return undefined;
+  if (send.status === "sending") {
+    const error = "The server stopped while this was being sent, so it may or may not have arrived.";
+    return void (await updateSend(change, send, { status: "outcome_unknown", error }));
+  }
+  const leaving = await prepare(change, send);
+  if (typeof leaving === "string") return void (await updateSend(change, send, { status: "failed", error: leaving }));
+  await updateSend(change, send, { status: "sending", shown_at: leaving.isLast ? change.services.store.now() : null });
+  return leaving;
+}
+
+/** Gives the reason if it cannot leave. */
+async function prepare({ services, tx, conversation }: Change, send: Send): Promise<Leaving | string> {
+  const { id, workspace_id, channel: kind, status } = conversation;
+  if (status === "closed") return "The visitor's identity has changed or lapsed, so this was withheld.";
+  const row = isChannelKind(kind) ? await findChannel(tx, { workspace_id, kind }) : undefined;
+  const peer = await tx.selectFrom("peers").selectAll().where("id", "=", id).executeTakeFirst();
+  const connected = row && (await connect(services, row));
+  const sending = connected?.adapter.sending;
+  if (!connected || !sending || !peer) return `The ${kind} channel is not connected.`;
+
+  const { windowMs = Infinity } = sending;
+  if (services.store.now() >= peer.heard_at + windowMs)
+    return `The visitor has not written for ${windowMs / HOUR_MS} hours, so ${kind} takes no message until they do.`;
+  const [part, ...rest] = sending.compose(await outgoingOf(tx, conversation, send)).slice(send.parts_sent);
+  if (!part) return "The message has nothing that this channel can show.";
+  return { ...connected, send, sending, route: JSON.parse(peer.route), part, isLast: rest.length === 0 };
+}
+
+async function settle(change: Change, { row, send, isLast }: Leaving, result: SendResult): Promise<void> {
+  const { services, tx } = change;
+  const { store } = services;
+  if (result.status === "sent") await keepSentPart(change, row, send, result.id);
+  // An earlier part may have bounced meanwhile, or another server may have given this one up for dead.
+  const current = await tx.selectFrom("sends").select("status").where("id", "=", send.id).executeTakeFirst();
+  if (current?.status !== "sending") return;
+  if (result.status === "sent") {
+    await noteFault(store, tx, row, null);
+    const status = isLast ? "sent" : "queued";
+    return updateSend(change, send, { status, parts_sent: send.parts_sent + 1, attempts: 0, error: null });
+  }
+  if (result.isFault) await noteFault(store, tx, row, result.error);
+  const pauseMs = result.status === "later" ? PAUSES_MS[send.attempts] : undefined;
+  await updateSend(change, send, {
+    status: result.status === "later" ? (pauseMs ? "queued" : "failed") : result.status,
+    attempts: send.attempts + 1,
+    error: safeToShow(store, row, result.error),
+    due_at: store.now() + (pauseMs ?? 0),
+  });
+}
