@@ -50,16 +50,3 @@ export function plainAnswer(text: string, language: string): "yes" | "no" | unde
   }
   return answer;
 }
-
-/** An email without what it quotes, the line that introduces the quotation, and its signature. */
-export function newTextOf(email: string): string {
-  const [body = ""] = email.split(/^-- ?\r?$/m, 1);
-  const lines = body
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const isQuoted = (index: number): boolean => lines[index]?.startsWith(">") ?? false;
-  const introduces = (line: string, index: number): boolean =>
-    isQuoted(index + 1) && line.endsWith(":") && /@|\d{4}/.test(line);
-  return lines.filter((line, index) => !isQuoted(index) && !introduces(line, index)).join("\n");
-}

@@ -1,8 +1,9 @@
 import { matchLanguage } from "../../call/language.js";
+import { newTextOf } from "../../extract/mail-text.js";
 import { languageIn, standingRequest } from "../history/read.js";
 import { detectLanguage } from "../phrases/detect-language.js";
 import { phrasesFor } from "../phrases/index.js";
-import { newTextOf, plainAnswer } from "../phrases/plain-answer.js";
+import { plainAnswer } from "../phrases/plain-answer.js";
 import { addEntry, type TurnState } from "./state.js";
 
 /** Takes in what the visitor did: finds the message to answer and its language, and adds it to the history. */

@@ -1,0 +1,34 @@
+const MOST_LINES = 10;
+const LONGEST_LINE = 80;
+
+const CLOSING =
+  /^(?:(?:best|kind|warm) (?:regards|wishes)|regards|best|cheers|sincerely|yours(?: sincerely| faithfully)?|(?:many )?thanks|thank you|(?:mit freundlichen|viele|beste|liebe) gr(?:ü|ue)(?:ß|ss)en?|danke|saludos|un saludo|atentamente|gracias|(?:bien )?cordialement|merci|atenciosamente|cumprimentos|obrigad[oa]|з повагою|дякую|धन्यवाद|सादर)[,.!]?$/i;
+const CONTACT =
+  /^(?:[\p{L}.]{1,9}: ?)?(?:\+[\d ()./-]{7,}|\S+@\S+|(?:https?:\/\/|www\.)\S+)$|^(?:t|m|tel|phone|mobile|fax)\.?:? [\d ()./-]{7,}$/iu;
+/** A job or a firm: "Head of Sales", "Acme Ltd." */
+const TITLE = /^(?:(?:\p{Lu}[\p{L}.'’-]*|of|and|at|&|\||de),?(?: |$))+$/u;
+const OBJECTION = /^(?:but|not?|only|except|p\.?s|aber|nur|pero|mais|mas)\b/i;
+
+/**
+ * Drops "Regards, Ada" and the contact lines under it. It has to be the sender's own name, with nothing after it that
+ * could be more of the message, since what is left may count as an approval.
+ */
+export function withoutSignOff(lines: string[], sender: string): string[] {
+  const names = new Set(wordsOf(sender));
+  const isName = (line: string): boolean => {
+    const words = wordsOf(line);
+    return words.length > 0 && !/[\d?]/.test(line) && words.every((word) => names.has(word));
+  };
+  let start = lines.length;
+  for (let index = lines.length - 1; index > 0 && index >= lines.length - MOST_LINES; index--) {
+    const line = lines[index] ?? "";
+    if (line.length > LONGEST_LINE || OBJECTION.test(line)) break;
+    if (isName(line) || (CLOSING.test(line) && !lines.slice(index + 1, start).some(Boolean))) start = index;
+    else if (line && (start < lines.length || !(CONTACT.test(line) || TITLE.test(line)))) break;
+  }
+  return lines.slice(0, start);
+}
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+}
