@@ -16,61 +16,73 @@ const ORDER = {
   ],
 };
 
-browserTest("a pasted cURL command becomes a tested tool, whose card is mapped by clicking", async () => {
-  const api = await startApi(({ url }) =>
-    url === "/orders/4821" ? { json: { order: ORDER } } : { status: 500, body: MARKUP },
-  );
-  const { server, page } = await startDashboard();
-  await page.goto("/tools");
-  await page.getByText("No tools yet").waitFor();
-  await expectPresentable(page, "tools-empty");
-  await page.getByRole("link", { name: "New tool" }).click();
-  await page.getByRole("link", { name: /cURL/ }).waitFor();
-  await expectPresentable(page, "new-tool");
-  await page.getByRole("link", { name: /cURL/ }).click();
-  await field(page, "cURL command").fill("wget nothing");
-  await button(page, "Continue").click();
-  await page.getByRole("alert").getByText("This is not a cURL command").waitFor();
-  await field(page, "cURL command").fill(
-    `curl ${api.origin}/orders/4821 \\\n  -H 'Authorization: Bearer sk_live_pasted'`,
-  );
-  await button(page, "Continue").click();
-  await fillIn(page, { "When should the assistant use it?": "Look up the status of one of the customer's orders." });
+browserTest(
+  "a pasted cURL command becomes a tested tool, whose card is mapped by clicking and shown in the Playground",
+  async () => {
+    const api = await startApi(({ url }) =>
+      url === "/orders/4821" ? { json: { order: ORDER } } : { status: 500, body: MARKUP },
+    );
+    const { server, page } = await startDashboard();
+    await page.goto("/tools");
+    await page.getByText("No tools yet").waitFor();
+    await expectPresentable(page, "tools-empty");
+    await page.getByRole("link", { name: "New tool" }).click();
+    await page.getByRole("link", { name: /cURL/ }).waitFor();
+    await expectPresentable(page, "new-tool");
+    await page.getByRole("link", { name: /cURL/ }).click();
+    await field(page, "cURL command").fill("wget nothing");
+    await button(page, "Continue").click();
+    await page.getByRole("alert").getByText("This is not a cURL command").waitFor();
+    await field(page, "cURL command").fill(
+      `curl ${api.origin}/orders/4821 \\\n  -H 'Authorization: Bearer sk_live_pasted'`,
+    );
+    await button(page, "Continue").click();
+    await fillIn(page, { "When should the assistant use it?": "Look up the status of one of the customer's orders." });
 
-  const argument = testPane(page).getByRole("textbox").first();
-  await argument.fill("1");
-  await button(page, "Run test").click();
-  await page.getByText("Failed while reading the response").waitFor();
-  await argument.fill("4821");
-  await button(page, "Run test").click();
-  await page.getByText("It works").waitFor();
-  expect(api.requests.at(-1).headers.authorization).toBe("Bearer sk_live_pasted");
-  await page.getByRole("tab", { name: "Request" }).click();
-  expect(await field(page, "Request").first().innerText()).toContain("Bearer [redacted]");
+    const argument = testPane(page).getByRole("textbox").first();
+    await argument.fill("1");
+    await button(page, "Run test").click();
+    await page.getByText("Failed while reading the response").waitFor();
+    await argument.fill("4821");
+    await button(page, "Run test").click();
+    await page.getByText("It works").waitFor();
+    expect(api.requests.at(-1).headers.authorization).toBe("Bearer sk_live_pasted");
+    await page.getByRole("tab", { name: "Request" }).click();
+    expect(await field(page, "Request").first().innerText()).toContain("Bearer [redacted]");
 
-  await openSection(page, "Show the result as a card");
-  for (const value of ["id Order 4821", "status Shipped", "total 5400", "0 Express"]) await button(page, value).click();
-  await field(page, "Figure format").selectOption("money_minor");
-  await field(page, "Figure currency").fill("EUR");
-  await field(page, "Place to fill").selectOption("items.title");
-  await button(page, "name Boston fern").click();
-  for (const text of ["€54.00", "Gift wrap", MARKUP]) await field(page, "Card preview").getByText(text).waitFor();
-  expect(await page.locator("main img").count()).toBe(0);
-  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("sk_live_pasted");
-  await expectPresentable(page, "tool-form");
-  await save(page, "Create tool");
+    await openSection(page, "Show the result as a card");
+    for (const value of ["id Order 4821", "status Shipped", "total 5400", "0 Express"])
+      await button(page, value).click();
+    await field(page, "Figure format").selectOption("money_minor");
+    await field(page, "Figure currency").fill("EUR");
+    await field(page, "Place to fill").selectOption("items.title");
+    await button(page, "name Boston fern").click();
+    for (const text of ["€54.00", "Gift wrap", MARKUP]) await field(page, "Card preview").getByText(text).waitFor();
+    expect(await page.locator("main img").count()).toBe(0);
+    expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("sk_live_pasted");
+    await expectPresentable(page, "tool-form");
+    await save(page, "Create tool");
 
-  const [tool] = (await server.request("GET", "/tools")).body.data;
-  expect(tool.card).toEqual({
-    title: "order.id",
-    subtitle: "order.status",
-    metric: { value: { path: "order.total", format: "money_minor", currency: "EUR" } },
-    badges: ["order.tags"],
-    items: { path: "order.lines", title: "name" },
-  });
-  expect(await page.content()).not.toContain("sk_live_pasted");
-  await page.getByText("It works").waitFor();
-});
+    const [tool] = (await server.request("GET", "/tools")).body.data;
+    expect(tool.card).toEqual({
+      title: "order.id",
+      subtitle: "order.status",
+      metric: { value: { path: "order.total", format: "money_minor", currency: "EUR" } },
+      badges: ["order.tags"],
+      items: { path: "order.lines", title: "name" },
+    });
+    expect(await page.content()).not.toContain("sk_live_pasted");
+    await page.getByText("It works").waitFor();
+
+    await page.getByRole("link", { name: "Try in the Playground" }).click();
+    await page.getByLabel("Write as the visitor").fill("What is the status of my order 4821?");
+    await page.keyboard.press("Enter");
+    await page.locator(".sb-card", { hasText: "€54.00" }).first().waitFor();
+    await page.getByRole("link", { name: "Home" }).click();
+    await page.getByText("2 of 4 done").waitFor();
+    await expectPresentable(page, "home");
+  },
+);
 
 browserTest("an OAuth tool that starts a job is built by hand, and its test asks first", async () => {
   const api = await startApi(({ url }) => {
@@ -176,19 +188,23 @@ browserTest("a template of one tool opens in the form, and a vendor's set is sav
     await page.getByRole("dialog").waitFor();
     for (const input of await page.getByRole("dialog").getByRole("textbox").all())
       await input.fill(await input.getAttribute("placeholder"));
-    await expectPresentable(page, "templates");
     await button(page, "Continue").click();
     await page.getByLabel("New secret").first().waitFor();
     for (const input of await page.getByLabel("New secret").all()) await input.fill("a-long-enough-secret-value");
   }
 
-  await choose(/^Make a booking/);
+  await choose(/^Look something up/);
   await save(page, "Create tool");
   await choose(/^Shopify/);
+  const add = page.getByRole("button", { name: /^Add \d+ tools/ });
+  await add.click();
+  await page.getByRole("alert").getByText("There is already a tool named get_order").waitFor();
   await expectPresentable(page, "template-review");
-  await page.getByRole("button", { name: /^Add \d+ tools/ }).click();
+  // Other tools of the set check ownership through some of these.
+  for (const input of await field(page, "Name").all()) await input.fill(`shop_${await input.inputValue()}`);
+  await add.click();
   await page.getByRole("table").waitFor();
-  const names = (tools) => tools.map(({ name }) => name).sort();
-  const expected = templates.filter(({ name }) => ["book", "shopify"].includes(name)).flatMap(({ tools }) => tools);
-  expect(names((await server.request("GET", "/tools")).body.data)).toEqual(names(expected));
+  const shopify = templates.find(({ name }) => name === "shopify").tools.map(({ name }) => `shop_${name}`);
+  const saved = (await server.request("GET", "/tools")).body.data.map(({ name }) => name);
+  expect(saved.sort()).toEqual(["get_order", ...shopify].sort());
 });

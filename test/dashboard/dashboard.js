@@ -62,6 +62,7 @@ export async function expectPresentable(page, name) {
     await page.locator(".skeleton").first().waitFor({ state: "detached" });
     if (folder) {
       mkdirSync(folder, { recursive: true });
+      await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({ path: join(folder, `${name}-${look}.png`), fullPage: true });
     }
     expect(await seriousFindings(page), `${name}, ${look}`).toEqual([]);

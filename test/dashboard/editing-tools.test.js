@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { toolSchema } from "../../src/tool/definition.js";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
-import { button, expectPresentable, PASSWORD, startDashboard } from "./dashboard.js";
+import { button, expectPresentable, OWNER, PASSWORD, startDashboard } from "./dashboard.js";
 import { field, fillIn, notesOf, openSection, orderTool, save } from "./tool-form.js";
 
 const ORIGIN = "https://api.shop.example";
@@ -98,7 +98,7 @@ browserTest("every field of a tool is on the form, and a save changes only what 
     display_name: "Order lookup",
     revision: 2,
     updated_at: expect.any(String),
-    updated_by: "Ada Moss",
+    updated_by: OWNER.email,
   });
 
   const parameters = { type: "object", properties: { order_id: { type: ["string", "null"], title: "Order" } } };
@@ -154,8 +154,9 @@ browserTest("nothing typed is lost to a failed save, a reload, a link or an expi
   await page.reload();
   await page.getByText("Your unsaved changes are back").waitFor();
   expect(await field(page, DESCRIPTION).inputValue()).toBe(description);
+  expect(await field(page, "Header 1 name").inputValue()).toBe("X-Api-Key");
+  await fillIn(page, { "Header 1 value": "typed-key" });
 
-  await page.waitForLoadState("networkidle");
   await page.context().clearCookies();
   await button(page, "Save").dispatchEvent("click");
   await field(page.getByRole("dialog"), "Password").fill(PASSWORD);
@@ -171,7 +172,7 @@ browserTest("a colleague's save is merged under what was typed, and a clash is s
   await fillIn(page, { [DESCRIPTION]: "My description of the order lookup.", Label: "Mine" });
   await server.request("PATCH", "/tools/get_order", { timeout_ms: 2000, display_name: "Theirs" });
   await button(page, "Save").click();
-  await page.getByText("Not saved yet").waitFor();
+  await page.getByText("Your changes are not saved yet").waitFor();
   await page.getByText("saved this tool while you were editing").waitFor();
   expect(await read()).toMatchObject({ revision: 2, display_name: "Theirs" });
   expect(await field(page, "Label").inputValue()).toBe("Mine");
@@ -184,4 +185,32 @@ browserTest("a colleague's save is merged under what was typed, and a clash is s
     display_name: "Theirs",
     timeout_ms: 2000,
   });
+});
+
+browserTest("a tool that was deleted meanwhile can be created again from the form", async () => {
+  const { server, page, read } = await openTool(orderTool(ORIGIN));
+  await fillIn(page, { Label: "Mine" });
+  await server.request("DELETE", "/tools/get_order");
+  await button(page, "Save").click();
+  await save(page, "Create it again");
+  expect(await read()).toMatchObject({ display_name: "Mine", revision: 1 });
+});
+
+browserTest("a new method is judged afresh, and a long number is never rounded", async () => {
+  const { page, read } = await openTool(orderTool(ORIGIN, { effect: "read" }));
+  await field(page, "Method").selectOption("DELETE");
+  expect(await field(page, "Ask the visitor to approve first").isChecked()).toBe(true);
+  await openSection(page, "Fixed headers");
+  await fillIn(page, { "Body template": '{ "shop": 12345678901234567890 }' });
+  await button(page, "Save").click();
+  await page.getByRole("alert").getByText("Put it in quotes").waitFor();
+  await fillIn(page, { "Body template": "" });
+
+  await openSection(page, "Show the result as a card");
+  await page.getByLabel("A sample response").fill('{ "id": 12345678901234567890 }');
+  await button(page, "id 12345678901234567890").click();
+  await field(page, "Card preview").getByText("12345678901234567890").waitFor();
+  await save(page);
+  expect(await read()).toMatchObject({ method: "DELETE", card: { title: "id" } });
+  expect(await read()).not.toHaveProperty("effect");
 });

@@ -20,7 +20,7 @@ browserTest("the setup link makes the first account, which can sign out and in a
   await expectPresentable(page, "setup");
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Create account").click();
-  await page.getByRole("navigation").waitFor();
+  await page.getByText("0 of 4 done").waitFor();
   await expectPresentable(page, "home-empty");
 
   await button(page, /^Account: Ada Moss/).click();
@@ -66,4 +66,22 @@ browserTest("each tab stays in its own workspace", async () => {
   await button(page, "Workspace: Second shop").waitFor();
   await other.reload();
   expect(await other.getByRole("button", { name: /^Workspace/ }).innerText()).toContain("Fern & Moss");
+});
+
+browserTest("on a phone the menu leads to a page, and a chosen theme outlasts a reload", async () => {
+  const { page } = await startDashboard();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/nowhere");
+  await page.getByText("There is no page at this address").waitFor();
+  await button(page, "Menu").click();
+  await button(page, /^Account/).click();
+  await page.getByRole("menuitem", { name: "Dark" }).click();
+  await page.getByRole("link", { name: "Tools" }).click();
+  await page.getByRole("heading", { name: "Tools" }).waitFor();
+  expect(await page.getByRole("navigation").isVisible()).toBe(false);
+
+  await page.reload();
+  await page.getByText("No tools yet").waitFor();
+  expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe("dark");
+  expect(await page.title()).toBe("Tools · Splicebox");
 });

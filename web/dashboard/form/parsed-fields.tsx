@@ -60,9 +60,19 @@ export function ListField(props: Props): ReactNode {
   );
 }
 
-export function parseJson(text: string): unknown {
+/** A whole number that a double would round is refused, or else kept as text, as a call's result keeps it. */
+export function parseJson(text: string, longNumbers: "refuse" | "as text" = "refuse"): unknown {
+  let rounded = false;
+  function revive(_: string, value: unknown, written?: { source?: string }): unknown {
+    if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
+    rounded = true;
+    return written?.source ?? value;
+  }
   try {
-    return text.trim() === "" ? undefined : JSON.parse(text);
+    const value: unknown = text.trim() === "" ? undefined : JSON.parse(text, revive);
+    return rounded && longNumbers === "refuse"
+      ? unparsed(text, "A number here is too long to keep its digits. Put it in quotes.")
+      : value;
   } catch (error) {
     return unparsed(text, `This is not valid JSON. ${(error as Error).message}.`);
   }

@@ -63,11 +63,13 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
   const dirty = !isSame(base, values);
   const guarded = guard && dirty;
 
-  const withoutSecrets = (): Values =>
-    [...secretPaths, ...(options.secrets?.(values) ?? [])].reduce(
-      (rest, path) => (valueAt(rest, path) === undefined ? rest : withValue(rest, path, valueAt(base, path))),
-      values,
-    );
+  const withoutSecrets = (): Values => {
+    const paths = [...secretPaths, ...(options.secrets?.(values) ?? [])].filter((path) => valueAt(values, path));
+    // Blank text keeps the rest of its row, such as a header's name.
+    const blank = (path: string): unknown =>
+      !secretPaths.has(path) && typeof valueAt(values, path) === "string" ? "" : undefined;
+    return paths.reduce((rest, path) => withValue(rest, path, valueAt(base, path) ?? blank(path)), values);
+  };
   const forget = useCallback(
     function forget(): void {
       unsavedForms.delete(forget);

@@ -25,7 +25,7 @@ export function Dialog({ title, description, size, onClose, children }: DialogPr
   }, []);
 
   async function dismiss(): Promise<void> {
-    if (!ref.current?.querySelector("form[data-unsaved]") || (await confirmDiscard())) onClose?.();
+    if (onClose && (!ref.current?.querySelector("form[data-unsaved]") || (await confirmDiscard()))) onClose();
   }
 
   return (
@@ -40,7 +40,11 @@ export function Dialog({ title, description, size, onClose, children }: DialogPr
         event.preventDefault();
         void dismiss();
       }}
-      onClose={(event) => event.target === ref.current && !ref.current.open && onClose?.()}
+      onClose={({ target }) => {
+        if (target !== ref.current || ref.current.open) return;
+        ref.current.showModal();
+        void dismiss();
+      }}
     >
       <header>
         <div>

@@ -22,7 +22,7 @@ export function CardMapper({ form, tested }: SectionProps & { tested?: TestResul
   // A job's card is made from its last poll.
   const fromTest = tested?.ok ? tested.exchanges.at(-1)?.response?.body : undefined;
   const text = pasted ?? fromTest ?? "";
-  const sample = useMemo(() => parseJson(text), [text]);
+  const sample = useMemo(() => parseJson(text, "as text"), [text]);
 
   function pick(keys: Keys): void {
     const next = mapped(card, place, keys);

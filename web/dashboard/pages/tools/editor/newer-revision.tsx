@@ -33,7 +33,8 @@ export function NewerRevision({ form, stored }: { form: FormState<Draft>; stored
   return (
     <Notice tone="warning" title={`${merge.author} saved this tool while you were editing`}>
       <p>
-        The form now has your changes on top of theirs{merge.changed.length > 0 && ` (${merge.changed.join(", ")})`}.
+        Your changes are not saved yet. The form has them on top of theirs
+        {merge.changed.length > 0 && ` (${merge.changed.join(", ")})`}: check it, and save.
       </p>
       {merge.clashes.map(
         ({ path, theirs }) =>

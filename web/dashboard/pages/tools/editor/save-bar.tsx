@@ -18,7 +18,7 @@ export function SaveBar({
 }): ReactNode {
   const { issues, dirty, busy } = form;
   return (
-    <div className="save-bar">
+    <div className="save-bar" data-idle={(!dirty && !isNew && !form.error) || undefined}>
       {children}
       <FormError />
       <div className="row">
@@ -32,6 +32,9 @@ export function SaveBar({
             Discard
           </Button>
         )}
+        <a href="#test" className="button to-test">
+          Test
+        </a>
         <Button type="submit" variant="primary" busy={busy} disabled={!dirty && !isNew}>
           {isNew ? "Create tool" : "Save"}
         </Button>

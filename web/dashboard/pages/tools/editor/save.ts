@@ -3,8 +3,15 @@ import type { ToolView } from "../../../../../src/protocol/api/tools.js";
 import { api, path } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
 import { refresh } from "../../../api/queries.js";
+import { confirm } from "../../../kit/confirm.js";
 import type { Draft } from "../draft.js";
 import { bodyOf } from "../secrets.js";
+
+const DELETED = {
+  title: "This tool was deleted meanwhile",
+  text: "It can be created again from the form. Its stored credentials went with it.",
+  action: "Create it again",
+};
 
 /** Saved as a set of one, which stores the tool and its new secrets together or not at all. */
 export async function createTool(draft: Draft): Promise<ToolView> {
@@ -27,10 +34,12 @@ export async function replaceTool(draft: Draft): Promise<ToolView> {
   try {
     return await api<ToolView>("PUT", path`/tools/${tool.name ?? ""}`, { body: tool });
   } catch (error) {
-    if (!(error instanceof ApiError) || error.code !== "stale_revision") throw error;
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 404 && (await confirm(DELETED))) return createTool(tool);
+    if (error.code !== "stale_revision") throw error;
     // The editor takes in a newer revision as soon as it has read one.
     await refresh("/tools");
-    throw new Error("Not saved yet: this tool was changed meanwhile. Check the form, and save again.");
+    throw new Error("This tool was changed meanwhile. Check the form, and save again.");
   }
 }
 

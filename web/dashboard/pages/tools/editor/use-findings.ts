@@ -10,6 +10,14 @@ import { bodyOf } from "../secrets.js";
 
 const PAUSE_MS = 600;
 
+/** The rules whose advice names a line of YAML, in the words of the form. */
+const IN_FORM_WORDS: Record<string, string> = {
+  "unverified-account-tool":
+    "This seems to reach a customer's own records, and anyone may call it. Tick “Verified visitors only” in section 6.",
+  "inputs-in-query":
+    "Every value goes in the query, and the body is empty. If your API reads the body, change “Sent in”.",
+};
+
 /** What lint says of the draft, whenever the typing pauses. A field that is still empty is not called wrong. */
 export function useFindings(draft: Draft): Issue[] {
   const settled = useSettled(draft, PAUSE_MS);
@@ -23,5 +31,7 @@ export function useFindings(draft: Draft): Issue[] {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  return (data?.findings ?? []).filter(({ severity, path }) => severity === "warning" || valueAt(settled, path));
+  return (data?.findings ?? [])
+    .filter(({ severity, path }) => severity === "warning" || valueAt(settled, path))
+    .map(({ rule, path, message }) => ({ path, message: IN_FORM_WORDS[rule] ?? message }));
 }

@@ -37,6 +37,17 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
     },
   });
   const tools: Draft[] = form.values.tools;
+
+  /** The ownership rules of the other tools follow. */
+  function rename(index: number, name: string): void {
+    form.set(`tools.${index}.name`, name);
+    for (const [at, { parameters }] of tools.entries()) {
+      for (const [row, { from }] of (Array.isArray(parameters) ? parameters : []).entries()) {
+        if (from && from.tool === tools[index]?.name) form.set(`tools.${at}.parameters.${row}.from.tool`, name);
+      }
+    }
+  }
+
   return (
     <Form form={form}>
       <div className="new-secrets">
@@ -56,7 +67,13 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
               <IconButton icon={X} label="Leave out" onClick={() => form.set(`tools.${index}`, undefined)} />
             </div>
             <div className="review-fields">
-              <TextField name={`tools.${index}.name`} label="Name" hideLabel code />
+              <TextField
+                name={`tools.${index}.name`}
+                label="Name"
+                hideLabel
+                code
+                onChange={(name) => rename(index, name)}
+              />
               <TextField name={`tools.${index}.description`} label="Description" hideLabel rows={1} />
             </div>
             {notes?.[`${method} ${url}`]?.map((note) => (

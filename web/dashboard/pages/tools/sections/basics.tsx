@@ -16,6 +16,12 @@ export function Basics({ form }: SectionProps): ReactNode {
   const effect = effectOf(tool);
   const confirms = tool.confirm ?? effect === "write";
 
+  /** That a GET only reads says nothing of a DELETE, which would then run unconfirmed. */
+  function setMethod(method: string): void {
+    form.set("method", method);
+    if (tool.effect === "read") form.set("effect", undefined);
+  }
+
   function setUrl(url: string): void {
     form.update((draft) => withUrl(draft, url));
     form.set("url", url);
@@ -30,7 +36,7 @@ export function Basics({ form }: SectionProps): ReactNode {
           code
           placeholder="get_order"
           readOnly={isStored}
-          hint={isStored ? "Fixed once created." : "Lower case, with underscores. Fixed once created."}
+          hint={isStored ? "Fixed once created." : "Lower case. Fixed once created."}
         />
         <TextField
           name="display_name"
@@ -47,7 +53,7 @@ export function Basics({ form }: SectionProps): ReactNode {
         placeholder="Look up the status and delivery date of one of the customer's orders."
       />
       <div className="lead-and-rest">
-        <SelectField name="method" label="Method" options={METHODS} fallback="GET" />
+        <SelectField name="method" label="Method" options={METHODS} fallback="GET" onChange={setMethod} />
         <TextField
           name="url"
           label="URL"

@@ -1,11 +1,11 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect } from "react";
 import type { SecretView } from "../../../../../src/protocol/api/secrets.js";
 import { useAll } from "../../../api/queries.js";
 import { SelectField } from "../../../form/fields.js";
 import { valueAt } from "../../../form/paths.js";
 import { SecretField } from "../../../form/secret-field.js";
 import { Select } from "../../../kit/filters.js";
-import { hasPlaceholder } from "../secrets.js";
+import { hasPlaceholder, secretsNamedIn } from "../secrets.js";
 import type { SectionProps } from "./sections.js";
 
 interface CredentialFieldProps extends SectionProps {
@@ -21,16 +21,18 @@ interface CredentialFieldProps extends SectionProps {
 export function CredentialField({ form, name, label, perVisitor, ...rest }: CredentialFieldProps): ReactNode {
   const named = useAll<SecretView>("/secrets").data ?? [];
   const value = valueAt(form.values, name);
+  const names = [...named.map(({ name }) => name), ...secretsNamedIn(value ?? "")];
   const sources = {
     "": "Type a value",
-    ...Object.fromEntries(named.map(({ name }) => [`{{secret.${name}}}`, `Secret ${name}`])),
+    ...Object.fromEntries(names.map((name) => [`{{secret.${name}}}`, `The secret ${name}`])),
     ...(perVisitor && { "{{user}}": "The visitor's own token" }),
   };
 
-  function choose(source: string): void {
-    form.secretPaths.delete(name);
-    form.set(name, source || undefined);
-  }
+  const choose = (source: string): void => form.set(name, source || undefined);
+  // A placeholder is no secret, so a draft may keep it.
+  useLayoutEffect(() => {
+    if (hasPlaceholder(value)) form.secretPaths.delete(name);
+  });
 
   if (hasPlaceholder(value)) return <SelectField name={name} label={label} options={sources} onChange={choose} />;
   const stored =

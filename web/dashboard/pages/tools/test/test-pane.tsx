@@ -62,7 +62,7 @@ export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): Re
   });
 
   return (
-    <div className="test-pane" ref={pane}>
+    <div id="test" className="test-pane" ref={pane}>
       <Panel title="Test" description="Makes the real call with the form as it is now.">
         <Form form={form}>
           <TestFields tool={tool} />

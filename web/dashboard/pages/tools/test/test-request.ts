@@ -1,5 +1,6 @@
 import type { CallRequest } from "../../../../../src/protocol/api/tools.js";
 import { type Draft, type Parameter, rowsOf } from "../draft.js";
+import { slotsIn } from "../sections/slots.js";
 
 export interface TestInput extends Partial<Omit<CallRequest, "visitor">> {
   visitor?: Partial<CallRequest["visitor"]>;
@@ -16,7 +17,10 @@ export function inputFrom(example: Record<string, unknown> = {}): TestInput {
 
 /** The parameters that a model would be asked for. */
 export function askedOf(tool: Draft): Parameter[] {
-  return rowsOf(tool).filter(({ name, from }) => name && name !== tool.language_param && !from?.fill);
+  const slots = slotsIn(tool.url);
+  return rowsOf(tool)
+    .filter(({ name, from }) => name && name !== tool.language_param && !from?.fill)
+    .map((row) => (slots.includes(row.name) ? { ...row, required: true } : row));
 }
 
 export function requestOf(tool: Draft, { arguments: typed = {}, visitor, ...context }: TestInput): TestInput {
