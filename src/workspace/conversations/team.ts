@@ -7,12 +7,17 @@ import { findRepeated, postMessage } from "./messages.js";
 import { checkMessage } from "./receive.js";
 
 /** The assistant is silent from here on, and an open approval is void. */
-export async function takeOver(change: Change, { name }: Pick<Caller, "name">): Promise<void> {
+export async function takeOver(change: Change, { name, account }: Pick<Caller, "name" | "account">): Promise<void> {
   const { conversation } = change;
   if (conversation.status === "closed")
     throw new Problem(409, "conversation_closed", "This conversation is closed, and nobody is reading it.");
   if (conversation.status !== "taken") await mark(change, "taken");
-  Object.assign(conversation, { status: "taken", member: name, approval_id: null, waiting_since: null });
+  Object.assign(conversation, {
+    status: "taken",
+    member: account?.name ?? name,
+    approval_id: null,
+    waiting_since: null,
+  });
 }
 
 /** Writing takes the conversation over. */

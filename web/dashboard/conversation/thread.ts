@@ -34,6 +34,9 @@ export function advance(thread: Thread, event: ThreadEvent): Thread {
     }
     case "turn_started":
       return { messages, draft: { turnId: event.turn_id, text: "" } };
+    // It also opens the stream again after a break, in which the draft may have ended unseen.
+    case "status":
+      return { messages };
     case "turn_silent":
       return event.turn_id === draft?.turnId ? { messages } : thread;
     case "text":

@@ -1,5 +1,5 @@
 import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { Member } from "../../../src/protocol/api/members.js";
 import type { Message } from "../../../src/protocol/api/messages.js";
 import { useAll } from "../api/queries.js";
@@ -23,6 +23,11 @@ interface TranscriptProps {
 export function Transcript({ thread, visitor, side, tracedTurn, onTrace, actionsFor }: TranscriptProps): ReactNode {
   const { messages, draft, earlier } = thread;
   const members = useAll<Member>("/members", { enabled: messages.some(({ role }) => role === "member") });
+  const scroller = useRef<HTMLDivElement>(null);
+  const ownLast = messages.findLast(({ role }) => role === (side === "team" ? "member" : "user"))?.seq;
+  useEffect(() => {
+    if (ownLast) scroller.current?.scrollTo(0, 0);
+  }, [ownLast]);
 
   function authorOf({ role, member_id }: Message): string {
     if (role === "member") return members.data?.find(({ id }) => id === member_id)?.name ?? "Team";
@@ -31,7 +36,7 @@ export function Transcript({ thread, visitor, side, tracedTurn, onTrace, actions
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
-    <div className="transcript" data-side={side} role="log" aria-label="Messages" tabIndex={0}>
+    <div ref={scroller} className="transcript" data-side={side} role="log" aria-label="Messages" tabIndex={0}>
       <div>
         {earlier && (
           <Button small busy={earlier.busy} onClick={() => earlier.run()}>

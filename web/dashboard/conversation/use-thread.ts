@@ -22,7 +22,7 @@ export function useThread({ id, last_seq }: Pick<ConversationView, "id" | "last_
   const [thread, dispatch] = useReducer(advance, { messages: [] });
   const connected = useLive<ConversationEvent>(`${at}/stream?after=${after}`, (event) => {
     if (event.type === "status" || event.type === "deleted") void refresh(at);
-    else dispatch(event);
+    dispatch(event);
   });
 
   const missing = (thread.messages[0]?.seq ?? 1) - 1;

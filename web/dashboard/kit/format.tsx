@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
+import { createStore } from "./store.js";
 
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto", style: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const EXACT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const PERCENT = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 1 });
+
+/** Keeps "just now" from standing for hours on a page that is left open. */
+const minutesOpen = createStore(0);
+setInterval(() => minutesOpen.set(minutesOpen.get() + 1), 60_000);
 
 function relative(date: Date): string {
   const minutes = Math.trunc((date.getTime() - Date.now()) / 60_000);
@@ -15,6 +20,7 @@ function relative(date: Date): string {
 }
 
 export function Time({ at, exact }: { at: string | number; exact?: boolean }): ReactNode {
+  minutesOpen.useValue();
   const date = new Date(at);
   return (
     <time dateTime={date.toISOString()} title={EXACT.format(date)}>

@@ -1,6 +1,6 @@
 import { type PointerEvent, type ReactNode, useState } from "react";
 import type { Tone } from "../../kit/status.js";
-import { axisTop, barsPath, linePath, type Values } from "./geometry.js";
+import { axisTop, barsPath, dotsPath, linePath, type Values } from "./geometry.js";
 import "./chart.css";
 
 export interface Series {
@@ -55,12 +55,16 @@ export function Chart({ title, kind, labels, series, format, empty }: ChartProps
           <path className="chart-grid" d={[0, 0.5, 1].map((y) => `M0 ${y}H${labels.length}`).join("")} />
           <rect className="chart-cursor" x={at} width={1} height={1} />
           {series.map(({ name, tone, values }, order) => (
-            <path
-              key={name}
-              className={`chart-${kind}`}
-              data-tone={tone}
-              d={kind === "bars" ? barsPath(values, sumOfFirst(order), top) : linePath(values, top)}
-            />
+            <g key={name} data-tone={tone} strokeWidth={2}>
+              {kind === "bars" ? (
+                <path className="chart-bars" d={barsPath(values, sumOfFirst(order), top)} />
+              ) : (
+                <>
+                  <path className="chart-lines" d={linePath(values, top)} />
+                  <path className="chart-lines" strokeWidth={7} d={dotsPath(values, top)} />
+                </>
+              )}
+            </g>
           ))}
         </svg>
         {highest === 0 ? (

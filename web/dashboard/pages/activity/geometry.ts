@@ -20,13 +20,21 @@ export function barsPath(values: Values, bases: number[], top: number): string {
     .join("");
 }
 
-/** The line breaks at a gap, and a value between two gaps is a dot. */
+function pointOf(value: number, x: number, top: number): string {
+  return `${x + 0.5} ${1 - value / top}`;
+}
+
+/** The line breaks at a gap. */
 export function linePath(values: Values, top: number): string {
   return values
-    .map((value, x) => {
-      if (value === null) return "";
-      const point = `${x + 0.5} ${1 - value / top}`;
-      return typeof values[x - 1] === "number" ? `L${point}` : `M${point}h0`;
-    })
+    .map((value, x) =>
+      value === null ? "" : `${typeof values[x - 1] === "number" ? "L" : "M"}${pointOf(value, x, top)}`,
+    )
     .join("");
+}
+
+/** The values between two gaps, which no line shows. */
+export function dotsPath(values: Values, top: number): string {
+  const isAlone = (x: number): boolean => (values[x - 1] ?? values[x + 1] ?? null) === null;
+  return values.map((value, x) => (value !== null && isAlone(x) ? `M${pointOf(value, x, top)}h0` : "")).join("");
 }

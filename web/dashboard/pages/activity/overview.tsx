@@ -26,7 +26,7 @@ function Tokens({ days }: { days: number }): ReactNode {
   return (
     <Panel
       title="Tokens"
-      description={`${whole(total)} in ${counted(turns, "turn")}, whole workspace, last ${days} days`}
+      description={`${counted(total, "token")} in ${counted(turns, "turn")} · all tools, last ${days} days`}
       actions={rows.at(-1)?.budget_spent && <Badge tone="warning">Today's budget is spent</Badge>}
     >
       <Loaded query={usage}>

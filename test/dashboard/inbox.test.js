@@ -1,0 +1,112 @@
+import { expect } from "vitest";
+import { browserTest } from "../support/browser.js";
+import { visit } from "../widget/page.js";
+import { ANN, BOB, BOOK, CATALOGUE, MY_ORDER } from "../widget/site.js";
+import { button, expectPresentable, joinAs } from "./dashboard.js";
+import { downloadedBy, MARKUP, openShop } from "./inbox-site.js";
+
+const rowsOf = (page) => page.getByRole("region", { name: "Conversations" }).getByRole("link");
+
+browserTest(
+  "a support member sees a widget's conversation arrive, takes it over, replies and hands it back",
+  async () => {
+    const { site } = await openShop();
+    const page = await joinAs(site.server, "support");
+    const log = page.getByRole("log");
+    await page.goto("/inbox");
+    await page.getByText("No conversations yet").waitFor();
+    await expectPresentable(page, "inbox-empty");
+
+    const widget = await visit(site);
+    await widget.open();
+    await widget.say(CATALOGUE);
+    await rowsOf(page).click();
+    await log.getByRole("link", { name: /Boston fern/ }).waitFor();
+    await button(log, "Trace").click();
+    await page.getByRole("dialog").getByText("Called search_plants").waitFor();
+    await expectPresentable(page, "inbox-trace");
+    await button(page, "Close").click();
+
+    await widget.say("I want to talk to a person");
+    await rowsOf(page).getByText("Waiting for a person").waitFor();
+    await button(page, "Take over").click();
+    await rowsOf(page).getByText("With Sam support").waitFor();
+    await widget.say(MARKUP);
+    await log.getByText(MARKUP).waitFor();
+    await rowsOf(page).getByText(MARKUP).waitFor();
+    expect(await page.locator("main :is(img, b)").count()).toBe(0);
+    await page.getByLabel("Reply", { exact: true }).fill("Hello, Sam here. How can I help?");
+    await button(page, "Send").click();
+    await widget.shows("Sam here");
+    await log.getByText("Sam support").waitFor();
+    await expectPresentable(page, "inbox-taken");
+
+    await button(page, "Hand back").click();
+    await button(page, "Take over").waitFor();
+    await widget.say(BOOK);
+    await log.getByText("Asked for approval").waitFor();
+    expect(await button(log, "Approve").count()).toBe(0);
+
+    await button(page, "Details").click();
+    await page.getByText("Not verified").waitFor();
+    expect(await page.getByRole("button", { name: /Erase|Export|Delete/ }).count()).toBe(0);
+    await page.goto("/playground");
+    await page.getByText("The support role cannot open this page").waitFor();
+  },
+);
+
+browserTest(
+  "an owner finds what needs a look, reads back through a long conversation, and exports and erases a visitor",
+  async () => {
+    const { site, page, converse } = await openShop();
+    site.answer = ({ url }) => ({ "/bookings": { status: 504, json: {} }, "/hook": { status: 410, json: {} } })[url];
+    await site.save("PUT", "/events/show_plants", { name: "show_plants", description: "Highlight tiles.", to: "both" });
+    await site.save("POST", "/webhooks", { url: `${site.api.origin}/hook`, events: ["show_plants"] });
+    const ann = { visitor: { email: ANN.email, name: "Ann Lee" }, channel: "whatsapp" };
+    const long = await converse({ visitor: { email: BOB.email, name: MARKUP } }, "The very first words");
+    for (let n = 1; n <= 110; n++) await site.save("POST", `/conversations/${long.id}/replies`, { text: `Note ${n}` });
+    await converse(ann, MY_ORDER);
+    const { id, reply } = await converse(ann, CATALOGUE, BOOK);
+    await site.save("POST", `/conversations/${id}/messages`, {
+      confirm: { id: reply.confirmation.id, approved: true },
+    });
+    const failed = async (conversation) =>
+      (await site.save("GET", `/deliveries?status=failed&conversation=${conversation}`)).data;
+    while ((await failed(id)).length === 0) await site.server.advance(3 * 3_600_000);
+    expect(await failed(long.id)).toEqual([]);
+
+    const log = page.getByRole("log");
+    await page.goto(`/inbox/${long.id}`);
+    await log.getByText("Note 110").waitFor();
+    expect(await log.getByRole("article").count()).toBe(100);
+    await button(log, "Show earlier messages").click();
+    await log.getByText("The very first words").waitFor();
+    expect(await log.getByRole("article").count()).toBe(112);
+    await page.goto("/inbox");
+    await expectPresentable(page, "inbox-list");
+
+    await page.getByLabel("Status").selectOption("flagged");
+    await rowsOf(page).nth(1).waitFor({ state: "detached" });
+    await rowsOf(page).click();
+    await page.getByRole("alert").getByText("Outcome unknown").waitFor();
+    await page.getByText("Your system has not heard of show_plants").waitFor();
+    await expectPresentable(page, "inbox-flagged");
+    await button(page, "Dealt with").click();
+    await page.getByText("Nothing matches these filters").waitFor();
+
+    await button(page, "Details").click();
+    await expectPresentable(page, "inbox-details");
+    const exported = JSON.parse((await downloadedBy(page, button(page, "Export visitor"))).text);
+    expect(exported.conversations.map(({ visitor }) => visitor.email)).toEqual([ANN.email, ANN.email]);
+    await button(page, "Erase visitor").click();
+    await page.getByLabel("to confirm").fill(ANN.email);
+    await button(page, "Delete visitor").click();
+    await page.getByText("Choose a conversation").waitFor();
+    expect((await site.conversations()).map((conversation) => conversation.id)).toEqual([long.id]);
+
+    await rowsOf(page).filter({ hasText: MARKUP }).click();
+    await log.getByText("Note 110").waitFor();
+    await site.save("DELETE", `/conversations/${long.id}`);
+    await page.getByText("This conversation is gone").waitFor();
+  },
+);
