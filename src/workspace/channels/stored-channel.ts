@@ -4,9 +4,14 @@ import type { ChannelKind, ChannelView } from "../../protocol/api/channels.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
+import { agentOrDefault } from "../conversations/turns/assistant.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { readWorkspace } from "../workspaces/workspace.js";
 import { adapterFor } from "./adapters.js";
+
+/** A shorter secret could be part of any word, and masking it there would give it away. */
+const SHORTEST_MASKED = 8;
 
 export type ChannelRow = Selectable<Tables["channels"]>;
 
@@ -51,7 +56,8 @@ function webhookUrl({ settings }: Services, { kind, id }: ChannelRow): string {
 
 /** A vendor's words, fit to store and show: some repeat the credential that they refuse. */
 export function safeToShow(store: Store, row: ChannelRow, text: string): string {
-  const masked = Object.values(secretsOf(store, row)).reduce((rest, secret) => rest.replaceAll(secret, "•••"), text);
+  const secrets = Object.values(secretsOf(store, row)).filter(({ length }) => length >= SHORTEST_MASKED);
+  const masked = secrets.reduce((rest, secret) => rest.replaceAll(secret, "•••"), text);
   return masked
     .replace(/\p{Cc}+/gu, " ")
     .slice(0, 500)
@@ -73,7 +79,8 @@ export async function noteFault(store: Store, db: Database, row: ChannelRow, tex
 
 export async function showChannel(services: Services, row: ChannelRow): Promise<ChannelView> {
   const { store } = services;
-  const { workspace_id, kind, agent_id, fault } = row;
+  const { workspace_id, kind, fault } = row;
+  const { agent } = await agentOrDefault(services, await readWorkspace(store.db, workspace_id), row.agent_id);
   const last = await store.db
     .selectFrom("channel_events")
     .select("received_at")
@@ -84,7 +91,7 @@ export async function showChannel(services: Services, row: ChannelRow): Promise<
   return {
     kind,
     webhook_url: webhookUrl(services, row),
-    agent_id,
+    agent_id: agent.id,
     settings: JSON.parse(row.settings),
     secrets: Object.keys(secretsOf(store, row)),
     fault,

@@ -18,7 +18,8 @@ export async function takeBounce(
   const { store } = services;
   const { workspace_id, kind } = row;
   const sent = await findSentPart(store, store.db, row, id);
-  if (!sent) return store.now() < row.received_at + LONGEST_SEND_MS ? store.now() + LOOK_AGAIN_MS : undefined;
+  const waitedMs = store.now() - row.received_at;
+  if (!sent) return waitedMs < LONGEST_SEND_MS ? store.now() + Math.max(LOOK_AGAIN_MS, waitedMs) : undefined;
   const channel = await findChannel(store.db, { workspace_id, kind });
   await changeConversation(services, sent.conversation_id, async (change) => {
     const sends = change.tx.selectFrom("sends").selectAll();

@@ -1,11 +1,12 @@
 import type { Echo } from "../../../channels/events.js";
+import type { Store } from "../../../store/store.js";
 import type { Change } from "../../conversations/change.js";
 import { appendHistory } from "../../conversations/history.js";
 import { findRepeated, postMessage } from "../../conversations/messages.js";
 import { takeOver } from "../../conversations/team.js";
 import type { Services } from "../../services.js";
 import { holding, inThread } from "../../verification/admit.js";
-import { findThread, threadId } from "../../verification/thread.js";
+import { findThread, type Thread, threadId } from "../../verification/thread.js";
 import { adapterFor } from "../adapters.js";
 import { outgoingOf } from "../outbound/outgoing.js";
 import { findSentPart } from "../outbound/sent-parts.js";
@@ -21,8 +22,21 @@ export async function takeEcho(services: Services, row: EventRow, echo: Echo): P
   const arrival = arrivalOf(row, echo.peer);
   const work = (change: Change): Promise<number | undefined> => enter(change, row, echo);
   // An echo says nothing of who the visitor is, so it must not end their conversation.
-  const thread = await findThread(store.db, "id", threadId(store, arrival));
+  const thread =
+    (await findThread(store.db, "id", threadId(store, arrival))) ?? (await threadOfVisitor(store, row, echo));
   return thread ? holding(services, thread, work) : inThread(services, arrival, {}, work);
+}
+
+/** An echo may name the person by a number alone, where their own messages also have a user id. */
+function threadOfVisitor({ db }: Store, { workspace_id, kind }: EventRow, { peer }: Echo): Promise<Thread | undefined> {
+  return db
+    .selectFrom("conversations")
+    .innerJoin("threads", "threads.conversation_id", "conversations.id")
+    .selectAll("threads")
+    .where((column) => column.and({ workspace_id, channel: kind, visitor_id: peer.visitor.id }))
+    .orderBy("updated_at", "desc")
+    .limit(1)
+    .executeTakeFirst();
 }
 
 async function enter(change: Change, row: EventRow, { id, peer, text }: Echo): Promise<number | undefined> {

@@ -1,0 +1,124 @@
+import { createHmac } from "node:crypto";
+import { startApi } from "../support/api.js";
+
+export const SECRETS = {
+  app_secret: "app-secret-4f1",
+  verify_token: "verify-token-9c2",
+  access_token: "EAAG-token-7d3",
+};
+export const ADA = { from: "15550100", from_user_id: "US.42" };
+
+export const refusal = (status, code, message, more) => ({
+  status,
+  json: { error: { message, type: "OAuthException", code, fbtrace_id: "A1", ...more } },
+});
+
+function whatsAppSend({ messaging_product, to, recipient, text, interactive }, id) {
+  const buttons = interactive?.action.buttons ?? [];
+  const words = text?.body ?? interactive?.body.text;
+  const fits = words?.length <= (text ? 4096 : 1024) && buttons.every(({ reply }) => reply.title.length <= 20);
+  if (messaging_product !== "whatsapp" || !words || !fits) return { reply: refusal(400, 131009, "Bad value") };
+  const reply = { json: { messaging_product, messages: [{ id }] } };
+  // A user id in `to` is accepted, and goes nowhere.
+  if (!(to ? /^\d+$/.test(to) : recipient)) return { reply };
+  return { reply, shown: { to: to ?? recipient, text: words, buttons: buttons.map((button) => button.reply) } };
+}
+
+function instagramSend({ recipient, message: { text, quick_replies = [] } }, id) {
+  const fits = Buffer.byteLength(text) <= 1000 && quick_replies.every(({ title }) => title.length <= 20);
+  if (!text || !fits) return { reply: refusal(400, 100, "Length of param message[text] is too long") };
+  const buttons = quick_replies.map(({ payload, title }) => ({ id: payload, title }));
+  return {
+    reply: { json: { recipient_id: recipient.id, message_id: id } },
+    shown: { to: recipient.id, text, buttons },
+  };
+}
+
+/**
+ * The Graph API on loopback, with its limits and its errors. `shown` is what reached people's phones. `intercept` may
+ * answer a send first, and `afterSend` runs between a message's arrival and the answer to its request.
+ */
+export async function startMeta() {
+  const meta = { token: SECRETS.access_token, shown: [], intercept() {}, afterSend() {} };
+  const api = await startApi(async ({ method, url, headers, body, index }, response) => {
+    const { pathname, searchParams } = new URL(url, api.origin);
+    if (pathname === "/cdn/story") return { body: "story bytes" };
+    const token = searchParams.get("access_token") ?? headers.authorization?.replace("Bearer ", "");
+    if (token !== meta.token) return refusal(401, 190, `Malformed access token ${token}`);
+    if (method === "GET") return read(pathname);
+    const send = { "/v1/1001/messages": whatsAppSend, "/v1/900/messages": instagramSend }[pathname];
+    const intercepted = send ? await meta.intercept() : refusal(400, 100, "Unsupported post request");
+    if (intercepted) return intercepted;
+    const id = `mid.${index}`;
+    const { reply, shown } = send(JSON.parse(body), id);
+    if (shown) meta.shown.push({ id, ...shown });
+    await meta.afterSend(meta.shown.at(-1), response);
+    return response.destroyed ? undefined : reply;
+  });
+
+  function read(path) {
+    if (path === "/media/7") return { body: "photo bytes" };
+    if (path === "/refresh_access_token") meta.token += "-renewed";
+    const json = {
+      "/v1/1001": { display_phone_number: "+1 555-0199", verified_name: "Shop" },
+      "/v1/me": { user_id: "900", username: "shop" },
+      "/v1/7": { url: meta.mediaUrl ?? `${api.origin}/media/7` },
+      "/refresh_access_token": { access_token: meta.token, expires_in: 5_184_000 },
+    }[path];
+    return json ? { json } : refusal(400, 100, "Unsupported get request");
+  }
+  return Object.assign(meta, api, { sends: () => api.requests.filter(({ method }) => method === "POST") });
+}
+
+/** Meta escapes all but ASCII, so a body that is parsed and written again no longer fits its signature. */
+const asMetaWrites = (json) =>
+  JSON.stringify(json).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export async function postSigned(url, json, secret = SECRETS.app_secret) {
+  const body = typeof json === "string" ? json : asMetaWrites(json);
+  const signature = `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`;
+  const response = await fetch(url, { method: "POST", body, headers: { "x-hub-signature-256": signature } });
+  await response.text();
+  return response.status;
+}
+
+let count = 0;
+
+export function whatsAppChange(value, field = "messages") {
+  const metadata = { display_phone_number: "15550199", phone_number_id: "1001" };
+  const changes = [{ field, value: { messaging_product: "whatsapp", metadata, ...value } }];
+  return { object: "whatsapp_business_account", entry: [{ id: "1", changes }] };
+}
+
+/** Each message is its text, or its fields. */
+export function whatsAppMessages(messages, sender = ADA) {
+  return whatsAppChange({
+    contacts: [{ profile: { name: "Adá 🙂" }, wa_id: sender.from, user_id: sender.from_user_id }],
+    messages: messages.map((message) => ({
+      id: `wamid.${++count}`,
+      timestamp: "1798900000",
+      ...sender,
+      ...(typeof message === "string" ? { type: "text", text: { body: message } } : message),
+    })),
+  });
+}
+
+export function instagramEvent(fields) {
+  const event = { sender: { id: "77" }, recipient: { id: "900" }, timestamp: 1_798_900_000_000 + ++count, ...fields };
+  if (event.message) event.message = { mid: `m.${count}`, ...event.message };
+  return { object: "instagram", entry: [{ id: "900", time: event.timestamp, messaging: [event] }] };
+}
+
+export const WIRE = {
+  whatsapp: {
+    settings: { phone_number_id: "1001" },
+    text: (text) => whatsAppMessages([text]),
+    press: (button_reply) =>
+      whatsAppMessages([{ type: "interactive", interactive: { type: "button_reply", button_reply } }]),
+  },
+  instagram: {
+    settings: { account_id: "900" },
+    text: (text) => instagramEvent({ message: { text } }),
+    press: ({ id, title }) => instagramEvent({ message: { text: title, quick_reply: { payload: id } } }),
+  },
+};
