@@ -1,5 +1,6 @@
 import { access } from "./access/index.js";
 import { channels } from "./channels/index.js";
+import { voice } from "./channels/voice/index.js";
 import { content } from "./content/index.js";
 import { conversations } from "./conversations/index.js";
 import { dashboard } from "./dashboard/index.js";
@@ -17,6 +18,7 @@ export const FEATURES: Feature[] = [
   content,
   conversations,
   channels,
+  voice,
   dashboard,
   website,
 ];

@@ -10,6 +10,7 @@ import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
 import type { Metrics } from "../workspace/metrics.js";
 import type { OperatorSettings, Services } from "../workspace/services.js";
 import { createApp } from "./app.js";
+import { serveUpgrade } from "./channels/voice/index.js";
 import { FEATURES } from "./features.js";
 import { admitting } from "./operations/admission.js";
 import { listen } from "./operations/listen.js";
@@ -61,6 +62,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const started = start(services);
     http
       .on("error", onError)
+      .on("upgrade", (request, socket, head) => {
+        const drop = (): void => void socket.destroy();
+        socket.on("error", drop);
+        started.then(() => serveUpgrade(services, request, socket, head)).catch(drop);
+      })
       .on("request", (request, response) =>
         started.then(() => serve(request, response)).catch(() => response.destroy()),
       );

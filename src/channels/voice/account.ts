@@ -18,7 +18,10 @@ export async function testAccount({ settings, transport, webhookUrl }: VoiceLink
   try {
     const url = `${api_url}/2010-04-01/Accounts/${account_sid}/IncomingPhoneNumbers.json?PageSize=1000`;
     const authorization = `Basic ${Buffer.from(`${account_sid}:${auth_token}`).toString("base64")}`;
-    const response = await transport.fetch(url, { headers: { authorization }, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await transport.fetch(url, {
+      headers: { authorization },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
     const body = parseJson(await response.text());
     if (response.status === 401) return { ok: false, detail: "Twilio refused the account SID and auth token." };
     const numbers = numbersSchema.safeParse(body).data?.incoming_phone_numbers;

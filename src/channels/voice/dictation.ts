@@ -6,7 +6,12 @@ export function withDigits(text: string, language: string): string {
   const digit = `(?:${names.join("|")})(?![\\p{L}\\p{M}])`;
   const run = new RegExp(`(?<![\\p{L}\\p{M}])${digit}(?:[ ,.-]{1,3}${digit}){3,}`, "giu");
   const digitOf = (word: string): number => names.findIndex((name) => new RegExp(`^(?:${name})$`, "iu").test(word));
-  return text.replace(run, (words) => words.split(/[ ,.-]+/).map(digitOf).join(""));
+  return text.replace(run, (words) =>
+    words
+      .split(/[ ,.-]+/)
+      .map(digitOf)
+      .join(""),
+  );
 }
 
 /** "a n n dot lee at example dot com" as it is written. Only for when an address has been asked for. */

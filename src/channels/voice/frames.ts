@@ -5,7 +5,11 @@ import { parseJson } from "../../protocol/parse-json.js";
 export const ENDINGS = { transfer: '{"reason":"transfer"}', reconnect: '{"reason":"reconnect"}' };
 
 const frameSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("setup"), callSid: z.string(), customParameters: z.object({ ticket: z.string() }) }),
+  z.object({
+    type: z.literal("setup"),
+    callSid: z.string(),
+    customParameters: z.object({ ticket: z.string() }).catch({ ticket: "" }),
+  }),
   z.object({
     type: z.literal("prompt"),
     voicePrompt: z.string(),

@@ -4,17 +4,26 @@ import type { Frame, OutgoingFrame } from "./frames.js";
 const LETTER_MS = { fastest: 35, slowest: 100 };
 const LONGEST_WAIT_MS = 15_000;
 const ENDING_LETTERS = 40;
+const OPENING_LETTERS = 6;
 
 interface Watched {
   id: string;
   ending: string;
   notBefore: number;
   played: string;
+  /** What is said after it. */
+  next: string;
   /** Settled by the first interruption. */
   wasHeard?: boolean;
 }
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Twilio does not document whether an utterance begins with the reply, or with the piece that was playing. */
+function isPast({ ending, next }: Watched, utterance: string): boolean {
+  const letters = lettersOf(utterance);
+  return letters.includes(ending) || letters.startsWith(next.slice(0, OPENING_LETTERS));
+}
 
 /** Gives Twilio words to say, and keeps track of how much of them the caller can have heard. */
 export class Playback {
@@ -42,9 +51,10 @@ export class Playback {
     this.#send({ type: "text", token: words && `${words} `, last });
   }
 
-  /** What was said last is the request for this approval. */
-  watch(id: string): void {
-    this.#watched = { id, ending: this.#ending, notBefore: this.#earliestEnd, played: "" };
+  /** What was said last is the request for this approval. `hint` follows it, and need not be heard. */
+  watch(id: string, hint: string): void {
+    this.#watched = { id, ending: this.#ending, notBefore: this.#earliestEnd, played: "", next: lettersOf(hint) };
+    this.say(hint);
   }
 
   /** The approval whose request has been played to its end by now. */
@@ -59,8 +69,7 @@ export class Playback {
     const watched = this.#watched;
     if (frame.type === "interrupt") {
       if (watched)
-        watched.wasHeard ??=
-          this.#now() >= watched.notBefore && lettersOf(frame.utteranceUntilInterrupt).includes(watched.ending);
+        watched.wasHeard ??= this.#now() >= watched.notBefore && isPast(watched, frame.utteranceUntilInterrupt);
       this.#earliestEnd = 0;
       this.quiet();
     } else if (frame.name === "tokensPlayed") {

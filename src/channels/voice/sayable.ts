@@ -65,6 +65,10 @@ function sayAddress(address: string, language: string): string {
 function sayMoment(day: string, time: string | undefined, zone = "", language: string): string | undefined {
   const moment = new Date(`${day}T${time ?? "00:00"}Z`);
   if (!moment.toJSON()?.startsWith(day)) return undefined;
-  const words = moment.toLocaleString(language, { dateStyle: "long", timeStyle: time ? "short" : undefined, timeZone: "UTC" });
+  const words = moment.toLocaleString(language, {
+    dateStyle: "long",
+    timeStyle: time ? "short" : undefined,
+    timeZone: "UTC",
+  });
   return zone ? `${words} UTC${zone.replace(/Z|[+-]00:00|:00|(?<=[+-])0/g, "")}` : words;
 }

@@ -56,9 +56,7 @@ export class Speaker {
     if (draft?.isCutOff) return;
     const rest = draft && text.startsWith(draft.written) ? draft.unsaid + text.slice(draft.written.length) : text;
     this.#playback.say(sayable(rest, this.language), !confirmation);
-    if (!confirmation) return;
-    this.#playback.watch(confirmation.id);
-    this.line("approvalKeys");
+    if (confirmation) this.#playback.watch(confirmation.id, voicePhrases(this.language).approvalKeys);
   }
 
   /** To talk over a filler line, or an earlier reply, does not silence an answer that has yet to begin. */

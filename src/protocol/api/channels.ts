@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { label } from "./common.js";
 import { emailFields } from "./email.js";
+import { voiceFields } from "./voice.js";
 
 /** Blank or left out keeps the stored one. */
 export const secretField = z
@@ -26,7 +27,7 @@ const metaBase = channelBase.extend({
   access_token: secretField.refine((token = "") => /^[!-~]*$/.test(token), "A token has no spaces or accents."),
 });
 
-function graphUrl(usual: string): z.ZodType<string, string | undefined> {
+function apiUrl(usual: string): z.ZodType<string, string | undefined> {
   return z
     .string()
     .trim()
@@ -45,8 +46,13 @@ export const CHANNEL_SETTINGS = {
     imap_password: secretField,
     webhook_secret: secretField,
   }),
-  whatsapp: metaBase.extend({ phone_number_id: metaId, api_url: graphUrl("https://graph.facebook.com/v25.0") }),
-  instagram: metaBase.extend({ account_id: metaId, api_url: graphUrl("https://graph.instagram.com/v26.0") }),
+  whatsapp: metaBase.extend({ phone_number_id: metaId, api_url: apiUrl("https://graph.facebook.com/v25.0") }),
+  instagram: metaBase.extend({ account_id: metaId, api_url: apiUrl("https://graph.instagram.com/v26.0") }),
+  voice: channelBase.extend({
+    ...voiceFields,
+    auth_token: secretField,
+    api_url: apiUrl("https://api.twilio.com").describe("Twilio's API. Only the connection test calls it."),
+  }),
 };
 
 export type ChannelKind = keyof typeof CHANNEL_SETTINGS;

@@ -7,6 +7,7 @@ const ADAPTERS: Record<ChannelKind, (services: Services) => Promise<Adapter<unkn
   email: async (services) => (await import("./email/adapter.js")).emailAdapter(services),
   whatsapp: async () => (await import("../../channels/whatsapp/index.js")).whatsapp,
   instagram: async () => (await import("../../channels/instagram/index.js")).instagram,
+  voice: async () => (await import("../../channels/voice/index.js")).voice,
 };
 
 export function isChannelKind(name: string): name is ChannelKind {

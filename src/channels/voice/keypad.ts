@@ -1,0 +1,38 @@
+const PAUSE_MS = 3000;
+const CODE_DIGITS = 6;
+const MOST_DIGITS = 40;
+
+/** Gathers keys into a number. `#` or a pause ends it, and `*` starts it again. */
+export class Keypad {
+  readonly #onPause: () => void;
+  #digits = "";
+  #timer?: NodeJS.Timeout;
+
+  constructor(onPause: () => void) {
+    this.#onPause = onPause;
+  }
+
+  get isEmpty(): boolean {
+    return this.#digits === "";
+  }
+
+  /** Gives the number once it is whole. A code is whole only at its length: a part of one must not become a message. */
+  press(key: string, isCode: boolean): string | undefined {
+    clearTimeout(this.#timer);
+    if (key === "*" || key === "#") {
+      const digits = this.take();
+      return key === "#" && !isCode ? digits : undefined;
+    }
+    this.#digits += key;
+    if (this.#digits.length >= (isCode ? CODE_DIGITS : MOST_DIGITS)) return this.take();
+    if (!isCode) this.#timer = setTimeout(this.#onPause, PAUSE_MS);
+    return undefined;
+  }
+
+  take(): string {
+    clearTimeout(this.#timer);
+    const digits = this.#digits;
+    this.#digits = "";
+    return digits;
+  }
+}
