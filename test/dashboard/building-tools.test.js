@@ -165,6 +165,9 @@ browserTest("three operations are imported from a document of a thousand", async
     await page.getByRole("checkbox").check();
   }
   await button(page, "Continue").click();
+  await page.getByLabel("New secret").waitFor();
+  await button(page, "Add 3 tools").click();
+  await page.getByRole("alert").getByText("Type this secret's value").waitFor();
   await page.getByLabel("New secret").fill("things-token");
   await field(page, "Name").nth(1).fill("Bad name");
   await button(page, "Add 3 tools").click();

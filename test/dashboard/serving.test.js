@@ -44,7 +44,7 @@ test("assets are compressed and cached for good", async () => {
   expect(await response.text()).toContain("Splicebox");
 });
 
-browserTest("a first load takes at most 200 kB of gzipped script, even on the largest page", async () => {
+browserTest("a first load takes at most 200 kB of gzipped script, even for the tool form", async () => {
   const { page } = await startDashboard();
   const scripts = [];
   page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response.body()));

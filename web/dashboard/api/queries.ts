@@ -60,6 +60,11 @@ export function useAll<Item>(path: string, { enabled }: { enabled?: boolean } = 
   return useQuery({ queryKey: [path, "all"], enabled, queryFn: ({ signal }) => readAll<Item>(path, { signal }) });
 }
 
+/** What `useAll` last read. */
+export function allRead<Item>(path: string): Item[] | undefined {
+  return queryClient.getQueryData([path, "all"]);
+}
+
 /** A way to turn is left out where there is no such page. */
 export interface Paging {
   previous?(): void;

@@ -26,10 +26,13 @@ export function fieldFor({ path }: Issue, claimed: string[]): string | undefined
   return claimed.filter((name) => isWithin(path, name)).sort((one, other) => other.length - one.length)[0];
 }
 
+/** A form says by itself which fields are optional. */
+const FOR_A_FILE = ", or leave it out if it is optional";
+
 /** Names the key at fault, where one field holds many. */
 function wordsOf({ path, message }: Issue, name: string): string {
   const key = path.slice(name.length + 1);
-  return /^\d*$/.test(key) ? message : `${key}: ${message}`;
+  return /^\d*$/.test(key) ? message.replace(FOR_A_FILE, "") : `${key}: ${message}`;
 }
 
 export interface FieldState<Value> {

@@ -25,7 +25,7 @@ export function Setup(): ReactNode {
       <Form form={form}>
         <TextField name="name" label="Your name" autoComplete="name" />
         <TextField name="email" label="Email" type="email" autoComplete="username" />
-        <SecretField name="password" label="Password" hint="At least 10 characters." />
+        <SecretField name="password" label="Password" placeholder="At least 10 characters" />
         <TextField name="workspace_name" label="Business name" autoComplete="organization" optional />
         <FormActions submit="Create account" />
       </Form>

@@ -17,11 +17,7 @@ export default function Home(): ReactNode {
   const canRead = useCan("conversation:read");
   const week = useApi<Activity>("/audit/activity", { query: { range: "7d" } });
   return (
-    <Page
-      title={`Hello, ${name.split(" ")[0]}`}
-      description={`Here is how the assistant of ${workspace.name} stands.`}
-      width="narrow"
-    >
+    <Page title={`Hello, ${name.split(" ")[0]}`} description={`${workspace.name} at a glance.`} width="narrow">
       <PlanNotice />
       {canRead && <Waiting />}
       {canEdit && <Checklist />}

@@ -5,6 +5,7 @@ import { ApiError } from "../../../api/error.js";
 import { refresh } from "../../../api/queries.js";
 import { confirm } from "../../../kit/confirm.js";
 import type { Draft } from "../draft.js";
+import { requireNewSecrets } from "../new-secrets.js";
 import { bodyOf } from "../secrets.js";
 
 const DELETED = {
@@ -16,6 +17,7 @@ const DELETED = {
 /** Saved as a set of one, which stores the tool and its new secrets together or not at all. */
 export async function createTool(draft: Draft): Promise<ToolView> {
   const { tool, secrets } = bodyOf(draft);
+  requireNewSecrets(tool, secrets);
   try {
     const { tools } = await api<SavedSet>("POST", "/imports/tools", { body: { tools: [tool], secrets } });
     return tools[0] as ToolView;
@@ -28,6 +30,7 @@ export async function createTool(draft: Draft): Promise<ToolView> {
 
 export async function replaceTool(draft: Draft): Promise<ToolView> {
   const { tool, secrets } = bodyOf(draft);
+  requireNewSecrets(tool, secrets);
   for (const [name, value] of Object.entries(secrets)) {
     await api("PUT", path`/secrets/${name}`, { body: { value, hosts: hostsOf(tool) } });
   }
@@ -35,7 +38,7 @@ export async function replaceTool(draft: Draft): Promise<ToolView> {
     return await api<ToolView>("PUT", path`/tools/${tool.name ?? ""}`, { body: tool });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404 && (await confirm(DELETED))) return createTool(tool);
+    if (error.status === 404 && (await confirm(DELETED))) return createTool(draft);
     if (error.code !== "stale_revision") throw error;
     // The editor takes in a newer revision as soon as it has read one.
     await refresh("/tools");

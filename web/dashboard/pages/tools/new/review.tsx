@@ -5,6 +5,7 @@ import { api } from "../../../api/client.js";
 import { IssuesAt } from "../../../form/field.js";
 import { TextField } from "../../../form/fields.js";
 import { Form, FormActions } from "../../../form/form.js";
+import { whenFreeToLeave } from "../../../form/unsaved.js";
 import { useForm } from "../../../form/use-form.js";
 import { Button, IconButton } from "../../../kit/button.js";
 import { counted } from "../../../kit/format.js";
@@ -12,7 +13,7 @@ import { Panel } from "../../../kit/page.js";
 import { toast } from "../../../kit/toast.js";
 import type { Draft } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
-import { NewSecrets } from "../new-secrets.js";
+import { NewSecrets, requireNewSecrets } from "../new-secrets.js";
 import { secretsFor } from "../secrets.js";
 
 interface ReviewProps {
@@ -29,8 +30,10 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
   const [, navigate] = useLocation();
   const form = useForm({
     initial: { tools: drafts, secrets: {} },
-    submit: ({ tools, secrets }) =>
-      api("POST", "/imports/tools", { body: { tools, secrets: secretsFor(tools, secrets) } }),
+    submit({ tools, secrets }) {
+      requireNewSecrets(tools, secrets);
+      return api("POST", "/imports/tools", { body: { tools, secrets: secretsFor(tools, secrets) } });
+    },
     onSaved() {
       toast(`Added ${counted(tools.length, "tool")}`);
       navigate("/tools");
@@ -86,7 +89,7 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
         ))}
       </Panel>
       <FormActions submit={`Add ${counted(tools.length, "tool")}`} disabled={tools.length === 0}>
-        <Button onClick={onBack}>Back</Button>
+        <Button onClick={() => whenFreeToLeave(onBack)}>Back</Button>
       </FormActions>
     </Form>
   );

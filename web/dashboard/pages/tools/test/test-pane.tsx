@@ -10,6 +10,7 @@ import { Button } from "../../../kit/button.js";
 import { confirm } from "../../../kit/confirm.js";
 import { Panel } from "../../../kit/page.js";
 import { type Draft, effectOf } from "../draft.js";
+import { requireNewSecrets } from "../new-secrets.js";
 import { bodyOf } from "../secrets.js";
 import { lastTests, type Test } from "./last-tests.js";
 import { TestFields } from "./test-fields.js";
@@ -42,8 +43,10 @@ export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): Re
   async function run(input: TestInput): Promise<void> {
     try {
       refuseUnparsed(tool);
+      const draft = bodyOf(tool);
+      requireNewSecrets(draft.tool, draft.secrets);
       if (effectOf(tool) === "write" && !(await confirmWrite(tool))) return;
-      const body = { ...bodyOf(tool), ...requestOf(tool, input) };
+      const body = { ...draft, ...requestOf(tool, input) };
       const done = { input, result: await api<TestResult>("POST", "/drafts/test", { body }) };
       lastTests.set(tool.name ?? "", done);
       onTest(done);
