@@ -19,6 +19,6 @@ export const FEATURES: Feature[] = [
   conversations,
   channels,
   voice,
-  dashboard,
   website,
+  dashboard,
 ];
