@@ -1,8 +1,11 @@
 import { expect } from "vitest";
+import { connectMeta } from "../channels/connected.js";
+import { whatsAppMessages } from "../channels/meta.js";
+import { eventually } from "../conversations/shop.js";
 import { browserTest } from "../support/browser.js";
 import { visit } from "../widget/page.js";
 import { ANN, BOB, BOOK, CATALOGUE, MY_ORDER } from "../widget/site.js";
-import { button, expectPresentable, joinAs } from "./dashboard.js";
+import { button, expectPresentable, joinAs, startDashboard } from "./dashboard.js";
 import { downloadedBy, MARKUP, openShop } from "./inbox-site.js";
 
 const rowsOf = (page) => page.getByRole("region", { name: "Conversations" }).getByRole("link");
@@ -90,6 +93,8 @@ browserTest(
     await rowsOf(page).click();
     await page.getByRole("alert").getByText("Outcome unknown").waitFor();
     await page.getByText("Your system has not heard of show_plants").waitFor();
+    await log.getByText(reply.confirmation.id).waitFor();
+    expect(site.calls("/bookings")[0].headers["idempotency-key"]).toContain(reply.confirmation.id);
     await expectPresentable(page, "inbox-flagged");
     await button(page, "Dealt with").click();
     await page.getByText("Nothing matches these filters").waitFor();
@@ -108,5 +113,27 @@ browserTest(
     await log.getByText("Note 110").waitFor();
     await site.save("DELETE", `/conversations/${long.id}`);
     await page.getByText("This conversation is gone").waitFor();
+  },
+);
+
+browserTest(
+  "a reply that WhatsApp refused shows its cause and can be sent again, and a visitor's photo downloads",
+  async () => {
+    const { server, page } = await startDashboard();
+    const { meta, settings, say, deliver } = await connectMeta(server, "whatsapp");
+    await deliver(whatsAppMessages([{ type: "image", image: { id: "7" } }]));
+    meta.token = "new-token";
+    await say("Hello");
+
+    const log = page.getByRole("log");
+    await page.goto("/inbox");
+    await rowsOf(page).filter({ hasText: "Not delivered" }).click();
+    await log.getByText(/expired/).waitFor();
+    await expectPresentable(page, "inbox-undelivered");
+    await server.request("PUT", "/channels/whatsapp", { ...settings, access_token: meta.token });
+    await button(log, "Send again").click();
+    await log.getByText("Not delivered").waitFor({ state: "detached" });
+    await eventually(() => expect(meta.shown.at(-1).text).toBe("Hello! How can I help?"));
+    expect((await downloadedBy(page, button(log, "Photo"))).text).toBe("photo bytes");
   },
 );

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { parse } from "yaml";
+import { addText } from "../content/content.js";
 import { gate } from "../conversations/shop.js";
 import { browserTest } from "../support/browser.js";
 import { startModel } from "../support/model.js";
@@ -114,9 +115,12 @@ browserTest("a reply shows as it is written, an API's markup stays text, and a s
 });
 
 browserTest(
-  "an editor who may not act as a visitor is told so, and is verified as themselves on the Test channel",
+  "an editor is verified only as themselves, on the Test channel, and sees passages and a screen's tools",
   async () => {
     const { site } = await openShop();
+    await site.save("POST", "/screens", { name: "catalogue", routes: ["/plants"] });
+    await site.save("PATCH", "/tools/search_plants", { scope: "screen", screens: ["catalogue"] });
+    await addText(site.server, "Returns", "You can return a plant within 30 days.");
     const page = await joinAs(site.server, "editor");
     const { trace, say } = await openPlayground(page);
     await page.getByRole("button", { name: "Chat as" }).click();
@@ -126,5 +130,15 @@ browserTest(
     await say(MY_ORDER);
     await trace.getByText("get_order failed").waitFor();
     expect(site.calls("/orders")).toHaveLength(1);
+
+    await page.getByLabel("Channel").selectOption("website");
+    await say("How many days do I have to return a plant?");
+    await trace.getByRole("region", { name: "Passages" }).getByText("Returns").waitFor();
+    await trace.getByText("No tool was called").waitFor();
+    await trace.getByText("Withheld: not for this screen").waitFor();
+    await expectPresentable(page, "playground-passage");
+    await page.getByLabel("Screen", { exact: true }).selectOption("catalogue");
+    await say(CATALOGUE);
+    await trace.getByText("Called search_plants").waitFor();
   },
 );

@@ -16,11 +16,11 @@ interface TranscriptProps {
   side: "visitor" | "team";
   tracedTurn?: string;
   onTrace(turnId: string): void;
-  /** What may be done about a message. */
-  actionsFor?(message: Message): ReactNode;
+  /** What stands under a message, such as buttons. */
+  under?(message: Message): ReactNode;
 }
 
-export function Transcript({ thread, visitor, side, tracedTurn, onTrace, actionsFor }: TranscriptProps): ReactNode {
+export function Transcript({ thread, visitor, side, tracedTurn, onTrace, under }: TranscriptProps): ReactNode {
   const { messages, draft, earlier } = thread;
   const members = useAll<Member>("/members", { enabled: messages.some(({ role }) => role === "member") });
   const scroller = useRef<HTMLDivElement>(null);
@@ -51,7 +51,7 @@ export function Transcript({ thread, visitor, side, tracedTurn, onTrace, actions
             traced={message.turn_id === tracedTurn}
             onTrace={onTrace}
           >
-            {actionsFor?.(message)}
+            {under?.(message)}
           </MessageView>
         ))}
         {draft && (

@@ -15,7 +15,7 @@ const RANGES = { "24h": "Last 24 hours", "7d": "Last 7 days", "30d": "Last 30 da
 const LOGS = { calls: "Audit log", changes: "Change log" };
 
 export default function Activity(): ReactNode {
-  const [{ tool, ...chosen }, change] = useUrlFilters(["tool", "range", "log", "outcome"]);
+  const [{ tool, ...chosen }, change] = useUrlFilters(["tool", "range", "log", "outcome", "conversation"]);
   const range = (chosen.range in RANGES ? chosen.range : "24h") as ActivityQuery["range"];
   const log = chosen.log === "changes" ? "changes" : "calls";
   const logs = useRef<HTMLDivElement>(null);
@@ -40,7 +40,7 @@ export default function Activity(): ReactNode {
   );
   return (
     <Page title="Activity" description="How your tools are doing, and who changed what." actions={actions}>
-      <Overview range={range} tool={tool} onCode={showFailures} />
+      {!chosen.conversation && <Overview range={range} tool={tool} onCode={showFailures} />}
       <div ref={logs} className="activity-logs">
         <Tabs label="Logs" tabs={LOGS} value={log} onChange={(log) => change({ log })}>
           {log === "calls" ? <CallLog /> : <ChangeLog />}

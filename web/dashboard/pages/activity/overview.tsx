@@ -13,7 +13,7 @@ const EVERY_MS = 30_000;
 /** Tokens are counted by the day, so the shortest chart of them is a week. */
 const USAGE_DAYS: Record<string, number> = { "30d": 30, "90d": 90 };
 const STEPS = {
-  hour: new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" }),
+  hour: new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
   day: new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" }),
 };
 const whole = (value: number): string => value.toLocaleString();

@@ -15,6 +15,7 @@ import { Dialog } from "../../kit/dialog.js";
 import { Loaded } from "../../kit/loaded.js";
 import { Badge, Empty } from "../../kit/status.js";
 import { Details } from "./details.js";
+import { useMessageNotes } from "./message-notes.js";
 import { Notices } from "./notices.js";
 import { StatusBadge } from "./status.js";
 
@@ -57,12 +58,20 @@ function Header({ conversation }: { conversation: ConversationView }): ReactNode
 function Conversation({ conversation }: { conversation: ConversationView }): ReactNode {
   const { id, visitor, status } = conversation;
   const thread = useThread(conversation);
+  const notesOf = useMessageNotes(conversation);
   const [turnId, setTurnId] = useState<string>();
   return (
     <>
       <Header conversation={conversation} />
       <Notices conversation={conversation} />
-      <Transcript thread={thread} side="team" visitor={visitorName(visitor)} tracedTurn={turnId} onTrace={setTurnId} />
+      <Transcript
+        thread={thread}
+        side="team"
+        visitor={visitorName(visitor)}
+        tracedTurn={turnId}
+        onTrace={setTurnId}
+        under={notesOf}
+      />
       {status === "closed" ? (
         <p className="composer hint">Closed, because the visitor's identity changed or lapsed. Nobody is reading it.</p>
       ) : (

@@ -19,7 +19,7 @@ export function Notices({ conversation: { id, flag } }: { conversation: Conversa
     </Button>
   );
   const deliveries = (
-    <LinkButton small href="/events">
+    <LinkButton small href="/events/deliveries">
       Deliveries
     </LinkButton>
   );

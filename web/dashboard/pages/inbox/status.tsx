@@ -6,7 +6,8 @@ import { Badge } from "../../kit/status.js";
 export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {
   outcome_unknown: {
     title: "Outcome unknown",
-    advice: "A change was sent, and your API never said whether it was made. Look it up there, then tell the visitor.",
+    advice:
+      "A change or a reply was sent, and nothing confirmed it. Look it up at your API or the channel, then tell the visitor.",
   },
   turn_failed: {
     title: "Reply failed",
@@ -14,7 +15,7 @@ export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {
   },
   delivery_failed: {
     title: "Not delivered",
-    advice: "A reply did not reach the visitor. Check the channel's settings, then write again.",
+    advice: "A reply did not reach the visitor. The cause stands under it.",
   },
 };
 

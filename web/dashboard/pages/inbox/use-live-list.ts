@@ -1,14 +1,10 @@
 import { useRef } from "react";
 import type { InboxEvent } from "../../../../src/protocol/api/conversations.js";
 import { path } from "../../api/client.js";
-import { queryClient } from "../../api/queries.js";
+import { queryClient, refresh } from "../../api/queries.js";
 import { useLive } from "../../api/stream.js";
 
 const PAUSE_MS = 500;
-
-function reread(key: string): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: [key] });
-}
 
 /** Keeps the list and the open conversation current. However busy the workspace, the list is read twice a second at most. */
 export function useLiveList(openId: string | undefined): boolean {
@@ -18,7 +14,7 @@ export function useLiveList(openId: string | undefined): boolean {
     list.reading = true;
     while (list.stale) {
       list.stale = false;
-      await reread("/conversations");
+      await queryClient.invalidateQueries({ queryKey: ["/conversations"] });
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
     list.reading = false;
@@ -26,7 +22,7 @@ export function useLiveList(openId: string | undefined): boolean {
 
   return useLive<InboxEvent>("/conversations/stream", (event) => {
     const concernsOpen = event.type === "stale" || (event.type === "conversation" && event.conversation.id === openId);
-    if (openId && concernsOpen) void reread(path`/conversations/${openId}`);
+    if (openId && concernsOpen) void refresh(path`/conversations/${openId}`);
     list.stale = true;
     if (!list.reading) void rereadList();
   });

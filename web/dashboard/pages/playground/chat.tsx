@@ -43,5 +43,5 @@ export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProp
       </div>
     );
   }
-  return <Transcript thread={thread} side="visitor" actionsFor={approval} {...shown} />;
+  return <Transcript thread={thread} side="visitor" under={approval} {...shown} />;
 }
