@@ -1,21 +1,19 @@
 import type { InboundMessage } from "../../../channels/events.js";
 import { countUse } from "../../../store/rate-limit.js";
 import type { Change } from "../../conversations/change.js";
-import { findRepeated, postMessage } from "../../conversations/messages.js";
+import { postMessage } from "../../conversations/messages.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
 import { MINUTE_MS } from "../../limits.js";
 import type { Services } from "../../services.js";
 import { inThread } from "../../verification/admit.js";
-import { IDLE_MS } from "../../verification/code.js";
 import { withoutCodes } from "../../verification/read-answer.js";
-import { receiveFromChannel } from "../../verification/receive.js";
-import { updateThread } from "../../verification/thread.js";
+import { receiveInThread } from "../../verification/receive.js";
 import { adapterFor } from "../adapters.js";
 import { keepFiles } from "../attachments.js";
 import { findSentPart } from "../outbound/sent-parts.js";
 import { notice } from "./notices.js";
 import { arrivalOf, keepRoute } from "./peer.js";
-import type { EventRow } from "./store-events.js";
+import { type EventRow, markHandled } from "./store-events.js";
 
 /** Puts a visitor's message into their conversation. Its words get a turn, and all else is kept for the inbox. */
 export async function takeMessage(
@@ -41,32 +39,26 @@ export async function takeMessage(
   if (waitMs > 0) return store.now() + waitMs;
 
   const arrival = arrivalOf(row, peer);
-  const inReplyTo = await inThread(services, arrival, {}, async (change, thread) => {
-    // So that the conversation which is given the route cannot lapse before it is given the message.
-    if (thread.proven_until) await updateThread(change, thread, { proven_until: store.now() + IDLE_MS });
+  return inThread(services, arrival, {}, async (change, thread) => {
+    if (!(await markHandled(change.tx, row))) return undefined;
     await keepRoute(change, peer, message.silent ? undefined : row.received_at);
-    const isNew = await keepUnread(change, row, message, getsTurn ? "" : text);
-    if (isNew && mayBeLast && (await isLeftWaiting(change))) await notice(change, isTooLong ? "tooLong" : "onlyText");
-    return approvalInView(change, row, message);
+    await keepUnread(change, row, message, getsTurn ? "" : text);
+    if (getsTurn) {
+      const said = confirm ? { confirm } : { text, gatherMs, inReplyTo: await approvalInView(change, row, message) };
+      await receiveInThread(change, thread, arrival, { id: row.id, ...said });
+    } else if (mayBeLast && (await isLeftWaiting(change))) await notice(change, isTooLong ? "tooLong" : "onlyText");
+    return undefined;
   });
-  if (getsTurn)
-    await receiveFromChannel(services, arrival, {
-      id: row.id,
-      ...(confirm ? { confirm } : { text, inReplyTo, gatherMs }),
-    });
-  return undefined;
 }
 
-/** Stores what the assistant will not read. Says whether there was any that is not stored already. */
-async function keepUnread(change: Change, row: EventRow, message: InboundMessage, text: string): Promise<boolean> {
+/** Stores what the assistant will not read. */
+async function keepUnread(change: Change, row: EventRow, message: InboundMessage, text: string): Promise<void> {
   const { attachments = [] } = message;
-  const id = `${row.id}_kept`;
   const lines = [withoutCodes(text), ...attachments.map(({ name }) => `[${name}]`)].filter(Boolean);
-  if (lines.length === 0 || (await findRepeated(change, { id, role: "user" }))) return false;
-  await postMessage(change, { id, role: "user", text: lines.join("\n") });
+  if (lines.length === 0) return;
+  const { id } = await postMessage(change, { role: "user", text: lines.join("\n") });
   await keepFiles(change, id, attachments);
   if (row.voided) change.conversation.flag ??= "turn_failed";
-  return true;
 }
 
 async function isLeftWaiting({ tx, conversation }: Change): Promise<boolean> {

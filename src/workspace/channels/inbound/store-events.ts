@@ -53,8 +53,10 @@ function rowOf({ vault, now }: Store, { workspace_id, kind, agent_id }: ChannelR
   };
 }
 
-export async function markHandled(db: Database, { id }: EventRow): Promise<void> {
-  await db.updateTable("channel_events").set({ lane: null, sealed: null }).where("id", "=", id).execute();
+/** Says whether it was still waiting. */
+export async function markHandled(db: Database, { id }: EventRow): Promise<boolean> {
+  const handled = db.updateTable("channel_events").set({ lane: null, sealed: null }).where("id", "=", id);
+  return (await handled.where("lane", "is not", null).executeTakeFirstOrThrow()).numUpdatedRows > 0;
 }
 
 /** A step at a time, so that other work goes on. */
