@@ -26,7 +26,9 @@ export function withoutSignOff(lines: string[], sender: string): string[] {
     if (isName(line) || (CLOSING.test(line) && !lines.slice(index + 1, start).some(Boolean))) start = index;
     else if (line && (start < lines.length || !(CONTACT.test(line) || TITLE.test(line)))) break;
   }
-  return lines.slice(0, start);
+  const kept = lines.slice(0, start);
+  // After "Send it to:", a name and an address are the message.
+  return kept.findLast(Boolean)?.endsWith(":") ? lines : kept;
 }
 
 function wordsOf(text: string): string[] {

@@ -42,7 +42,7 @@ export async function contentOf(
   const opensThread = !inReplyTo && !references;
   const text = [opensThread && !written.startsWith(subject) ? topicOf(mail) : "", written].filter(Boolean).join("\n\n");
 
-  const isUnread = written === "" && (files.length === 0 || body !== "");
+  const isUnread = !mail.from || (written === "" && (files.length === 0 || body !== ""));
   const isCut = (whole.length > LONGEST_TEXT && written.length > LONGEST_TEXT / 2) || files.length > MOST_FILES;
   const attachments = files
     .slice(0, MOST_FILES)

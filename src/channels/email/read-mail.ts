@@ -1,11 +1,12 @@
 import { domainToASCII } from "node:url";
-import PostalMime, { addressParser, type Email, type Header } from "postal-mime";
+import { addressParser, type Email, type Header } from "postal-mime";
 import type { Visitor } from "../../protocol/visitor.js";
 import type { Link } from "../adapter.js";
 import type { Bounce, ChannelEvent } from "../events.js";
 import { isAutomatic } from "./automatic.js";
 import { contentOf, oneLine, topicOf } from "./content.js";
 import { passesDmarc } from "./dmarc.js";
+import { parseMail } from "./parse.js";
 import type { Settings } from "./settings.js";
 import { digestOf, ourMessageIn, placeOf, type Thread } from "./threading.js";
 
@@ -18,7 +19,7 @@ const PLAIN_ADDRESS = /^([\w.!#$&'*+/=?^`{|}~\p{L}\p{M}\p{N}-]{1,64})@([\p{L}\p{
 /** Any bytes give an event, since a mail that is refused here would be lost, or would block a mailbox. */
 export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true): Promise<ChannelEvent> {
   const { settings, transport } = link;
-  const mail = await parse(raw);
+  const mail = await parseMail(raw);
   const { headers = [] } = mail;
   const bounce = bounceIn(headers, raw);
   if (bounce) return bounce;
@@ -29,9 +30,7 @@ export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true
   const { text, attachments } = await contentOf(mail, raw, `${name} ${address?.split("@")[0] ?? ""}`);
   if (!isWhole) attachments.push({ name: "The rest of this mail is too large. It is in the mailbox." });
 
-  // Each delivery adds its own trace headers, and some programs reuse a Message-ID or write none.
-  const sent = headers.find(({ key }) => key === "date")?.value;
-  const id = digestOf(mail.messageId ?? sent, text, mail.headers ? attachments.map((file) => file.name) : attachments);
+  const id = fingerprintOf(mail, text, raw);
   const { thread, quotes } = placeOf(mail, id);
   const visitor: Visitor = {
     ...(verified ? { id: address, identitySource: "email_dmarc" } : { id: `unverified:${address ?? id}` }),
@@ -46,24 +45,20 @@ export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true
   return { type: "message", id, peer, text, attachments, quotes, silent };
 }
 
-/** When the body is past reading, the headers still say whom to tell. */
-function parse(raw: Buffer): Promise<Partial<Email>> {
-  const head = (): string =>
-    raw
-      .toString("utf8", 0, 65_536)
-      .split(/\n\r?\n/, 1)
-      .join();
-  return PostalMime.parse(raw, { forceRfc822Attachments: true })
-    .catch(() => PostalMime.parse(head()))
-    .catch(() => ({}));
+/** Each delivery adds its own trace headers, and some programs reuse a Message-ID or write none. */
+function fingerprintOf({ messageId, date, attachments = [] }: Partial<Email>, text: string, raw: Buffer): string {
+  const files = attachments.map(({ content }) => Buffer.from(content as ArrayBuffer));
+  return digestOf(messageId ?? date ?? raw, text, ...files);
 }
 
 /** There is an address only when `From` names exactly one. */
 function senderOf(headers: Header[]): { address?: string; name: string } {
   const [sender, ...others] = headers.filter(({ key }) => key === "from").flatMap(({ value }) => addressParser(value));
-  const [, local, domain = ""] = PLAIN_ADDRESS.exec(sender?.address ?? "") ?? [];
+  const [, local = "", domain = ""] = PLAIN_ADDRESS.exec(sender?.address ?? "") ?? [];
   const host = domainToASCII(domain);
-  const address = host && others.length === 0 ? `${local}@${host}`.toLowerCase() : undefined;
+  // In lower case, the Kelvin sign would be the k of another mailbox.
+  const isPlain = host !== "" && local === local.normalize();
+  const address = isPlain && others.length === 0 ? `${local}@${host}`.toLowerCase() : undefined;
   return { address, name: oneLine(sender?.name) };
 }
 

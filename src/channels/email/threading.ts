@@ -14,8 +14,10 @@ const MESSAGE_ID = /<[!-;=?-~]{1,250}>/g;
 const OURS = /^<([\da-f]{24})\.([\w-]+)(\.ref)?@/;
 const MOST_REFERENCES = 20;
 
-export function digestOf(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 24);
+export function digestOf(...parts: (string | Buffer)[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(`${part.length}:`).update(part);
+  return hash.digest("hex").slice(0, 24);
 }
 
 /**
