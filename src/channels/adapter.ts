@@ -99,6 +99,8 @@ export interface Adapter<Settings = JsonObject, Route = Json, Piece extends Part
   gatherMs?: number;
   /** Left out where replies go down a live connection. */
   sending?: Sending<Settings, Route, Piece>;
+  /** How long a message waits for a live connection to take it, before it has failed. */
+  liveWaitMs?: number;
   /** Gives an attachment's bytes, or throws an error whose message a member may read. */
   download?(link: Link<Settings>, source: Json, maxBytes: number): Promise<Buffer>;
   /** Recurring work, on one server at a time, from the moment of a save. Gives the pause before its next round. */

@@ -1,6 +1,5 @@
 import { access } from "./access/index.js";
 import { channels } from "./channels/index.js";
-import { voice } from "./channels/voice/index.js";
 import { content } from "./content/index.js";
 import { conversations } from "./conversations/index.js";
 import { dashboard } from "./dashboard/index.js";
@@ -18,7 +17,6 @@ export const FEATURES: Feature[] = [
   content,
   conversations,
   channels,
-  voice,
   website,
   dashboard,
 ];

@@ -10,7 +10,6 @@ import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
 import type { Metrics } from "../workspace/metrics.js";
 import type { OperatorSettings, Services } from "../workspace/services.js";
 import { createApp } from "./app.js";
-import { serveUpgrade } from "./channels/voice/index.js";
 import { FEATURES } from "./features.js";
 import { admitting } from "./operations/admission.js";
 import { listen } from "./operations/listen.js";
@@ -65,7 +64,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       .on("upgrade", (request, socket, head) => {
         const drop = (): void => void socket.destroy();
         socket.on("error", drop);
-        started.then(() => serveUpgrade(services, request, socket, head)).catch(drop);
+        // A phone call's is the only WebSocket, and its code is loaded for the first one.
+        started
+          .then(() => import("./channels/voice/handshake.js"))
+          .then(({ acceptCall }) => acceptCall(services, request, socket, head))
+          .catch(drop);
       })
       .on("request", (request, response) =>
         started.then(() => serve(request, response)).catch(() => response.destroy()),

@@ -268,7 +268,10 @@ test.each([
 });
 
 test("unknown and malformed frames are passed over, and too much is refused aloud", async () => {
-  const { call, server, inbox } = await onTheLine("sqlite", { limits: { visitor_messages_per_minute: 2 } });
+  const { call, server, inbox } = await onTheLine("sqlite", {
+    settings: { any_language: true },
+    limits: { visitor_messages_per_minute: 2 },
+  });
   for (const raw of ["", "{", "null", "[]", "7", Buffer.from([0xff, 0]), "[".repeat(100_000)]) call.socket.send(raw);
   for (const type of ["setup", "prompt", "dtmf", "interrupt", "info", "error", "mark", "__proto__"])
     for (const value of [undefined, null, 5, {}])
@@ -276,7 +279,7 @@ test("unknown and malformed frames are passed over, and too much is refused alou
   call.say("   ");
   call.say("long ".repeat(5000));
   await call.next("couldn't take that in");
-  call.say(LOOK_UP, "not a language");
+  call.say(LOOK_UP, "en-12");
   await call.next("shipped");
   call.say(LOOK_UP);
   await call.next("couldn't take that in");

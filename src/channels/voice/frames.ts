@@ -16,7 +16,7 @@ const frameSchema = z.discriminatedUnion("type", [
     last: z.literal(true),
     lang: z
       .string()
-      .regex(/^[a-z]{2,3}(?:-[A-Za-z\d]{2,4})?$/)
+      .regex(/^[a-z]{2,3}(?:-[A-Z]{2})?$/)
       .optional()
       .catch(undefined),
   }),

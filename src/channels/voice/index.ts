@@ -8,4 +8,6 @@ export const voice: Adapter<ChannelSettings<"voice">> = {
   secrets: { auth_token: { goesTo: ({ api_url }) => new URL(api_url).origin } },
   test: testAccount,
   webhook,
+  // Long enough for a call to move to another server.
+  liveWaitMs: 20_000,
 };

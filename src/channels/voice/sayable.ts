@@ -44,7 +44,7 @@ function asSentence(line: string): string {
   const words = line
     .replace(/<(?= ?\d)|>(?= ?\d)/g, (sign) => (sign === "<" ? "＜" : "＞"))
     .replace(/[\s<>*_`\\[\]\p{Cc}\p{Extended_Pictographic}]+|\uFE0F/gu, " ")
-    .replace(/^[ |]+|[ |]+$/g, "")
+    .replace(/^[ |]+|(?<![ |])[ |]+$/g, "")
     .replace(/ ?\| ?/g, ", ");
   if (!/[\p{L}\p{N}]/u.test(words)) return "";
   return /[.,;:!?…।。！？]["'”»)]?$/.test(words) ? words : `${words}.`;

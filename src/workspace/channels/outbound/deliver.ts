@@ -1,9 +1,10 @@
-import type { Part, Sending, SendResult } from "../../../channels/adapter.js";
+import type { Outgoing, Part, Sending, SendResult } from "../../../channels/adapter.js";
 import type { Json } from "../../../protocol/json.js";
 import type { Database } from "../../../store/database.js";
 import { type Change, changeConversation } from "../../conversations/change.js";
 import { isLost } from "../../conversations/turns/lease.js";
 import type { Services } from "../../services.js";
+import { findThread } from "../../verification/thread.js";
 import { isChannelKind } from "../adapters.js";
 import { type Connected, connect, findChannel, noteFault, safeToShow } from "../stored-channel.js";
 import { outgoingOf } from "./outgoing.js";
@@ -46,7 +47,7 @@ function oldestOpen(db: Database, id: string): Promise<Send | undefined> {
 
 async function claim(change: Change): Promise<Leaving | undefined> {
   const send = await oldestOpen(change.tx, change.conversation.id);
-  if (!send) return undefined;
+  if (!send || send.due_at > change.services.store.now()) return undefined;
   if (send.status === "sending") {
     const error = "The server stopped while this was being sent, so it may or may not have arrived.";
     return void (await updateSend(change, send, { status: "outcome_unknown", error }));
@@ -58,21 +59,31 @@ async function claim(change: Change): Promise<Leaving | undefined> {
 }
 
 /** Gives the reason if it cannot leave. */
-async function prepare({ services, tx, conversation }: Change, send: Send): Promise<Leaving | string> {
-  const { id, workspace_id, channel: kind, status } = conversation;
-  if (status === "closed") return "The visitor's identity has changed or lapsed, so this was withheld.";
+async function prepare(change: Change, send: Send): Promise<Leaving | string> {
+  const { services, tx, conversation } = change;
+  const { id, workspace_id, channel: kind } = conversation;
+  const outgoing = await outgoingOf(tx, conversation, send);
+  if (await isWithheld(change, outgoing)) return "The visitor's identity has changed or lapsed, so this was withheld.";
   const row = isChannelKind(kind) ? await findChannel(tx, { workspace_id, kind }) : undefined;
   const peer = await tx.selectFrom("peers").selectAll().where("id", "=", id).executeTakeFirst();
   const connected = row && (await connect(services, row));
+  if (connected?.adapter.liveWaitMs) return "The call had ended, so this was not spoken.";
   const sending = connected?.adapter.sending;
   if (!connected || !sending || !peer) return `The ${kind} channel is not connected.`;
 
   const { windowMs = Infinity } = sending;
   if (services.store.now() >= peer.heard_at + windowMs)
     return `The visitor has not written for ${windowMs / HOUR_MS} hours, so ${kind} takes no message until they do.`;
-  const [part, ...rest] = sending.compose(await outgoingOf(tx, conversation, send)).slice(send.parts_sent);
+  const [part, ...rest] = sending.compose(outgoing).slice(send.parts_sent);
   if (!part) return "The message has nothing that this channel can show.";
   return { ...connected, send, sending, route: JSON.parse(peer.route), part, isLast: rest.length === 0 };
+}
+
+/** Past the end of a code's proof only a member, who can judge what to say, still reaches the visitor. */
+async function isWithheld({ services, tx, conversation }: Change, { by }: Outgoing): Promise<boolean> {
+  if (conversation.status === "closed") return true;
+  const thread = by === "assistant" ? await findThread(tx, "conversation_id", conversation.id) : undefined;
+  return (thread?.proven_until ?? Infinity) <= services.store.now();
 }
 
 async function settle(change: Change, { row, send, isLast }: Leaving, result: SendResult): Promise<void> {

@@ -21,7 +21,7 @@ export async function queueSend({ services, tx, conversation }: Change, message:
   // A reply that no member of ours wrote came from the vendor's app, and has reached the visitor already.
   const isOwed = message.role === "assistant" || message.member_id !== undefined;
   if (!isOwed || origin !== "channel" || !isChannelKind(channel)) return;
-  if (!(await adapterFor(services, channel)).sending) return;
+  const { liveWaitMs = 0 } = await adapterFor(services, channel);
   await tx
     .insertInto("sends")
     .values({
@@ -33,7 +33,7 @@ export async function queueSend({ services, tx, conversation }: Change, message:
       status: "queued",
       parts_sent: 0,
       attempts: 0,
-      due_at: now(),
+      due_at: now() + liveWaitMs,
       updated_at: now(),
     })
     .execute();

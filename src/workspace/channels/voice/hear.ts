@@ -3,11 +3,12 @@ import { withAddress, withDigits } from "../../../channels/voice/dictation.js";
 import { voicePhrases } from "../../../channels/voice/phrases.js";
 import type { Change } from "../../conversations/change.js";
 import { postMessage, readMessages } from "../../conversations/messages.js";
+import { checkMessage } from "../../conversations/receive.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
 import { MINUTE_MS, spend } from "../../limits.js";
 import type { Services } from "../../services.js";
 import { inThread } from "../../verification/admit.js";
-import { receiveFromChannel } from "../../verification/receive.js";
+import { receiveInThread } from "../../verification/receive.js";
 import { type Arrival, threadId } from "../../verification/thread.js";
 
 export interface Utterance {
@@ -23,16 +24,15 @@ export async function hear(services: Services, arrival: Arrival, utterance: Utte
   const { language, heard = null } = utterance;
   const limit = settings.limits.visitor_messages_per_minute;
   await spend(store, { key: `call:${threadId(store, arrival)}`, limit, windowMs: MINUTE_MS }, "messages");
-  const { id, wantsAddress, isSettled } = await inThread(services, arrival, {}, async (change, { step }) => ({
-    id: change.conversation.id,
-    wantsAddress: step !== null,
-    isSettled: await repeatUnheard(change, utterance),
-  }));
-  if (isSettled) return id;
+  checkMessage(services, utterance);
   const numbered = withDigits(utterance.text, language);
-  const text = wantsAddress ? withAddress(numbered, language) : numbered;
-  const inReplyTo = plainAnswer(text, language) === "no" ? undefined : heard;
-  return (await receiveFromChannel(services, arrival, { text, language, inReplyTo })).conversation_id;
+  return inThread(services, arrival, {}, async (change, thread) => {
+    const text = thread.step === null ? numbered : withAddress(numbered, language);
+    const inReplyTo = plainAnswer(text, language) === "no" ? undefined : heard;
+    if (!(await repeatUnheard(change, utterance)))
+      await receiveInThread(change, thread, arrival, { text, language, inReplyTo });
+    return change.conversation.id;
+  });
 }
 
 /** A yes to a request that was not heard to its end would only cancel it. The request is read out again instead. */
