@@ -18,6 +18,7 @@ card:
     path: plants
     title: name
     subtitle: care
+    image: image
     value: { path: price_cents, format: money_minor, currency: EUR }
 examples:
   - Do you sell palms?

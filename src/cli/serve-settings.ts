@@ -18,7 +18,7 @@ type ServeSettings = Pick<ServerOptions, "host" | "port" | "publicUrl" | "trustP
 
 /** Checks every flag before anything is opened. An empty variable counts as not set. */
 export function settingsOf(flags: ServeFlags): ServeSettings {
-  const logLevel = flags.logLevel?.toLowerCase() || "info";
+  const logLevel = flags.logLevel?.toLowerCase() || (flags.demo ? "warn" : "info");
   if (!LOG_LEVELS.includes(logLevel)) throw new CommandError(`--log-level takes one of: ${LOG_LEVELS.join(", ")}.`);
   if (flags.smtpUrl && !/^smtps?:$/.test(URL.parse(flags.smtpUrl)?.protocol ?? "")) {
     throw new CommandError("--smtp-url takes an address such as smtps://user:password@mail.example.com:465.");

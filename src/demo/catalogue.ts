@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { PLANTS } from "./stock.js";
+import { PLANTS, pictureOf } from "./stock.js";
 
 const HEADINGS = { en: "Plants in our shop", de: "Pflanzen in unserem Laden" };
 
@@ -18,7 +18,8 @@ export function catalogueRoutes(): Hono {
       .filter(({ score }) => score === best)
       .map(({ plant: { sku, text, priceCents, inStock } }) => {
         const { name, care } = text[language];
-        return { sku, name, care, price_cents: priceCents, in_stock: inStock };
+        const image = new URL(pictureOf({ sku }), c.req.url).href;
+        return { sku, name, care, image, price_cents: priceCents, in_stock: inStock };
       });
     c.header("Cache-Control", "max-age=60");
     return c.json({ heading: plants.length > 0 ? HEADINGS[language] : null, plants });

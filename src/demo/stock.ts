@@ -65,8 +65,19 @@ export const PLANTS: Plant[] = [
   ),
 ];
 
+export function pictureOf({ sku }: Pick<Plant, "sku">): string {
+  return `/static/art/${sku}.svg`;
+}
+
 /** The sample customer that the demo chat is signed in as. */
 export const CUSTOMER = "ada@example.com";
+
+/** Who can sign in to the storefront. */
+export const CUSTOMERS = [
+  { sub: "customer-1", name: "Ada", email: CUSTOMER },
+  { sub: "customer-2", name: "Grace", email: "grace@example.com" },
+];
+export type Customer = (typeof CUSTOMERS)[number];
 
 export const ORDERS = [
   { id: "ORD-4821", email: CUSTOMER, status: "shipped", arrivesInDays: 2, skus: ["PL-101", "PL-202"] },

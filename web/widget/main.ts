@@ -1,6 +1,7 @@
 import { Connection } from "./connection.js";
 import { type Identity, identity, renewSession, setPage, subjectOf } from "./context.js";
 import { on } from "./host-events.js";
+import { randomHex, recall, remember } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { watchPages } from "./proactive.js";
@@ -11,6 +12,7 @@ interface HostApi {
   setPage: typeof setPage;
   on: typeof on;
   open(): void;
+  ask(text: string): void;
   close(): void;
   reset(): void;
 }
@@ -25,9 +27,19 @@ function start(): void {
   const outbox = new Outbox(panel, connection);
   /** Who the page last said is signed in. It outlasts a token that was refused. */
   let subject: string | undefined;
+  /** Shared by the tabs of one sign-in, and gone from storage when any of them signs out. */
+  let signIn = "";
+
+  function noticeSignOut(): void {
+    if (!subject || signIn === recall("localStorage", "signed-in")) return;
+    subject = identity.token = identity.userToken = undefined;
+    outbox.clear();
+    connection.forget();
+  }
 
   /** A browser allows few connections to one server, so only a tab that is looked at holds one. */
   function connect(): void {
+    noticeSignOut();
     if (document.hidden || document.readyState === "loading") connection.stop();
     else void connection.follow();
   }
@@ -47,14 +59,18 @@ function start(): void {
 
   function reset(): void {
     subject = identity.token = identity.userToken = undefined;
+    remember("localStorage", "signed-in", "");
     restart();
   }
 
   function identify(given?: Identity | null): void {
     const { token, userToken } = given ?? {};
-    if (subject && !token && !userToken) reset();
+    noticeSignOut();
+    // A page that is loaded after a sign-out has no subject of its own to lose.
+    if (given === null ? recall("localStorage", "signed-in") : subject && !token && !userToken) reset();
     const before = subject;
     subject = subjectOf(token) ?? (userToken || undefined);
+    if (subject) signIn = recall("localStorage", "signed-in") || remember("localStorage", "signed-in", randomHex(8));
     const isRenewed = token !== identity.token || subject !== before;
     Object.assign(identity, { token, userToken });
     if (before && before !== subject) outbox.clear();
@@ -62,7 +78,12 @@ function start(): void {
     if (isRenewed) connect();
   }
 
-  const api: HostApi = { identify, setPage, on, reset, open: () => panel.open(), close: () => panel.close() };
+  function ask(text: string): void {
+    panel.open();
+    if (text.trim()) panel.composer.onSend?.(text.trim());
+  }
+
+  const api: HostApi = { identify, setPage, on, reset, ask, open: () => panel.open(), close: () => panel.close() };
   const waiting = Array.isArray(page.spliceboxReady) ? page.spliceboxReady : [];
   const push = (ready: Ready): void => queueMicrotask(() => ready(api));
   page.splicebox = api;

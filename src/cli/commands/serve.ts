@@ -11,6 +11,7 @@ import {
 import { type StoreFlags, storeOptions } from "../store-options.js";
 
 export interface ServeFlags extends StoreFlags, EgressFlags, ModelFlags {
+  demo?: boolean;
   port?: string;
   host?: string;
   publicUrl?: string;
@@ -29,12 +30,21 @@ export const serveCommand: Command = new Command("serve")
     "after",
     examples(
       "splicebox serve",
+      "splicebox serve --demo",
       "splicebox serve --data /var/lib/splicebox --public-url https://help.example.com --trust-proxy 127.0.0.1",
     ),
   )
+  .hook("preAction", (command) => {
+    // To commander, a switch's variable means yes whatever it holds.
+    const isOff = /^(?:0|false|no|off|)$/i.test(process.env.SPLICEBOX_DEMO?.trim() ?? "");
+    if (command.getOptionValueSource("demo") === "env" && isOff) command.setOptionValue("demo", false);
+  })
   .action(async (flags: ServeFlags) => (await import("../run/serve.js")).runServe(flags));
 
 withGroup(serveCommand, "Server:", [
+  new Option("--demo", "run the demo shop: on loopback, with a temporary store and its own mailbox").env(
+    "SPLICEBOX_DEMO",
+  ),
   new Option("--port <number>", "the port to listen on; 8787 by default, and 0 takes a free one").env("SPLICEBOX_PORT"),
   new Option("--host <address>", "the address to listen on; 127.0.0.1 by default").env("SPLICEBOX_HOST"),
   new Option("--public-url <url>", "where people reach this server").env("SPLICEBOX_PUBLIC_URL"),

@@ -1,7 +1,7 @@
 import pino, { type Logger } from "pino";
 import { variablesOf } from "../../project/variables.js";
 import { createLog } from "../../server/log.js";
-import { startServer } from "../../server/server.js";
+import { type RunningServer, type ServerOptions, startServer } from "../../server/server.js";
 import { createSetupLink } from "../../workspace/accounts/setup.js";
 import type { ServeFlags } from "../commands/serve.js";
 import { openModels } from "../models.js";
@@ -13,6 +13,7 @@ import { note, paint } from "../terminal.js";
 export async function runServe(flags: ServeFlags): Promise<void> {
   const { logLevel, maxCalls, ...settings } = settingsOf(flags);
   const location = locationOf(flags);
+  const start = flags.demo ? (await import("../demo/serve-demo.js")).startDemo : startAndAnnounce;
   const network = networkOf(flags);
   const log = openLog(logLevel);
   const variables = variablesOf(process.env);
@@ -22,20 +23,11 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   const stopAsked = stopSignal();
   try {
     const { model, embedder } = models;
-    const server = await startServer({
-      ...settings,
-      ...location,
-      log,
-      model,
-      embedder,
-      metricsToken: variables.SPLICEBOX_METRICS_TOKEN?.trim(),
-      runtime: { ...network, maxCalls },
-    });
-    const setupLink = await createSetupLink(server.services).catch((err) => log.error({ err }, "no setup link"));
+    const metricsToken = variables.SPLICEBOX_METRICS_TOKEN?.trim();
+    const runtime = { ...network, maxCalls };
+    const server = await start({ ...settings, ...location, log, model, embedder, metricsToken, runtime }, flags);
     log.info({ url: server.url, store: server.services.store.kind, model: models.name }, "ready");
     log.flush();
-    note(`Splicebox is listening on ${paint("cyan", server.url)}`);
-    if (setupLink) note(`Make the first account with this link, which works once: ${paint("cyan", setupLink)}`);
 
     log.info({ signal: await stopAsked }, "stopping");
     leaveAfter(settings.limits.stop_seconds, log);
@@ -44,6 +36,14 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   } finally {
     await models.close();
   }
+}
+
+async function startAndAnnounce(options: ServerOptions): Promise<RunningServer> {
+  const server = await startServer(options);
+  const setupLink = await createSetupLink(server.services).catch((err) => options.log.error({ err }, "no setup link"));
+  note(`Splicebox is listening on ${paint("cyan", server.url)}`);
+  if (setupLink) note(`Make the first account with this link, which works once: ${paint("cyan", setupLink)}`);
+  return server;
 }
 
 /** Lines are gathered, since a write for each would cost more than its request. pino writes the rest at exit. */
