@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { decodeText, NOT_TEXT } from "../extract/decode.js";
 import { MAX_DOCUMENT_BYTES } from "../import/openapi/document.js";
 import { CommandError } from "./command-error.js";
 import type { Network } from "./open-runtime.js";
@@ -45,9 +46,14 @@ export async function downloadSource(url: string, network: Network): Promise<{ t
 }
 
 function textOf(bytes: Buffer, label: string): string {
-  if (!/\.gz$/i.test(label)) return bytes.toString();
+  const text = decodeText(/\.gz$/i.test(label) ? unpacked(bytes, label) : bytes);
+  if (text === undefined) throw new CommandError(`${label} ${NOT_TEXT}`);
+  return text;
+}
+
+function unpacked(bytes: Buffer, label: string): Buffer {
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_DOCUMENT_BYTES }).toString();
+    return gunzipSync(bytes, { maxOutputLength: MAX_DOCUMENT_BYTES });
   } catch (error) {
     throw new CommandError(error instanceof RangeError ? `Unpacked, ${label} ${TOO_LARGE}` : `${label} is not gzip.`);
   }

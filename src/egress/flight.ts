@@ -1,5 +1,5 @@
 import type { Transform } from "node:stream";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { createBrotliDecompress, createInflateRaw, createUnzip } from "node:zlib";
 import type { Dispatcher } from "undici";
 import type { Connection, Connections } from "./connections.js";
 import { EgressError } from "./egress-error.js";
@@ -26,11 +26,14 @@ export interface Receiver {
   end(error?: EgressError): void;
 }
 
-const DECODERS = new Map<string, () => Transform>([
-  ["gzip", createUnzip],
-  ["x-gzip", createUnzip],
-  ["deflate", createUnzip],
-  ["br", createBrotliDecompress],
+type CreateDecoder = (start: Buffer) => Transform;
+
+const DECODERS = new Map<string, CreateDecoder>([
+  ["gzip", () => createUnzip()],
+  ["x-gzip", () => createUnzip()],
+  // IIS and PHP leave out the zlib header, whose first byte ends in 8.
+  ["deflate", ([first = 0]) => ((first & 0x0f) === 8 ? createUnzip() : createInflateRaw())],
+  ["br", () => createBrotliDecompress()],
 ]);
 
 const DEAD_SOCKET = new Set(["UND_ERR_SOCKET", "ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"]);
@@ -45,7 +48,7 @@ export class Flight implements Dispatcher.DispatchHandler {
   readonly #cancel = (): void => this.stop(new EgressError("timeout", "The request was cancelled."));
   #connection?: Connection;
   #controller?: Dispatcher.DispatchController;
-  #createDecoder?: () => Transform;
+  #createDecoder?: CreateDecoder;
   #decoder?: Transform;
   #mayRepeat = false;
   #ended = false;
@@ -93,12 +96,12 @@ export class Flight implements Dispatcher.DispatchHandler {
   }
 
   onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
-    if (this.#ended) return;
+    if (this.#ended || chunk.length === 0) return;
     if (!this.#createDecoder) {
       this.#receiver.data(chunk);
       return;
     }
-    this.#decoder ??= this.#createDecoder()
+    this.#decoder ??= this.#createDecoder(chunk)
       .on("data", (decoded: Buffer) => this.#ended || this.#receiver.data(decoded))
       .on("drain", () => controller.resume())
       .on("end", () => this.stop())

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeText, markedEncoding, NOT_TEXT } from "../extract/decode.js";
 import { ProjectError } from "./problem.js";
 
 const MAX_TEXT_BYTES = 1024 * 1024;
@@ -44,10 +45,22 @@ export function readBytes(file: string, maxBytes: number): Buffer {
 }
 
 export function readText(file: string): string {
-  const bytes = readBytes(file, MAX_TEXT_BYTES);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new ProjectError([{ file, message: "This file is not UTF-8. Save it again with that encoding." }]);
-  }
+  const text = decodeText(readBytes(file, MAX_TEXT_BYTES));
+  if (text === undefined) throw new ProjectError([{ file, message: `This file ${NOT_TEXT}` }]);
+  return text;
+}
+
+export function textOrNothing(file: string): string {
+  return existsSync(file) ? readText(file) : "";
+}
+
+/** Adds whole lines, and says whether there were any. `mode` is for a file that is new. */
+export function appendLines(file: string, lines: string[], mode?: number): boolean {
+  if (lines.length === 0) return false;
+  const before = textOrNothing(file);
+  const added = `${/[^\n]$/.test(before) ? "\n" : ""}${lines.join("\n")}\n`;
+  // Git and Node read no UTF-16, so such a file becomes UTF-8 as a whole.
+  if (existsSync(file) && markedEncoding(readFileSync(file))?.startsWith("utf-16")) writeFileSync(file, before + added);
+  else appendFileSync(file, added, { mode });
+  return true;
 }

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "dotenv";
 import { packageRoot } from "../package.js";
-import { entriesNamed, readText } from "./files.js";
+import { appendLines, entriesNamed, readText, textOrNothing } from "./files.js";
 import { SETTINGS_FILE } from "./settings.js";
 import { STARTER_SETTINGS } from "./starter.js";
 
@@ -52,11 +52,10 @@ export function scaffold(dir: string, files: Record<string, string>): Scaffold {
     writeFileSync(target, text, { flag: "wx" });
   }
 
-  const lines = missingVariables(files[".env.example"] ?? "", textAt(join(dir, ".env")));
+  const lines = missingVariables(files[".env.example"] ?? "", textOrNothing(join(dir, ".env")));
   result.unset = Object.entries(parse(lines.join("\n"))).flatMap(([name, value]) => (value ? [] : name));
   if (appendLines(join(dir, ".env"), lines, 0o600)) result.written.push(".env");
-  const ignoresEnv = /^\/?\.env\*?\s*$/m.test(textAt(join(dir, ".gitignore")));
-  if (!ignoresEnv && appendLines(join(dir, ".gitignore"), [".env"])) result.written.push(".gitignore");
+  if (ignoreEnv(join(dir, ".gitignore"))) result.written.push(".gitignore");
   return result;
 }
 
@@ -70,13 +69,8 @@ function missingVariables(example: string, env: string): string[] {
   return blocks.map(([block]) => (block.endsWith("SIGNING_KEY=") ? block + randomBytes(32).toString("hex") : block));
 }
 
-function textAt(file: string): string {
-  return existsSync(file) ? readText(file) : "";
-}
-
-function appendLines(file: string, lines: string[], mode?: number): boolean {
-  if (lines.length === 0) return false;
-  const before = textAt(file);
-  appendFileSync(file, `${before === "" || before.endsWith("\n") ? "" : "\n"}${lines.join("\n")}\n`, { mode });
-  return true;
+/** The file is read as Git reads it, so a line in UTF-16 does not count. */
+function ignoreEnv(gitignore: string): boolean {
+  const rules = existsSync(gitignore) ? readFileSync(gitignore, "utf8") : "";
+  return !/^\ufeff?\/?\.env\*?\s*$/m.test(rules) && appendLines(gitignore, [".env"]);
 }

@@ -1,4 +1,4 @@
-import { deflateSync, gzipSync } from "node:zlib";
+import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { closeCutJson } from "../../src/call/response/cut-json.js";
@@ -19,6 +19,9 @@ describe("a body", () => {
     ["deflate", { headers: { "content-encoding": "deflate" }, body: deflateSync("[1]") }, [1]],
     ["windows-1252", typed("text/plain; charset=windows-1252", Buffer.from([0x80, 0x35])), { result: "€5" }],
     ["UTF-16", typed('application/json; charset="utf-16le"', Buffer.from('\ufeff["ü"]', "utf16le")), ["ü"]],
+    ["deflate with no header", { headers: { "content-encoding": "deflate" }, body: deflateRawSync("[1]") }, [1]],
+    ["big-endian UTF-16", typed("text/json; charset=UTF-16", Buffer.from('\ufeff["ü"]', "utf16le").swap16()), ["ü"]],
+    ["marked UTF-8 that is called Latin-1", typed("text/json; charset=iso-8859-1", '\ufeff["ü"]'), ["ü"]],
     ["an unknown charset", typed("text/plain; charset=utf8mb4", "ü"), { result: "ü" }],
     ["a PDF", typed("application/pdf", "%PDF-1.7"), { content_type: "application/pdf", bytes: 8 }],
     [

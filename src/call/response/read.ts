@@ -1,5 +1,6 @@
 import { TextDecoder } from "node:util";
 import { headerOf, type InboundResponse } from "../../egress/send.js";
+import { markedEncoding } from "../../extract/decode.js";
 import { type Json, nestedDeeperThan } from "../../protocol/json.js";
 import { parseJson } from "../../protocol/parse-json.js";
 import { Failure } from "../failure.js";
@@ -64,8 +65,10 @@ function isBinary(response: InboundResponse, text: string): boolean {
   return BINARY_TYPE.test(type) || text.includes("\0") || (!/^text\/|json|xml/i.test(type) && text.includes("\ufffd"));
 }
 
-function textOf({ headers, body, truncated }: InboundResponse): string {
-  const charset = /charset="?([\w-]+)/i.exec(headerOf(headers, "content-type") ?? "")?.[1] ?? "utf-8";
+export function textOf({ headers, body, truncated }: InboundResponse): string {
+  // The mark comes first: Java's "UTF-16" is big-endian, and many servers declare Latin-1 whatever they send.
+  const declared = /charset="?([\w-]+)/i.exec(headerOf(headers, "content-type") ?? "")?.[1];
+  const charset = markedEncoding(body) ?? declared ?? "utf-8";
   if (!truncated && /^utf-?8$/i.test(charset)) return UTF8.decode(body);
   // As a stream, a character that was cut in half is held back rather than turned into U+FFFD, and Node 20 does
   // not mistake windows-1252 for Latin-1.

@@ -1,13 +1,16 @@
 // The thread that reads one OpenAPI document. It answers with JSON text, so that the server only passes it on.
 import { parentPort, workerData } from "node:worker_threads";
+import { decodeText, NOT_TEXT } from "../../extract/decode.js";
 import { ImportError } from "../../import/import-error.js";
 import { importOpenApi } from "../../import/openapi/index.js";
 
 export type Outcome = { json: string; problem?: undefined } | { problem: string };
 
 async function read({ bytes, baseUrl }: { bytes: Uint8Array; baseUrl?: string }): Promise<Outcome> {
+  const text = decodeText(bytes);
+  if (text === undefined) return { problem: `The document ${NOT_TEXT}` };
   try {
-    return { json: JSON.stringify(await importOpenApi(new TextDecoder().decode(bytes), { baseUrl })) };
+    return { json: JSON.stringify(await importOpenApi(text, { baseUrl })) };
   } catch (error) {
     if (error instanceof ImportError) return { problem: error.message };
     throw error;
