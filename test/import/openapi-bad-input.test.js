@@ -193,3 +193,11 @@ describe("any document gives valid tools, problems or an ImportError", () => {
     );
   });
 });
+
+test.each([
+  ["is empty", " \r\n"],
+  ["Remove the ``` lines", `\`\`\`yaml\n${stringify(sample)}\`\`\``],
+  ["nested too deep", `{"openapi":"3.0.0","x":${"[".repeat(600_000)}${"]".repeat(600_000)}}`],
+])("a document is refused with its cause: %s", async (cause, source) => {
+  await expect(importOpenApi(source)).rejects.toThrow(cause);
+});

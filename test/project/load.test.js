@@ -201,6 +201,9 @@ describe("a wrong folder", () => {
     ["a no-break space", { "tools/a.yaml": HEAD.replace(" ", "\u00a0") }, /^tools\/a.yaml:1 .*no-break space/],
     ["an empty file", { "tools/a.yaml": "" }, /is empty/],
     ["another encoding", { "tools/a.yaml": Buffer.from(`${HEAD}# grün`, "latin1") }, /not UTF-8/],
+    ["UTF-16 with no mark", { "tools/a.yaml": Buffer.from(HEAD, "utf16le") }, /not UTF-8/],
+    ["a huge map", { "tools/a.yaml": Array.from({ length: 2001 }, (_, at) => `k${at}: 1`).join("\n") }, /2000 keys/],
+    ["a flood of aliases", { "tools/a.yaml": `[&a x${", *a".repeat(1001)}]` }, /1000 aliases/],
     ["a huge file", { "tools/a.yaml": "#".repeat(1024 * 1024 + 1) }, /over 1 MB/],
     ["an alias bomb", { "tools/a.yaml": `a0: &a0 x\n${bomb}` }, /alias/],
     ["an alias of itself", { "tools/a.yaml": "a: &a [*a]" }, /nests more than/],
@@ -263,4 +266,17 @@ test("an unreadable document is reported by name, and the rest is read", async (
   const { documents, problems } = await readKnowledgeFiles(dir);
   expect(documents).toMatchObject([{ title: "Returns" }]);
   expect(problems).toMatchObject([{ file: join(dir, "knowledge/a.pdf") }]);
+});
+
+test.each([
+  ["little-endian", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["big-endian", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+])("files in %s UTF-16 read as clean ones do", (_, saved) => {
+  const dir = makeFolder({
+    "splicebox.yaml": saved("agent: { name: Zoë }\r\n"),
+    ".env": saved("LABEL=Café\r\n"),
+    "tools/t.yaml": saved(`${HEAD}display_name: \${LABEL} 🌿`),
+  });
+  const { agent, tools } = loadProject(dir, { variables: readVariables(dir, {}) });
+  expect([agent.name, tools[0].input.display_name]).toEqual(["Zoë", "Café 🌿"]);
 });

@@ -18,6 +18,8 @@ export const textOf = (value: unknown): string =>
 export async function readDocument(source: string): Promise<Node> {
   if (source.length > MAX_DOCUMENT_BYTES) throw new ImportError("The document is larger than 32 MB");
   const text = source.startsWith("\uFEFF") ? source.slice(1) : source;
+  if (!/\S/.test(text)) throw new ImportError("The document is empty");
+  if (/^\s*```/.test(text)) throw new ImportError("Remove the ``` lines around the document");
   if (/^\s*</.test(text)) throw new ImportError("This is a web page. Give the JSON or YAML document that it shows");
   const document = nodeOf(/^\s*\{\s*"/.test(text) ? readJson(text) : (await import("./yaml.js")).readYaml(text));
 

@@ -3,6 +3,8 @@ import { ImportError } from "../import-error.js";
 import { matchAt } from "../match-at.js";
 
 const LARGE = 1024 * 1024;
+/** Deeper than any schema. Parsing millions of levels would take gigabytes. */
+const MAX_DEPTH = 100_000;
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const KEY = new RegExp(String.raw`\s*(${STRING})\s*:\s*`, "y");
 const SCALAR = new RegExp(String.raw`${STRING}|[\w.+-]+`, "y");
@@ -24,7 +26,8 @@ export function readJson(text: string): unknown {
     try {
       const outline = readOutline(text, text.indexOf("{"), (field) => LEVELS.get(field) ?? 0);
       if (outline && text.slice(outline.end).trim() === "") return outline.value;
-    } catch {
+    } catch (error) {
+      if (error instanceof ImportError) throw error;
       // A key that is not JSON, or more strings in a row than a pattern can take. The whole parse settles which.
     }
   }
@@ -64,6 +67,7 @@ function endOfValue(text: string, start: number): number {
     if (char === "{" || char === "[") depth++;
     else if (char !== "}" && char !== "]") return start;
     else if (--depth === 0) return at + 1;
+    if (depth > MAX_DEPTH) throw new ImportError("The JSON is nested too deep", text.slice(0, at));
     UP_TO_BRACKET.lastIndex = at + 1;
     UP_TO_BRACKET.test(text);
   }

@@ -1,24 +1,15 @@
 import { statSync } from "node:fs";
-import {
-  type Document,
-  isCollection,
-  isMap,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Node,
-  parseAllDocuments,
-  visit,
-} from "yaml";
+import { type Document, isSeq, LineCounter, type Node, parseAllDocuments } from "yaml";
 import type { z } from "zod";
 import { nestedDeeperThan } from "../../protocol/json.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { DEFINITION_FILE, filesIn, readText } from "../files.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
-import { maskBraces, needsQuotes, unmaskBraces } from "./braces.js";
+import { maskBraces } from "./braces.js";
+import { offsetOf, prepareNodes } from "./nodes.js";
 import { explainSyntax } from "./syntax.js";
-import { isNull, resolveValues, Spelled } from "./values.js";
+import { isNull, resolveValues } from "./values.js";
 
 /** One definition in a file, not yet checked against its schema. */
 export interface Entry {
@@ -30,6 +21,8 @@ export interface Entry {
 }
 
 const MAX_DEPTH = 64;
+/** The parser's own search for repeated keys is quadratic, so `prepareNodes` does it. */
+const PARSING = { merge: true, stringKeys: true, prettyErrors: false, resolveKnownTags: false, uniqueKeys: false };
 
 /**
  * Reads a YAML or JSON file that holds a definition, a list of them, or several parted by `---`. What is wrong with
@@ -48,7 +41,8 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
     const add = ({ path, message }: Issue): number =>
       problems.push({ ...placeOf(path), message: path ? `${path}: ${message}` : message });
     early.forEach(add);
-    const isNew = ({ path }: Issue): boolean => !early.some((issue) => issue.path === path);
+    const reported = new Set(early.map(({ path }) => path));
+    const isNew = ({ path }: Issue): boolean => !reported.has(path);
     return { value, placeOf, report: (issues) => issues.filter(isNew).forEach(add) };
   }
 
@@ -61,7 +55,7 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
       problems.push({ ...placeAt(offset), message: explainSyntax(error, line) });
       return [];
     }
-    keepSpellings(document, (offset, message) => problems.push({ ...placeAt(offset), message }));
+    prepareNodes(document, (offset, message) => problems.push({ ...placeAt(offset), message }));
     const written: unknown = document.toJS({ maxAliasCount: 1000 });
     if (nestedDeeperThan(written, MAX_DEPTH)) throw new Error(`It nests more than ${MAX_DEPTH} deep`);
     const { contents } = document;
@@ -72,8 +66,7 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
 
   try {
     const text = maskBraces(readText(file).replace(/\r\n?/g, "\n"));
-    const options = { lineCounter, merge: true, stringKeys: true, prettyErrors: false, resolveKnownTags: false };
-    return parseAllDocuments(text, options).flatMap((document) => entriesOf(document, text));
+    return parseAllDocuments(text, { ...PARSING, lineCounter }).flatMap((document) => entriesOf(document, text));
   } catch (error) {
     const unreadable = { file, message: `This file cannot be read as YAML. ${(error as Error).message}.` };
     problems.push(...(error instanceof ProjectError ? error.problems : [unreadable]));
@@ -96,33 +89,4 @@ export function readFolder(
       problems.push({ file, message: "This file is empty. Fill it in, or delete it." });
     return readEntries(file, schema, variables, problems);
   });
-}
-
-function keepSpellings(document: Document, refuse: (offset: number, message: string) => void): void {
-  visit(document, {
-    Scalar(role, scalar, ancestors) {
-      const { value, source = "", range } = scalar;
-      if (typeof value !== "string") {
-        if (role !== "key") scalar.value = new Spelled(source, value);
-        return;
-      }
-      const inFlow = ancestors.some((ancestor) => isCollection(ancestor) && ancestor.flow);
-      if (scalar.type === "PLAIN" && needsQuotes(value, inFlow)) {
-        refuse(range?.[0] ?? 0, `YAML reads an unquoted {{…}} as a map. Write ${JSON.stringify(unmaskBraces(value))}`);
-      }
-    },
-  });
-}
-
-function offsetOf(node: unknown, path: string, nearest: number): number {
-  const children: [string, unknown, unknown][] = isMap(node)
-    ? node.items.map(({ key, value }) => [String(isScalar(key) ? key.value : key), key, value])
-    : isSeq(node)
-      ? node.items.map((item, index) => [String(index), item, item])
-      : [];
-  // A name may itself hold dots.
-  const found = children.find(([name]) => name === path) ?? children.find(([name]) => path.startsWith(`${name}.`));
-  if (!found) return nearest;
-  const [name, start, inner] = found;
-  return offsetOf(inner, path.slice(name.length + 1), (start as Node).range?.[0] ?? nearest);
 }

@@ -3,7 +3,7 @@ import { unmaskBraces } from "./braces.js";
 
 const FIXES: Partial<Record<YAMLError["code"], string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around text that holds ": ".',
-  DUPLICATE_KEY: "This name is given twice. Remove one.",
+  RESOURCE_EXHAUSTION: "This nests too deep.",
   TAB_AS_INDENT: "Indent with spaces, not tabs.",
   TAG_RESOLVE_FAILED: 'YAML reads a leading "!" as a tag. Put quotes around the text.',
 };
