@@ -38,9 +38,9 @@ export function report(result: Report, flags: ImportFlags): void {
   const folder = resolve(flags.dir) === process.cwd() ? [] : ["--dir", flags.dir];
   const command = (...words: string[]): string => ["splicebox", ...words, ...folder].map(quoted).join(" ");
   print(`\nNext:\n  ${command("lint")}\n  ${command("call", first.tool.name, ...sampleArguments(first))}`);
-  print(
-    "\nAnyone who chats can use these tools. Give verified_only and an ownership rule to any that reach an account.",
-  );
+  if (done.some(({ tool }) => tool.enabled !== false)) {
+    print("\nAnyone who chats can use a tool that is not paused. Check that none reaches a customer's records.");
+  }
 }
 
 function whyKept({ force }: ImportFlags): string {

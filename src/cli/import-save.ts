@@ -9,6 +9,7 @@ import type { ToolInput } from "../tool/definition.js";
 import { keyOf, placeholdersIn } from "../tool/template.js";
 import type { ImportFlags } from "./commands/import.js";
 import { planFiles, type ToolFile, writeFile } from "./import-files.js";
+import { pausedIfExposed } from "./import-pause.js";
 import { addToEnv } from "./import-secrets.js";
 
 export interface Imported {
@@ -26,7 +27,8 @@ export interface Saved {
   refusals: string[];
 }
 
-export function save(imported: Imported[], { dir, force, allow = [] }: ImportFlags, variables: Variables): Saved {
+export function save(drafts: Imported[], { dir, force, allow = [] }: ImportFlags, variables: Variables): Saved {
+  const imported = drafts.map(pausedIfExposed);
   const files = planFiles(
     dir,
     imported.map(({ tool }) => tool),

@@ -94,3 +94,31 @@ test.each([
   const { stderr, code } = await splicebox(["import", ...args], { cwd });
   expect([code, stderr, readdirSync(cwd).sort()]).toEqual([2, expect.stringMatching(message), Object.keys(files)]);
 });
+
+test("files that PowerShell wrote are read, and Git can read the line that hides .env", async () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}\r\n`, "utf16le");
+  const request = utf16(`curl ${ORIGIN}/menu?q=crème -H 'Authorization: Bearer a-long-token'`);
+  const cwd = makeFolder({ "my request.txt": request, ".env": utf16("A=é"), ".gitignore": utf16(".env") });
+  const { stdout } = await splicebox(["import", "curl", "my request.txt", "--json"], { cwd });
+
+  expect(JSON.parse(stdout).tools[0].example).toEqual({ q: "crème" });
+  expect(read(cwd, ".env")).toBe("A=é\r\nSHOP_EXAMPLE_TOKEN=a-long-token\n");
+  expect(read(cwd, ".gitignore")).toMatch(/^\.env$/m);
+});
+
+test("a document in another encoding is refused, not garbled", async () => {
+  const cwd = makeFolder({ "api.json": Buffer.from(JSON.stringify({ ...shop, info: { title: "Café" } }), "latin1") });
+  const { code, stderr } = await splicebox(["import", "openapi", "api.json", "--all"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("api.json is not UTF-8")]);
+});
+
+test.each([
+  ["/orders/4821 -H 'X-Api-Key: a-long-secret'", false],
+  ["/products/4821 -H 'X-Api-Key: a-long-secret'", true],
+  ["/orders/4821", true],
+])("a tool starts paused when a key opens customers' records: %s", async (request, enabled) => {
+  const cwd = makeFolder();
+  const { stdout } = await splicebox(["import", "curl", `curl ${ORIGIN}${request}`], { cwd });
+  expect(loadProject(cwd, { secretsOptional: true }).tools[0].definition.enabled).toBe(enabled);
+  expect(stdout.includes("It is paused")).toBe(!enabled);
+});

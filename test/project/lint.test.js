@@ -35,6 +35,7 @@ test.each([
   ["search-without-input", { ...search, parameters: [{ name: "q" }] }],
   ["unverified-account-tool", order],
   ["unverified-account-tool", { parameters: [{ name: "email" }] }],
+  ["unchecked-owner", { ...order, url: base.url, verified_only: true }],
   ["inputs-in-query", { method: "POST", parameters: [{ name: "zip" }] }],
   ["unknown-screen", { scope: "screen", screens: ["basket"] }],
   ["secret-in-file", { auth: { type: "bearer", token: "written-out" } }],
@@ -62,4 +63,10 @@ test("descriptions overlap only between tools that can be offered together", () 
   expect(rulesFor({}, twin)).toEqual(["overlapping-descriptions"]);
   expect(rulesFor({ channels: ["email"] }, { ...twin, channels: ["voice"] })).toEqual([]);
   expect(rulesFor({}, search)).toEqual([]);
+});
+
+test("a from rule needs a source that is tied to the visitor", () => {
+  const checked = { ...order, parameters: [{ name: "id", from: { tool: base.name, path: "id" } }] };
+  expect(rulesFor({}, checked)).toEqual(["unchecked-owner"]);
+  expect(rulesFor({ owner: { path: "email", equals: "{{visitor.email}}" } }, checked)).toEqual([]);
 });

@@ -44,7 +44,7 @@ export const accessRules: Rule[] = [
   },
 ];
 
-function tiedToVisitor({ definition, parameters, placeholders }: Tool): boolean {
+export function tiedToVisitor({ definition, parameters, placeholders }: Tool): boolean {
   return (
     definition.forward_identity ||
     definition.owner !== undefined ||
