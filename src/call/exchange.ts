@@ -1,5 +1,4 @@
 import type { Delivery, InboundResponse } from "../egress/send.js";
-import { valueAt } from "../tool/path.js";
 import type { Call } from "./call-state.js";
 import { cancelled, within } from "./deadline.js";
 import { deliver } from "./deliver.js";
@@ -7,10 +6,10 @@ import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
 import { auditEntry } from "./outcome.js";
 import type { Draft } from "./request/draft.js";
+import { reportedError } from "./response/api-error.js";
 import { cutToBytes } from "./response/fit.js";
 import { type Answer, readBody } from "./response/read.js";
 import { keep, reuse, shelfFor } from "./response/reuse.js";
-import { isEmpty } from "./response/select.js";
 import { successOf } from "./response/status.js";
 
 /** Gets the answer to a request, from the cache or from the API. */
@@ -33,10 +32,9 @@ export function answerOf(call: Call, draft: Draft, delivery: Delivery): Answer {
   if (draft.effect === "write") call.accepted = true;
   const answer = readAnswer(call, draft, response);
   const { error_paths: paths } = call.tool.definition;
-  for (const path of paths ?? []) {
-    const error = valueAt(answer.json, path);
-    // `"error": false` and `"errorCode": 0` are how some APIs say that all is well.
-    if (!error || isEmpty(error)) continue;
+  const reported = reportedError(answer.json, paths);
+  if (reported) {
+    const { path, error } = reported;
     const said = cutToBytes(JSON.stringify(error), 2048);
     const text = `The service reported an error: ${said}`;
     throw new Failure("api_error", `The response has an error at ${path}: ${said}`, { status: answer.status, text });

@@ -118,3 +118,9 @@ test.each([
 ])("finds a fault in the answer: %#", async (fields, answer, faults) => {
   expect((await examineApi(fields, answer)).faults).toEqual(faults);
 });
+
+test("no more copies of a write are sent once a forged one is accepted", async () => {
+  const { faults, requests } = await examineApi({ ...signed, method: "POST" }, () => good);
+  expect(Object.values(faults)).toEqual(["fail", "skip", "skip", "skip", "skip", "skip"]);
+  expect(requests).toHaveLength(2);
+});

@@ -1,10 +1,11 @@
 import type { CallContext } from "../../call/context.js";
-import { readBody } from "../../call/response/read.js";
-import { isEmpty } from "../../call/response/select.js";
+import { reportedError } from "../../call/response/api-error.js";
+import { textOf } from "../../call/response/read.js";
 import type { Runtime } from "../../call/runtime.js";
 import type { OutboundRequest } from "../../egress/flight.js";
 import type { Delivery, InboundResponse } from "../../egress/send.js";
-import type { JsonObject } from "../../protocol/json.js";
+import type { Json, JsonObject } from "../../protocol/json.js";
+import { parseJson } from "../../protocol/parse-json.js";
 import type { CallFailure, CallResult } from "../../protocol/result.js";
 import { effectOf, type ToolDefinition } from "../../tool/definition.js";
 import { valueAt } from "../../tool/path.js";
@@ -47,16 +48,20 @@ export async function* examine({ project, runtime, tool, args, context }: Examin
   yield { name: "Reachable", outcome: "pass", detail: `${first.request.origin} answered HTTP ${response.status}` };
   yield* readAnswer(definition, result, exchanges.at(-1)?.delivery.response ?? response);
 
+  let whySkip = refuses(definition, response) ? "The good call was refused too." : undefined;
   for (const probe of probesFor(tool, project.secrets, first.request)) {
-    if (refuses(definition, response)) {
-      yield { name: probe.name, outcome: "skip", detail: "The good call was refused too." };
-    } else {
-      const delivery = await runtime.transport.send(probe.request, {
-        timeoutMs: definition.timeout_ms,
-        maxBytes: 65_536,
-      });
-      yield { name: probe.name, ...judgeProbe(definition, probe, delivery, response.status) };
+    if (whySkip) {
+      yield { name: probe.name, outcome: "skip", detail: whySkip };
+      continue;
     }
+    const delivery = await runtime.transport.send(probe.request, {
+      timeoutMs: definition.timeout_ms,
+      maxBytes: 65_536,
+    });
+    const verdict = judgeProbe(definition, probe, delivery, response.status);
+    yield { name: probe.name, ...verdict };
+    if (verdict.outcome === "fail" && effectOf(definition) === "write")
+      whySkip = "A forged write was accepted, so no more are sent.";
   }
 }
 
@@ -77,7 +82,8 @@ function* readAnswer(definition: ToolDefinition, result: CallResult, response: I
       detail: "The response was cut. Send less, or raise max_response_kb.",
     };
   }
-  if (!isJson(response)) {
+  const json = jsonOf(response);
+  if (json === undefined) {
     const detail = "The body is not JSON. Is this a web page or a login screen, and not the API?";
     return yield { name: "Answers in JSON", outcome: "fail", detail };
   }
@@ -85,7 +91,7 @@ function* readAnswer(definition: ToolDefinition, result: CallResult, response: I
   if (result.pending) return;
 
   const { response_path: path, card } = definition;
-  if (path && valueAt(readBody(response, []).json, path) === undefined) {
+  if (path && valueAt(json, path) === undefined) {
     yield {
       name: "Has the response path",
       outcome: "warn",
@@ -118,20 +124,11 @@ function judgeProbe(
   return { outcome: "warn", detail: `${status} does not show that it was refused. Answer 401 or 403.` };
 }
 
-function refuses({ error_paths = [] }: ToolDefinition, response: InboundResponse): boolean {
-  if (response.status === 401 || response.status === 403) return true;
-  if (response.status >= 300) return false;
-  return error_paths.some((path) => {
-    const error = valueAt(readBody(response, []).json, path);
-    return Boolean(error) && !isEmpty(error ?? null);
-  });
+function refuses({ error_paths }: ToolDefinition, response: InboundResponse): boolean {
+  if (response.status >= 300) return response.status === 401 || response.status === 403;
+  return reportedError(jsonOf(response) ?? null, error_paths) !== undefined;
 }
 
-function isJson({ body }: InboundResponse): boolean {
-  try {
-    JSON.parse(new TextDecoder().decode(body));
-    return true;
-  } catch {
-    return false;
-  }
+function jsonOf(response: InboundResponse): Json | undefined {
+  return parseJson(textOf(response));
 }

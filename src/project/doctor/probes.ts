@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { type IdentityClaims, signIdentity, signRequest } from "../../call/sign.js";
 import type { OutboundRequest } from "../../egress/flight.js";
+import { credentialHeader } from "../../tool/rules/headers.js";
 import { revealed, type Secrets } from "../../tool/template.js";
 import { identityKeyOf, type Tool } from "../../tool/tool.js";
 
@@ -57,7 +58,7 @@ export function probesFor({ definition, verifiedOnly }: Tool, secrets: Secrets, 
   }
 
   const credentialFix = "Check the credential on every request, and answer 401 when it is missing or wrong.";
-  const credential = credentialHeader(auth);
+  const credential = credentialHeader(auth)?.name.toLowerCase();
   if (auth.type === "api_key" && auth.in === "query") {
     const url = new URL(good.path, good.origin);
     const withQuery = (): OutboundRequest => ({ ...signed(), path: url.pathname + url.search });
@@ -89,12 +90,6 @@ export function probesFor({ definition, verifiedOnly }: Tool, secrets: Secrets, 
     }
   }
   return probes;
-}
-
-function credentialHeader(auth: Tool["definition"]["auth"]): string | undefined {
-  if (auth.type === "api_key") return auth.name.toLowerCase();
-  if (auth.type === "oauth2") return auth.token_header?.toLowerCase() ?? "authorization";
-  return auth.type === "bearer" || auth.type === "basic" ? "authorization" : undefined;
 }
 
 function without(request: OutboundRequest, names: string[]): OutboundRequest {

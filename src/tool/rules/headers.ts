@@ -45,7 +45,8 @@ export const headerRules: Rule[] = [
   },
 ];
 
-function credentialHeader(auth: Auth): { name: string; path: string } | undefined {
+/** The header that carries the credential, and the field that chooses it. */
+export function credentialHeader(auth: Auth): { name: string; path: string } | undefined {
   if (auth.type === "api_key") return auth.in === "header" ? { name: auth.name, path: "auth.name" } : undefined;
   if (auth.type === "oauth2" && auth.token_header) return { name: auth.token_header, path: "auth.token_header" };
   return auth.type === "none" || auth.type === "hmac" ? undefined : { name: "Authorization", path: "auth" };
