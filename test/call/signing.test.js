@@ -1,15 +1,16 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { promisify } from "node:util";
 import jwt from "jsonwebtoken";
 import { expect, onTestFinished, test } from "vitest";
 import { createToolbox } from "../../src/index.js";
+import { codeBlocks } from "../support/manual.js";
 import { ada, KEY, serve } from "./toolbox.js";
 
 /** Runs the receiver that the manual prints, word for word. */
 async function documentedReceiver() {
-  const page = readFileSync(new URL("../../docs/authentication.md", import.meta.url), "utf8");
-  const [, code] = /```js\n(const crypto[^`]*(?:`[^`\n]+`[^`]*)*)```/.exec(page);
+  const [code] = codeBlocks("authentication", "js");
   const env = { SHOP_SIGNING_KEY: KEY, PORT: "0" };
   const server = new Function("require", "process", `${code}; return server;`)(createRequire(import.meta.url), { env });
   await once(server, "listening");
@@ -73,4 +74,13 @@ test("a write carries the caller's idempotency key, or a new one each time", asy
   const keys = requests.map(({ headers }) => headers["idempotency-key"]);
   expect(keys[0]).toBe("mine");
   expect(new Set(keys.filter(Boolean)).size).toBe(3);
+});
+
+test("the library's first example runs against that receiver", async () => {
+  const [example] = codeBlocks("library", "js");
+  const code = example.replaceAll("127.0.0.1:4010", await documentedReceiver());
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", code], {
+    env: { ...process.env, SHOP_SIGNING_KEY: KEY, FORCE_COLOR: "0" },
+  });
+  expect(stdout).toBe("{ id: 'ORD-4821', customer: 'ada@example.com' }\n");
 });

@@ -1,12 +1,10 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { FAILURE_CODES } from "../../src/protocol/result.js";
 import { toolSchema } from "../../src/tool/definition.js";
 import { parseTools } from "../../src/tool/parse-set.js";
 import { PLAIN_PLACEHOLDERS } from "../../src/tool/template.js";
-
-const page = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
+import { codeBlocks, page } from "../support/manual.js";
 
 test("every error code has a row with its cause and its fix", () => {
   const rows = Array.from(page("errors").matchAll(/^\| `(\w+)` \| .+ \| .+ \|$/gm), ([, code]) => code);
@@ -19,7 +17,7 @@ test("every field and placeholder is in the reference", () => {
 });
 
 test.each(["tools", "authentication", "ownership"])("the examples in %s.md are valid", (name) => {
-  const blocks = Array.from(page(name).matchAll(/```yaml\n([^`]+)```/g), ([, yaml]) => parse(yaml));
+  const blocks = codeBlocks(name, "yaml").map((yaml) => parse(yaml));
   const rest = { description: "An example.", url: "https://api.shop.example/" };
   const tools = blocks.flat().map((fields, index) => ({ name: `example_${index}`, ...rest, ...fields }));
   expect(parseTools(tools, {}).length).toBeGreaterThan(1);
