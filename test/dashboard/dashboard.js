@@ -71,3 +71,10 @@ export async function expectPresentable(page, name) {
     );
   }
 }
+
+/** Waits for a control to be marked as wrong, and gives the error that it points screen readers to. */
+export async function errorAt(control) {
+  const page = control.page();
+  const notes = await control.and(page.locator("[aria-invalid]")).getAttribute("aria-describedby");
+  return page.locator(`[id="${notes}"] .field-error`).first().innerText();
+}

@@ -3,9 +3,6 @@ import { TOOL_NAME } from "../../tool/limits.js";
 import { parametersSchema } from "../../tool/parameter-schema.js";
 import type { JsonSchema } from "../json-schema.js";
 
-/** Fired by the server itself, for webhooks alone. The dot keeps them apart from a workspace's own. */
-export const SYSTEM_EVENTS: readonly string[] = ["handoff.requested", "budget.spent"];
-
 /** An event's parameters are written as a tool's are. */
 function asJsonSchema(written: z.output<typeof parametersSchema>): JsonSchema {
   if (!Array.isArray(written)) return written as JsonSchema;

@@ -1,5 +1,5 @@
-import { SYSTEM_EVENTS } from "../../protocol/api/events.js";
 import type { Json } from "../../protocol/json.js";
+import { SYSTEM_EVENTS } from "../../protocol/system-events.js";
 import type { Database, Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import { readDefinitions } from "../definitions.js";

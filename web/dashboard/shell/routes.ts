@@ -1,4 +1,20 @@
-import { ChartColumn, House, Inbox, type LucideIcon, MessagesSquare, Wrench } from "lucide-react";
+import {
+  BookOpen,
+  Bot,
+  ChartColumn,
+  Code,
+  House,
+  Inbox,
+  KeyRound,
+  LockKeyhole,
+  type LucideIcon,
+  MessagesSquare,
+  PanelsTopLeft,
+  Settings,
+  Users,
+  Wrench,
+  Zap,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import type { Permission } from "../../../src/protocol/api/roles.js";
 
@@ -24,4 +40,13 @@ export const ROUTES: PageRoute[] = [
   { path: "/tools/new-tool/:way?", load: () => import("../pages/tools/new/new-tool.js"), needs: "agent:update" },
   { path: "/tools/:name", load: () => import("../pages/tools/editor/stored-tool.js") },
   { path: "/tools/:name/history", load: () => import("../pages/tools/history/history.js") },
+  { path: "/knowledge", load: () => import("../pages/knowledge/knowledge.js"), nav: { label: "Knowledge", icon: BookOpen, group: "Build" } },
+  { path: "/screens", load: () => import("../pages/screens/screens.js"), nav: { label: "Screens", icon: PanelsTopLeft, group: "Build" } },
+  { path: "/events/:tab?", load: () => import("../pages/events/events.js"), nav: { label: "Events", icon: Zap, group: "Build" } },
+  { path: "/agents/:id?", load: () => import("../pages/agents/agents.js"), nav: { label: "Agents", icon: Bot, group: "Build" } },
+  { path: "/install/:id?", load: () => import("../pages/install/install.js"), nav: { label: "Widget", icon: Code, group: "Connect" } },
+  { path: "/secrets", load: () => import("../pages/secrets/secrets.js"), nav: { label: "Secrets", icon: LockKeyhole, group: "Workspace" } },
+  { path: "/members", load: () => import("../pages/members/members.js"), nav: { label: "Members", icon: Users, group: "Workspace" } },
+  { path: "/keys", load: () => import("../pages/keys/keys.js"), nav: { label: "API keys", icon: KeyRound, group: "Workspace" } },
+  { path: "/settings/:tab?", load: () => import("../pages/settings/settings.js"), nav: { label: "Settings", icon: Settings, group: "Workspace" } },
 ];

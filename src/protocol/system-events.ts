@@ -1,0 +1,2 @@
+/** Fired by the server itself, for webhooks alone. The dot keeps them apart from a workspace's own. */
+export const SYSTEM_EVENTS: readonly string[] = ["handoff.requested", "budget.spent"];

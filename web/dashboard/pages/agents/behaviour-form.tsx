@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import type { AgentChanges, AgentView } from "../../../../src/protocol/api/agents.js";
+import { api, path } from "../../api/client.js";
+import { changes } from "../../form/changes.js";
+import { CheckField, SelectField, TextField } from "../../form/fields.js";
+import { Form, FormActions } from "../../form/form.js";
+import { NumberField } from "../../form/parsed-fields.js";
+import { type FormState, useForm } from "../../form/use-form.js";
+import { Disclosure, Panel } from "../../kit/page.js";
+import { useCan } from "../../session/me.js";
+import { useNames } from "../tools/sections/names.js";
+
+export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
+  const canEdit = useCan("agent:update");
+  const tools = useNames("/tools");
+  const { id, name, instructions, fast_path, embeddings, handoff } = agent;
+  const initial: AgentChanges = { name, instructions, fast_path, embeddings, handoff };
+  const form: FormState<AgentChanges> = useForm({
+    initial,
+    submit: (values) => api("PATCH", path`/agents/${id}`, { body: changes(form.base, values) }),
+    draft: `agent:${id}`,
+    done: "Agent saved",
+  });
+  return (
+    <Panel title="Behaviour" description="Changes apply from the next message.">
+      <Form form={form} readOnly={!canEdit}>
+        <TextField name="name" label="Agent name" hint="For your team. Visitors see the widget's title." />
+        <TextField
+          name="instructions"
+          label="Instructions"
+          placeholder="You help the customers of our shop. Be brief and friendly."
+          hint="Tone and rules for the model. Facts belong in Knowledge."
+          rows={5}
+        />
+        <CheckField
+          name="handoff.enabled"
+          label="Visitors can ask for a person"
+          hint="The conversation then waits for your team in the inbox."
+        />
+        {form.values.handoff?.enabled && (
+          <div className="columns">
+            <NumberField name="handoff.wait_seconds" label="Seconds to wait for a person" blank={null} />
+            <SelectField
+              name="handoff.ticket_tool"
+              label="If nobody comes, offer this tool"
+              options={{ "": "None", ...tools }}
+              onChange={(tool) => form.set("handoff.ticket_tool", tool || null)}
+            />
+          </div>
+        )}
+        <Disclosure summary="Advanced">
+          <CheckField
+            name="fast_path"
+            label="Make clear lookups at once"
+            hint="Calls a read tool without first asking the model, which is quicker and uses fewer tokens."
+          />
+          <CheckField
+            name="embeddings"
+            label="Match messages by meaning"
+            hint="Uses the server's embedding model. Without it, only words are matched."
+          />
+        </Disclosure>
+        {canEdit && <FormActions submit="Save behaviour" />}
+      </Form>
+    </Panel>
+  );
+}

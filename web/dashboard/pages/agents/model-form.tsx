@@ -1,0 +1,134 @@
+import { useMutation } from "@tanstack/react-query";
+import { PlugZap } from "lucide-react";
+import type { ReactNode } from "react";
+import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/protocol/api/agents.js";
+import { api, path } from "../../api/client.js";
+import { SelectField, TextField } from "../../form/fields.js";
+import { Form, FormActions } from "../../form/form.js";
+import { SecretField } from "../../form/secret-field.js";
+import { useForm } from "../../form/use-form.js";
+import { Button } from "../../kit/button.js";
+import { duration } from "../../kit/format.js";
+import { Panel } from "../../kit/page.js";
+import { Badge, Notice } from "../../kit/status.js";
+import { useCan } from "../../session/me.js";
+
+const PROVIDERS = {
+  "": "None of its own",
+  openai: "OpenAI",
+  anthropic: "Anthropic",
+  gemini: "Google Gemini",
+  "openai-compatible": "Ollama, or another OpenAI-compatible server",
+};
+
+const ANSWERED_BY = { own_model: "Its own model", operator_model: "The server's model", engine: "Built-in engine" };
+
+const WITHOUT_ONE = {
+  own_model: "The server's model will answer if it has one, and otherwise the built-in engine.",
+  operator_model: "The model that this server was started with answers.",
+  engine: "The built-in engine answers. It calls tools and quotes your knowledge, but cannot converse as a model does.",
+};
+
+export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
+  const canEdit = useCan("agent:update");
+  const stored = agent.model;
+  const initial: { model: ModelInput | null } = {
+    model: stored && { provider: stored.provider, name: stored.name, base_url: stored.base_url ?? undefined },
+  };
+  /** A stored key goes only to the address that it was typed for. */
+  const keepsKey = ({ provider, base_url = null }: ModelInput): boolean =>
+    !!stored?.has_key && provider === stored.provider && base_url === stored.base_url;
+  const sent = (model: ModelInput | null): ModelInput | null =>
+    model && (keepsKey(model) ? model : { ...model, api_key: model.api_key ?? null });
+
+  const form = useForm({
+    initial,
+    submit: ({ model }) => api<AgentView>("PATCH", path`/agents/${agent.id}`, { body: { model: sent(model) } }),
+    done: "Model saved",
+  });
+  const { model } = form.values;
+  const test = useMutation({
+    mutationFn: (draft: ModelInput) =>
+      api<ModelTestResult>("POST", "/models/test", { body: { agent: agent.id, model: sent(draft) } }),
+    onMutate: () => form.reset(form.base, form.values),
+    onError: form.fail,
+  });
+
+  function choose(provider: string): void {
+    form.set("model", provider ? (provider === stored?.provider ? initial.model : { provider, name: "" }) : null);
+  }
+  const isCompatible = model?.provider === "openai-compatible";
+  const badge = (
+    <Badge tone={agent.answered_by === "engine" ? "neutral" : "success"}>{ANSWERED_BY[agent.answered_by]}</Badge>
+  );
+  return (
+    <Panel title="Model" description="It writes the replies and chooses the tools." actions={badge}>
+      <Form form={form} readOnly={!canEdit}>
+        <SelectField
+          name="model.provider"
+          label="Provider"
+          options={PROVIDERS}
+          hint={!model && WITHOUT_ONE[agent.answered_by]}
+          onChange={choose}
+        />
+        {model && (
+          <>
+            <div className="columns">
+              <TextField name="model.name" label="Model name" hint="As the provider's API spells it." code />
+              <TextField
+                name="model.base_url"
+                label="Base URL"
+                placeholder={isCompatible ? "https://models.example.com/v1" : "The provider's own"}
+                optional={!isCompatible}
+                code
+              />
+            </div>
+            <SecretField
+              name="model.api_key"
+              label="API key"
+              stored={keepsKey(model)}
+              optional={isCompatible}
+              hint={
+                stored?.has_key && !keepsKey(model)
+                  ? "The stored key is not sent to a new provider or address, so type the one for it."
+                  : "Stored encrypted, and never shown again."
+              }
+            />
+          </>
+        )}
+        <div role="status" hidden={!test.data || test.variables !== model}>
+          {test.data && <TestOutcome {...test.data} />}
+        </div>
+        {canEdit && (model || stored) && (
+          <FormActions submit="Save model">
+            {model && (
+              <Button icon={PlugZap} busy={test.isPending} onClick={() => test.mutate(model)}>
+                Test connection
+              </Button>
+            )}
+          </FormActions>
+        )}
+      </Form>
+    </Panel>
+  );
+}
+
+function TestOutcome({ ok, calls_tools, detail, duration_ms }: ModelTestResult): ReactNode {
+  if (!ok)
+    return (
+      <Notice tone="danger" title="The model did not answer">
+        {detail}
+      </Notice>
+    );
+  if (calls_tools)
+    return (
+      <Notice tone="success" title="Connected">
+        It called a test tool in {duration(duration_ms)}.
+      </Notice>
+    );
+  return (
+    <Notice tone="warning" title="Connected, but it did not call the test tool">
+      Choose a model that supports tool calling, or it may not use yours.
+    </Notice>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { EventView } from "../../../../src/protocol/api/events.js";
+import { api, path } from "../../api/client.js";
+import { RadioField, TextField } from "../../form/fields.js";
+import { Form, FormActions } from "../../form/form.js";
+import { useForm } from "../../form/use-form.js";
+import { CodeBlock } from "../../kit/copy.js";
+import { Dialog } from "../../kit/dialog.js";
+import { Disclosure } from "../../kit/page.js";
+import { useCan } from "../../session/me.js";
+import { detailsOf, EventDetails, schemaOf } from "./event-details.js";
+
+export const DESTINATIONS = { page: "The page", webhook: "Webhooks", both: "Page and webhooks" };
+
+export function EventDialog({ event, onClose }: { event?: EventView; onClose(): void }): ReactNode {
+  const canEdit = useCan("agent:update");
+  const { name = "", description = "", to = "page", parameters } = event ?? {};
+  const form = useForm({
+    initial: { name, description, to, parameters: detailsOf(parameters) },
+    submit(values) {
+      const body = { ...values, parameters: schemaOf(values.parameters, parameters) };
+      return event ? api("PUT", path`/events/${name}`, { body }) : api("POST", "/events", { body });
+    },
+    draft: `event:${name}`,
+    done: "Event saved",
+    onSaved: onClose,
+  });
+  const listener = `(window.spliceboxReady ||= []).push((splicebox) => {
+  splicebox.on(${JSON.stringify(form.values.name || "show_products")}, (data) => console.log(data));
+});`;
+  return (
+    <Dialog title={event ? name : "New event"} size="side" onClose={onClose}>
+      <Form form={form} readOnly={!canEdit}>
+        <TextField name="name" label="Name" placeholder="show_products" code />
+        <TextField
+          name="description"
+          label="When to fire it"
+          placeholder="When the visitor asks to see products of one kind."
+          hint="A model reads this to decide. Without a model, only a tool can fire an event."
+          rows={2}
+        />
+        <RadioField name="to" label="Goes to" options={DESTINATIONS} />
+        <EventDetails details={form.values.parameters} />
+        {form.values.to !== "webhook" && (
+          <Disclosure summary="Code that listens on your page">
+            <CodeBlock label="Listener" code={listener} />
+          </Disclosure>
+        )}
+        {canEdit && <FormActions submit="Save event" onCancel={onClose} />}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import type { SourceDetail, SourceView } from "../../../../src/protocol/api/knowledge.js";
+import { path } from "../../api/client.js";
+import { useApi } from "../../api/queries.js";
+import { Dialog } from "../../kit/dialog.js";
+import { Time } from "../../kit/format.js";
+import { Loaded, Skeleton } from "../../kit/loaded.js";
+import { Facts } from "../../kit/page.js";
+import { RowTitle } from "../../kit/row-title.js";
+import { Notice } from "../../kit/status.js";
+import { Table, useSlice } from "../../kit/table.js";
+import { SourceStatus } from "./source-status.js";
+import { TextForm } from "./text-form.js";
+
+interface SourceProps {
+  source: SourceView;
+  onClose(): void;
+}
+
+export function SourceDialog({ source, onClose }: SourceProps): ReactNode {
+  const { kind, name, status, documents, passages, read_at } = source;
+  const problems = useSlice(source.problems.map((problem, index) => ({ ...problem, index })));
+  return (
+    <Dialog title={name} size="side" onClose={onClose}>
+      <Facts
+        facts={{
+          Status: <SourceStatus source={source} />,
+          Pages: documents > 1 && documents.toLocaleString(),
+          Passages: passages.toLocaleString(),
+          "Last read": read_at && <Time at={read_at} exact />,
+        }}
+      />
+      {status === "failed" && passages > 0 && <Notice>What was read before is still in use.</Notice>}
+      {kind === "url" && <p className="muted">When the site changes, choose Read again in this source's menu.</p>}
+      {problems.rows.length > 0 && (
+        <Table
+          label="Problems"
+          columns={[
+            { header: "Left out", cell: ({ document, reason }) => <RowTitle detail={reason}>{document}</RowTitle> },
+          ]}
+          rowKey={({ index }) => index}
+          empty={null}
+          {...problems}
+        />
+      )}
+      {kind === "text" && <StoredText source={source} onClose={onClose} />}
+    </Dialog>
+  );
+}
+
+function StoredText({ source, onClose }: SourceProps): ReactNode {
+  const detail = useApi<SourceDetail>(path`/knowledge/${source.id}`);
+  // The form reads its values once, so it must not begin with a copy from before the last save.
+  if (!detail.isFetchedAfterMount) return <Skeleton />;
+  return <Loaded query={detail}>{(stored) => <TextForm stored={stored} onClose={onClose} />}</Loaded>;
+}

@@ -1,0 +1,32 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SourceView } from "../../../../src/protocol/api/knowledge.js";
+import { counted } from "../../kit/format.js";
+import { Badge } from "../../kit/status.js";
+
+export function isBeingRead({ status }: SourceView): boolean {
+  return status === "queued" || status === "reading";
+}
+
+export function SourceStatus({ source }: { source: SourceView }): ReactNode {
+  const { name, status, progress, problems } = source;
+  if (status === "failed") return <Badge tone="danger">Failed</Badge>;
+  if (status === "queued") return <Badge>Waiting</Badge>;
+  if (status === "ready") {
+    return (
+      <div className="row">
+        <Badge tone="success">Ready</Badge>
+        {problems.length > 0 && <Badge tone="warning">{counted(problems.length, "problem")}</Badge>}
+      </div>
+    );
+  }
+  return (
+    <div className="knowledge-progress">
+      <Badge tone="accent">
+        <LoaderCircle className="spin" />
+        Reading{progress.total > 1 && ` ${progress.done} of ${progress.total}`}
+      </Badge>
+      {progress.total > 1 && <progress aria-label={`Reading ${name}`} value={progress.done} max={progress.total} />}
+    </div>
+  );
+}

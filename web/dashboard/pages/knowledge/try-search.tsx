@@ -1,0 +1,44 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { SearchResult } from "../../../../src/protocol/api/knowledge.js";
+import { api } from "../../api/client.js";
+import { TextField } from "../../form/fields.js";
+import { Form, FormError } from "../../form/form.js";
+import { useForm } from "../../form/use-form.js";
+import { Button } from "../../kit/button.js";
+import { Panel } from "../../kit/page.js";
+import { Notice } from "../../kit/status.js";
+
+export function TrySearch(): ReactNode {
+  const [found, setFound] = useState<SearchResult["data"]>();
+  const form = useForm({
+    initial: { text: "" },
+    submit: (body) => api<SearchResult>("POST", "/knowledge/search", { body }),
+    guard: false,
+    onSaved: ({ data }) => setFound(data),
+  });
+  return (
+    <Panel title="Try a question" description="See the passages that the assistant would answer it from.">
+      <Form form={form}>
+        <div className="knowledge-ask">
+          <TextField name="text" label="Question" placeholder="Ask as a customer would" hideLabel />
+          <Button type="submit" icon={Search} busy={form.busy}>
+            Search
+          </Button>
+        </div>
+        <FormError />
+      </Form>
+      <div className="knowledge-found stack tight" aria-live="polite">
+        {found?.length === 0 && (
+          <Notice title="No passage fits">Add a text that answers it, in the words that your customers use.</Notice>
+        )}
+        {found?.map(({ title, heading, text }) => (
+          <article key={`${title} ${heading} ${text}`} dir="auto">
+            <strong>{heading && heading !== title ? `${title} › ${heading}` : title}</strong>
+            <p className="muted">{text}</p>
+          </article>
+        ))}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import type { ScreenDefinition, ScreenView } from "../../../../src/protocol/api/screens.js";
+import { api, path } from "../../api/client.js";
+import { TextField } from "../../form/fields.js";
+import { Form, FormActions } from "../../form/form.js";
+import { ListField } from "../../form/parsed-fields.js";
+import { useForm } from "../../form/use-form.js";
+import { Dialog } from "../../kit/dialog.js";
+import { useCan } from "../../session/me.js";
+import { ProactiveRules } from "./proactive-rules.js";
+
+export function ScreenDialog({ screen, onClose }: { screen?: ScreenView; onClose(): void }): ReactNode {
+  const canEdit = useCan("agent:update");
+  const { name = "", routes = [], text, proactive = [] } = screen ?? {};
+  const initial: ScreenDefinition = { name, routes, text, proactive };
+  const form = useForm({
+    initial,
+    submit: (body) => (screen ? api("PUT", path`/screens/${name}`, { body }) : api("POST", "/screens", { body })),
+    draft: `screen:${name}`,
+    done: "Screen saved",
+    onSaved: onClose,
+  });
+  return (
+    <Dialog title={screen ? name : "New screen"} size="side" onClose={onClose}>
+      <Form form={form} readOnly={!canEdit}>
+        <TextField name="name" label="Name" placeholder="order" />
+        <ListField
+          name="routes"
+          label="Addresses"
+          placeholder="/orders/:id"
+          hint="One a line. :id stands for one part of the path, and * for all the rest, as in /help/*."
+          rows={2}
+          code
+        />
+        <TextField
+          name="text"
+          label="What the assistant should know here"
+          placeholder="The visitor is looking at one order."
+          rows={3}
+          optional
+        />
+        <ProactiveRules screen={form.values} />
+        {canEdit && <FormActions submit="Save screen" onCancel={onClose} />}
+      </Form>
+    </Dialog>
+  );
+}

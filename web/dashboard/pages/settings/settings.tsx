@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { useLocation, useParams } from "wouter";
+import { Page } from "../../kit/page.js";
+import { Tabs } from "../../kit/tabs.js";
+import { Account } from "./account.js";
+import { Departure } from "./departure.js";
+import { PlanUse } from "./plan-use.js";
+import { WorkspaceForm } from "./workspace-form.js";
+import "./settings.css";
+
+const TABS = { workspace: "Workspace", plan: "Plan and usage", account: "Your account" };
+
+export default function Settings(): ReactNode {
+  const [, navigate] = useLocation();
+  const { tab: asked = "" } = useParams();
+  const tab = Object.hasOwn(TABS, asked) ? asked : "workspace";
+  return (
+    <Page title="Settings" width="narrow">
+      <Tabs<string> label="Settings" tabs={TABS} value={tab} onChange={(key) => navigate(`/settings/${key}`)}>
+        {tab === "workspace" && (
+          <>
+            <WorkspaceForm />
+            <Departure />
+          </>
+        )}
+        {tab === "plan" && <PlanUse />}
+        {tab === "account" && <Account />}
+      </Tabs>
+    </Page>
+  );
+}
