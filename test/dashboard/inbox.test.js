@@ -10,6 +10,13 @@ import { downloadedBy, MARKUP, openShop } from "./inbox-site.js";
 
 const rowsOf = (page) => page.getByRole("region", { name: "Conversations" }).getByRole("link");
 
+function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
 browserTest(
   "a support member sees a widget's conversation arrive, takes it over, replies and hands it back",
   async () => {
@@ -85,6 +92,13 @@ browserTest(
     await button(log, "Show earlier messages").click();
     await log.getByText("The very first words").waitFor();
     expect(await log.getByRole("article").count()).toBe(112);
+
+    await setHidden(page, true);
+    await page.getByText("Connecting…").waitFor();
+    await site.save("POST", `/conversations/${long.id}/replies`, { text: "While you were away" });
+    await setHidden(page, false);
+    await log.getByText("While you were away").waitFor();
+    expect(await log.getByRole("article").count()).toBe(113);
     await page.goto("/inbox");
     await expectPresentable(page, "inbox-list");
 

@@ -6,7 +6,7 @@ export const CHANNEL_NAMES: Record<Channel, string> = {
   whatsapp: "WhatsApp",
   instagram: "Instagram",
   voice: "Voice",
-  mcp: "MCP",
+  mcp: "MCP and API",
   test: "Test",
 };
 

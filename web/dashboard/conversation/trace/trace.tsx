@@ -22,11 +22,15 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
   );
 }
 
+function pickOf({ tool, certain, confidence }: NonNullable<Trace["engine"]>): string {
+  if (!tool) return "No tool";
+  return `${tool}, ${certain ? "certain" : `${percent(confidence)} sure`}`;
+}
+
 function factsOf({ engine, language, screen, usage, timings }: Trace): Record<string, ReactNode> {
   const { requests, inputTokens, outputTokens } = usage;
   return {
-    "Engine's pick":
-      engine && `${engine.tool ?? "No tool"}, ${engine.certain ? "certain" : `${percent(engine.confidence)} sure`}`,
+    "Engine's pick": engine && pickOf(engine),
     Language: language,
     Screen: screen,
     "First word": timings.firstTextMs !== undefined && duration(timings.firstTextMs),

@@ -15,7 +15,7 @@ export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {
   },
   delivery_failed: {
     title: "Not delivered",
-    advice: "A reply did not reach the visitor. The cause stands under it.",
+    advice: "A reply did not reach the visitor. The cause is shown under it.",
   },
 };
 

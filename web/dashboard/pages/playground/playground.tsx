@@ -32,6 +32,7 @@ export default function Playground(): ReactNode {
     [id],
   );
   async function say(message: VisitorMessage): Promise<void> {
+    setPane("chat");
     const { handoff, turn_id } = await send(message);
     // No message comes while the conversation is with the team, and only the trace can say so.
     if (handoff === "silent") setTraced({ id, turnId: turn_id });
