@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { useLocation } from "wouter";
+import type { AgentView } from "../../../../src/protocol/api/agents.js";
+import type { ChannelKind, ChannelView } from "../../../../src/protocol/api/channels.js";
+import { api } from "../../api/client.js";
+import { useConfirmed } from "../../api/confirmed.js";
+import { useAll } from "../../api/queries.js";
+import { SelectField } from "../../form/fields.js";
+import { Form, FormActions } from "../../form/form.js";
+import { useForm } from "../../form/use-form.js";
+import { Button } from "../../kit/button.js";
+import { Panel } from "../../kit/page.js";
+import { useCan } from "../../session/me.js";
+import { KINDS } from "./kinds.js";
+
+interface ChannelFormProps {
+  kind: ChannelKind;
+  channel?: ChannelView;
+  onSharedSecret(secret: string): void;
+}
+
+export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps): ReactNode {
+  const { title, shared, Fields } = KINDS[kind];
+  const canManage = useCan("workspace:manage");
+  const [, navigate] = useLocation();
+  const { data: agents = [] } = useAll<AgentView>("/agents");
+  const initial: Record<string, unknown> = { ...channel?.settings, agent: channel?.agent_id };
+  const form = useForm({
+    initial,
+    async submit(body) {
+      await api("PUT", `/channels/${kind}`, { body });
+      if (shared && body[shared.field]) onSharedSecret(String(body[shared.field]));
+    },
+    draft: `channel:${kind}`,
+    done: `${title} saved`,
+    // The next step, the webhook URL and the test, is above the form.
+    onSaved: () => scrollTo(0, 0),
+  });
+  const disconnect = useConfirmed(
+    () => ({
+      title: `Disconnect ${title}?`,
+      text: "Its credentials are deleted and its webhook URL stops working. Conversations stay in the inbox.",
+      action: "Disconnect",
+    }),
+    async () => {
+      await api("DELETE", `/channels/${kind}`);
+      form.forget();
+      navigate("/channels");
+    },
+    `${title} disconnected`,
+  );
+
+  const next = channel ? undefined : "Once these are saved, you get a webhook URL and can test the connection.";
+  return (
+    <Panel title="Settings" description={canManage ? next : "Only an owner can change these."}>
+      <Form form={form} readOnly={!canManage}>
+        <Fields stored={channel?.secrets ?? []} />
+        {agents.length > 1 && (
+          <SelectField
+            name="agent"
+            label="Answered by"
+            options={Object.fromEntries(agents.map(({ id, name }) => [id, name]))}
+            fallback={agents.find((agent) => agent.default)?.id}
+          />
+        )}
+        {canManage && (
+          <FormActions submit={channel ? "Save settings" : `Connect ${title}`}>
+            {channel && <Button onClick={() => disconnect()}>Disconnect</Button>}
+          </FormActions>
+        )}
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import { SelectField, TextField } from "../../form/fields.js";
+import { NumberField } from "../../form/parsed-fields.js";
+import { SecretField } from "../../form/secret-field.js";
+import { Disclosure } from "../../kit/page.js";
+
+const SECURITY = { "": "Chosen by the port", tls: "TLS", starttls: "STARTTLS", none: "None" };
+
+export function EmailFields({ stored }: { stored: string[] }): ReactNode {
+  return (
+    <>
+      <div className="columns">
+        <TextField name="address" label="Address" type="email" placeholder="help@example.com" />
+        <TextField name="name" label="Sender name" placeholder="Customer support" optional />
+      </div>
+      <h3>Receiving</h3>
+      <MailServer protocol="imap" port={993} stored={stored}>
+        <TextField name="imap_folder" label="Folder" placeholder="INBOX" optional />
+      </MailServer>
+      <Disclosure summary="Receive on a webhook instead" open={stored.includes("webhook_secret")}>
+        <SecretField
+          name="webhook_secret"
+          label="Webhook secret"
+          hint="For a mail service that posts each raw message to a URL. Leave the IMAP host blank."
+          stored={stored.includes("webhook_secret")}
+          generate
+        />
+      </Disclosure>
+      <h3>Sending</h3>
+      <MailServer protocol="smtp" port={587} stored={stored} />
+      <Disclosure summary="Advanced">
+        <TextField
+          name="receiving_server"
+          label="Trust this server's DMARC verdict"
+          placeholder="mx.example.com"
+          hint="The name that opens its Authentication-Results header. Set it only if that server adds one to every message, or a sender can forge it."
+          optional
+          code
+        />
+      </Disclosure>
+    </>
+  );
+}
+
+interface MailServerProps {
+  protocol: "imap" | "smtp";
+  /** The usual one. */
+  port: number;
+  stored: string[];
+  children?: ReactNode;
+}
+
+function MailServer({ protocol, port, stored, children }: MailServerProps): ReactNode {
+  const title = protocol.toUpperCase();
+  const password = `${protocol}_password`;
+  return (
+    <>
+      <div className="columns">
+        <TextField name={`${protocol}_host`} label={`${title} host`} placeholder={`${protocol}.example.com`} code />
+        <SecretField name={password} label={`${title} password`} stored={stored.includes(password)} />
+      </div>
+      <Disclosure summary={`${title} port, user and security`}>
+        <div className="columns">
+          <NumberField name={`${protocol}_port`} label={`${title} port`} placeholder={String(port)} optional />
+          <TextField name={`${protocol}_user`} label={`${title} user`} placeholder="The address" optional />
+          <SelectField name={`${protocol}_security`} label={`${title} security`} options={SECURITY} />
+          {children}
+        </div>
+      </Disclosure>
+    </>
+  );
+}
