@@ -1,14 +1,29 @@
 import { describe, expect, test } from "vitest";
 import { AFTER_RESTORE } from "../../src/workspace/backup/after-restore.js";
-import { count, eventually, gate } from "../conversations/shop.js";
+import { count, eventually, gate, LOOK_UP, openShop } from "../conversations/shop.js";
 import { startTestServer } from "../support/server.js";
+import { codeIn, startSmtp } from "../support/smtp.js";
 import { STORES } from "../support/stores.js";
 import { connectMeta } from "./connected.js";
-import { refusal, whatsAppChange } from "./meta.js";
+import { postSigned, refusal, whatsAppChange } from "./meta.js";
 
 const HOUR_MS = 3_600_000;
 const failedReceipt = (id) =>
   whatsAppChange({ statuses: [{ id, status: "failed", errors: [{ code: 131047, title: "Re-engagement message" }] }] });
+
+test.skipIf(!STORES.includes("postgres"))("a webhook that reaches two servers at once gets one answer", async () => {
+  const one = await startTestServer("postgres");
+  const other = await startTestServer("postgres", { location: one.location });
+  const { url, meta, wire, settle, inbox } = await connectMeta(one, "whatsapp");
+  const webhook = wire.text("Hello");
+  const addresses = [one, other, one, other, one].map((server) => url.replace(one.url, server.url));
+  expect(await Promise.all(addresses.map((address) => postSigned(address, webhook)))).toEqual(Array(5).fill(200));
+  await eventually(async () => {
+    await Promise.all([settle(), other.advance(2000)]);
+    expect(await (await inbox()).sends()).toMatchObject([{ status: "sent" }]);
+  });
+  expect([meta.shown.length, (await (await inbox()).messages()).length]).toEqual([1, 2]);
+});
 
 describe.each(STORES)("sending on %s", (store) => {
   async function open(options) {
@@ -35,8 +50,8 @@ describe.each(STORES)("sending on %s", (store) => {
   });
 
   test("a vendor that cannot be reached is tried for a while, and then the inbox says so", async () => {
-    const { server, meta, say, outcome } = await open();
-    meta.server.close();
+    const refuse = () => Promise.reject(new Error("Nothing is dialled."));
+    const { server, say, outcome } = await open({ runtime: { dial: refuse } });
     await say("Hello");
     expect((await outcome()).status).toBe("queued");
     for (let round = 0; round < 6; round++) await server.advance(HOUR_MS);
@@ -97,6 +112,22 @@ describe.each(STORES)("sending on %s", (store) => {
     await say("Any news?");
     await retry(late);
     expect((await settle(1))[0].text).toBe("Still there?");
+  });
+
+  test("an answer that is still waiting when a code's proof lapses is withheld", async () => {
+    const smtp = await startSmtp();
+    const { server, meta, say, outcome } = await open({ smtpUrl: smtp.url });
+    await openShop(server, undefined, {
+      get_order: { verified_only: true, headers: { "x-email": "{{visitor.email}}" } },
+    });
+    await say(LOOK_UP);
+    await say("ada@example.com");
+    meta.intercept = () => refusal(429, 130429, "Rate limit hit");
+    await say(codeIn(smtp.mails[0]));
+    meta.intercept = () => {};
+    await server.advance(HOUR_MS);
+    expect(await outcome()).toMatchObject({ status: "failed", error: expect.stringMatching(/withheld/) });
+    expect(JSON.stringify(meta.shown)).not.toContain("shipped");
   });
 
   test("a restore voids what was waiting to be sent or answered", async () => {

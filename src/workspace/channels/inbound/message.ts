@@ -42,7 +42,8 @@ export async function takeMessage(
   return inThread(services, arrival, {}, async (change, thread) => {
     if (!(await markHandled(change.tx, row))) return undefined;
     await keepRoute(change, peer, message.silent ? undefined : row.received_at);
-    await keepUnread(change, row, message, getsTurn ? "" : text);
+    // Once a code has been mailed, any six digits may be it.
+    await keepUnread(change, row, message, getsTurn ? "" : withoutCodes(text, () => thread.code !== null));
     if (getsTurn) {
       const said = confirm ? { confirm } : { text, gatherMs, inReplyTo: await approvalInView(change, row, message) };
       await receiveInThread(change, thread, arrival, { id: row.id, ...said });
@@ -54,7 +55,7 @@ export async function takeMessage(
 /** Stores what the assistant will not read. */
 async function keepUnread(change: Change, row: EventRow, message: InboundMessage, text: string): Promise<void> {
   const { attachments = [] } = message;
-  const lines = [withoutCodes(text), ...attachments.map(({ name }) => `[${name}]`)].filter(Boolean);
+  const lines = [text, ...attachments.map(({ name }) => `[${name}]`)].filter(Boolean);
   if (lines.length === 0) return;
   const { id } = await postMessage(change, { role: "user", text: lines.join("\n") });
   await keepFiles(change, id, attachments);
