@@ -86,3 +86,11 @@ test("decide goes as far as the gate, and neither calls nor spends anything", as
   await shop.reply({ text: "yes", history });
   expect(shop.writes()).toHaveLength(1);
 });
+
+test("a short question about the latest result shows it again, if the result can answer it", async () => {
+  const shop = await openShop({ answer, tools: [track], knowledge: [insurance] });
+  const { history, card } = await shop.reply({ text });
+  expect(await shop.reply({ text: "and when will it arrive?", history })).toMatchObject({ card, calls: [] });
+  expect((await shop.reply({ text: "Does insurance cover it?", history })).text).toContain("breakage");
+  expect((await shop.reply({ text: "cool", history })).text).toMatch(/^All right/);
+});

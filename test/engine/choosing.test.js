@@ -37,6 +37,13 @@ describe("choosing a tool", () => {
     ["Good morning!", "greeting"],
     ["Vielen Dank", "thanks"],
     ["ok, bye", "goodbye"],
+    ["cool", "noted"],
+    ["Oh, never mind.", "noted"],
+    ["ok got it, that's great", "noted"],
+    ["alles klar", "noted"],
+    ["That is not ok", "other"],
+    ["is it good", "other"],
+    ["When will it arrive?", "other"],
     ["Can I talk to a person about REP-2041?", "handoff"],
   ])("%s is %s", (message, intent) => {
     expect(visit()(message)).toMatchObject({ action: "none", intent });

@@ -1,10 +1,11 @@
-import type { JsonObject } from "../../protocol/json.js";
+import type { Json, JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { fillTemplate, keyOf, parseTemplate } from "../../tool/template.js";
 import type { Phrases } from "../phrases/index.js";
 import { fieldLine, inline } from "../reply/inline.js";
 import type { TurnState } from "../turn/state.js";
 import { openApproval } from "./approval.js";
+import { readable } from "./readable.js";
 
 export async function requestApproval(turn: TurnState, tool: ToolProfile, args: JsonObject): Promise<void> {
   const approval = await openApproval(turn, tool, args);
@@ -18,15 +19,17 @@ export async function requestApproval(turn: TurnState, tool: ToolProfile, args: 
 }
 
 /** Every argument is shown whole, also those that the owner's own wording leaves out. */
-function summaryOf({ confirmText, displayName }: ToolProfile, args: JsonObject, phrases: Phrases): string {
-  const unshown = new Map(Object.entries(args));
+function summaryOf({ confirmText, displayName, parameters }: ToolProfile, args: JsonObject, phrases: Phrases): string {
+  const shown = (name: string): Json =>
+    readable(args[name] ?? null, parameters.properties[name]?.format, phrases.language);
+  const unshown = new Set(Object.keys(args));
   const opening = confirmText
     ? fillTemplate(parseTemplate(confirmText), ({ name, fallback = "" }) => {
         const key = keyOf(name, "args") ?? "";
         unshown.delete(key);
-        return Object.hasOwn(args, key) ? inline(args[key] ?? null) : fallback;
+        return Object.hasOwn(args, key) ? inline(shown(key)) : fallback;
       })
     : phrases.confirm(displayName);
-  const summary = [opening, ...Array.from(unshown, ([name, value]) => fieldLine(name, value))].join("\n");
+  const summary = [opening, ...Array.from(unshown, (name) => fieldLine(name, shown(name)))].join("\n");
   return confirmText?.includes("?") ? summary : `${summary}\n\n${phrases.goAhead}`;
 }

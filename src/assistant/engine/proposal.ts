@@ -35,7 +35,8 @@ export interface EngineInput extends Query {
   language?: string;
 }
 
-export type Intent = "greeting" | "thanks" | "goodbye" | "handoff" | "other";
+/** `noted` is a remark that asks for nothing, and `again` a question that the latest result answers. */
+export type Intent = "greeting" | "thanks" | "goodbye" | "noted" | "again" | "handoff" | "other";
 
 export type Proposal = {
   /** From 0 to 1. For a call or a question, how well the tool fits the message. */

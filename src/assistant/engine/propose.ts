@@ -1,12 +1,13 @@
 import type { Match } from "../../search/search-index.js";
 import { isCertain, isCertainAnswer } from "./certainty.js";
-import { exchangesOf, isQuestion } from "./conversation.js";
+import { type Exchange, exchangesOf, isQuestion } from "./conversation.js";
 import { argumentsOf, recall, type Values } from "./fill.js";
 import { type Fit, fitOf } from "./fit.js";
 import { followUpOf, isFailedAnswer, isNewRequest } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, Intent, Proposal } from "./proposal.js";
 import { Reading } from "./reading.js";
+import { remarkOf } from "./remarks.js";
 import { type Request, requestOf } from "./request.js";
 import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
 import { YES } from "./vocabulary.js";
@@ -63,6 +64,8 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
   if (!best && asked?.missing.length && tools.some(({ name }) => name === asked.tool) && isFailedAnswer(request)) {
     return { action: "ask", ...asked, confidence: FOLLOW_UP_CONFIDENCE, reason: "The answer fits no parameter." };
   }
+  const remark = best ? undefined : remarkOf(exchanges.at(-1) as Exchange);
+  if (remark) return none(remark, "The message only follows on from the last reply.");
   if (!best) {
     const intent = request.closes && !request.wants && !request.complains ? courtesyIn(reading.plain) : undefined;
     return none(

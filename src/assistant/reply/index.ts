@@ -1,3 +1,4 @@
+import type { Card } from "../../protocol/card.js";
 import { requestApproval } from "../approvals/request.js";
 import { handOver } from "../handoff.js";
 import type { Binding } from "../turn/bind.js";
@@ -6,6 +7,7 @@ import { describeCall } from "../turn/record.js";
 import type { TurnState } from "../turn/state.js";
 import { cite, passagesBehind } from "./citations.js";
 import { questionText } from "./question.js";
+import { cardText } from "./result.js";
 
 /** Ends a turn with whatever is still to be said. */
 export async function reply(turn: TurnState, binding: Binding, ending: Ending): Promise<void> {
@@ -45,23 +47,34 @@ function describeFindings(turn: TurnState): void {
   }
 }
 
-function answerWithoutModel(turn: TurnState, { passages, proposal }: Binding): void {
+function answerWithoutModel(turn: TurnState, { passages, proposal, earlier }: Binding): void {
   const { output, phrases, calls } = turn;
   const [passage] = passages;
+  const intent = proposal?.action === "none" ? proposal.intent : "other";
+  const card = intent === "again" && earlier.findLast((entry) => entry.role === "assistant")?.card;
   if (calls.length > 0) {
     // An empty result that was then found in translation is not worth a line.
     const found = calls.filter(({ result }) => result.ok && !result.empty);
     for (const call of found.length > 0 ? found : calls.slice(-1)) describeCall(turn, call);
   } else if (turn.entries.some(({ role }) => role === "tool") || (turn.standing?.offer && turn.answer === "no")) {
     output.say(phrases.noted);
-  } else if (proposal?.action === "none" && proposal.intent !== "other" && proposal.intent !== "handoff") {
-    output.say(phrases[proposal.intent]);
+  } else if (card) {
+    showAgain(turn, card);
+  } else if (intent !== "other" && intent !== "handoff" && intent !== "again") {
+    output.say(phrases[intent]);
   } else if (passage) {
     output.say(turn.setup.knowledge.quote(passage, turn.text));
     cite(turn, [passage]);
   } else {
     offerPerson(turn, turn.signal.aborted ? phrases.tookTooLong : phrases.unknown);
   }
+}
+
+function showAgain(turn: TurnState, card: Card): void {
+  turn.unique = true;
+  turn.outcome.card = card;
+  turn.output.emit({ type: "card", card });
+  turn.output.say(cardText(card), true);
 }
 
 function offerPerson({ setup, outcome, output, phrases }: TurnState, opening: string): void {
