@@ -11,6 +11,23 @@ import { everythingStored, visitorAt } from "./visitor.js";
 describe.each(STORES)("the widget's endpoints on %s", (kind) => {
   const open = () => openSite((options) => startTestServer(kind, options));
 
+  test.each([
+    ["the identity secret is replaced", "POST", "/website/identity-secret"],
+    ["the identity secret is deleted", "DELETE", "/website/identity-secret"],
+    ["its origin is struck off", "PATCH", "/agents/default", { widget: { allowed_origins: [] } }],
+  ])("an open stream outlasts other changes, and ends when %s", async (_, ...change) => {
+    const site = await open();
+    const visitor = visitorAt(site, { token: site.sign(ANN) });
+    await visitor.say("Hello");
+    const stream = await visitor.follow();
+    await site.save("PATCH", "/agents/default", { instructions: "Be brief." });
+    await visitor.say("Thanks");
+    await eventually(() => expect(stream.messages()).toHaveLength(4));
+    await site.save(...change);
+    await stream.ended;
+    expect((await visitor.post("stream")).status).toBeGreaterThan(400);
+  });
+
   test("a stream takes up from the last message seen, and shows no other browser's", async () => {
     const site = await open();
     const visitor = visitorAt(site);

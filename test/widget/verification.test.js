@@ -95,6 +95,28 @@ test("a code is good for ten minutes, for one browser, and for the address that 
   expect(await visitor.sees()).toContain(question);
 });
 
+test.each(["code{}", "{}thanks", "Code-{}", "#{}", "ann@example.com{}"])(
+  "%s verifies, and is not stored",
+  async (form) => {
+    const site = await openSite();
+    const visitor = await asked(site);
+    const code = await visitor.askForCode(ANN.email);
+    expect((await visitor.say(form.replace("{}", code))).reply.card).toMatchObject({ title: "ORD-4821" });
+    await visitor.say(`Did you get it? x${code}x`);
+    expect((await visitor.sees()).join()).not.toContain(code);
+  },
+);
+
+test("six digits in an order number stay in the message, but are no free guess", async () => {
+  const site = await openSite();
+  const visitor = await asked(site);
+  const code = await visitor.askForCode(ANN.email);
+  for (let count = 0; count < 3; count++) await visitor.say(`Hello A${otherThan(code)} B${code}`);
+  expect(await visitor.sees()).toContain(`Hello A${otherThan(code)} B••••••`);
+  await visitor.say(code);
+  expect(await visitor.last()).toMatch(/no longer works/);
+});
+
 test("neither one visitor nor many can flood a mailbox", async () => {
   const site = await openSite();
   const one = await asked(site);
@@ -192,12 +214,14 @@ test.each([
   ["Where is ORD-123456?", undefined],
   ["123456 10 minutes", "123456"],
   ["123456@qq.com", undefined],
-  ["1234567", undefined],
+  ["1234567", "1234567"],
+  ["Parcel 1234567", undefined],
   ["Call +49 151 123 456", undefined],
 ])("the code in %j is %j", (text, code) => expect(codeInMessage(text, "whatsapp")).toBe(code));
 
 test.each([
   [" <Ann@Example.com>. ", "ann@example.com"],
+  ["Sorry, I had to look it up, but I think that I ordered with ann@example.com last week.", "ann@example.com"],
   ["ann@example.com, bob@example.com", undefined],
   ["Never mind that, can I write to sales@example.com if I want to order two hundred ferns?", undefined],
 ])("the address in %j is %j", (text, address) => expect(addressIn(text, "whatsapp")).toBe(address));

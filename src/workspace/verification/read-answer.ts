@@ -12,6 +12,10 @@ const CODE = new RegExp(
   String.raw`(?<![\p{L}\p{N}#+/]|[\p{L}\p{N}][-_.])(?:\d{6}|${GROUPED})(?![\p{L}\p{N}@]|[-_./]\d)`,
   "gu",
 );
+/** Also where they are joined to letters, as in "code123456" and in ORD-123456. */
+const SIX_DIGITS = new RegExp(String.raw`(?<!\d)(?:\d{6}|${GROUPED})(?!\d)`, "gu");
+/** A key that was pressed twice still gives the code away. */
+const MISTYPED = /^\s*\d{7,8}\s*$/;
 const MOST_WORDS = 12;
 const LONGEST_ADDRESS = 254;
 
@@ -21,26 +25,32 @@ function ownWords(text: string, channel: Channel): string {
 }
 
 export function codeIn(text: string, channel: Channel): string | undefined {
-  return asciiDigits(ownWords(text, channel)).match(CODE)?.[0].replace(/\D/g, "");
+  const own = asciiDigits(ownWords(text, channel));
+  return (own.match(CODE) ?? own.match(MISTYPED))?.[0].replace(/\D/g, "");
 }
 
-/** Hides what looks like a code, or only those that `hides` picks. */
-export function withoutCodes(text: string, hides: (code: string) => boolean = () => true): string {
-  const found = [...asciiDigits(text).matchAll(CODE)].filter(([written]) => hides(written.replace(/\D/g, "")));
+/** Digits that may be the code, or a part of something else. */
+export function possibleCodeIn(text: string, channel: Channel): string | undefined {
+  return asciiDigits(ownWords(text, channel)).match(SIX_DIGITS)?.[0].replace(/\D/g, "");
+}
+
+/** Hides those of the possible codes that `hides` picks. */
+export function withoutCodes(text: string, hides: (code: string) => boolean): string {
+  const found = [...asciiDigits(text).matchAll(SIX_DIGITS)].filter(([written]) => hides(written.replace(/\D/g, "")));
   return found.reduceRight(
     (rest, { 0: written, index }) => rest.slice(0, index) + HIDDEN_CODE + rest.slice(index + written.length),
     text,
   );
 }
 
-/** The address in a message that is little more than one. A longer message is about something else. */
+/** The address in a message that has just one. A long question with an address in it is about something else. */
 export function addressIn(text: string, channel: Channel): string | undefined {
   const own = ownWords(text, channel).normalize("NFKC");
   // Around its one line, a mail has a greeting and a signature.
-  const words = channel === "email" ? (own.split("\n", 2).find((line) => line.includes("@")) ?? "") : own;
+  const words = channel === "email" ? (own.split(/\n+/, 2).find((line) => line.includes("@")) ?? "") : own;
   const [address, ...others] = new Set(findEmails(words).map(({ value }) => value.toLowerCase()));
-  const isShort = words.trim().split(/\s+/).length <= MOST_WORDS;
-  return address && address.length <= LONGEST_ADDRESS && others.length === 0 && isShort ? address : undefined;
+  const asks = /[?¿؟]/.test(words) && words.trim().split(/\s+/).length > MOST_WORDS;
+  return !asks && address && address.length <= LONGEST_ADDRESS && others.length === 0 ? address : undefined;
 }
 
 export function maskAddress(address: string): string {

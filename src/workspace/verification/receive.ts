@@ -75,7 +75,7 @@ async function takeAnswer(
     await requestCode(change, thread, arrival, address);
     return message;
   }
-  if (!awaitsCode(services.store, thread)) await updateThread(change, thread, { step: null, sealed: null });
+  if (!tried && !awaitsCode(services.store, thread)) await updateThread(change, thread, { step: null, sealed: null });
   return undefined;
 }
 

@@ -11,7 +11,7 @@ import type { Services } from "../services.js";
 import { noteArrival, type Setting, visibleTo } from "../verification/admit.js";
 import { readEarlier } from "./earlier.js";
 import { guarding } from "./guard.js";
-import type { Visit } from "./site.js";
+import { type Visit, whileAdmitted } from "./site.js";
 
 const NO_DRAFT = new Set<ConversationEvent["type"]>(["status", "deleted", "turn_silent"]);
 
@@ -31,6 +31,7 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
   const resumed = await noteArrival(services, arrival, setting);
   const { conversation } = (await visibleTo(store, arrival)) ?? {};
   const to = open();
+  whileAdmitted(services, visit, to);
   const inOrder = oneAtATime(to);
 
   inOrder(async () => {

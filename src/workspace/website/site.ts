@@ -1,11 +1,12 @@
 import type { WidgetRequest } from "../../protocol/api/website.js";
 import { agentFor, type ReadyAgent } from "../agents/agent-for.js";
+import type { Follower } from "../conversations/live/follow.js";
 import { MINUTE_MS, spend } from "../limits.js";
 import { notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { type Arrival, threadId } from "../verification/thread.js";
 import { currentWorkspace } from "../workspaces/current.js";
-import type { Workspace } from "../workspaces/workspace.js";
+import { WORKSPACES_TOPIC, type Workspace } from "../workspaces/workspace.js";
 import { readHostToken } from "./host-token.js";
 
 /** Somebody at an agent's widget, on a site that may show it. */
@@ -13,6 +14,7 @@ export interface Visit {
   workspace: Workspace;
   agent: ReadyAgent["agent"];
   arrival: Arrival;
+  knock: Knock;
 }
 
 export interface Knock extends Pick<WidgetRequest, "session" | "token" | "user_token"> {
@@ -23,22 +25,33 @@ export interface Knock extends Pick<WidgetRequest, "session" | "token" | "user_t
 
 /** A browser makes its own session, so one that only looks costs no row. */
 export async function admitVisit(services: Services, knock: Knock): Promise<Visit> {
-  const { publicId, origin = "", address, session, token, user_token: userToken } = knock;
   const row = await services.store.db
     .selectFrom("agents")
     .select(["id", "workspace_id"])
-    .where("public_id", "=", publicId)
+    .where("public_id", "=", knock.publicId)
     .executeTakeFirst();
   if (!row) throw notFound("agent. Copy data-agent from the agent's install snippet");
-  const workspace = await currentWorkspace(services, row.workspace_id);
-  const { agent } = await agentFor(services, workspace, row.id);
+  return admitTo(services, row.workspace_id, row.id, knock);
+}
+
+/** Ends a stream once its visit would be refused, as when the identity secret is replaced or the origin is struck off. */
+export function whileAdmitted(services: Services, { workspace, agent, knock }: Visit, to: Follower<never>): void {
+  const recheck = (): void => void admitTo(services, workspace.id, agent.id, knock).catch(to.end);
+  to.onClose(services.store.feed.subscribe(WORKSPACES_TOPIC, (id) => (!id || id === workspace.id) && recheck()));
+  recheck();
+}
+
+async function admitTo(services: Services, workspaceId: string, agentId: string, knock: Knock): Promise<Visit> {
+  const { origin = "", address, session, token, user_token: userToken } = knock;
+  const workspace = await currentWorkspace(services, workspaceId);
+  const { agent } = await agentFor(services, workspace, agentId);
   if (!agent.widget.allowed_origins.includes(origin)) {
     const detail = `Add ${origin || "the page's origin"} to the agent's allowed origins to show the widget there.`;
     throw new Problem(403, "origin_not_allowed", detail);
   }
   const proof = token ? await readHostToken(services, workspace, token) : {};
-  const where = { workspaceId: workspace.id, agentId: agent.id, channel: "website" } as const;
-  return { workspace, agent, arrival: { ...where, key: session, address, userToken, ...proof } };
+  const where = { workspaceId, agentId, channel: "website" } as const;
+  return { workspace, agent, knock, arrival: { ...where, key: session, address, userToken, ...proof } };
 }
 
 /** Counts a message or a proactive call. A signed-in visitor has one allowance for all their browsers. */

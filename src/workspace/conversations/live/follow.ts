@@ -1,6 +1,7 @@
 import type { InboxEvent } from "../../../protocol/api/conversations.js";
 import type { ConversationEvent, DraftEvent } from "../../../protocol/api/messages.js";
 import type { Store } from "../../../store/store.js";
+import { oneAtATime } from "../../one-at-a-time.js";
 import { conversationTopic, inboxTopic } from "../change.js";
 import { findConversation, showConversation } from "../conversation.js";
 import { readMessages } from "../messages.js";
@@ -87,13 +88,4 @@ export function followInbox({ db, feed }: Store, workspaceId: string, to: Follow
     }),
   );
   to.send({ type: "stale" });
-}
-
-function oneAtATime({ end }: { end(): void }): (step: () => unknown) => void {
-  let last: Promise<unknown> = Promise.resolve();
-  return (step) => {
-    // A step that failed ends all later ones, or the client could be sent a message past a gap.
-    last = last.then(step);
-    last.catch(end);
-  };
 }
