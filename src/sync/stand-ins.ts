@@ -1,6 +1,6 @@
 import { secretPlaceholder } from "../import/names.js";
 import type { ToolView } from "../protocol/api/tools.js";
-import { type Credential, credentialPlaces } from "../workspace/tools/credentials.js";
+import { type Credential, credentialPlaces } from "../tool/credential-places.js";
 
 /**
  * What a folder writes for each credential that the server holds inside a tool: a secret named after its place. Left

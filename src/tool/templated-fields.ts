@@ -1,5 +1,5 @@
 import type { Json } from "../protocol/json.js";
-import type { Auth, ToolDefinition } from "./definition.js";
+import type { ToolDefinition } from "./definition.js";
 import { keyOf, type Placeholder, placeholdersIn } from "./template.js";
 
 /** What a field is for decides which placeholders it may hold. */
@@ -15,16 +15,6 @@ interface TemplatedText {
   path: string;
   kind: FieldKind;
 }
-
-/** The fields of each kind of auth that hold something secret. */
-export const SECRET_FIELDS: Record<Auth["type"], string[]> = {
-  none: [],
-  hmac: ["secret"],
-  bearer: ["token"],
-  basic: ["password"],
-  api_key: ["value"],
-  oauth2: ["client_secret"],
-};
 
 /** Every placeholder in a definition, with the field that it stands in. */
 export function placeholderUses(tool: ToolDefinition): PlaceholderUse[] {

@@ -92,3 +92,12 @@ test("a very long token is hidden, also in a redirect", async () => {
   );
   expect(result.detail).toContain("/in?t=[redacted] ");
 });
+
+test("a key that is written into a fixed header or query value is hidden", async () => {
+  const tool = {
+    headers: { "X-Api-Key": "in-a-header", "X-Key-Version": "2024", Authorization: "Token with-a-scheme" },
+    query_params: { api_key: "in-the-query" },
+  };
+  const { data } = await resultOf(tool, { json: ["in-a-header", "with-a-scheme", "in-the-query", "2024"] });
+  expect(data).toEqual(["[redacted]", "[redacted]", "[redacted]", "2024"]);
+});

@@ -39,6 +39,7 @@ test.each([
   ["inputs-in-query", { method: "POST", parameters: [{ name: "zip" }] }],
   ["unknown-screen", { scope: "screen", screens: ["basket"] }],
   ["secret-in-file", { auth: { type: "bearer", token: "written-out" } }],
+  ["secret-in-file", { headers: { "X-Api-Key": "written-out" } }],
   ["unset-secret", { auth: { type: "bearer", token: "{{secret.TOKEN}}" } }],
 ])("%s: %j", (rule, change) => {
   expect(rulesFor(change)).toEqual([rule]);

@@ -1,6 +1,7 @@
+import { type Credential, secretPartOf, writtenCredentials } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
-import { placeholdersIn, revealed, secretNamed } from "../../tool/template.js";
-import { SECRET_FIELDS, secretsUsedBy } from "../../tool/templated-fields.js";
+import { revealed, secretNamed } from "../../tool/template.js";
+import { secretsUsedBy } from "../../tool/templated-fields.js";
 import type { WorkspaceSettings } from "../compiled-tool.js";
 import { type Secret, secretsOf } from "../redact.js";
 import { identityStart, REST_OF_IDENTITY } from "../sign.js";
@@ -26,18 +27,18 @@ export function workspaceSecrets(settings: WorkspaceSettings): Secret[] {
 
 /** The named secrets that a tool uses, and the credentials that are written into it. */
 export function secretValues(definition: ToolDefinition, { secrets }: WorkspaceSettings): string[] {
-  const { auth, headers = {}, identity_secret = "" } = definition;
-  const fields: Record<string, string | undefined> = auth;
-  const written = [identity_secret, ...SECRET_FIELDS[auth.type].map((field) => fields[field] ?? "")];
-  for (const [name, value] of Object.entries(headers)) {
-    if (name.toLowerCase() === "authorization") written.push(String(value).replace(/^\w+ +/, ""));
-  }
+  const { auth } = definition;
   const values = [
-    ...written.filter((text) => placeholdersIn(text).length === 0),
+    ...writtenCredentials(definition).filter(isWorthHiding).map(secretPartOf),
     ...secretsUsedBy(definition).map((name) => secretNamed(name, secrets) ?? ""),
   ];
   if (auth.type !== "basic") return values;
   const [username, password] = [revealed(auth.username, secrets), revealed(auth.password, secrets)];
   // With no real password, the user name is the key.
   return [...values, `${username}:${password}`, ...(password.length <= 1 ? [username] : [])];
+}
+
+/** A header or query value is a credential only by its name, and `X-Key-Version: 2024` must not blank out a year. */
+function isWorthHiding([[field], value]: Credential): boolean {
+  return field === "auth" || value.length >= SHORTEST_UNSENT;
 }

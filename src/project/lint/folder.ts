@@ -1,6 +1,6 @@
 import type { Remarks, Rules } from "../../lint/rule.js";
-import { placeholdersIn } from "../../tool/template.js";
-import { SECRET_FIELDS, secretsUsedBy } from "../../tool/templated-fields.js";
+import { writtenCredentials } from "../../tool/credential-places.js";
+import { secretsUsedBy } from "../../tool/templated-fields.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Project } from "../load.js";
 
@@ -13,11 +13,10 @@ export const folderRules: Rules<Project> = {
     }
   },
 
-  *"secret-in-file"({ definition: { auth } }): Remarks {
-    for (const [field, value] of Object.entries(auth)) {
-      if (SECRET_FIELDS[auth.type].includes(field) && value && placeholdersIn(value).length === 0) {
-        yield [`auth.${field}`, 'Keep this in .env, and write "{{secret.NAME}}" here.'];
-      }
+  *"secret-in-file"({ definition }): Remarks {
+    for (const [place, value] of writtenCredentials(definition)) {
+      // Some APIs take the key as the user name, and any one letter as the password.
+      if (value.length > 1) yield [place.join("."), 'Keep this in .env, and write "{{secret.NAME}}" here.'];
     }
   },
 

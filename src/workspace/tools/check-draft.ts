@@ -1,6 +1,14 @@
 import type { ToolDraft } from "../../protocol/api/tools.js";
 import { definitionIn } from "../../protocol/api/tools.js";
 import { isObject } from "../../protocol/json.js";
+import {
+  CREDENTIAL_IN_QUERY,
+  type Credential,
+  credentialPlaces,
+  type Fields,
+  isWrittenOut,
+  readAt,
+} from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { type ParsedTool, parseTool } from "../../tool/parse.js";
@@ -9,15 +17,7 @@ import type { Tool } from "../../tool/tool.js";
 import { invalid } from "../problem.js";
 import { type TypedSecrets, valuesOf } from "../secrets/secrets.js";
 import type { Services } from "../services.js";
-import {
-  CREDENTIAL_IN_QUERY,
-  type Credential,
-  credentialPlaces,
-  type Fields,
-  isWrittenOut,
-  readAt,
-  withValues,
-} from "./credentials.js";
+import { withValues } from "./credentials.js";
 import { sameOrigins, strayingSecrets } from "./destinations.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 

@@ -4,11 +4,11 @@ import type { RevisionDetail, RevisionView, ToolView } from "../../protocol/api/
 import { changedFields, changesBetween } from "../../protocol/differences.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
+import type { Fields } from "../../tool/credential-places.js";
 import type { Caller } from "../caller.js";
 import { toPage } from "../page.js";
 import { invalid, notFound } from "../problem.js";
 import type { Services } from "../services.js";
-import type { Fields } from "./credentials.js";
 import { merged, updateTool } from "./save.js";
 import { readToolRow } from "./stored-tool.js";
 

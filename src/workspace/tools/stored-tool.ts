@@ -3,11 +3,12 @@ import type { ToolView } from "../../protocol/api/tools.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
 import type { Vault } from "../../store/vault.js";
+import type { Credential } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import { analyse, type Tool } from "../../tool/tool.js";
 import { parseUrlTemplate, type UrlTemplate } from "../../tool/url-template.js";
 import { notFound } from "../problem.js";
-import { type Credential, withValues } from "./credentials.js";
+import { withValues } from "./credentials.js";
 
 export type ToolRow = Selectable<Tables["tools"]>;
 
