@@ -203,6 +203,7 @@ describe("a wrong folder", () => {
     ["another encoding", { "tools/a.yaml": Buffer.from(`${HEAD}# grün`, "latin1") }, /not UTF-8/],
     ["UTF-16 with no mark", { "tools/a.yaml": Buffer.from(HEAD, "utf16le") }, /not UTF-8/],
     ["a huge map", { "tools/a.yaml": Array.from({ length: 2001 }, (_, at) => `k${at}: 1`).join("\n") }, /2000 keys/],
+    ["one list repeated", { "tools/a.yaml": `[&a [${"1,".repeat(900)}]${", *a".repeat(900)}]` }, /repeat too much/],
     ["a flood of aliases", { "tools/a.yaml": `[&a x${", *a".repeat(1001)}]` }, /1000 aliases/],
     ["a huge file", { "tools/a.yaml": "#".repeat(1024 * 1024 + 1) }, /over 1 MB/],
     ["an alias bomb", { "tools/a.yaml": `a0: &a0 x\n${bomb}` }, /alias/],

@@ -6,6 +6,7 @@ import type { Issue } from "../../tool/invalid-tool.js";
 import { DEFINITION_FILE, filesIn, readText } from "../files.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
+import { limitAliases } from "./aliases.js";
 import { maskBraces } from "./braces.js";
 import { offsetOf, prepareNodes } from "./nodes.js";
 import { explainSyntax } from "./syntax.js";
@@ -55,6 +56,7 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
       problems.push({ ...placeAt(offset), message: explainSyntax(error, line) });
       return [];
     }
+    limitAliases(document);
     prepareNodes(document, (offset, message) => problems.push({ ...placeAt(offset), message }));
     const written: unknown = document.toJS({ maxAliasCount: 1000 });
     if (nestedDeeperThan(written, MAX_DEPTH)) throw new Error(`It nests more than ${MAX_DEPTH} deep`);

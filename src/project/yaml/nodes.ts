@@ -2,17 +2,12 @@ import { type Document, isCollection, isMap, isScalar, isSeq, type Node, type Pa
 import { needsQuotes, unmaskBraces } from "./braces.js";
 import { Spelled } from "./values.js";
 
-/** Finding a key's line and resolving an alias each take a search, so these limits bound the work on a file. */
+/** Finding the line of a key takes a search of its map. */
 const MAX_KEYS = 2000;
-const MAX_ALIASES = 1000;
 
-/** Keeps the spelling of each scalar, and refuses what the parser lets through. Throws when a limit is passed. */
+/** Keeps the spelling of each scalar, and refuses what the parser lets through. Throws for a map that is too wide. */
 export function prepareNodes(document: Document, refuse: (offset: number, message: string) => void): void {
-  let aliases = 0;
   visit(document, {
-    Alias() {
-      if (++aliases > MAX_ALIASES) throw new Error(`It has more than ${MAX_ALIASES} aliases`);
-    },
     Map(_, { items }) {
       if (items.length > MAX_KEYS) throw new Error(`A map has more than ${MAX_KEYS} keys`);
       const seen = new Set<string>();
