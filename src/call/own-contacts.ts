@@ -55,8 +55,10 @@ function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Par
   const ownPhone = (phone: string): boolean => visitor.phone !== undefined && samePhone(phone, visitor.phone);
   // A contact parameter must be the visitor's own to the letter: `*` or `bob` would search other people's.
   if (kind) return !(kind === "email" ? ownEmail(text) : ownPhone(text));
-  return (
-    !findEmails(text).every((found) => ownEmail(found.value)) ||
-    !findPhones(text).every((found) => readingsOf(found.text).some(ownPhone))
+  // An API may read the full-width ＠ of an East Asian keyboard as @.
+  return [...new Set([text, text.normalize("NFKC")])].some(
+    (spelling) =>
+      !findEmails(spelling).every((found) => ownEmail(found.value)) ||
+      !findPhones(spelling).every((found) => readingsOf(found.text).some(ownPhone)),
   );
 }

@@ -1,6 +1,6 @@
 import { wallClock } from "../extract/dates/calendar.js";
 import { isGiven, type Value } from "../tool/convert.js";
-import { valueAt } from "../tool/path.js";
+import { childOf, valueAt } from "../tool/path.js";
 import { keyOf, type Placeholder, secretNamed } from "../tool/template.js";
 import type { Arguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
@@ -65,5 +65,7 @@ function lookUp(name: string, { tool, context, runtime, id }: Call, args?: Argum
       return context.transcript;
   }
   const claim = keyOf(name, "visitor.claims");
-  return claim ? valueAt(proven?.claims, claim) : valueAt(context.page, keyOf(name, "page") ?? name);
+  const [values, key] = claim ? [proven?.claims, claim] : [context.page, keyOf(name, "page") ?? name];
+  // A key may itself hold dots, as a claim named by a URL does.
+  return childOf(values, key) ?? valueAt(values, key);
 }

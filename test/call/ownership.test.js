@@ -87,6 +87,7 @@ describe("verified_only", () => {
     [{ more: { contact: { phone: "0199" } } }, false],
     [{ note: "+1 415 555 0123 or +1 415 555 0199" }, false],
     [{ note: "+1 415 555 01234" }, false],
+    [{ note: "bob＠example.com" }, false],
     [{ note: "Write to 'Ada@example.com'." }, true],
     [{ note: "Ring +1 415 555 0123 2 hours before" }, true],
     [{ note: "At 2030-01-15T10:00:00+01:00, order 4155550199" }, true],

@@ -212,3 +212,11 @@ describe("the request", () => {
     expect([(await call({}, context)).code, requests]).toEqual([code, []]);
   });
 });
+
+test("a claim or page key may hold dots, or be a path", async () => {
+  const query_params = { a: "{{visitor.claims.https://shop.example/plan}}", b: "{{page.cart.id}}", c: "{{page.x.y}}" };
+  const { call, requests } = await serve({ query_params });
+  const visitor = { ...ada, claims: { "https://shop.example/plan": "gold" } };
+  await call({}, { visitor, page: { "cart.id": "7", x: { y: "8" } } });
+  expect(requests[0].url).toBe("/?a=gold&b=7&c=8");
+});

@@ -132,3 +132,14 @@ test("error_paths ignores the ways of saying that all is well", async () => {
     expect((await resultOf({ error_paths: ["error"] }, { json: { error } })).ok).toBe(ok);
   }
 });
+
+test("error_paths looks into each element of a list", async () => {
+  const codeFor = async (results) => (await resultOf({ error_paths: ["results.errors"] }, { json: { results } })).code;
+  expect(await codeFor([{ errors: [] }, { errors: ["No stock."] }])).toBe("api_error");
+  expect(await codeFor([{ errors: [] }, { errors: null }])).toBeUndefined();
+});
+
+test("cut text that only opens with a bracket stays text", async () => {
+  const { data } = await resultOf({ max_response_kb: 1 }, { body: `[INFO ${"y".repeat(2000)}` });
+  expect(data.result).toMatch(/^\[INFO y+$/);
+});

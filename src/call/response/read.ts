@@ -19,12 +19,13 @@ export interface Answer {
 const MAX_DEPTH = 200;
 const EXCERPT_BYTES = 2048;
 const UTF8 = new TextDecoder();
+const OPENS_AS_JSON = /^\s*(?:\{\s*(?:"|$)|\[\s*(?:["[{\d-]|true|false|null|$))/;
 const BINARY_TYPE = /^(?:image\/|audio\/|video\/|font\/|application\/(?:pdf|zip|gzip))/i;
 
 export function readBody(response: InboundResponse, secrets: readonly Secret[]): Answer {
   const { status, truncated } = response;
   const text = textOf(response);
-  const json = parseJson(truncated && /^\s*[[{]/.test(text) ? closeCutJson(text) : text);
+  const json = parseJson(truncated && OPENS_AS_JSON.test(text) ? closeCutJson(text) : text);
   if (text.length > 2 * MAX_DEPTH && nestedDeeperThan(json, MAX_DEPTH)) {
     throw new Failure("bad_response", `The response is nested more than ${MAX_DEPTH} deep.`, { status });
   }
