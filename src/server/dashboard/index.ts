@@ -3,9 +3,10 @@ import { fileURLToPath } from "node:url";
 import { serveStatic } from "@hono/node-server/serve-static";
 import type { MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
+import { packageRoot } from "../../package.js";
 import type { Feature } from "../http/route.js";
 
-const BUNDLE = fileURLToPath(new URL("../../../dist/web/dashboard/", import.meta.url));
+const BUNDLE = fileURLToPath(new URL("dist/web/dashboard/", packageRoot));
 
 /** Where a missing route has to stay a 404, whoever asks. */
 const NOT_A_PAGE = /^\/(?:widget|(?:api|mcp|webhooks|assets|metrics|\.well-known)(?:\/|$))/;
