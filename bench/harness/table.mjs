@@ -7,13 +7,13 @@ const amount = (value, unit) =>
  */
 function cellsOf({ work, unit, figures: { Splicebox: ours, floor, ...others }, goal }) {
   const peers = Object.entries(others).sort(([, a], [, b]) => a - b);
-  const [[, peer]] = peers;
+  const peer = peers[0]?.[1];
   return [
     work,
     `**${amount(ours, unit)}**`,
     peers.map(([name, value]) => `${name} ${amount(value, unit)}`).join("; "),
     floor === undefined ? "" : amount(floor, unit),
-    `${(peer / ours).toFixed(2)}x`,
+    peer === undefined ? "" : `${(peer / ours).toFixed(2)}x`,
     `${goal.text}: ${goal.met({ ours, peer, floor }) ? "met" : "**missed**"}`,
   ];
 }
