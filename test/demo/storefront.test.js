@@ -107,5 +107,9 @@ browserTest("a newcomer searches, verifies by the mailbox, signs in and out, and
   expect(page.faults).toEqual([]);
 
   await page.goto(dashboard);
-  await page.getByText("Plant search").first().waitFor();
+  await page.getByRole("navigation").getByRole("link", { name: "Tools" }).click();
+  await page
+    .getByText(/search.plants|Plant search/)
+    .first()
+    .waitFor();
 });

@@ -1,6 +1,7 @@
 import type { Json } from "../../protocol/json.js";
 
 const DAY = /^\d{4}-\d\d-\d\d/;
+const IN_WORDS = { weekday: "short", day: "numeric", month: "short", year: "numeric", timeZone: "UTC" } as const;
 const NO_SECONDS = /^(\d\d:\d\d):00(?![.\d])/;
 
 /** A date or a time as people write it. A date's exact value follows, and no time is moved into another zone. */
@@ -11,6 +12,6 @@ export function readable(value: Json, format: unknown, language: string): Json {
   const date = new Date(day ?? Number.NaN);
   if (!day || !date.toJSON()?.startsWith(day)) return value;
   const time = /^.(\d\d:\d\d)/.exec(value.slice(day.length))?.[1];
-  const words = date.toLocaleDateString(language, { dateStyle: "full", timeZone: "UTC" });
+  const words = date.toLocaleDateString(language, IN_WORDS);
   return `${words}${time ? `, ${time}` : ""} (${value})`;
 }

@@ -21,7 +21,7 @@ export async function furnish(
 ): Promise<Omit<Wiring, "mails">> {
   const owner = { email: "owner@example.com", password: randomUUID() };
   const token = (await createSetupLink(services))?.split("#")[1] ?? "";
-  const { workspaceId } = await setUp(services, { ...owner, token, name: "Demo owner", workspace_name: SHOP_NAME });
+  const { workspaceId } = await setUp(services, { ...owner, token, name: "Shopkeeper", workspace_name: SHOP_NAME });
   const wanted = { name: "Demo set-up", role: "owner", visitor_assert: false } as const;
   const api = connect(url, (await issueKey(services.store, operatorIn(workspaceId), wanted)).key, transport);
 

@@ -17,6 +17,8 @@ import { furnish } from "./furnish.js";
 export async function startDemo(options: ServerOptions, flags: ServeFlags): Promise<RunningServer> {
   const data = mkdtempSync(join(tmpdir(), "splicebox-demo-"));
   process.on("exit", () => rmSync(data, { recursive: true, force: true }));
+  // A terminal that is closed would otherwise end the process with the folder left behind.
+  process.on("SIGHUP", () => process.exit(1));
   const closers: (() => Promise<void>)[] = [];
   async function stop(): Promise<void> {
     for (const close of closers.toReversed()) await close();
