@@ -30,6 +30,7 @@ export function Form<Values>({ form, readOnly, warnings = [], children }: FormPr
         ref={element}
         noValidate
         data-unsaved={form.guarded || undefined}
+        onReset={form.forget}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -100,7 +101,16 @@ export function FormActions({ submit, danger, disabled, onCancel, children }: Fo
       <FormError />
       <div className="actions">
         {children}
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+        {onCancel && (
+          <Button
+            onClick={() => {
+              form.forget();
+              onCancel();
+            }}
+          >
+            Cancel
+          </Button>
+        )}
         <Button type="submit" variant={danger ? "danger" : "primary"} busy={form.busy} disabled={disabled}>
           {submit}
         </Button>

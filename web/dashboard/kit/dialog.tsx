@@ -25,7 +25,11 @@ export function Dialog({ title, description, size, onClose, children }: DialogPr
   }, []);
 
   async function dismiss(): Promise<void> {
-    if (onClose && (!ref.current?.querySelector("form[data-unsaved]") || (await confirmDiscard()))) onClose();
+    const unsaved = ref.current?.querySelector<HTMLFormElement>("form[data-unsaved]");
+    if (!onClose || (unsaved && !(await confirmDiscard()))) return;
+    // Or its draft would bring back what was discarded.
+    unsaved?.reset();
+    onClose();
   }
 
   return (

@@ -14,7 +14,6 @@ import { Badge, Notice } from "../../kit/status.js";
 import { useCan } from "../../session/me.js";
 
 const PROVIDERS = {
-  "": "None of its own",
   openai: "OpenAI",
   anthropic: "Anthropic",
   gemini: "Google Gemini",
@@ -29,12 +28,14 @@ const WITHOUT_ONE = {
   engine: "The built-in engine answers. It calls tools and quotes your knowledge, but cannot converse as a model does.",
 };
 
+function valuesOf({ model }: AgentView): { model: ModelInput | null } {
+  return { model: model && { provider: model.provider, name: model.name, base_url: model.base_url ?? undefined } };
+}
+
 export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
   const canEdit = useCan("agent:update");
   const stored = agent.model;
-  const initial: { model: ModelInput | null } = {
-    model: stored && { provider: stored.provider, name: stored.name, base_url: stored.base_url ?? undefined },
-  };
+  const initial = valuesOf(agent);
   /** A stored key goes only to the address that it was typed for. */
   const keepsKey = ({ provider, base_url = null }: ModelInput): boolean =>
     !!stored?.has_key && provider === stored.provider && base_url === stored.base_url;
@@ -44,6 +45,7 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
   const form = useForm({
     initial,
     submit: ({ model }) => api<AgentView>("PATCH", path`/agents/${agent.id}`, { body: { model: sent(model) } }),
+    stored: valuesOf,
     done: "Model saved",
   });
   const { model } = form.values;
@@ -67,7 +69,7 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
         <SelectField
           name="model.provider"
           label="Provider"
-          options={PROVIDERS}
+          options={{ "": stored ? "No model of its own" : "Choose one to connect a model", ...PROVIDERS }}
           hint={!model && WITHOUT_ONE[agent.answered_by]}
           onChange={choose}
         />

@@ -4,7 +4,7 @@ import type { AgentView } from "../../../../src/protocol/api/agents.js";
 import type { ChannelKind, ChannelView } from "../../../../src/protocol/api/channels.js";
 import { api } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
-import { useAll } from "../../api/queries.js";
+import { refresh, useAll } from "../../api/queries.js";
 import { SelectField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { useForm } from "../../form/use-form.js";
@@ -30,6 +30,8 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
     async submit(body) {
       await api("PUT", `/channels/${kind}`, { body });
       if (shared && body[shared.field]) onSharedSecret(String(body[shared.field]));
+      // Or a test that is started at once would be dropped when the new settings arrive.
+      await refresh("/channels");
     },
     draft: `channel:${kind}`,
     done: `${title} saved`,
@@ -64,7 +66,7 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
           />
         )}
         {canManage && (
-          <FormActions submit={channel ? "Save settings" : `Connect ${title}`}>
+          <FormActions submit={channel ? "Save settings" : "Connect"}>
             {channel && <Button onClick={() => disconnect()}>Disconnect</Button>}
           </FormActions>
         )}

@@ -55,7 +55,7 @@ export function Connection({ channel, sharedSecret }: { channel: ChannelView; sh
       )}
       {kind !== "email" && !webhook_url.startsWith("https:") && (
         <Notice tone="warning">
-          This URL has to be public and use https. Start the server with such a <code>--public-url</code>.
+          The webhook URL has to be public and use https. Start the server with such a <code>--public-url</code>.
         </Notice>
       )}
     </Panel>

@@ -31,7 +31,10 @@ export function Identity({ site }: { site: WebsiteView }): ReactNode {
       )}
       <SecretControls exists={site.has_identity_secret} />
       <Disclosure summary="Code that signs a customer in" open={site.has_identity_secret}>
-        <p>On your server, sign a short-lived token for the customer:</p>
+        <p>
+          On your server, sign a short-lived token for the customer. Tools treat its email address as proven, so give
+          only one that you have confirmed.
+        </p>
         <Tabs<Language> label="Language" tabs={LANGUAGES} value={language} onChange={setLanguage}>
           <CodeBlock label="Signing code" code={SIGNING_CODE[language]} />
         </Tabs>

@@ -8,7 +8,8 @@ export function useWidgetForm({ id, widget }: AgentView, done: string): FormStat
   const form: FormState<{ widget: WidgetSettings }> = useForm({
     initial: { widget },
     submit: (values) =>
-      api("PATCH", path`/agents/${id}`, { body: { widget: changes(form.base.widget, values.widget) } }),
+      api<AgentView>("PATCH", path`/agents/${id}`, { body: { widget: changes(form.base.widget, values.widget) } }),
+    stored: (saved) => ({ widget: saved.widget }),
     done,
   });
   return form;

@@ -45,7 +45,7 @@ export default function Screens(): ReactNode {
       cell: ({ proactive: { length } }) =>
         length > 0 ? <Badge tone="accent">{counted(length, "rule")}</Badge> : <span className="muted">None</span>,
     },
-    { header: "Tools offered here", secondary: true, cell: ({ tools }) => <ToolLinks names={tools} /> },
+    { header: "Its own tools", secondary: true, cell: ({ tools }) => <ToolLinks names={tools} /> },
     {
       header: "Actions",
       kind: "actions",
