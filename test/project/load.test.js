@@ -197,6 +197,7 @@ describe("a wrong folder", () => {
     ["the same name twice", { "tools/a.yaml": HEAD, "tools/b.yaml": HEAD }, /^tools\/b.yaml:1 name: Another tool/],
     ["a field given twice", { "tools/a.yaml": `${HEAD}name: other` }, /^tools\/a.yaml:4 .*twice/],
     ["tabs", { "tools/a.yaml": `${HEAD}headers:\n\tA: b` }, /^tools\/a.yaml:5 .*spaces/],
+    ["tabs in a list", { "tools/a.yaml": "- name: a\n\turl: b" }, /^tools\/a.yaml:2 .*spaces/],
     ["a code fence", { "tools/a.yaml": `\`\`\`yaml\n${HEAD}\`\`\`` }, /^tools\/a.yaml:1 Remove the ```/],
     ["a no-break space", { "tools/a.yaml": HEAD.replace(" ", "\u00a0") }, /^tools\/a.yaml:1 .*no-break space/],
     ["an empty file", { "tools/a.yaml": "" }, /is empty/],

@@ -1,10 +1,12 @@
 import type { YAMLError } from "yaml";
 import { unmaskBraces } from "./braces.js";
 
+const NO_TABS = "Indent with spaces, not tabs.";
+
 const FIXES: Partial<Record<YAMLError["code"], string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation here, and put quotes around text that holds ": ".',
   RESOURCE_EXHAUSTION: "This nests too deep.",
-  TAB_AS_INDENT: "Indent with spaces, not tabs.",
+  TAB_AS_INDENT: NO_TABS,
   TAG_RESOLVE_FAILED: 'YAML reads a leading "!" as a tag. Put quotes around the text.',
 };
 
@@ -13,6 +15,7 @@ const PASTED: [sign: RegExp, fix: string][] = [
   [/^\s*```/, "Remove the ``` lines around the definition."],
   [/^\s*\/[/*]/, "Start a comment with #, or remove it."],
   [/(?:^\s*|[:-])\u00a0/, "This line has a no-break space. Type it again as a plain one."],
+  [/^ *\t/, NO_TABS],
 ];
 
 /** The cause of a syntax error on this line, with its fix. */
