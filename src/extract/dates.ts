@@ -3,6 +3,7 @@ import { wallClock } from "./dates/calendar.js";
 import { DAY_OF_MONTH, parserFor } from "./dates/parser.js";
 import { inPlainEnglish } from "./dates/plain-english.js";
 import { type Days, readDayOfMonth, readDays, readTimes } from "./dates/readings.js";
+import { shifted } from "./dates/shift.js";
 import type { Span } from "./span.js";
 
 /** On the visitor's calendar and clock: `YYYY-MM-DD` and `HH:MM`. */
@@ -32,6 +33,8 @@ export interface DateContext {
 
 /** chrono's time grows faster than its text, so it reads a piece at a time, cut at a sentence's end where there is one. */
 const PIECE = /[\s\S]{1,400}$|[\s\S]{100,400}(?:\n|\p{L}{4}[.!?।] )|[\s\S]{100,400}\s|[\s\S]{400}/gu;
+/** A text with more is a table or a prank, and the rest of it is not read. */
+const MOST_DATES = 200;
 /** Words that chrono takes for a date, and that seldom are one; and lengths of time, which are not points in it. */
 const NO_DATE =
   /^(?:(?:on )?(?:sat|sun|mon|wed|may|mar|march|weekday)|for .*|(?:the|an?|this|last|next|past) (?:second|minute|hour|day))$/;
@@ -44,21 +47,23 @@ export function findDates(text: string, { now = new Date(), timeZone, language =
   const chrono = parserFor(!/^en(?:-US)?$/i.test(language));
   const found: DateSpan[] = [];
   for (const { 0: piece, index: offset } of text.matchAll(PIECE)) {
+    if (found.length >= MOST_DATES) break;
     const english = inPlainEnglish(piece, language);
     for (const { index, text: phrase, start: first, end: last } of chrono.parse(english.text, reference)) {
       if (NO_DATE.test(phrase)) continue;
-      const start = offset + (english.starts[index] ?? 0);
       const end = offset + (english.ends[index + phrase.length - 1] ?? 0);
-      const said = text.slice(start, end);
+      const from = (position: number): number => offset + (english.starts[position] ?? 0);
       for (const parsed of last ? [first, last] : [first]) {
         const named = found.at(-1)?.value.date;
-        const { dates, ambiguous = false, period } = daysOf(parsed, phrase, said, today, named);
+        const days = daysOf(parsed, phrase, text.slice(from(index), end), today, named);
+        const { dates, ambiguous = false, period, lead } = shifted(days, english.text.slice(0, index));
+        const start = from(index - lead);
         const times = readTimes(parsed, phrase);
         if (dates.length + times.length === 0 && !period) continue;
         const relative = (dates.length > 0 || period !== undefined) && !/\d{4}|\d([/.-])\d\d?\1\d\d/.test(phrase);
         const value = { date: dates[0], time: times[0] };
         found.push({
-          text: said,
+          text: text.slice(start, end),
           start,
           end,
           value,

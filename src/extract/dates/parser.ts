@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type { Chrono, Parser } from "chrono-node";
+import { agoOrLater } from "./ago-or-later.js";
 
 /** "The 8th", where what follows shows that it is no floor or row. */
 export const DAY_OF_MONTH =
@@ -22,24 +23,14 @@ export function parserFor(dayFirst: boolean): Chrono {
   const known = parsers.get(dayFirst);
   if (known) return known;
   // Required, because callers are synchronous and most turns never read a date.
-  const { GB, casual }: typeof import("chrono-node/en") = createRequire(import.meta.url)("chrono-node/en");
+  const { GB, casual, ParsingComponents }: typeof import("chrono-node/en") = createRequire(import.meta.url)(
+    "chrono-node/en",
+  );
   const chrono = (dayFirst ? GB : casual).clone();
-  chrono.parsers = [...chrono.parsers.map(withShortChains), dayOfMonth];
+  const kept = chrono.parsers.filter((parser) => !/TimeUnit(?:Ago|Later)/.test(parser.constructor.name));
+  chrono.parsers = [...kept, agoOrLater(ParsingComponents), dayOfMonth];
   // Each end of a range is read on its own, so that neither is moved to suit the other.
   chrono.refiners = chrono.refiners.filter((refiner) => !refiner.constructor.name.includes("DateRange"));
   parsers.set(dayFirst, chrono);
   return chrono;
-}
-
-/** chrono chains up to eleven lengths of time ("1h 1h 1h…"), in time that is exponential in their number. Two are enough. */
-function withShortChains(parser: Parser): Parser {
-  let shortened: RegExp | undefined;
-  return {
-    pattern(context): RegExp {
-      const pattern = parser.pattern(context);
-      shortened ??= new RegExp(pattern.source.replaceAll("){0,10}", ")?"), pattern.flags);
-      return shortened;
-    },
-    extract: (context, match) => parser.extract(context, match),
-  };
 }

@@ -74,6 +74,8 @@ export const CLOCKS: [string, Replacement][] = [
 ];
 
 export const WORD_ORDER: [string, Replacement][] = [
+  // What is left of "a couple of days" once its number is in digits.
+  ["(?:a )?2(?: of)? (minute|hour|day|week|month|year)s", "2 $1s"],
   [`(?<!(?:next|last|this) )(${PERIOD}) (next|last)(?! (?:${PERIOD}))`, "$2 $1"],
   [`(?:en|em|dans|dentro de|daqui a|через) ${COUNT}|${COUNT} (?:में|बाद)`, (a, b, c, d) => `in ${a || c} ${b || d}s`],
   [`(?:vor|hace|il y a|há) ${COUNT}|${COUNT} (?:тому|पहले|atrás)`, (a, b, c, d) => `${a || c} ${b || d}s ago`],
