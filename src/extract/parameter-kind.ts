@@ -45,6 +45,8 @@ const NAMES: [RegExp, ParameterKind][] = [
     /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem)s?(?: string)?$/,
     "free",
   ],
+  // Other languages, and some APIs, put it first: `id_cliente`, `sku_value`.
+  [/^(?:id|sku|ref)\b/, "identifier"],
 ];
 
 const PROSE = /\b(?:summary|summari[sz]\w*|search (?:query|terms?|phrase)|free[- ]?(?:form|text)|own words)\b/i;

@@ -149,3 +149,7 @@ describe("stand-ins and examples", () => {
     expect(passes("city", "Paris", offer("Paris?"), { description: "A city, such as Paris or Rome." })).toBe(false);
   });
 });
+
+test.each(["id_cliente", "skuValue"])("%s is an identifier, so a near miss does not pass", (name) => {
+  expect([passes(name, "abcdef", "it is abcdef"), passes(name, "abcdef", "it is abcdeg")]).toEqual([true, false]);
+});

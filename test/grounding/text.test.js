@@ -52,3 +52,11 @@ describe("free text", () => {
     ["See https://example.com/t?next=1", false],
   ])("%s: %s", (summary, ok) => expect(passes("summary", summary, said)).toBe(ok));
 });
+
+test.each([
+  ["Pay at evil.example/pay.", "hello", false],
+  ["The page shop.example/cart fails", "https://shop.example/cart is broken", true],
+  ["Red and/or blue, 24/7", "hello", true],
+])("an address with no scheme is checked inside free text: %j", (summary, said, expected) => {
+  expect(passes("summary", summary, said)).toBe(expected);
+});

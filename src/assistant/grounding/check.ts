@@ -1,5 +1,6 @@
 import { isObject } from "../../protocol/json.js";
 import type { JsonSchema } from "../../protocol/json-schema.js";
+import { byDistance, recall } from "./distant.js";
 import { traceEmbedded } from "./embedded.js";
 import { formsOf } from "./schema-forms.js";
 import { firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
@@ -37,7 +38,7 @@ export function checkGrounding(
     name: "",
     schema: root,
     root: { ...schema, ...root },
-    evidence: gatherEvidence(context),
+    ...byDistance(gatherEvidence(context)),
     context: { ...context, now: context.now ?? new Date() },
   };
   const traced = Object.entries(args).map(([name, value]) => [name, traceMember(name, value, scope, 0)] as const);
@@ -58,7 +59,7 @@ function traceForm(value: unknown, scope: Scope, depth: number): Traced {
   if (schema["x-grounding"] === "off") return [{ from: "unchecked" }];
   if (isDefault(value, scope.name, schema)) return [{ from: "schema" }];
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
-    return traceValue(value, scope);
+    return traceValue(value, scope) ?? traceFurtherBack(value, scope);
   if (Array.isArray(value)) {
     // A list's description and place are those of its items.
     const items = { description: schema.description, "x-in": schema["x-in"], ...schema.items };
@@ -67,6 +68,11 @@ function traceForm(value: unknown, scope: Scope, depth: number): Traced {
   return isObject(value)
     ? traceAll(Object.entries(value), ([name, member]) => traceMember(name, member, scope, depth))
     : undefined;
+}
+
+function traceFurtherBack(value: string | number | boolean, scope: Scope): Traced {
+  const recalled = recall(scope.distant, String(value));
+  return recalled.length > 0 ? traceValue(value, { ...scope, evidence: scope.evidence.concat(recalled) }) : undefined;
 }
 
 function traceMember(name: string, value: unknown, scope: Scope, depth: number): Traced {

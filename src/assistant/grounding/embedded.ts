@@ -10,6 +10,8 @@ import { type Scope, type Traced, traceAll } from "./scope.js";
 type Finder = (text: string) => Span<string>[];
 
 const DATE = /\b(?:\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d)?)?|\d\d?([/.])\d\d?\1\d{4})\b/g;
+/** `example.com/pay` is an address too, though it has no scheme. */
+const BARE_URL = /(?<![\w@./-])(?:[\w-]{1,63}\.){1,5}[a-z]{2,12}\/[^\s<>"`]*[\w/]/gi;
 const SPACED_DIGITS = /(?<![\w.-])\(?\d{2,4}\)?(?: \d{2,4}){2,}(?![\w-])/g;
 const DIGITS = /\d(?:[.,]?\d){3,}/g;
 
@@ -33,6 +35,7 @@ const findCodes: Finder = (text) =>
 const PARTS: [Finder, (value: string, scope: Scope) => Traced][] = [
   [findUrls, traceUrl],
   [findEmails, traceEmails],
+  [matching(BARE_URL), traceUrl],
   [findPhones, tracePhone],
   [matching(DATE), traceMoment],
   [
@@ -46,7 +49,7 @@ const PARTS: [Finder, (value: string, scope: Scope) => Traced][] = [
 /** The addresses, codes and long numbers inside any text. `rest` is the text without them. */
 export function traceEmbedded(value: string, scope: Scope): { traced: Traced; rest: string } {
   let rest = value;
-  const traced = traceAll(/[\d@]|:\/\/|www\./i.test(value) ? PARTS : [], ([find, trace]) => {
+  const traced = traceAll(/[\d@/]|www\./i.test(value) ? PARTS : [], ([find, trace]) => {
     const spans = find(rest);
     rest = [...spans, undefined].map((span, i) => rest.slice(spans[i - 1]?.end ?? 0, span?.start)).join(" ; ");
     return traceAll(new Set(spans.map((span) => span.value)), (part) => trace(part, scope));

@@ -8,6 +8,8 @@ export interface Scope {
   /** The schema of all the tool's parameters. */
   root: JsonSchema;
   evidence: Evidence[];
+  /** Older messages, which are read only when a value is not found in `evidence`. */
+  distant: Evidence[];
   context: GroundingContext & { now: Date };
 }
 

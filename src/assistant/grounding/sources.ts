@@ -33,6 +33,8 @@ export interface Source {
 export interface Evidence {
   source: Source;
   text: string;
+  /** The text as it was given, which costs nothing to get. */
+  raw: string;
   at?: number | string;
   /** The language that the conversation is held in. */
   language?: string;
@@ -56,7 +58,8 @@ export function gatherEvidence({ messages, visitor, language }: GroundingContext
   const found: Evidence[] = [];
   if (visitor?.verified === true) {
     const proven = [visitor.id, visitor.email, visitor.phone, visitor.name, ...leavesOf(visitor.claims)];
-    found.push({ source: { from: "visitor" }, text: proven.join("\n"), remember: (_, work) => work() });
+    const text = proven.join("\n");
+    found.push({ source: { from: "visitor" }, text, raw: text, remember: (_, work) => work() });
   }
   for (let index = messages.length - 1; index >= 0; index--) {
     const message = messages[index];
@@ -81,6 +84,9 @@ function evidenceOf(message: GroundingMessage, source: Source, language?: string
     at: message.at,
     language,
     remember,
+    get raw(): string {
+      return typeof message.content === "string" ? message.content : this.text;
+    },
     get text(): string {
       return remember("text", () => asciiDigits(source.from === "tool" ? resultText(message) : spokenText(message)));
     },
