@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { findEmails, findPhones } from "../extract/contacts.js";
+import { prepareDates } from "../extract/dates/prepare.js";
 import { findDates } from "../extract/dates.js";
 import type { ToolEntry } from "../protocol/history.js";
 import type { TurnEvent } from "../protocol/turn-event.js";
@@ -31,10 +32,10 @@ export function answerKey({ history, input, context, survey, text, model }: Turn
   return JSON.stringify([agent, channel, language, timeZone, screen, url, page, offered, !model, text.trim()]);
 }
 
-export function serveAnswer(turn: TurnState, key: string): boolean {
+export async function serveAnswer(turn: TurnState, key: string): Promise<boolean> {
   const cached = turn.setup.answers.get(key);
   if (!cached || Math.abs(turn.now.getTime() - cached.storedAt) >= LIFETIME_MS) return false;
-  cached.timeless ??= holdsForAnyone(turn);
+  cached.timeless ??= await holdsForAnyone(turn);
   if (!cached.timeless) return false;
   const { events, results, outcome }: { events: TurnEvent[]; results: ToolEntry[]; outcome: Outcome } = JSON.parse(
     cached.json,
@@ -63,7 +64,8 @@ export function keepAnswer(turn: TurnState, key: string): void {
   turn.setup.answers.set(key, { storedAt: turn.now.getTime(), json });
 }
 
-function holdsForAnyone({ text, context }: TurnState): boolean {
+async function holdsForAnyone({ text, context }: TurnState): Promise<boolean> {
   if (findEmails(text).length > 0 || findPhones(text).length > 0) return false;
+  await prepareDates();
   return !findDates(text, context).some(({ relative }) => relative);
 }

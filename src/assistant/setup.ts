@@ -1,4 +1,7 @@
 import type { Toolbox } from "../call/toolbox-interface.js";
+import { prepareDates } from "../extract/dates/prepare.js";
+import { kindOfParameter } from "../extract/parameter-kind.js";
+import type { Embedder } from "../models/embedder.js";
 import { createEmbedder } from "../models/embeddings/index.js";
 import { createModel } from "../models/index.js";
 import type { Model } from "../models/model.js";
@@ -28,6 +31,8 @@ export interface Setup {
   approvals: Approvals;
   answers: AnswerCache;
   limits: Limits;
+  /** One-off work that is done in short steps. A turn that did not wait for it would do it all at once. */
+  prepared: Promise<unknown>;
   ready(): Promise<void>;
   close(): Promise<void>;
 }
@@ -37,10 +42,10 @@ const LIMITS: Limits = {
   turnMs: 60_000,
   outputTokens: 1024,
   promptTokens: 16_000,
-  embeddingMs: 20,
+  embeddingMs: 500,
 };
-/** With no model to wait for, the vector is the best that a turn can spend its time on. */
-const ENGINE_EMBEDDING_MS = 500;
+/** A vector made in this process takes about 15 ms. One that is later is queued, and must not keep a model waiting. */
+const LOCAL_EMBEDDING_MS = 20;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function createSetup(options: AssistantOptions): Setup {
@@ -54,12 +59,14 @@ export function createSetup(options: AssistantOptions): Setup {
     throw new TypeError(`handoff.ticketTool: there is no tool named "${ticketTool}".`);
   }
   const events = eventProfiles(options.events ?? [], tools);
-  const limits = limitsOf(options);
   const model = options.model && createModel(options.model, runtime.transport, () => runtime.now());
   const embedder = embeddings && createEmbedder(embeddings, runtime.transport);
+  const limits = limitsOf(options, embedder);
   const vectors = embedder && createMessageVectors(embedder);
-  const engine = createEngine({ tools: [...tools.values(), ...events], embedder });
+  const profiles = [...tools.values(), ...events];
+  const engine = createEngine({ tools: profiles, embedder });
   const knowledge = Array.isArray(documents) ? createKnowledge(documents, embedder) : documents;
+  const prepared = Promise.all([knowledge.wordsReady, profiles.some(readsDates) && prepareDates()]);
 
   return {
     toolbox,
@@ -76,8 +83,9 @@ export function createSetup(options: AssistantOptions): Setup {
     approvals: options.approvals ?? approvalsInMemory,
     answers: createAnswerCache(),
     limits,
+    prepared,
     async ready(): Promise<void> {
-      await Promise.all([engine.ready(), knowledge.ready()]);
+      await Promise.all([engine.ready(), knowledge.ready(), prepared]);
     },
     async close(): Promise<void> {
       if (embedder !== embeddings) await embedder?.close?.();
@@ -85,8 +93,15 @@ export function createSetup(options: AssistantOptions): Setup {
   };
 }
 
-function limitsOf({ model, limits: given = {} }: AssistantOptions): Limits {
-  const limits = model ? { ...LIMITS } : { ...LIMITS, embeddingMs: ENGINE_EMBEDDING_MS };
+/** Numbers count too: the engine must know which of a message's numbers belong to a date. */
+function readsDates({ parameters }: ToolProfile): boolean {
+  return Object.entries(parameters.properties).some(([name, schema]) =>
+    /date|time|number/.test(kindOfParameter(name, schema)),
+  );
+}
+
+function limitsOf({ model, limits: given = {} }: AssistantOptions, embedder: Embedder | undefined): Limits {
+  const limits = { ...LIMITS, ...(model && embedder?.inProcess && { embeddingMs: LOCAL_EMBEDDING_MS }) };
   for (const [name, value] of Object.entries(given)) {
     if (!(name in limits)) throw new TypeError(`limits.${name}: the limits are ${Object.keys(limits).join(", ")}.`);
     if (value === undefined) continue;

@@ -87,6 +87,15 @@ describe("detection", () => {
     expect((await detectLanguage(text, "de", ["en"])) ?? "de").toBe("de"),
   );
 
+  test.each([
+    ["Статус замовлення 4444", undefined, ["en"], "uk"],
+    ["Скасуйте оренду", undefined, ["en", "uk"], "uk"],
+    ["Скасуйте оренду на завтра", "uk", ["en"], "uk"],
+    ["Вы можете отменить аренду?", undefined, ["en", "uk"], "ru"],
+  ])("tells Ukrainian from Russian in %j", async (text, known, workspace, language) => {
+    expect((await detectLanguage(text, known, workspace)) ?? known).toBe(language);
+  });
+
   test("follows a visitor who really changes language", async () => {
     expect(await detectLanguage("Sorry, can you say that in English?", "de", ["en"])).toBe("en");
   });

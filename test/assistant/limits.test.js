@@ -141,6 +141,24 @@ describe("the embedder", () => {
     expect(embed.mock.calls.filter(([, kind]) => kind === "query")).toHaveLength(2);
   });
 
+  test.each([
+    [false, 1],
+    [true, 0],
+  ])("with inProcess %s, a model waits long enough for a slow vector to find %i passages", async (inProcess, count) => {
+    const embed = (texts, kind) =>
+      new Promise((done) =>
+        setTimeout(
+          done,
+          kind === "query" ? 40 : 0,
+          texts.map(() => Float32Array.of(1)),
+        ),
+      );
+    const knowledge = [{ title: "Pets", text: "Animals are welcome." }];
+    const shop = await openShop({ script: [{ text: "Yes." }], knowledge, embeddings: { embed, inProcess } });
+    await shop.assistant.ready();
+    expect((await shop.reply({ text: "Can I bring my dog?" })).trace.passages).toHaveLength(count);
+  });
+
   test("that fails leaves word matching", async () => {
     const shop = await openShop({ embeddings: { embed: () => Promise.reject(new Error("offline")) } });
     expect(await shop.assistant.decide({ text })).toMatchObject({ action: "call" });

@@ -223,3 +223,37 @@ test("a model's reply cites the passages that it draws on, and no others", async
   ]);
   expect((await shop.reply({ text: "Does insurance cover any breakage?" })).citations).toBeUndefined();
 });
+
+describe("a value of the wrong form", () => {
+  const boxes = {
+    name: "list_boxes",
+    description: "List boxes.",
+    url: "API/boxes",
+    parameters: [
+      { name: "colour", enum: ["red", "blue"] },
+      { name: "count", type: "integer", required: true },
+    ],
+  };
+  const listing = (args) => ({ tool: "list_boxes", arguments: args });
+  const run = async (...script) => {
+    const shop = await openShop({ tools: [boxes], script, fastPath: false });
+    return { ...shop, turn: await shop.reply({ text: "five crimson ones" }) };
+  };
+
+  test.each([
+    [{ colour: "crimson", count: 5 }, "colour must be one of: red, blue."],
+    [{ colour: "red", count: "a handful" }, "count must be a whole number."],
+  ])("goes back to the model: %j", async (args, problem) => {
+    const { prompts, urls } = await run(listing(args), listing({ colour: "red", count: 5 }), { text: "Here." });
+    expect(lastMessage(prompts[1])).toContain(problem);
+    expect(urls()).toEqual(["/boxes?colour=red&count=5"]);
+  });
+
+  test.each([
+    ["a handful", 2],
+    ["unknown", 1],
+  ])("such as %j becomes a question after %i requests", async (count, requests) => {
+    const { prompts, urls, turn } = await run(listing({ count }));
+    expect([prompts.length, urls(), turn.history.at(-1).asked.missing]).toEqual([requests, [], ["count"]]);
+  });
+});

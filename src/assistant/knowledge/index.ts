@@ -17,19 +17,17 @@ export interface Knowledge {
   quote(passage: Passage, question: string): string;
   /** Resolves when the passages are indexed, and have their vectors or cannot get them. */
   ready(): Promise<void>;
+  /** A search before this resolves indexes the remaining words in one go. */
+  wordsReady: Promise<void>;
 }
 
 const maxPassages = 4;
 
 export function createKnowledge(documents: KnowledgeDocument[], embedder?: Embedder): Knowledge {
-  return indexPassages(documents.flatMap(splitDocument), embedder).knowledge;
+  return indexPassages(documents.flatMap(splitDocument), embedder);
 }
 
-/** A search before `wordsReady` indexes the remaining words in one go. */
-export function indexPassages(
-  passages: DocumentPassage[],
-  embedder?: Embedder,
-): { knowledge: Knowledge; wordsReady: Promise<void> } {
+export function indexPassages(passages: DocumentPassage[], embedder?: Embedder): Knowledge {
   const index = createSearchIndex(
     passages.map(({ title, heading, text }, i) => ({
       id: String(i),
@@ -50,5 +48,5 @@ export function indexPassages(
     return found.filter(isFirst).slice(0, maxPassages);
   }
 
-  return { knowledge: { search, quote, ready: index.ready }, wordsReady: index.wordsReady };
+  return { search, quote, ready: index.ready, wordsReady: index.wordsReady };
 }

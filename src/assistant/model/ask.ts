@@ -1,6 +1,5 @@
 import type { Model } from "../../models/model.js";
 import type { Binding } from "../turn/bind.js";
-
 import type { Ending, Proposed } from "../turn/moves.js";
 import { MOST_CALLS, note, type TurnState } from "../turn/state.js";
 import { parseArguments } from "./arguments.js";

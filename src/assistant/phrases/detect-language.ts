@@ -55,6 +55,15 @@ export async function detectLanguage(
   if (!enough) return undefined;
   // Most messages never get here, so the library, which knows more languages, loads late.
   const [guess] = (await import("tinyld/light")).detectAll(sample);
+  // The library takes Ukrainian for Russian.
+  if (guess?.lang === "ru" && mayBeUkrainian(sample, current, workspace)) return "uk";
   if (guess && guess.accuracy >= 0.5) return guess.lang;
   return leads || (hinted && guess?.lang === first.language) ? first.language : undefined;
+}
+
+/** For Cyrillic that has none of the letters by which the two are told apart. */
+function mayBeUkrainian(sample: string, current: string, workspace: readonly string[]): boolean {
+  if (/[ыэъё]/i.test(sample) || current === "ru") return false;
+  const offered = matchLanguage("uk", workspace) !== undefined && matchLanguage("ru", workspace) === undefined;
+  return current === "uk" || offered || /ння|ття/i.test(sample);
 }

@@ -31,6 +31,7 @@ export async function bind(turn: TurnState, embeddingMs?: number): Promise<Bindi
   const { setup, survey, trace, context } = turn;
   // After an approval there is no question to look up: the "yes" has been dealt with.
   const text = turn.claimed ? "" : turn.text;
+  await setup.prepared;
   const query = { text, vector: text ? await setup.vectors?.of(text, embeddingMs) : undefined };
   const usable = [...survey.offered, ...setup.events];
   const locked = survey.withheld.filter(({ reason }) => reason === "unverified").map(({ tool }) => tool);

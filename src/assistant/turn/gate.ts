@@ -1,17 +1,16 @@
-import type { JsonObject } from "../../protocol/json.js";
+import type { Json, JsonObject } from "../../protocol/json.js";
 import type { TraceStep } from "../../protocol/trace.js";
-import { isGiven } from "../../tool/convert.js";
+import { convert, isGiven, memberText } from "../../tool/convert.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { needsApproval } from "../approvals/needed.js";
 import { prepareEvent } from "../events.js";
 import { checkGrounding, type Grounding } from "../grounding/check.js";
+import { isStandIn } from "../grounding/stand-ins.js";
 import { isCallOf } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
 import { addRound } from "../model/prompt.js";
 import type { Binding } from "./bind.js";
-
 import type { Cleared, Ending, Proposed } from "./moves.js";
-
 import { fallBack, note, type TurnState } from "./state.js";
 
 type Verdict = Cleared | Ending | { action: "refused" };
@@ -49,6 +48,11 @@ function judge(turn: TurnState, binding: Binding, proposed: Proposed, step: Trac
   if (stray) return refuse(`There is no parameter ${stray[0]}. The parameters are: ${declared.join(", ") || "none"}.`);
 
   const { ungrounded, sources } = ground(turn, binding, tool, Object.fromEntries(given), step);
+  if (proposed.by === "model" && !turn.corrected) {
+    const untraced = given.filter(([name]) => ungrounded.includes(name));
+    const problems = untraced.flatMap(([name, value]) => wrongForm(tool, name, value) ?? []);
+    if (problems.length > 0) return refuse(problems.join(" "));
+  }
   const args = Object.fromEntries(given.filter(([name]) => !ungrounded.includes(name)));
   const ask = (missing: string[], rejected?: boolean): Ending => {
     const known = Object.fromEntries(Object.entries(args).filter(([name]) => !missing.includes(name)));
@@ -80,6 +84,15 @@ function judge(turn: TurnState, binding: Binding, proposed: Proposed, step: Trac
   if (needsApproval(turn, binding, tool, prepared.arguments, sources))
     return { action: "approve", tool, arguments: prepared.arguments };
   return { action: "send", tool, arguments: prepared.arguments, origin: proposed.origin };
+}
+
+/** "Crimson" for an enum's "red" is the model's slip, and it can mend that. Only the visitor can replace a stand-in. */
+function wrongForm({ parameters }: ToolProfile, name: string, value: Json): string | undefined {
+  const schema = parameters.properties[name] ?? {};
+  if (typeof value === "string" && isStandIn(value, name)) return undefined;
+  const members = (schema.items ?? schema).enum?.map(memberText);
+  const unlisted = members && [value].flat().some((one) => !members.includes(memberText(one)));
+  return unlisted ? `${name} must be one of: ${members.join(", ")}.` : convert(value, schema, name).problem;
 }
 
 /** Each sentence of a refusal starts with the parameter at fault. */

@@ -38,7 +38,7 @@ async function takeTurn(turn: TurnState): Promise<void> {
   const approval = turn.input.resume ? "unanswered" : await answerApproval(turn);
   if (approval === "continue" || (approval === "unanswered" && turn.text)) {
     const key = answerKey(turn);
-    if (key && serveAnswer(turn, key)) return;
+    if (key && (await serveAnswer(turn, key))) return;
     await answer(turn);
     if (key) keepAnswer(turn, key);
   }

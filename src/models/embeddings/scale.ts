@@ -32,6 +32,7 @@ export function withMeasuredScale(embedder: Embedder): Embedder {
       scale = await measuring;
       return embedder.embed(texts, kind);
     },
+    inProcess: embedder.inProcess,
     close: embedder.close,
   };
 }

@@ -57,8 +57,8 @@ class LiveIndex {
     const { indexPassages } = await import("../../assistant/knowledge/index.js");
     await setImmediate();
     const vectors = settings.embedder && new StoredVectors(this.#services, this.#workspaceId, settings.embedder);
-    const { knowledge, wordsReady } = indexPassages(passages, vectors);
-    await wordsReady;
+    const knowledge = indexPassages(passages, vectors);
+    await knowledge.wordsReady;
     this.#built?.vectors?.retire();
     this.#built = { bundles, knowledge, vectors };
     knowledge

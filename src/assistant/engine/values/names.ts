@@ -150,7 +150,7 @@ function namesIn(reading: Reading, isToolWord: (token: Token) => boolean): Stret
 }
 
 /** Unbroken runs of the words that pass a test. Dates break them. */
-export function runsOf(reading: Reading, passes: (token: Token) => boolean): Token[][] {
+function runsOf(reading: Reading, passes: (token: Token) => boolean): Token[][] {
   const runs: Token[][] = [];
   let previous: Token | undefined;
   for (const token of reading.tokens) {

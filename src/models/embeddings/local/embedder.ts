@@ -18,6 +18,7 @@ export function createLocalEmbedder(config: LocalConfig): Embedder {
   let closed: Error | undefined;
 
   return {
+    inProcess: true,
     scale: source.model === defaultModel ? { unrelated: 0.1, related: 0.5 } : undefined,
     async embed(whole, kind): Promise<Float32Array[]> {
       if (closed) throw closed;
