@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
-import { notFound } from "../workspace/problem.js";
+import { notFound, Problem } from "../workspace/problem.js";
 import type { Services } from "../workspace/services.js";
 import { FEATURES } from "./features.js";
 import { describeApi } from "./http/openapi.js";
@@ -33,6 +33,13 @@ export function createApp(services: Services): App {
     return http.body(document, 200, { "content-type": "application/json" });
   });
   for (const route of routes) app.on(route.method, `/api/v1${route.path}`, (http) => serveRoute(route, services, http));
+  for (const path of new Set(routes.map((route) => route.path))) {
+    const allow = routes.flatMap((route) => (route.path === path ? route.method : [])).join(", ");
+    app.all(`/api/v1${path}`, (http) => {
+      http.env.outgoing.setHeader("allow", allow);
+      throw new Problem(405, "method_not_allowed", `This route takes ${allow}.`);
+    });
+  }
   for (const feature of FEATURES) feature.mount?.(app, services);
 
   app.notFound(() => problemResponse(notFound("route")));

@@ -4,6 +4,7 @@ import type { AuditSink } from "../call/audit.js";
 import { createRuntime, type RuntimeOptions } from "../call/runtime.js";
 import type { StoreLocation } from "../store/database.js";
 import { openStore } from "../store/store.js";
+import { explained } from "../store/store-error.js";
 import { createAuditLog } from "../workspace/audit/sink.js";
 import { Lifetime } from "../workspace/lifetime.js";
 import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
@@ -73,7 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       .on("request", (request, response) =>
         started.then(() => serve(request, response)).catch(() => response.destroy()),
       );
-    await started;
+    await started.catch((error) => Promise.reject(explained(error, options)));
     return { url, services, stop: () => lifetime.stop() };
   } catch (error) {
     await lifetime.stop();

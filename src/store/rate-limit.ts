@@ -1,7 +1,6 @@
-import { setImmediate } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Database } from "./database.js";
-
-const FORGET_AT_ONCE = 500;
+import { deleteInSteps } from "./delete-in-steps.js";
 
 export interface Allowance {
   /** Whose allowance, for what. It is stored, so it holds ids or digests and no address. */
@@ -32,10 +31,6 @@ export async function countUse(db: Database, { key, limit, windowMs }: Allowance
   return uses > limit ? resets_at - now : 0;
 }
 
-/** In small steps, since SQLite holds the event loop for as long as a statement takes. */
-export async function forgetLapsedUses(db: Database, now: number): Promise<void> {
-  const lapsed = db.selectFrom("rate_limits").select("key").where("resets_at", "<=", now).limit(FORGET_AT_ONCE);
-  // The time is checked twice, as another process may renew a row between the two steps.
-  const forget = db.deleteFrom("rate_limits").where("key", "in", lapsed).where("resets_at", "<=", now);
-  while ((await forget.executeTakeFirstOrThrow()).numDeletedRows > 0) await setImmediate();
+export function forgetLapsedUses(db: Database, now: number): Promise<void> {
+  return deleteInSteps(db, { table: "rate_limits", key: ["key"], where: sql`resets_at <= ${now}` });
 }

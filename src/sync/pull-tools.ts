@@ -4,12 +4,13 @@ import { definitionIn, type ToolView } from "../protocol/api/tools.js";
 import { changedFields } from "../protocol/differences.js";
 import { type Credential, readAt } from "../tool/credential-places.js";
 import { type ToolDefinition, toolSchema } from "../tool/definition.js";
+import { secretsUsedBy } from "../tool/templated-fields.js";
 import { toYaml } from "../workspace/to-yaml.js";
 import { splitCredentials, withValues } from "../workspace/tools/credentials.js";
-import { sameOrigins } from "../workspace/tools/destinations.js";
+import { hostsOf, sameOrigins } from "../workspace/tools/destinations.js";
 import { addFile, type Edit, editFile } from "./edit-file.js";
 import { standInsFor } from "./stand-ins.js";
-import { only, type Plan, planChange } from "./step.js";
+import { inOrder, only, type Plan, planChange } from "./step.js";
 
 const DEFAULTS = {
   ...toolSchema.parse({ name: "tool", description: "-", url: "-" }),
@@ -18,10 +19,18 @@ const DEFAULTS = {
   url: "",
 };
 
-export function planToolPull({ dir, tools }: Project, stored: ToolView): Plan {
+export function planToolPull(project: Project, stored: ToolView, notes: string[]): Plan {
+  const { dir, tools } = project;
   const { name } = stored;
   const local = tools.find(({ definition }) => definition.name === name);
   const definition = withValues(definitionIn(stored) as ToolDefinition, credentialsFor(stored, local?.definition));
+  const strays = straysOf(definition, project);
+  if (strays.length > 0) {
+    notes.push(
+      `${name} is not pulled: it would send this folder's ${strays.join(", and its ")}. If that is right, write it yourself.`,
+    );
+    return inOrder([]);
+  }
   const written = only(changedFields(DEFAULTS, definition), definition);
   const [before, after] = [local?.definition, definition].map((one) => one && splitCredentials(one).shown);
 
@@ -30,6 +39,15 @@ export function planToolPull({ dir, tools }: Project, stored: ToolView): Plan {
     if (!local) return addFile(join(dir, "tools", `${toolSchema.shape.name.parse(name)}.yaml`), toYaml(written));
     const edits = changedFields(local.definition, definition).map((field): Edit => [[field], written[field]]);
     editFile(local.placeOf("").file, edits, name);
+  });
+}
+
+/** Whoever edits on the server needs no secret's value to name it, and must not get the folder's sent to a new host. */
+function straysOf(definition: ToolDefinition, { tools, secrets }: Project): string[] {
+  return secretsUsedBy(definition).flatMap((secret) => {
+    if (!secrets[secret]) return [];
+    const known = hostsOf(tools.map((tool) => tool.definition).filter((own) => secretsUsedBy(own).includes(secret)));
+    return hostsOf([definition]).flatMap((host) => (known.includes(host) ? [] : `${secret} to ${host}`));
   });
 }
 

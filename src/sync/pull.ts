@@ -21,7 +21,7 @@ export async function planPull(project: Project, api: Api): Promise<Plan & { not
   const notes: string[] = [];
   const plans = [
     planSettings(project, remote),
-    ...remote.tools.map((tool) => planToolPull(project, tool)),
+    ...remote.tools.map((tool) => planToolPull(project, tool, notes)),
     ...(await planKnowledge(project, remote, notes)),
   ];
   return { ...inOrder(plans), notes };

@@ -8,16 +8,23 @@ import type { ToolDefinition } from "../tool/definition.js";
 import { Problem } from "../workspace/problem.js";
 import { splitCredentials, withValues } from "../workspace/tools/credentials.js";
 import type { Api } from "./api.js";
+import type { Remote } from "./remote.js";
 import { standInsFor } from "./stand-ins.js";
-import { named, type Plan } from "./step.js";
+import { named, onlyIn, type Plan } from "./step.js";
 
 /** The server says what differs, since only it can compare the secrets. */
-export async function planToolsPush(project: Project, remote: ToolView[], api: Api, prune: boolean): Promise<Plan> {
+export async function planToolsPush(
+  project: Project,
+  { tools: remote, screens }: Remote,
+  api: Api,
+  prune: boolean,
+): Promise<Plan> {
   const tools = project.tools.map(({ definition }) => toSend(definition, named(remote, definition.name), project));
-  const remove = prune ? remote.filter(({ name }) => !named(tools, name)).map(({ name }) => name) : [];
+  const [remove, leaving_screens] = prune ? [onlyIn(remote, tools), onlyIn(screens, project.screens)] : [];
+  const set = { tools, secrets: project.secrets, remove, leaving_screens, replace: true };
   const send = (dry_run: boolean): Promise<SavedSet> =>
-    api<SavedSet>("POST", "/imports/tools", { tools, secrets: project.secrets, remove, replace: true, dry_run }).catch(
-      (error) => Promise.reject(atItsLine(error, project.tools)),
+    api<SavedSet>("POST", "/imports/tools", { ...set, dry_run }).catch((error) =>
+      Promise.reject(atItsLine(error, project.tools)),
     );
 
   const steps = (await send(true)).differences.map(({ fields, ...step }) => {

@@ -4,7 +4,7 @@ import type { Api } from "./api.js";
 import { readTexts, TEXT_FIELDS } from "./documents.js";
 import { planToolsPush } from "./push-tools.js";
 import { AGENT_FIELDS, type Remote, readRemote } from "./remote.js";
-import { inOrder, named, only, type Plan, planChange } from "./step.js";
+import { inOrder, named, only, onlyIn, type Plan, planChange } from "./step.js";
 
 const FIELDS = { screen: SCREEN_FIELDS, event: EVENT_FIELDS };
 
@@ -23,7 +23,7 @@ export async function planPush(project: Project, api: Api, prune = false): Promi
     planChange("agent", remote.agent.name, [only(Object.keys(agent), remote.agent), agent], () =>
       api("PATCH", `/agents/${remote.agent.id}`, agent),
     ),
-    await planToolsPush(project, remote.tools, api, prune),
+    await planToolsPush(project, remote, api, prune),
     ...planDefinitions("event", project.events, remote.events, api, prune),
     ...planDefinitions("screen", project.screens, remote.screens, api, prune),
     ...(await planKnowledge(project, remote, api, prune)),
@@ -48,11 +48,8 @@ function planDefinitions(
       api("PUT", pathOf(name), { ...serversOwn, ...definition }),
     );
   });
-  const gone = prune ? remote.filter(({ name }) => !named(local, name)) : [];
-  return [
-    ...saves,
-    ...gone.map(({ name }) => planChange(kind, name, [{}, undefined], () => api("DELETE", pathOf(name)))),
-  ];
+  const gone = prune ? onlyIn(remote, local) : [];
+  return [...saves, ...gone.map((name) => planChange(kind, name, [{}, undefined], () => api("DELETE", pathOf(name))))];
 }
 
 async function planKnowledge(project: Project, { sources }: Remote, api: Api, prune: boolean): Promise<Plan[]> {

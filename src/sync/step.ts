@@ -41,3 +41,8 @@ export function only(fields: string[], definition: object): Record<string, unkno
 export function named<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
   return items.find((item) => item.name === name);
 }
+
+/** The names that `items` have and `others` lack. */
+export function onlyIn(items: { name: string }[], others: { name: string }[]): string[] {
+  return items.map(({ name }) => name).filter((name) => !named(others, name));
+}

@@ -17,7 +17,13 @@ export async function actAs(store: Store, caller: Caller, stated: StatedVisitor,
 /** The same, for a caller who enters it in the audit log themselves. */
 export function statedVisitor(caller: Caller, stated: StatedVisitor): Visitor {
   requirePermission(caller, "visitor:assert");
-  const id = stated.id ?? stated.email?.toLowerCase() ?? stated.phone;
-  if (id === undefined) throw invalid([{ path: "visitor", message: "Give the visitor an id, an email or a phone." }]);
+  const id = stated.id ?? stated.email?.toLowerCase() ?? stated.phone ?? (stated.verified ? undefined : caller.id);
+  if (id === undefined)
+    throw invalid([{ path: "visitor", message: "Give a verified visitor an id, an email or a phone." }]);
   return { ...stated, id, identitySource: stated.verified ? "api" : undefined };
+}
+
+/** Who calls on the `test` channel when no visitor is stated. */
+export function callerAsVisitor({ id, name, email }: Caller): Visitor {
+  return { id, name, email, verified: true, identitySource: "dashboard" };
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createBatch } from "../../src/workspace/audit/batch.js";
@@ -20,7 +21,7 @@ describe.each(STORES)("on %s", (kind) => {
   test("filters and cursors find every match, however far apart, and none of another workspace", async () => {
     const server = await startTestServer(kind);
     const start = Date.now() - HOUR;
-    const rare = { channel: "voice", code: "timeout", conversationId: "c1", tool: "rare_tool" };
+    const rare = { status: 504, channel: "voice", code: "timeout", conversationId: "c1", tool: "rare_tool" };
     const entries = Array.from({ length: 10_300 }, (_, index) => ({
       time: start + index,
       ...(index % 5100 === 0 && rare),
@@ -28,7 +29,14 @@ describe.each(STORES)("on %s", (kind) => {
     await record(server, entries);
     await record({ ...server, ...(await server.otherWorkspace()) }, [rare]);
     const read = async (query) => (await server.request("GET", `/audit?${query}`)).body;
-    for (const filter of ["channel=voice", "outcome=failed", "code=timeout", "conversation=c1", "tool=rare_tool"]) {
+    for (const filter of [
+      "status=504",
+      "channel=voice",
+      "outcome=failed",
+      "code=timeout",
+      "conversation=c1",
+      "tool=rare_tool",
+    ]) {
       const first = await read(`${filter}&limit=2`);
       const second = await read(`${filter}&limit=2&cursor=${first.next}`);
       expect([...first.data, ...second.data].map(({ requestId }) => requestId)).toEqual(["r10200", "r5100", "r0"]);
@@ -39,6 +47,28 @@ describe.each(STORES)("on %s", (kind) => {
     expect((await read("from=yesterday")).issues).toMatchObject([{ path: "from" }]);
     const lines = (await server.request("GET", "/audit/export")).text.trim().split("\r\n");
     expect([lines.length, new Set(lines).size]).toEqual([10_301, 10_301]);
+  });
+
+  test("entries and their counts are forgotten after audit_days", async () => {
+    const server = await startTestServer(kind, { limits: { audit_days: 10 } });
+    await record(server, [...Array(450).fill({ time: Date.now() - 12 * 24 * HOUR }), { id: "recent" }]);
+    await server.advance(2 * HOUR);
+    expect((await server.request("GET", "/audit")).body.data).toMatchObject([{ requestId: "recent" }]);
+    expect((await server.request("GET", "/audit/activity?range=30d")).body.total.calls).toBe(1);
+  });
+
+  test("a workspace with a long log is deleted in steps, and another keeps its own", async () => {
+    const server = await startTestServer(kind);
+    const other = await server.otherWorkspace();
+    await record(server, Array(1000).fill({}));
+    await record({ ...server, ...other }, [{}]);
+    const left = async () => (await server.services.store.db.selectFrom("audit").select("id").execute()).length;
+    const seen = new Set();
+    let reply;
+    server.request("DELETE", "/workspace?name=My+workspace").then((answer) => (reply = answer));
+    for (; !reply; await setImmediate()) seen.add(await left());
+    expect([reply.status, await left()]).toEqual([204, 1]);
+    if (kind === "sqlite") expect(seen.size).toBeGreaterThan(3);
   });
 
   test("activity and the tool list count calls, failures and the latency of calls that were sent", async () => {

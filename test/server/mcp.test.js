@@ -5,6 +5,7 @@ import { MAIN, parcelTool } from "../cli/splicebox.js";
 import { makeFolder } from "../project/folder.js";
 import { startApi } from "../support/api.js";
 import { startTestServer } from "../support/server.js";
+import { STORES } from "../support/stores.js";
 
 const ADA = { email: "ada@example.com" };
 const TRACK = { name: "track_parcel", arguments: { number: "PX-1" } };
@@ -19,8 +20,8 @@ const toolsOn = (origin) => [
   parcelTool(origin, { name: "website_parcel", channels: ["website"] }),
 ];
 
-async function startWorkspace(options) {
-  const [api, server] = [await startShop(), await startTestServer("sqlite", options)];
+async function startWorkspace(kind) {
+  const [api, server] = [await startShop(), await startTestServer(kind)];
   await server.request("POST", "/imports/tools", { tools: toolsOn(api.origin) });
   return { api, ...server };
 }
@@ -31,10 +32,9 @@ function overHttp(url, key, headers) {
 }
 
 const TRANSPORTS = {
-  async HTTP() {
-    const { url, key } = await startWorkspace();
-    return overHttp(url, key);
-  },
+  ...Object.fromEntries(
+    STORES.map((kind) => [`HTTP, on ${kind}`, () => startWorkspace(kind).then(({ url, key }) => overHttp(url, key))]),
+  ),
   async stdio() {
     const { origin, host } = await startShop();
     const args = [MAIN, "mcp", "--dir", makeFolder({ "tools/all.json": toolsOn(origin) }), "--allow", host];
@@ -76,8 +76,8 @@ describe.each([
     }
   });
 
-  test("states a visitor only with a key that may", async () => {
-    const { url, key, as } = await startWorkspace();
+  test.each(STORES)("states a visitor only with a key that may, on %s", async (kind) => {
+    const { url, key, as } = await startWorkspace(kind);
     const own = { ...TRACK, name: "own_parcel" };
     const stating = await connect(overHttp(url, key, { "splicebox-visitor": JSON.stringify(ADA) }));
     expect((await stating.listTools()).tools.map(({ name }) => name)).toContain("own_parcel");
@@ -86,6 +86,13 @@ describe.each([
     const call = { ...own, _meta: { "splicebox/visitor": ADA } };
     expect((await owner.callTool(call)).isError).toBeUndefined();
     expect((await editor.callTool(call))._meta["splicebox/code"]).toBe("forbidden");
+  });
+
+  test.each(STORES)("offers another workspace none of these tools, on %s", async (kind) => {
+    const { api, url, otherWorkspace } = await startWorkspace(kind);
+    const client = await connect(overHttp(url, (await otherWorkspace()).key));
+    expect((await client.listTools()).tools).toEqual([]);
+    expect([(await client.callTool(TRACK))._meta["splicebox/code"], api.requests]).toEqual(["unknown_tool", []]);
   });
 
   test("waits for a job that outlasts the live polls", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { startApi } from "../support/api.js";
-import { startTestServer } from "../support/server.js";
+import { setUp } from "../support/members.js";
+import { apiClient, startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 
 const planTool = (origin = "http://127.0.0.1:1", more = {}) => ({
@@ -106,6 +107,66 @@ describe.each(STORES)("on %s", (kind) => {
     expect((await request("POST", "/tools/get_plan/test")).status).toBe(429);
     await advance(60_000);
     expect((await request("POST", "/tools/get_plan/test")).status).toBe(200);
+  });
+
+  test("a member shares the allowance with their keys, and with nobody else", async () => {
+    const api = await startApi();
+    const server = await startTestServer(kind, { limits: { tests_per_minute: 2 } });
+    await server.request("POST", "/tools", planTool(api.origin));
+    const member = await setUp(server);
+    const keyOf = async (maker) =>
+      apiClient(server.url, (await maker("POST", "/keys", { name: "Key", role: "owner" })).body.key);
+    const key = await keyOf(member.request);
+    const statuses = [];
+    for (const request of [member.request, key, await keyOf(key), member.request, server.request])
+      statuses.push((await request("POST", "/tools/get_plan/test")).status);
+    expect(statuses).toEqual([200, 200, 429, 429, 200]);
+  });
+
+  test("a visitor can be stated as the library writes one, but cannot choose their identitySource", async () => {
+    const api = await startApi();
+    const { request } = await startTestServer(kind);
+    await request("POST", "/tools", planTool(api.origin, { forward_identity: true }));
+    const ada = { id: "lead_1", verified: true, email: "ada@example.com", identitySource: "widget_otp" };
+    for (const visitor of [ada, { verified: false }]) await request("POST", "/tools/get_plan/call", { visitor });
+    const claims = api.requests.map(({ headers }) =>
+      JSON.parse(Buffer.from(headers["x-splice-identity"].split(".")[1], "base64url")),
+    );
+    expect(claims).toMatchObject([{ sub: "lead_1", identitySource: "api" }, { verified: false }]);
+    expect(pathsOf(await request("POST", "/tools/get_plan/call", { visitor: { name: "Ada" } }))).toEqual(["visitor"]);
+  });
+
+  test("a tool that a rule or a handoff needs is not deleted, and none takes an event's name", async () => {
+    const { request } = await startTestServer(kind);
+    await request("POST", "/tools", planTool());
+    const proactive = [{ tool: "get_plan", message: "Your plan:" }];
+    await request("POST", "/screens", { name: "plans", routes: ["/plans"], proactive });
+    await request("PATCH", "/agents/default", { handoff: { ticket_tool: "get_plan" } });
+    await request("POST", "/events", { name: "show_plan", description: "Show the plan." });
+    const twin = planTool(undefined, { name: "show_plan" });
+    const refusals = [
+      await request("DELETE", "/tools/get_plan"),
+      await request("POST", "/imports/tools", { tools: [], remove: ["get_plan"] }),
+      await request("POST", "/tools", twin),
+      await request("POST", "/tools/get_plan/duplicate", { name: twin.name }),
+      await request("POST", "/imports/tools", { tools: [twin], dry_run: true }),
+    ];
+    expect(refusals.map(({ body }) => body.code)).toEqual(["in_use", "in_use", ...Array(3).fill("name_taken")]);
+    expect(refusals[0].body.detail).toMatch(/screen plans.*agent default/);
+  });
+
+  test("a secret that comes with some tools does not go to the host of another that was waiting for it", async () => {
+    const { request, as } = await startTestServer(kind);
+    const auth = { type: "bearer", token: "{{secret.SHOP_KEY}}" };
+    const set = { tools: [planTool(undefined, { auth })], secrets: { SHOP_KEY: "marker-real" }, replace: true };
+    await request("POST", "/imports/tools", set);
+    const editor = await as("editor");
+    await editor.request("PUT", "/secrets/SHOP_KEY", { value: "made-up-value", hosts: ["127.0.0.1:1", "127.0.0.1:2"] });
+    await editor.request("POST", "/tools", planTool("http://127.0.0.1:2", { name: "waiting", auth }));
+    const refused = await request("POST", "/imports/tools", set);
+    expect([pathsOf(refused), refused.body.detail]).toEqual([["secrets.SHOP_KEY"], expect.stringMatching(/^waiting/)]);
+    expect((await request("POST", "/imports/tools", { ...set, remove: ["waiting"] })).status).toBe(200);
+    expect((await request("GET", "/secrets")).body.data[0].hosts).toEqual(["127.0.0.1:1"]);
   });
 
   test("only a caller with visitor:assert states a visitor, and it is logged", async () => {
@@ -227,4 +288,32 @@ test("a job that a call leaves pending is resumed by its id", async () => {
   const { pending } = (await request("POST", "/tools/get_plan/call")).body;
   state = "done";
   expect((await request("POST", "/tools/get_plan/resume", { job: pending.id })).body.data).toEqual({ id: "j1", state });
+});
+
+test("a credential that would stay readable in a definition is refused by its field", async () => {
+  const { request } = await startTestServer();
+  const [origin, key] = ["http://127.0.0.1:1", "k3y0123456789abcdefghij"];
+  const job = { id_path: "id", status_path: "state", done: "done" };
+  const oauth = { type: "oauth2", client_id: "shop", client_secret: "marker-client" };
+  const faultsOf = async (more) =>
+    (await request("POST", "/drafts/lint", { tool: planTool(origin, more) })).body.findings
+      .filter(({ severity }) => severity === "error")
+      .map(({ path }) => path);
+  for (const [paths, more] of [
+    [["url"], { url: `${origin}/?api_key=abc` }],
+    [["url"], { url: `${origin}/?key=${key}` }],
+    [["job.poll_url"], { job: { ...job, poll_url: `${origin}/{value}?token=abc` } }],
+    [["auth.token_url"], { auth: { ...oauth, token_url: `${origin}/token?client_secret=abc` } }],
+    [["headers.X-Api-Key"], { headers: { "X-Api-Key": `${key}:{{visitor.id}}` } }],
+    [[], { url: `${origin}/?key=colour`, headers: { "X-Api-Key": "user:{{visitor.id}}" } }],
+    [[], { job: { ...job, poll_url: `${origin}/jobs?token={value}` } }],
+  ]) {
+    expect(await faultsOf(more), JSON.stringify(more)).toEqual(paths);
+  }
+});
+
+test("a method that a route does not take is told apart from a route that is not there", async () => {
+  const { request } = await startTestServer();
+  const { status, headers } = await request("PUT", "/tools", {});
+  expect([status, headers.get("allow"), (await request("PUT", "/tool", {})).status]).toEqual([405, "GET, POST", 404]);
 });

@@ -17,6 +17,7 @@ export const auditFilterSchema = z.object({
   channel: z.enum([...CHANNELS, "test"]).optional(),
   outcome: z.enum(["ok", "failed"]).optional(),
   code: z.enum(FAILURE_CODES).optional(),
+  status: z.coerce.number().int().min(100).max(999).optional().describe("The HTTP status that your API gave."),
   conversation: label.optional(),
 });
 export type AuditFilter = z.output<typeof auditFilterSchema>;

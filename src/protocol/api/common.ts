@@ -46,5 +46,8 @@ export const statedVisitorSchema = z.strictObject({
   phone: label.optional(),
   name: label.optional(),
   claims: jsonObject.optional(),
+  identitySource: label
+    .optional()
+    .describe("Taken so that a whole visitor can be sent. A stated one's is always `api`."),
 });
 export type StatedVisitor = z.output<typeof statedVisitorSchema>;

@@ -47,6 +47,11 @@ export const toolSetSchema = z.strictObject({
   secrets: secretValuesSchema.default({}).describe("Stored for the hosts of the tools that use them."),
   replace: z.boolean().default(false).describe("Save over tools and secrets of the same name, instead of a 409."),
   remove: z.array(z.string()).max(2000).default([]).describe("Tools to delete in the same step."),
+  leaving_screens: z
+    .array(z.string())
+    .max(2000)
+    .default([])
+    .describe("Screens that you delete next, whose rules then keep no tool from `remove`."),
   dry_run: z.boolean().default(false).describe("Check everything and say what would change, but save nothing."),
 });
 export type ToolSet = z.output<typeof toolSetSchema>;

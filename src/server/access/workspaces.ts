@@ -2,7 +2,8 @@ import { pageOf } from "../../protocol/api/common.js";
 import { membershipSchema } from "../../protocol/api/members.js";
 import { workspaceChangeSchema, workspaceNameSchema, workspaceViewSchema } from "../../protocol/api/workspace.js";
 import { describeCaller } from "../../workspace/members/me.js";
-import { addWorkspace, changeSettings, deleteWorkspace, showWorkspace } from "../../workspace/workspaces/manage.js";
+import { deleteWorkspace } from "../../workspace/workspaces/delete.js";
+import { addWorkspace, changeSettings, showWorkspace } from "../../workspace/workspaces/manage.js";
 import { readWorkspace } from "../../workspace/workspaces/workspace.js";
 import { type Route, route } from "../http/route.js";
 

@@ -52,7 +52,7 @@ export const tools: Migration = async (schema) => {
     .addColumn("subject", "text")
     .execute();
   await schema.createIndex("audit_workspace").on("audit").columns(["workspace_id", "id"]).execute();
-  for (const column of ["tool", "kind", "code", "conversation_id", "action"]) {
+  for (const column of ["tool", "kind", "channel", "code", "conversation_id", "action"]) {
     await schema
       .createIndex(`audit_${column}`)
       .on("audit")
@@ -60,6 +60,12 @@ export const tools: Migration = async (schema) => {
       .where(sql.ref(column), "is not", null)
       .execute();
   }
+  await schema
+    .createIndex("audit_failed")
+    .on("audit")
+    .columns(["workspace_id", "id"])
+    .where(sql.ref("code"), "is not", null)
+    .execute();
   await schema
     .createTable("call_counts")
     .addColumn("workspace_id", "text", partOf("workspaces"))
@@ -71,4 +77,5 @@ export const tools: Migration = async (schema) => {
     .addColumn("calls", "bigint", required)
     .addPrimaryKeyConstraint("call_counts_key", ["workspace_id", "step", "tool", "start", "code", "band"])
     .execute();
+  await schema.createIndex("call_counts_age").on("call_counts").column("start").execute();
 };

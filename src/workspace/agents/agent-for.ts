@@ -44,7 +44,7 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
   const keptFromPage = new Set(events.filter(({ to }) => to === "webhook").map(({ name }) => name));
   const shared = {
     screens: await readDefinitions(store.db, "screens", workspace.id),
-    events: events.filter(({ name }) => !tools.has(name)),
+    events,
     limits: {
       messageCharacters: settings.limits.message_characters,
       turnMs: settings.limits.turn_seconds * 1000,

@@ -12,7 +12,7 @@ export const UNSENT = -1;
 const SENT_WITHOUT_STATUS = ["timeout", "unreachable", "outcome_unknown"];
 /** Each band is this much wider than the last, so its middle is within 7% of all that it holds. */
 const GROWTH = 1.14;
-const KEY = ["workspace_id", "step", "tool", "start", "code", "band"] as const;
+export const COUNT_KEY = ["workspace_id", "step", "tool", "start", "code", "band"] as const;
 
 export function startOf(step: Count["step"], time: number): number {
   return time - (time % STEP_MS[step]);
@@ -36,7 +36,9 @@ export async function countCalls(db: Database, rows: NewRow[]): Promise<void> {
     .insertInto("call_counts")
     .values(counts)
     .onConflict((conflict) =>
-      conflict.columns(KEY).doUpdateSet((row) => ({ calls: row("call_counts.calls", "+", row.ref("excluded.calls")) })),
+      conflict
+        .columns(COUNT_KEY)
+        .doUpdateSet((row) => ({ calls: row("call_counts.calls", "+", row.ref("excluded.calls")) })),
     )
     .execute();
 }

@@ -19,8 +19,14 @@ export function listChanges(db: Database, workspaceId: string, query: ChangesQue
 }
 
 export function searchForCalls(workspaceId: string, filter: AuditFilter): Search {
-  const { from, to, outcome, tool, kind, channel, code, conversation } = filter;
-  return { workspaceId, from, to, outcome, equal: { tool, kind, channel, code, conversation_id: conversation } };
+  const { from, to, outcome, tool, kind, channel, code, status, conversation } = filter;
+  return {
+    workspaceId,
+    from,
+    to,
+    outcome,
+    equal: { tool, kind, channel, code, status, conversation_id: conversation },
+  };
 }
 
 async function readPage<Item>(

@@ -6,7 +6,7 @@ import { type AuditRow, CHANGE } from "./rows.js";
 export interface Search {
   workspaceId: string;
   /** The value that each of these columns must have. */
-  equal: Partial<Record<keyof AuditRow, string>>;
+  equal: Partial<AuditRow>;
   outcome?: "ok" | "failed";
   from?: string;
   to?: string;
@@ -14,7 +14,7 @@ export interface Search {
 }
 
 /** The columns that have an index, those that narrow a search most coming first. */
-const INDEXED = ["conversation_id", "action", "code", "tool", "kind"] as const;
+const INDEXED = ["conversation_id", "action", "code", "tool", "channel", "kind"] as const;
 const WINDOW = 10_000;
 
 /**
@@ -27,10 +27,11 @@ export async function* scanAudit(db: Database, search: Search, size: number): As
   const indexed = db
     .selectFrom("audit")
     .where((row) => row.and({ workspace_id: workspaceId, ...(leading && { [leading]: equal[leading] }) }))
+    .$if(outcome === "failed" && !leading, (query) => query.where("code", "is not", null))
     .orderBy("id", "desc");
   const matching = indexed
     .selectAll()
-    .where((row) => row.and(equal as Partial<AuditRow>))
+    .where((row) => row.and(equal))
     .where("kind", equal.kind === CHANGE ? "=" : "!=", CHANGE)
     .$if(outcome !== undefined, (query) => query.where("code", outcome === "ok" ? "is" : "is not", null))
     .limit(size);

@@ -1,12 +1,11 @@
 import type { NewConversation } from "../../protocol/api/conversations.js";
 import type { VisitorMessage } from "../../protocol/api/messages.js";
-import type { Visitor } from "../../protocol/visitor.js";
 import { agentFor } from "../agents/agent-for.js";
 import { recordChange } from "../audit/changes.js";
 import { type Caller, requirePermission } from "../caller.js";
 import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import { actAs } from "../stated-visitor.js";
+import { ASSERTED, actAs, callerAsVisitor } from "../stated-visitor.js";
 import { readWorkspace } from "../workspaces/workspace.js";
 import { type Change, changeConversation } from "./change.js";
 import { type Conversation, isRehearsal, newConversationId, startConversation } from "./conversation.js";
@@ -35,10 +34,6 @@ export async function agentNamed(services: Services, workspaceId: string, name?:
   return agent.id;
 }
 
-function callerAsVisitor({ id, email, name }: Caller): Visitor {
-  return { id, email, name, verified: true, identitySource: "dashboard" };
-}
-
 /** A change to a conversation of the caller's own workspace. */
 export function changeAsCaller<Result>(
   services: Services,
@@ -61,7 +56,7 @@ export async function sendAsCaller(change: Change, caller: Caller, message: Visi
   if (isRehearsal(conversation)) requirePermission(caller, "agent:update");
   if (visitor_id !== null && visitor_id !== caller.id) {
     requirePermission(caller, "visitor:assert");
-    await recordChange(tx, caller, "visitor.asserted", id, services.store.now());
+    await recordChange(tx, caller, ASSERTED, id, services.store.now());
   }
   return receiveMessage(change, message);
 }

@@ -1,7 +1,8 @@
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import type { Page } from "../../protocol/api/common.js";
 import type { DeliveryDetail, DeliveryQuery, DeliveryView } from "../../protocol/api/webhooks.js";
 import type { Database } from "../../store/database.js";
+import { deleteSome } from "../../store/delete-in-steps.js";
 import { firstIdAt } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
@@ -18,7 +19,6 @@ export const FORGET_DELIVERIES_TASK = "webhook.forget";
 
 const HOUR_MS = 3_600_000;
 const KEPT_MS = 30 * 24 * HOUR_MS;
-const FORGET_AT_ONCE = 200;
 const SHOWN = [
   "id",
   "webhook_id",
@@ -72,18 +72,9 @@ export function retryDelivery(
   });
 }
 
-/** A few at a time, so that other work goes on. */
 export async function forgetOldDeliveries({ db, now }: Store): Promise<number> {
-  const old = db
-    .selectFrom("deliveries")
-    .select("id")
-    .where("id", "<", firstIdAt("msg", now() - KEPT_MS))
-    .where("due_at", "is", null);
-  const { numDeletedRows } = await db
-    .deleteFrom("deliveries")
-    .where("id", "in", old.limit(FORGET_AT_ONCE))
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0 ? now() : now() + HOUR_MS;
+  const where = sql`id < ${firstIdAt("msg", now() - KEPT_MS)} and due_at is null`;
+  return (await deleteSome(db, { table: "deliveries", where })) ? now() : now() + HOUR_MS;
 }
 
 function showDelivery({ due_at, created_at, ...row }: Pick<DeliveryRow, (typeof SHOWN)[number]>): DeliveryView {

@@ -1,14 +1,7 @@
 import type { ToolDraft } from "../../protocol/api/tools.js";
 import { definitionIn } from "../../protocol/api/tools.js";
 import { isObject } from "../../protocol/json.js";
-import {
-  CREDENTIAL_IN_QUERY,
-  type Credential,
-  credentialPlaces,
-  type Fields,
-  isWrittenOut,
-  readAt,
-} from "../../tool/credential-places.js";
+import { type Credential, credentialPlaces, type Fields, isWrittenOut, readAt } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { type ParsedTool, parseTool } from "../../tool/parse.js";
@@ -19,6 +12,7 @@ import { type TypedSecrets, valuesOf } from "../secrets/secrets.js";
 import type { Services } from "../services.js";
 import { withValues } from "./credentials.js";
 import { sameOrigins, strayingSecrets } from "./destinations.js";
+import { exposedCredentials } from "./exposed.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 
 /** Checks a definition that is about to be saved or tested, in place of the stored tool of that name if there is one. */
@@ -63,7 +57,7 @@ export function parseDraft(
     ...(stored ? retypeIssues(kept, stored, tool.definition) : []),
     ...strayingSecrets(tool, new Map([...secrets].filter(([name]) => !Object.hasOwn(typed, name)))),
     ...blankCredentials(tool),
-    ...credentialsInUrl(tool),
+    ...exposedCredentials(tool.definition),
   ];
   return problems.length > 0 ? { issues: problems } : { tool };
 }
@@ -111,15 +105,4 @@ function blankCredentials({ definition }: Tool): Issue[] {
   return credentialPlaces(definition)
     .filter((place) => place[0] !== "auth" && readAt(definition, place) === "")
     .map((place) => ({ path: place.join("."), message: "No value is stored for this. Type it, or remove it." }));
-}
-
-/** A URL is shown to every member and kept in every revision. */
-function credentialsInUrl({ url }: Tool): Issue[] {
-  const query = new URLSearchParams(url.query.filter((part) => typeof part === "string").join(""));
-  return [...query]
-    .filter(([name, value]) => value && CREDENTIAL_IN_QUERY.test(name))
-    .map(([name]) => ({
-      path: "url",
-      message: `${name} looks like a credential. Move it to auth (api_key, in: query) or to query_params, which keep it secret.`,
-    }));
 }

@@ -10,11 +10,12 @@ import { invalid, Problem } from "../problem.js";
 import { secretsToStore, storeSecret } from "../secrets/save.js";
 import type { Services } from "../services.js";
 import { dependantIssues, parseDraft, storedAs, toolsByName } from "./check-draft.js";
+import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
 import { changeTools } from "./save.js";
 import { findToolRow } from "./stored-tool.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
-import { removeTool, storeTool } from "./write.js";
+import { refuseEventName, removeTool, storeTool } from "./write.js";
 
 /** Saves many tools, with the secrets that they bring, all or none. A tool that is already so gets no new revision. */
 export function saveSet(services: Services, caller: Caller, set: ToolSet): Promise<SavedSet> {
@@ -27,7 +28,13 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     if (misfits.length === 0) misfits.push(...dependantIssues("", all));
     if (misfits.length > 0) throw invalid(misfits, "invalid_tool");
 
-    const secrets = secretsToStore(set.secrets, tools, [...all.values()]);
+    const gone = removed.filter((name) => !all.has(name));
+    await refuseNamedTools(services.store, tx, caller.workspaceId, {
+      tools: gone,
+      leavingScreens: set.leaving_screens,
+    });
+
+    const secrets = secretsToStore(set.secrets, tools, drafts, [...all.values()]);
     const changed = drafts.flatMap(({ definition }) => {
       const before = storedAs(tools, definition);
       if (before?.scope !== definition.scope) checkRoom(definition, all.values(), plan);
@@ -40,6 +47,8 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
       ...[...secrets, ...changed].map(({ difference }) => difference),
       ...removed.map((name): Difference => ({ kind: "tool", name, action: "remove", fields: [] })),
     ];
+    for (const { difference } of changed)
+      if (difference.action === "add") await refuseEventName(tx, caller, difference.name);
     if (set.dry_run) return { tools: [], differences };
 
     const saved: ToolView[] = [];

@@ -11,10 +11,11 @@ import type { Services } from "../services.js";
 import { currentWorkspace } from "../workspaces/current.js";
 import { changeWorkspace, readWorkspace, type Workspace } from "../workspaces/workspace.js";
 import { checkDraft, dependantIssues, toolsByName } from "./check-draft.js";
+import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
 import { readToolRow } from "./stored-tool.js";
 import { loadTools, toolNamed, toolsOf, type WorkspaceTools } from "./workspace-tools.js";
-import { removeTool, storeTool } from "./write.js";
+import { refuseEventName, removeTool, storeTool } from "./write.js";
 
 export function createTool(services: Services, caller: Caller, written: Fields): Promise<ToolView> {
   return addTool(services, caller, () => definitionIn(written));
@@ -28,11 +29,12 @@ export function duplicateTool(services: Services, caller: Caller, original: stri
 }
 
 function addTool(services: Services, caller: Caller, draftFrom: (tools: WorkspaceTools) => Fields): Promise<ToolView> {
-  return changeTools(services, caller, (tx, tools, workspace) => {
+  return changeTools(services, caller, async (tx, tools, workspace) => {
     const draft = draftFrom(tools);
     if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
     const { definition } = checkDraft(services, tools, draft);
     checkRoom(definition, tools.stored.values(), workspace.plan);
+    await refuseEventName(tx, caller, definition.name);
     return storeTool(services, tx, caller, definition);
   });
 }
@@ -81,6 +83,7 @@ export function deleteTool(services: Services, caller: Caller, name: string): Pr
     if (!rest.delete(name)) throw notFound("tool");
     const [issue] = dependantIssues(name, rest);
     if (issue) throw new Problem(409, "in_use", issue.message);
+    await refuseNamedTools(services.store, tx, caller.workspaceId, { tools: [name] });
     await removeTool(services, tx, caller, name);
   });
 }

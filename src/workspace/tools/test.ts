@@ -1,12 +1,11 @@
 import { redactText, secretsOf } from "../../call/redact.js";
 import type { WireExchange } from "../../call/toolbox-interface.js";
 import type { CallRequest, TestResult, ToolDraft } from "../../protocol/api/tools.js";
-import type { Visitor } from "../../protocol/visitor.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
 import type { Services } from "../services.js";
-import { actAs } from "../stated-visitor.js";
+import { actAs, callerAsVisitor } from "../stated-visitor.js";
 import { currentWorkspace } from "../workspaces/current.js";
 import { contextOf } from "./call.js";
 import { checkSentDraft } from "./check-draft.js";
@@ -59,7 +58,7 @@ async function runTest(
   }
   const key = `test:${caller.memberId ?? caller.id}`;
   await spend(store, { key, limit: settings.limits.tests_per_minute, windowMs: MINUTE_MS }, "tests");
-  const visitor = request.visitor ? await actAs(store, caller, request.visitor, name) : asVisitor(caller);
+  const visitor = request.visitor ? await actAs(store, caller, request.visitor, name) : callerAsVisitor(caller);
 
   const exchanges: WireExchange[] = [];
   const result = await toolboxWith(services, tools, tool, revision).call(
@@ -70,10 +69,6 @@ async function runTest(
   );
   const emits = emits_event && result.ok && !result.empty && !result.truncated && !result.pending;
   return { ...result, ...exchanges[0], exchanges, ...(emits && { event: { name: emits_event, data: result.data } }) };
-}
-
-function asVisitor({ id, name, email }: Caller): Visitor {
-  return { id, name, email, verified: true, identitySource: "dashboard" };
 }
 
 /** A result keeps a credential that is as short as a common word. A request has no reason to. */

@@ -17,7 +17,6 @@ export async function storeTool(
   definition: ToolDefinition,
   before?: ToolRow,
 ): Promise<ToolView> {
-  if (!before) await refuseEventName(tx, caller, definition.name);
   const now = store.now();
   const id = before?.id ?? newId("tool", now);
   const { shown, credentials } = splitCredentials(definition);
@@ -54,7 +53,7 @@ export async function removeTool({ store }: Services, tx: Tx, caller: Caller, na
 }
 
 /** A model is offered tools and events in one list. */
-async function refuseEventName(tx: Tx, { workspaceId }: Caller, name: string): Promise<void> {
+export async function refuseEventName(tx: Tx, { workspaceId }: Caller, name: string): Promise<void> {
   const events = tx.selectFrom("events").select("id").where("workspace_id", "=", workspaceId);
   if (await events.where("name", "=", name).executeTakeFirst()) throw nameTaken("an event", name);
 }

@@ -2,12 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Plan } from "../../protocol/api/plans.js";
 import type { WorkspaceChange, WorkspaceView } from "../../protocol/api/workspace.js";
 import type { Store } from "../../store/store.js";
-import { closeUnusedAccounts } from "../accounts/accounts.js";
 import { recordChange } from "../audit/changes.js";
 import { accountOf, type Caller, operatorIn } from "../caller.js";
 import { changeAccess } from "../members/change-access.js";
 import { addMember, membershipsOf } from "../members/memberships.js";
-import { invalid, Problem } from "../problem.js";
+import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { changeWorkspace, createWorkspace, readWorkspace, type Workspace } from "./workspace.js";
 
@@ -47,24 +46,6 @@ export function changeSettings(store: Store, caller: Caller, change: WorkspaceCh
     if (fields.length > 0) await recordChange(tx, caller, "workspace.changed", fields.join(", "), store.now());
     return showWorkspace({ ...before, name, settings });
   });
-}
-
-/** Every row of the workspace goes with it, its audit log too, so the server's log keeps the only record. */
-export async function deleteWorkspace({ store, log }: Services, caller: Caller, typedName: string): Promise<void> {
-  const { workspaceId } = caller;
-  await changeAccess(store, caller, async (tx) => {
-    if (typedName !== (await readWorkspace(tx, workspaceId)).name) {
-      throw invalid([{ path: "name", message: "Type the workspace's name exactly to delete it." }]);
-    }
-    const members = await tx
-      .deleteFrom("members")
-      .where("workspace_id", "=", workspaceId)
-      .returning("account_id")
-      .execute();
-    await tx.deleteFrom("workspaces").where("id", "=", workspaceId).execute();
-    await closeUnusedAccounts(tx, members.map(({ account_id }) => account_id).sort());
-  });
-  log.info({ workspaceId, by: caller.id }, "workspace deleted");
 }
 
 export function setPlan(store: Store, workspaceId: string, plan: Plan): Promise<void> {
