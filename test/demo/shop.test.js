@@ -25,7 +25,12 @@ async function openShop(overrides = {}) {
 test("the catalogue answers in the visitor's language, with a card, and can be cached", async () => {
   const { call } = await openShop();
   const english = await call("search_plants", { q: "ferns" });
-  expect(english.card.items[0]).toEqual({ title: "Boston fern", subtitle: "Shade and damp air", value: "€18.50" });
+  expect(english.card.items[0]).toEqual({
+    image: expect.stringMatching(/PL-101\.svg$/),
+    title: "Boston fern",
+    subtitle: "Shade and damp air",
+    value: "€18.50",
+  });
   expect(english.data).toHaveLength(3);
   expect(await call("search_plants", { q: "ferns" })).toMatchObject({ cached: true });
   expect((await call("search_plants", { q: "Farne" }, { language: "de-AT" })).data[0].name).toBe("Schwertfarn");
