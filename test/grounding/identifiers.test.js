@@ -14,6 +14,16 @@ const sentences = fc.constantFrom(
 );
 const identifiers = fc.stringMatching(/^([A-Z]{2,3}-)?[1-9]\d{3,11}(-[A-Z\d]{2})?$/);
 
+test.each([
+  ["4821", "Order 4,821", true],
+  ["821", "Order 4,821", false],
+  ["14", "Order 14,821", false],
+  ["567", "Order 1,234,567", false],
+  ["102", "Orders 101,102", true],
+])("%s in %j: a thousands comma does not end a number", (id, said, grounded) => {
+  expect(passes("order_id", id, said)).toBe(grounded);
+});
+
 describe("in any language", () => {
   test("an identifier passes whatever its case and punctuation", () => {
     fc.assert(

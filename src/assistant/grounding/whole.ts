@@ -9,6 +9,7 @@ const NOT_ALPHANUMERIC = /[^\p{L}\p{M}\p{N}]/gu;
 // Scripts that are written without spaces give no sign of where a word ends.
 const WORD_CHARACTER = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}])[\p{L}\p{M}\p{N}]/u;
 const JOINER = /[-_\u2010\u2011]/;
+const THOUSANDS = /(?<=(?<![\d,])\d{1,2}(?:,\d{3}){0,4}),\d{3}(?!\d)/y;
 const LABEL = /(?<![\p{L}\p{N}_-])(\p{L}{1,12})[-_]?$/u;
 // Spelled out, because a pattern with Unicode classes takes longer to compile than the whole check may.
 const SPOKEN_GAP = "[\\s!-/:-@[-`{-~\\xa0-\\xa9\\xab-\\xb1\\xb7\\xbb\\u2000-\\u206f\\u2212]{0,3}";
@@ -33,7 +34,9 @@ export function wholeMatcher(value: string): (text: string, options: WholeOption
   return (text, options) => {
     if (characters.length === 0) return false;
     const isWhole = (start: number, end: number): boolean =>
-      !runsOn(text, end, 1) && (!runsOn(text, start - 1, -1) || hasLabel(text, start, options));
+      !runsOn(text, end, 1) &&
+      (!runsOn(text, start - 1, -1) || hasLabel(text, start, options)) &&
+      (options.data || !(groupsThousands(text, start - 1) || groupsThousands(text, end)));
     if (characters.length > LONGEST_LOOSE) {
       const start = text.toLowerCase().indexOf(lower);
       return start >= 0 && isWhole(start, start + lower.length);
@@ -60,6 +63,12 @@ function runsOn(text: string, position: number, step: 1 | -1): boolean {
   if (WORD_CHARACTER.test(next)) return true;
   if (JOINER.test(next)) return WORD_CHARACTER.test(beyond);
   return next === "." && /\d/.test(inner) && /\d/.test(beyond);
+}
+
+/** The comma of `4,821`. That of `101,102` more likely parts two identifiers. */
+function groupsThousands(text: string, position: number): boolean {
+  THOUSANDS.lastIndex = position;
+  return text[position] === "," && THOUSANDS.test(text);
 }
 
 function hasLabel(text: string, start: number, { dropsLabel }: WholeOptions): boolean {
