@@ -1,37 +1,45 @@
-// Measures Splicebox beside its peers and the floor. `npm run bench -- NAME…` runs only those files of rows/.
-import { execSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
-import { cpus } from "node:os";
+// Measures Splicebox beside its peers and the floor. docs/performance.md has the method.
+import { judge } from "./harness/goals.mjs";
+import { installNpmPeers } from "./harness/install.mjs";
 import { startStandIn } from "./harness/processes.mjs";
-import { table } from "./harness/table.mjs";
+import { machine, writePage } from "./report/page.mjs";
+import { tables } from "./report/table.mjs";
 
-const here = (path) => new URL(path, import.meta.url);
-const changedAt = (path) => statSync(here(path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/** The files of rows/, in the order of the table. */
+const ROWS = [
+  "first-word",
+  "other-turns",
+  "prompt-bytes",
+  "turn-cpu",
+  "call-cpu",
+  "serving",
+  "import",
+  "widget-size",
+  "server-start",
+  "widget-streams",
+  "webhook",
+  "cli-start",
+];
 
-const known = readdirSync(here("rows")).map((file) => file.replace(".mjs", ""));
-const asked = process.argv.slice(2);
-const unknown = asked.filter((name) => !known.includes(name));
-if (unknown.length > 0) {
-  console.error(`No row is named ${unknown.join(", ")}. The rows are: ${known.join(", ")}.`);
+const args = process.argv.slice(2);
+const write = args.join() === "--write";
+const asked = write || args.length === 0 ? ROWS : args;
+if (asked.some((name) => !ROWS.includes(name))) {
+  console.error(`Usage: npm run bench -- [--write | ROW…]\nThe rows are: ${ROWS.join(", ")}.`);
   process.exit(2);
 }
 
-if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
-  console.error("Installing the peers (about 700 MB)…");
-  const stdio = ["ignore", process.stderr, process.stderr];
-  execSync("npm ci --ignore-scripts --no-audit --no-fund --loglevel=error", { cwd: here("."), stdio });
-}
-
+installNpmPeers();
 const standIn = await startStandIn();
 const lines = [];
 try {
-  for (const name of asked.length > 0 ? asked : known) {
-    console.error(`Measuring ${name}…`);
-    const { measure } = await import(here(`rows/${name}.mjs`));
-    lines.push(...(await measure(standIn)));
+  for (const name of asked) {
+    console.error(`${Math.round(process.uptime())} s: measuring ${name}…`);
+    const { measure } = await import(`./rows/${name}.mjs`);
+    lines.push(...(await measure(standIn)).map(judge));
   }
 } finally {
   standIn.stop();
+  console.log(`${tables(lines)}\n\n${machine()}, in ${Math.round(process.uptime())} s.`);
 }
-console.log(table(lines));
-console.log(`\nNode ${process.versions.node} on ${process.platform}, ${cpus().length} cores of ${cpus()[0].model}.`);
+if (write) writePage(lines);

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "undici";
 import { start } from "./processes.mjs";
+import { p99 } from "./rounds.mjs";
 import { VISITOR } from "./shop.mjs";
 
 const CONNECTIONS = 16;
@@ -57,9 +58,9 @@ const PROTOCOLS = {
   },
 };
 
-/** `run(count)` gives the server's `cpuUs` for one call, and `p99Ms`. */
-export async function startLoad({ file, protocol = "mcp", settings }) {
-  const { ask, stop } = start("served.mjs");
+/** `run(count)` gives the server's `cpuUs` for one call, and `p99Ms`. A slow server is given a `share` of the calls. */
+export async function startLoad({ file, protocol = "mcp", share = 1, settings }) {
+  const { ask, stop } = start("served.mjs", file);
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const { headers, streams } = await ask({ file, settings: { ...settings, port } });
@@ -68,7 +69,8 @@ export async function startLoad({ file, protocol = "mcp", settings }) {
     clients.map((client) => PROTOCOLS[protocol](client, { ...JSON_HEADERS, ...headers }, streams && origin)),
   );
 
-  async function run(count) {
+  async function run(wholeCount) {
+    const count = wholeCount * share;
     const waits = [];
     const before = await ask({});
     let left = count;
@@ -83,12 +85,12 @@ export async function startLoad({ file, protocol = "mcp", settings }) {
     // What a server puts off, such as storing its audit log, counts too.
     await sleep(400);
     const { cpuUs } = await ask({});
-    return { cpuUs: (cpuUs - before.cpuUs) / count, p99Ms: waits.sort((a, b) => a - b)[Math.floor(count * 0.99)] };
+    return { cpuUs: (cpuUs - before.cpuUs) / count, p99Ms: p99(waits) };
   }
   return { run, stop };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();

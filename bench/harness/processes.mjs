@@ -1,15 +1,23 @@
 import { fork } from "node:child_process";
+import { PYTHON } from "./install.mjs";
 
-export function start(file) {
+/** Starts the script that runs a subject's file. A file in Python has a script of its own. */
+export function start(script, file = script) {
+  const [path, execPath] = file.endsWith(".py") ? ["../python/subject.py", PYTHON] : [script, process.execPath];
   // No variable of the caller's, such as a key, a proxy or a tracing switch, reaches a subject.
-  const child = fork(new URL(file, import.meta.url), { env: {}, stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  const options = { execPath, execArgv: [], env: {}, stdio: ["ignore", "ignore", "pipe", "ipc"] };
+  const child = fork(new URL(path, import.meta.url), options);
+  let lastWords = "";
+  child.stderr.on("data", (chunk) => {
+    lastWords = `${lastWords}${chunk}`.slice(-4000);
+  });
   return {
     stop: () => child.kill(),
     ask: (message) =>
       new Promise((resolve, reject) => {
-        const died = (code) => reject(new Error(`${file} ended with ${code} on ${JSON.stringify(message)}`));
-        child.once("exit", died).once("message", (answer) => {
-          child.off("exit", died);
+        const died = (code) => reject(new Error(`${file} ended with ${code}.\n${lastWords}`));
+        child.once("close", died).once("message", (answer) => {
+          child.off("close", died);
           resolve(answer);
         });
         child.send(message);
@@ -36,7 +44,7 @@ export async function startStandIn() {
  * slows nobody else. `run(count)` gives `{ cpuUs, wallMs }` for one operation, `peakMb`, and the last one's own figures.
  */
 export async function startSubject({ file, work, settings }) {
-  const { ask, stop } = start("subject.mjs");
+  const { ask, stop } = start("subject.mjs", file);
   await ask({ file, work, settings });
   return { stop, run: (count) => ask({ count }) };
 }

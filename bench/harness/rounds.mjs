@@ -1,6 +1,8 @@
 import { startSubject } from "./processes.mjs";
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const percentile = (share) => (values) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const median = percentile(0.5);
+export const p99 = percentile(0.99);
 
 export const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));

@@ -61,3 +61,10 @@ const OTHERS = THINGS.flatMap((thing) =>
 
 /** Each is a GET of `path` and an id. */
 export const toolsOf = (count = 1) => [GET_ORDER, ...OTHERS].slice(0, count);
+
+/** The first of them, for the peers that serve an OpenAPI document. */
+export function openApiOf({ name, description, path, id } = GET_ORDER) {
+  const parameters = [{ ...id, in: "path", required: true, schema: { type: "string" } }];
+  const get = { operationId: name, description, parameters, responses: { 200: { description: "Found" } } };
+  return { openapi: "3.0.0", info: { title: "Shop", version: "1" }, paths: { [`${path}/{${id.name}}`]: { get } } };
+}

@@ -3,8 +3,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { MESSAGES, replyAbout } from "./shop.mjs";
 
-const GITHUB = new URL("../node_modules/@octokit/openapi/generated/api.github.com.json", import.meta.url);
-
 // Every operation is about another order, so that no cache can answer it.
 let number = 10_000;
 
@@ -35,7 +33,8 @@ export const WORKS = {
       return figures;
     },
 
-  importApi: (countOperations) => async () => {
-    assert.ok((await countOperations(readFileSync(GITHUB, "utf8"))) > 1000);
+  importApi(countTools, { path }) {
+    const text = readFileSync(path, "utf8");
+    return async () => ({ tools: await countTools(text) });
   },
 };

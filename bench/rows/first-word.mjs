@@ -1,5 +1,5 @@
 import { agents, timeTurns } from "../harness/agents.mjs";
-import { timesBetter } from "../harness/table.mjs";
+import { timesBetter } from "../harness/goals.mjs";
 
 export async function measure(standIn) {
   const settings = { ...standIn.urls, message: "clearLookup" };
@@ -11,6 +11,11 @@ export async function measure(standIn) {
       figures: medians("firstWordMs"),
       goal: { text: "within 5% of the floor", met: ({ ours, floor }) => ours <= floor * 1.05 },
     },
-    { work: "Its card (for peers, the tool's result)", unit: "ms", figures: medians("resultMs"), goal: timesBetter(8) },
+    {
+      work: "Card of a clear lookup (for peers, the tool's result)",
+      unit: "ms",
+      figures: medians("resultMs"),
+      goal: timesBetter(8),
+    },
   ];
 }

@@ -1,6 +1,6 @@
 import { agents } from "../harness/agents.mjs";
+import { timesBetter } from "../harness/goals.mjs";
 import { startSubject } from "../harness/processes.mjs";
-import { timesBetter } from "../harness/table.mjs";
 
 const TURNS = { clearLookup: "a clear lookup", unclearLookup: "an unclear lookup" };
 

@@ -6,10 +6,10 @@ const EMPTY_SERVER = `const server = require("node:http").createServer((_, respo
 server.listen(0, "127.0.0.1", () => console.log(JSON.stringify({ msg: "ready", url: "http://127.0.0.1:" + server.address().port })));`;
 const COMMANDS = {
   Splicebox: SERVE,
-  "an empty Node server": ["-e", EMPTY_SERVER],
+  floor: ["-e", EMPTY_SERVER],
 };
 const ROUNDS = 5;
-const IDLE_MS = 3000;
+const IDLE_MS = 2000;
 
 /** From the start of the process to its answer on /readyz. Each is a first start, which also makes the database. */
 function sample(args) {
@@ -37,7 +37,7 @@ export async function measure() {
       goal: { text: "at most 1 s", met: ({ ours }) => ours <= 1000 },
     },
     {
-      work: "Its idle memory",
+      work: "The idle server's memory",
       unit: "MB",
       figures: medians("idleMb"),
       goal: { text: "under 150 MB", met: ({ ours }) => ours < 150 },

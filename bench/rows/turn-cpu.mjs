@@ -1,6 +1,6 @@
 import { agents } from "../harness/agents.mjs";
+import { timesBetter } from "../harness/goals.mjs";
 import { interleave, mapValues } from "../harness/rounds.mjs";
-import { timesBetter } from "../harness/table.mjs";
 
 export async function measure(standIn) {
   const settings = { ...standIn.urls, message: "clearLookup" };
@@ -14,12 +14,12 @@ export async function measure(standIn) {
     { ...line, work: "CPU for a turn: one call, 100 tokens", figures },
     {
       ...line,
-      work: "The same with the fast path off",
+      work: "CPU for that turn, fast path off",
       figures: { ...figures, Splicebox: slowSplicebox, floor: slowFloor },
     },
     {
       ...line,
-      work: "The same, fast path on, with a hosted provider's SDK",
+      work: "CPU for that turn, on OpenAI's Responses API",
       figures: { ...figures, Splicebox: hostedMs },
     },
   ];

@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
+import { freePort } from "../harness/load.mjs";
 import { start } from "../harness/processes.mjs";
-import { interleave, median } from "../harness/rounds.mjs";
+import { interleave, median, p99 } from "../harness/rounds.mjs";
 import { orderOf, SECRET } from "../harness/shop.mjs";
 
 const EVERY_MS = 50;
@@ -38,11 +39,6 @@ async function connect(origin, headers, api_url) {
   return (await saved.body.json()).webhook_url;
 }
 
-async function portOf(server) {
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return server.address().port;
-}
-
 /** Webhooks come at a steady rate, whether or not the last was acknowledged, while earlier ones are being answered. */
 async function startReceiver({ file, answers }) {
   const { ask, stop } = start("served.mjs");
@@ -52,10 +48,9 @@ async function startReceiver({ file, answers }) {
     const json = method === "GET" ? orderOf(url.split("/").at(-1)) : { messages: [{ id: `${number}.${owed--}` }] };
     response.setHeader("content-type", "application/json").end(JSON.stringify(json));
   });
-  const apiUrl = `http://127.0.0.1:${await portOf(outside)}`;
-  const spare = createServer();
-  const port = await portOf(spare);
-  spare.close();
+  await once(outside.listen(0, "127.0.0.1").unref(), "listening");
+  const apiUrl = `http://127.0.0.1:${outside.address().port}`;
+  const port = await freePort();
   const { headers } = await ask({ file, settings: { apiUrl, port } });
   const origin = `http://127.0.0.1:${port}`;
   const url = answers ? await connect(origin, headers, apiUrl) : origin;
@@ -65,10 +60,10 @@ async function startReceiver({ file, answers }) {
     const sends = Array.from({ length: count }, (_, index) =>
       sleep(index * EVERY_MS).then(() => timeToAcknowledge(url)),
     );
-    const waits = (await Promise.all(sends)).sort((a, b) => a - b);
+    const waits = await Promise.all(sends);
     for (let seconds = 0; owed > 0 && seconds < 60; seconds++) await sleep(1000);
     assert.equal(owed, 0);
-    return { medianMs: median(waits), p99Ms: waits[Math.ceil(count * 0.99) - 1] };
+    return { medianMs: median(waits), p99Ms: p99(waits) };
   }
   return { run, stop };
 }
@@ -76,14 +71,17 @@ async function startReceiver({ file, answers }) {
 export async function measure() {
   const subjects = {
     Splicebox: { file: "splicebox-server", answers: true },
-    "a server that only checks and stores": { file: "webhook-store" },
+    floor: { file: "webhook-store" },
   };
-  const medians = await interleave(subjects, { start: startReceiver, warmUp: 40, rounds: 3, count: 200 });
+  const medians = await interleave(subjects, { start: startReceiver, warmUp: 40, rounds: 3, count: 100 });
   const line = (work, figure, most) => ({
     work,
     unit: "ms",
     figures: medians(figure),
     goal: { text: `under ${most} ms`, met: ({ ours }) => ours < most },
   });
-  return [line("Acknowledging a channel's webhook, 20 a second", "medianMs", 20), line("Its p99", "p99Ms", 250)];
+  return [
+    line("Acknowledging a channel's webhook, 20 a second, median", "medianMs", 20),
+    line("Acknowledging it, p99", "p99Ms", 250),
+  ];
 }

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
-import { median } from "../harness/rounds.mjs";
+import { median, p99 } from "../harness/rounds.mjs";
 import { SERVE, withServerProcess } from "../harness/server-process.mjs";
 
 const STREAMS = 2000;
@@ -62,10 +62,10 @@ async function hold({ url, memoryMb, createKey }) {
 export async function measure() {
   const { held, times, mb } = await withServerProcess([...SERVE, ...FLAGS], hold);
   const goal = { text: "all stay open", met: () => held === STREAMS };
-  const line = (work, unit, figure) => ({ work, unit, figures: { Splicebox: figure }, goal });
+  const line = (work, unit, figure) => ({ work, unit, figures: { Splicebox: figure } });
   return [
-    line("The server's memory with 2,000 open widget streams", "MB", mb),
+    { ...line("The server's memory with 2,000 open widget streams", "MB", mb), goal },
     line("A member's reply reaching one of them, median", "ms", median(times)),
-    line("The same, p99", "ms", times.toSorted((a, b) => a - b)[Math.ceil(MESSAGES * 0.99) - 1]),
+    line("A member's reply reaching one of them, p99", "ms", p99(times)),
   ];
 }

@@ -4,20 +4,19 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { pathToFileURL } from "node:url";
 import { request } from "undici";
+import { MAIN } from "../harness/server-process.mjs";
 import { SECRET, toolsOf } from "../harness/shop.mjs";
-
-const MAIN = new URL("../../dist/cli/main.js", import.meta.url);
 
 export async function serve({ apiUrl, port }) {
   const data = mkdtempSync(join(tmpdir(), "splicebox-bench-"));
   process.on("exit", () => rmSync(data, { recursive: true, force: true }));
-  const key = execFileSync(process.execPath, [fileURLToPath(MAIN), "key", "create", "--data", data]);
+  const key = execFileSync(process.execPath, [MAIN, "key", "create", "--data", data]);
   const headers = { authorization: `Bearer ${String(key).trim()}` };
   const flags = ["--port", `${port}`, "--data", data, "--allow", new URL(apiUrl).host, "--embeddings", "off"];
   process.argv.splice(2, Number.POSITIVE_INFINITY, "serve", ...flags);
-  void import(MAIN);
+  void import(pathToFileURL(MAIN));
 
   const [{ name, description, path, id }] = toolsOf();
   const body = JSON.stringify({
