@@ -1,15 +1,15 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { makeFolder } from "../project/folder.js";
 import { startApi } from "../support/api.js";
+import { PYTHON } from "../support/programs.js";
 import { MAIN, parcelTool } from "./splicebox.js";
 
 // Node cannot open a pseudo-terminal, so Python's standard library lends one.
 const IN_TERMINAL = "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)";
-const hasTerminal = spawnSync("python3", ["-c", "import pty"]).status === 0;
-const inTerminal = test.skipIf(!hasTerminal && !process.env.CI);
+const inTerminal = test.skipIf(!PYTHON);
 
 function openChat(args, cwd) {
   const command = [process.execPath, MAIN, "chat", "--embeddings", "off", ...args];

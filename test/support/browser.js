@@ -1,24 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
 import { afterAll, onTestFinished, test } from "vitest";
+import { CHROMIUM } from "./programs.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const NO_BROWSER = "No browser: put chromium or google-chrome on PATH, or set CHROMIUM to one.";
-
-const executablePath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
 
 let launched;
 afterAll(async () => (await launched)?.close());
 
 /** `test`, skipped with the reason where there is no browser. */
 export function browserTest(name, run) {
-  test(name, (context) => (executablePath ? run(context) : context.skip(NO_BROWSER)), 120_000);
+  test(name, (context) => (CHROMIUM ? run(context) : context.skip(NO_BROWSER)), 120_000);
 }
 
 /**
@@ -28,7 +20,7 @@ export function browserTest(name, run) {
 export async function openPage(options = {}) {
   // The browser resolves no name but localhost, so a test cannot reach out of the machine.
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1", "--no-proxy-server"];
-  launched ??= import("playwright-core").then(({ chromium }) => chromium.launch({ executablePath, args }));
+  launched ??= import("playwright-core").then(({ chromium }) => chromium.launch({ executablePath: CHROMIUM, args }));
   const context = await (await launched).newContext({ locale: "en-US", reducedMotion: "reduce", ...options });
   onTestFinished(() => context.close());
   context.setDefaultTimeout(40_000);

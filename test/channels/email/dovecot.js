@@ -1,20 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ImapFlow } from "imapflow";
 import { onTestFinished } from "vitest";
 import { eventually } from "../../conversations/shop.js";
+import { DOVECOT } from "../../support/programs.js";
 import { HELP } from "./mail.js";
 
 export const TLS = fileURLToPath(new URL("../../fixtures/tls", import.meta.url));
 export const PASSWORD = "marker-imap-password";
-
-const FOLDERS = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"];
-export const DOVECOT = FOLDERS.map((folder) => join(folder, "dovecot")).find(existsSync);
 
 async function freePorts() {
   const servers = [1, 2].map(() => createServer().listen(0, "127.0.0.1"));

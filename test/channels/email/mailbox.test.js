@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { forgetMailboxPlaces } from "../../../src/workspace/channels/email/after-restore.js";
 import { eventually, gate, LOOK_UP, openShop } from "../../conversations/shop.js";
 import { startProcess } from "../../support/processes.js";
+import { DOVECOT } from "../../support/programs.js";
 import { STORES } from "../../support/stores.js";
 import { openDesk, startMailServer } from "./desk.js";
-import { DOVECOT, PASSWORD, startDovecot, TLS } from "./dovecot.js";
+import { PASSWORD, startDovecot, TLS } from "./dovecot.js";
 import { mail, signed } from "./mail.js";
 
 const trusting = { runtime: { ca: readFileSync(`${TLS}/authority.pem`, "utf8") } };
