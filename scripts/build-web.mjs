@@ -1,6 +1,7 @@
 // Bundles web/ into dist/web/: `node scripts/build-web.mjs [widget|dashboard]`.
 import { build } from "esbuild";
 import { dashboardPage } from "./dashboard-page.mjs";
+import { licensesIn } from "./licenses.mjs";
 
 /** The widget is one file, and hands its styles to its shadow root as text. */
 const cssAsText = {
@@ -18,7 +19,7 @@ const BUNDLES = {
     outdir: "dist/web",
     format: "iife",
     charset: "utf8",
-    plugins: [cssAsText],
+    plugins: [cssAsText, licensesIn("dist/web/LICENSES.txt")],
   },
   dashboard: {
     entryPoints: { dashboard: "web/dashboard/main.tsx" },
@@ -27,7 +28,7 @@ const BUNDLES = {
     publicPath: "/assets",
     loader: { ".svg": "file", ".woff2": "file" },
     metafile: true,
-    plugins: [dashboardPage],
+    plugins: [dashboardPage, licensesIn("dist/web/dashboard/LICENSES.txt")],
     format: "esm",
     splitting: true,
   },
