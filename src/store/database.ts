@@ -41,5 +41,12 @@ export interface Backend {
   db: Database;
   alarm: Alarm;
   relay?: Relay;
+  /**
+   * For bookkeeping that a power cut may undo: SQLite does not hold the event loop until it is on the disk. It still
+   * outlives the process, and reaches the disk with the next ordinary commit. Inside `work`, query through `db` alone.
+   */
+  unsynced<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** Queries that wait for a connection. */
+  queued(): number;
   close(): Promise<void>;
 }

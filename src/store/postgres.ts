@@ -38,6 +38,8 @@ export async function openPostgres(url: string, access: Access, onError: (error:
       },
       listen: session.listen,
     },
+    unsynced: (work) => work(db),
+    queued: () => pool.waitingCount,
     close: () => db.destroy().finally(session.close),
   };
 }

@@ -22,6 +22,8 @@ interface Lane {
   limit: number;
   /** Each id that runs here, and whether it was rung again meanwhile. */
   running: Map<string, boolean>;
+  /** How many of those still wait for their start. */
+  starting: number;
   backlog: boolean;
 }
 
@@ -31,6 +33,7 @@ const RETRY_MS = 5000;
 /** Durable background work. A task runs in one process at a time, under a lease that lapses when that process dies. */
 export class Scheduler {
   readonly #db: Database;
+  readonly #unsynced: Backend["unsynced"];
   readonly #alarm: Alarm;
   readonly #alone: boolean;
   readonly #options: SchedulerOptions;
@@ -41,8 +44,9 @@ export class Scheduler {
   #sweeper?: NodeJS.Timeout;
   #open = false;
 
-  constructor({ db, alarm, kind }: Backend, options: SchedulerOptions) {
+  constructor({ db, unsynced, alarm, kind }: Backend, options: SchedulerOptions) {
     this.#db = db;
+    this.#unsynced = unsynced;
     this.#alarm = alarm;
     this.#alone = kind === "sqlite";
     this.#options = options;
@@ -51,7 +55,7 @@ export class Scheduler {
 
   /** `limit` is how many of this kind run at once in this process. */
   handle(kind: string, handler: TaskHandler, limit = 64): void {
-    this.#lanes.set(kind, { handler, limit, running: new Map(), backlog: false });
+    this.#lanes.set(kind, { handler, limit, running: new Map(), starting: 0, backlog: false });
   }
 
   /** Stored with the state that it belongs to. It replaces any earlier time, and a task that is running runs again. */
@@ -74,6 +78,12 @@ export class Scheduler {
       await this.#leases.renew(kind, [...lane.running.keys()]);
       await this.#startOverdue(kind, lane);
     }
+  }
+
+  /** Tasks of this kind that are due here and have not begun. Behind a full lane there is no telling. */
+  waiting(kind: string): number {
+    const lane = this.#lanes.get(kind);
+    return lane?.backlog ? Infinity : (lane?.starting ?? 0);
   }
 
   /** Resolves when nothing is running here. */
@@ -119,11 +129,13 @@ export class Scheduler {
 
   async #occupy(task: TaskKey, lane: Lane): Promise<void> {
     lane.running.set(task.id, false);
+    lane.starting++;
     // One start to each round of the event loop: SQLite never yields, so a backlog would otherwise shut requests out.
     this.#lastStart = this.#lastStart.then(() => nextLoop());
     let rungAgain: boolean | undefined;
     try {
       await this.#lastStart;
+      lane.starting--;
       if (this.#open) await this.#run(task, lane.handler);
     } finally {
       rungAgain = lane.running.get(task.id);
@@ -135,13 +147,15 @@ export class Scheduler {
   }
 
   async #run(task: TaskKey, handler: TaskHandler): Promise<void> {
-    const wakes = await this.#leases.claim(task);
+    const wakes = await this.#unsynced((db) => this.#leases.claim(db, task));
     if (wakes === undefined) return;
     const next = await this.#attempt(task, handler);
-    await transact(this.#db, async (tx) => {
-      const at = await this.#leases.release(tx, task, wakes, next);
-      if (at !== undefined) await this.#arrange(tx, task, at);
-    });
+    await this.#unsynced((db) =>
+      transact(db, async (tx) => {
+        const at = await this.#leases.release(tx, task, wakes, next);
+        if (at !== undefined) await this.#arrange(tx, task, at);
+      }),
+    );
   }
 
   async #attempt({ kind, id }: TaskKey, handler: TaskHandler): Promise<number | undefined> {

@@ -31,7 +31,14 @@ export async function openSqlite(folder: string, access: Access, now: () => numb
     await useWriteAheadLog(database);
     for (const pragma of PRAGMAS) database.pragma(pragma);
     const db: Backend["db"] = new Kysely({ dialect: new SqliteDialect({ database: withStatementCache(database) }) });
-    return { kind: "sqlite", db, alarm: createTimers(now), close: () => db.destroy().finally(release) };
+    return {
+      kind: "sqlite",
+      db,
+      alarm: createTimers(now),
+      unsynced: unsyncedOn(db, database),
+      queued: () => 0,
+      close: () => db.destroy().finally(release),
+    };
   } catch (error) {
     release();
     throw error;
@@ -94,6 +101,19 @@ function withStatementCache(database: Sqlite.Database): SqliteDatabase {
     close: () => database.close(),
     prepare: (sql) => (sql === "rollback" && !database.inTransaction ? nothing : statements.memo(sql)),
   };
+}
+
+/** The one connection is held meanwhile, so no other commit runs under the weaker setting. */
+function unsyncedOn(db: Backend["db"], database: Sqlite.Database): Backend["unsynced"] {
+  return (work) =>
+    db.connection().execute(async (held) => {
+      database.exec("pragma synchronous = NORMAL");
+      try {
+        return await work(held);
+      } finally {
+        database.exec("pragma synchronous = FULL");
+      }
+    });
 }
 
 function createTimers(now: () => number): Alarm {

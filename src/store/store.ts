@@ -15,8 +15,7 @@ export interface StoreOptions extends StoreLocation {
   onTask?: TaskObserver;
 }
 
-export interface Store {
-  kind: Backend["kind"];
+export interface Store extends Pick<Backend, "kind" | "unsynced" | "queued"> {
   db: Database;
   transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
   vault: Vault;
@@ -31,7 +30,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const { databaseUrl, secretKey, access, now = () => Date.now(), onError = () => {}, onTask } = options;
   if (databaseUrl || secretKey !== undefined) keyOf(options);
   const backend = await openBackend(options);
-  const { kind, db } = backend;
+  const { kind, db, unsynced, queued } = backend;
   try {
     // Together, so that a start with the wrong key upgrades nothing.
     const vault = await transact(db, (tx) => migrate(tx, kind).then(() => openVault(tx, options, access)));
@@ -39,6 +38,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       kind,
       db,
       transaction: (work) => transact(db, work),
+      unsynced,
+      queued,
       vault,
       feed: new Feed(backend.relay, onError),
       scheduler: new Scheduler(backend, { now, onError, onTask }),

@@ -58,9 +58,9 @@ export class TaskLeases {
   }
 
   /** Gives how often the task had been woken, or nothing when it is not due or another process has it. */
-  async claim(task: TaskKey): Promise<number | undefined> {
+  async claim(db: Database, task: TaskKey): Promise<number | undefined> {
     const now = this.#now();
-    const claimed = await this.#db
+    const claimed = await db
       .updateTable("tasks")
       .set({ holder: this.#holder, held_until: now + LEASE_MS })
       .where((row) => row.and({ kind: task.kind, id: task.id }))

@@ -29,6 +29,7 @@ export const DEFAULT_LIMITS = {
   workspace_tokens_per_day: 2_000_000,
   audit_days: 400,
   requests_at_once: 2000,
+  turns_waiting: 300,
   stop_seconds: 70,
 };
 
@@ -37,8 +38,8 @@ export type Limits = typeof DEFAULT_LIMITS;
 export const MINUTE_MS = 60_000;
 
 /** Counts one use, and refuses with 429 when it is one too many. */
-export async function spend({ db, now }: Store, allowance: Allowance, what: string): Promise<void> {
-  const retryAfterMs = await countUse(db, allowance, now());
+export async function spend({ unsynced, now }: Store, allowance: Allowance, what: string): Promise<void> {
+  const retryAfterMs = await unsynced((db) => countUse(db, allowance, now()));
   if (retryAfterMs > 0) {
     throw new Problem(429, "rate_limited", `Too many ${what}. Try again in ${Math.ceil(retryAfterMs / 1000)} s.`, {
       retryAfterMs,

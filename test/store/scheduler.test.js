@@ -93,7 +93,7 @@ describe.each(STORES)("tasks on %s", (kind) => {
     const dead = await openTestStore(location);
     await wake(dead, "a");
     expect(await countOverdue(dead.db, dead.now())).toEqual([{ kind: "work", count: 1 }]);
-    await new TaskLeases(dead.db, dead.now).claim({ kind: "work", id: "a" });
+    await new TaskLeases(dead.db, dead.now).claim(dead.db, { kind: "work", id: "a" });
     await dead.close();
     const handler = vi.fn();
     await runDue(await working(location, handler), 11_000);

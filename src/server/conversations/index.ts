@@ -10,8 +10,8 @@ import { inboxRoutes } from "./inbox.js";
 import { messageRoutes } from "./messages.js";
 import { recordRoutes } from "./records.js";
 
-/** A turn spends nearly all its time waiting. */
-const TURNS_AT_ONCE = 512;
+/** More than a server can begin before a call times out, so that turns stuck on one API never keep others waiting. */
+const TURNS_AT_ONCE = 4096;
 
 export const conversations: Feature = {
   routes: [...inboxRoutes, ...messageRoutes, ...recordRoutes],

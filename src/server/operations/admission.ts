@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { TURNS_TASK } from "../../workspace/conversations/turns/queue.js";
 import { Problem } from "../../workspace/problem.js";
 import type { Services } from "../../workspace/services.js";
 import { documentOf } from "../http/problem-response.js";
@@ -13,7 +14,8 @@ const ROUND = { ms: 500, requests: 100 };
 const ALWAYS_SERVED = new Set(["/healthz", "/metrics"]);
 
 const refusal = (code: string, detail: string): string => JSON.stringify(documentOf(new Problem(503, code, detail)));
-const OVERLOADED = refusal("overloaded", "The server is too busy, and did nothing with this. Try again shortly.");
+const TOO_BUSY = "The server is too busy, and did nothing with this. Try again shortly.";
+const OVERLOADED = refusal("overloaded", TOO_BUSY);
 const STOPPING = refusal("stopping", "The server is stopping, and did nothing with this. Try again shortly.");
 
 /** Refuses what the server cannot take on, before any work is spent on it. An open stream does not count. */
@@ -44,6 +46,12 @@ export function admitting(serve: Listener, { settings, lifetime, metrics }: Serv
       metrics?.request((performance.now() - startedAt) / 1000, response.statusCode);
     }
   };
+}
+
+/** Storing a message is quick and answering it is not, so a server that took them all would fall ever further behind. */
+export function requireRoomForTurn({ store, settings }: Services): void {
+  if (store.scheduler.waiting(TURNS_TASK) + store.queued() >= settings.limits.turns_waiting)
+    throw new Problem(503, "overloaded", TOO_BUSY, { retryAfterMs: 1000 });
 }
 
 function roundWatch(): () => boolean {

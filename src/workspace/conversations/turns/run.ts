@@ -15,10 +15,10 @@ import { runningAttempts } from "./writes.js";
 
 /** Answers a conversation's oldest unanswered message. Gives the time at which the next one is due. */
 export async function runNextTurn(services: Services, id: string): Promise<number | undefined> {
-  const { db, now } = services.store;
+  const { db, unsynced, now } = services.store;
   const next = await endOfQueue(db, id, "asc");
   if (!next || next.due_at > now()) return next?.due_at;
-  const queued = await takeLease(db, next.id);
+  const queued = await unsynced((held) => takeLease(held, next.id));
   const conversation = await findConversation(db, id);
   if (!queued || !conversation) return now();
 
