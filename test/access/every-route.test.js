@@ -107,6 +107,9 @@ test("the OpenAPI document is valid, its references lead somewhere, and its oper
   for (const [, reference] of text.matchAll(/"\$ref":"([^"]*)"/g)) {
     expect(document.components.schemas).toHaveProperty([reference.replace("#/components/schemas/", "")]);
   }
+  expect(text.match(/"pattern":"[^"]*\\p\{/i)?.[0]).toBeUndefined();
+  for (const upload of ["/imports/openapi", "/knowledge/files"])
+    expect(document.paths[upload].post.requestBody.content).toHaveProperty(["application/octet-stream"]);
   const ids = Object.values(document.paths).flatMap((methods) =>
     Object.values(methods).map(({ operationId }) => operationId),
   );

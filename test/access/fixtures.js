@@ -53,17 +53,46 @@ export async function furnishedServer(kind) {
     server,
     await made("POST", "/knowledge", { kind: "text", name: "Plan", text: `The plan is ${PRIVATE}.` }),
   );
-  const conversation = await idOf("/conversations", { playground: true, visitor: { id: "visitor-1", name: PRIVATE } });
+  const meta = { app_secret: "app-secret", verify_token: "verify", access_token: "access", api_url: origin };
+  const channels = {
+    email: {
+      address: "help@shop.example",
+      smtp_host: "mail.shop.example",
+      webhook_secret: "sixteen-characters-or-more",
+    },
+    instagram: { ...meta, account_id: "1" },
+    voice: { account_sid: `AC${"0".repeat(32)}`, auth_token: "0".repeat(32), api_url: origin },
+    whatsapp: { ...meta, phone_number_id: "1" },
+  };
+  for (const [channel, settings] of Object.entries(channels))
+    await made("PUT", `/channels/${channel}`, {
+      ...settings,
+      ...("account_id" in settings && { account_id: PRIVATE }),
+    });
+  const conversation = await idOf("/conversations", {
+    playground: true,
+    channel: "instagram",
+    visitor: { id: "visitor-1", name: PRIVATE },
+  });
   await made("POST", `/conversations/${conversation}/messages`, { text: PRIVATE });
-  const turn = await server.services.store.db
-    .selectFrom("turns")
-    .select("id")
-    .where("conversation_id", "=", conversation)
-    .executeTakeFirst();
+  const { db } = server.services.store;
+  const ofMessage = { conversation_id: conversation, message_id: "msg_1" };
+  const file = { name: JSON.stringify(PRIVATE), source: JSON.stringify(hook.url) };
+  const sent = { seq: 2, status: "sent", parts_sent: 1, attempts: 1, due_at: 0, updated_at: 0 };
+  await db
+    .insertInto("attachments")
+    .values({ id: "att_1", ...ofMessage, ...file })
+    .execute();
+  await db
+    .insertInto("sends")
+    .values({ id: "send_1", ...ofMessage, ...sent })
+    .execute();
+  const turn = await db.selectFrom("turns").select("id").where("conversation_id", "=", conversation).executeTakeFirst();
 
   /** By the path segment before the parameter. */
   const ids = {
     agents: await idOf("/agents", { name: PRIVATE }),
+    attachments: "att_1",
     conversations: conversation,
     deliveries: delivery.id,
     events: event.name,
@@ -74,6 +103,7 @@ export async function furnishedServer(kind) {
     revisions: "1",
     screens: "spare",
     secrets: "SPARE",
+    sends: "send_1",
     templates: "lookup",
     tools: "spare",
     turns: turn.id,
@@ -84,6 +114,7 @@ export async function furnishedServer(kind) {
   /** For the operations that `{}` does not satisfy. */
   const bodies = {
     "POST /agents": { name: "second" },
+    ...Object.fromEntries(Object.entries(channels).map(([channel, body]) => [`PUT /channels/${channel}`, body])),
     "POST /conversations/{id}/messages": { text: "Hello" },
     "POST /conversations/{id}/replies": { text: "Hello" },
     "POST /drafts/card": { card: { title: "name" }, sample: { name: "Fern" } },

@@ -85,7 +85,7 @@ function describeRoute(route: Route, schemas: Schemas): object {
 /** A recursive schema's `$defs` move to the document's components, where its references can find them. */
 function describe(schema: z.ZodType, io: "input" | "output", schemas: Schemas): z.core.JSONSchema.JSONSchema {
   const prefix = `Shape${Object.keys(schemas).length}`;
-  const text = JSON.stringify(z.toJSONSchema(schema, { io, unrepresentable: "any" }));
+  const text = JSON.stringify(z.toJSONSchema(schema, { io, unrepresentable: "any", override: dropUnportablePattern }));
   const {
     $schema: _,
     $defs,
@@ -93,4 +93,9 @@ function describe(schema: z.ZodType, io: "input" | "output", schemas: Schemas): 
   } = JSON.parse(text.replaceAll('"#/$defs/', `"#/components/schemas/${prefix}`));
   if (isObject($defs)) for (const [name, inner] of Object.entries($defs)) schemas[prefix + name] = inner;
   return described;
+}
+
+/** Many languages' validators and generators fail on `\p{…}`. The server still checks it. */
+function dropUnportablePattern({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (/\\p\{/i.test(jsonSchema.pattern ?? "")) delete jsonSchema.pattern;
 }
