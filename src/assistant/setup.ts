@@ -66,7 +66,7 @@ export function createSetup(options: AssistantOptions): Setup {
   const profiles = [...tools.values(), ...events];
   const engine = createEngine({ tools: profiles, embedder });
   const knowledge = Array.isArray(documents) ? createKnowledge(documents, embedder) : documents;
-  const prepared = Promise.all([knowledge.wordsReady, profiles.some(readsDates) && prepareDates()]);
+  const prepared = Promise.all([engine.wordsReady, knowledge.wordsReady, profiles.some(readsDates) && prepareDates()]);
 
   return {
     toolbox,

@@ -1,9 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { Postings } from "./postings.js";
-import { isStopWord, type Language, languageOf } from "./stop-words.js";
-import { LONGEST_WORD, stem, termsOf } from "./terms.js";
-import { spellOut, wordsOf } from "./words.js";
+import { Field } from "./field.js";
+import { isStopWord } from "./stop-words.js";
+import { LONGEST_WORD, stem } from "./terms.js";
+import type { WordSegment } from "./word-segment.js";
 
 /** Where one word of a query occurs. */
 export interface WordHits {
@@ -14,47 +13,22 @@ export interface WordHits {
 }
 
 export interface WordIndex {
-  /** Resolves when every document is in. A look-up before then adds the rest at once. */
-  ready: Promise<void>;
+  /** A look-up before the segments are ready finishes them at once. */
   lookUp(folded: string): WordHits;
 }
 
 const NO_HITS: WordHits = { weight: 0, strengths: new Map() };
 /** What a longer form ("shipment" for "ship") or a typing slip is worth beside the word itself. */
 const NEAR_MISS = 0.6;
-/** Characters indexed in one go: about 5 ms of work. */
-const SLICE = 15_000;
-const LANGUAGE_SAMPLE = 200;
 
-export function createWordIndex(documents: { title: string; text: string }[]): WordIndex {
-  const [titles, texts] = [new Postings(), new Postings()];
-  let indexed = 0;
-  const languages = new Set<Language>();
-  const step = Math.ceil(documents.length / LANGUAGE_SAMPLE);
-  const usual = languageOf(
-    documents.filter((_, i) => i % step === 0).flatMap(({ text }) => wordsOf(text.slice(0, 100))),
-  );
-
-  function addUpTo(characters: number): void {
-    for (let added = 0; added < characters && indexed < documents.length; ) {
-      const { title, text } = documents[indexed++] as { title: string; text: string };
-      const language = languageOf(wordsOf(text.slice(0, 500)), usual);
-      languages.add(language);
-      // "PayPal" must be found as it is typed, and `getOrder` by its parts.
-      const whole = title.match(/\b\p{Lu}\p{Ll}+\p{Lu}\p{L}*/gu) ?? [];
-      titles.add(termsOf([spellOut(title), ...whole].join(" "), language));
-      texts.add(termsOf(text, language));
-      added += title.length + text.length + 1;
-    }
-  }
-
-  /** A slice at a time, so that a large knowledge base does not hold up other work. */
-  async function addAll(): Promise<void> {
-    for (addUpTo(SLICE); indexed < documents.length; addUpTo(SLICE)) await setImmediate();
-  }
+export function createWordIndex(segments: WordSegment[]): WordIndex {
+  const titles = new Field(segments.map((segment) => segment.titles));
+  const texts = new Field(segments.map((segment) => segment.texts));
+  const size = segments.reduce((sum, segment) => sum + segment.size, 0);
 
   function find(folded: string): WordHits {
-    addUpTo(Infinity);
+    for (const segment of segments) segment.finish();
+    const languages = new Set(segments.flatMap((segment) => [...segment.languages]));
     const forms = [...new Set([...languages].map((language) => stem(folded, language)))];
     const stop = isStopWord(folded);
     const lenient = !stop && !/\d/.test(folded);
@@ -63,22 +37,24 @@ export function createWordIndex(documents: { title: string; text: string }[]): W
       strengths = strengthsOf(forms, (field, form) => (form.length >= 6 ? field.mistyped(form) : []));
     // A stop word of one language counts only where documents in another use it: German "hat" in a hat shop.
     if (stop && strengths.size === 0) return NO_HITS;
-    return { weight: Math.log(1 + documents.length / Math.max(1, strengths.size)), strengths };
+    return { weight: Math.log(1 + size / Math.max(1, strengths.size)), strengths };
   }
 
   function strengthsOf(
     forms: string[],
-    nearTo: (field: Postings, form: string) => [term: string, worth: number][],
+    nearTo: (field: Field, form: string) => [term: string, worth: number][],
   ): Map<number, number> {
-    const scores = new Float64Array(documents.length);
-    const exact = new Uint8Array(documents.length);
-    const formsFound = new Uint8Array(documents.length);
-    const lastForm = new Int8Array(documents.length).fill(-1);
+    const scores = new Float64Array(size);
+    const exact = new Uint8Array(size);
+    const formsFound = new Uint8Array(size);
+    const lastForm = new Int8Array(size).fill(-1);
+    const hits: number[] = [];
     for (const [i, form] of forms.entries()) {
       for (const field of [titles, texts]) {
         for (const [term, worth] of [[form, 1] as const, ...nearTo(field, form)]) {
           const isExact = forms.includes(term);
           field.score(term, (position, score) => {
+            if (lastForm[position] === -1) hits.push(position);
             scores[position] = (scores[position] as number) + (field === titles ? 2 : 1) * worth * score;
             if (isExact) exact[position] = 1;
             if (lastForm[position] !== i) formsFound[position] = (formsFound[position] as number) + 1;
@@ -87,12 +63,15 @@ export function createWordIndex(documents: { title: string; text: string }[]): W
         }
       }
     }
-    const totals = scores.map((score, position) => score * (formsFound[position] as number));
-    const best = totals.reduce((most, total) => Math.max(most, total), 0);
+    let best = 0;
+    for (const position of hits) {
+      const total = (scores[position] as number) * (formsFound[position] as number);
+      scores[position] = total;
+      best = Math.max(best, total);
+    }
     const strengths = new Map<number, number>();
-    totals.forEach((total, position) => {
-      if (total > 0) strengths.set(position, (exact[position] ? 1 : NEAR_MISS) * (0.6 + (0.4 * total) / best));
-    });
+    for (const position of hits)
+      strengths.set(position, (exact[position] ? 1 : NEAR_MISS) * (0.6 + (0.4 * (scores[position] as number)) / best));
     return strengths;
   }
 
@@ -102,5 +81,5 @@ export function createWordIndex(documents: { title: string; text: string }[]): W
     sizeCalculation: ({ strengths }) => strengths.size + 20,
     memoMethod: find,
   });
-  return { ready: addAll(), lookUp: (folded) => (folded.length > LONGEST_WORD ? NO_HITS : known.memo(folded)) };
+  return { lookUp: (folded) => (folded.length > LONGEST_WORD ? NO_HITS : known.memo(folded)) };
 }

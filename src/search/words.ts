@@ -28,6 +28,11 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
+/** The same words as they are written, at a fraction of the cost. */
+export function writtenWordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 /** A name from code as words: `getOrder_status` is "get Order status". */
 export function spellOut(name: string): string {
   return name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|[_.\-[\]]+/gu, " ").trim();

@@ -11,6 +11,7 @@ export type { Asked, EngineInput, EngineMessage, Intent, Proposal } from "./prop
 export interface Engine {
   /** Resolves when the tools have their vectors, or cannot get them. */
   ready(): Promise<void>;
+  wordsReady: Promise<void>;
   /** Every tool, the best match first. */
   rank(query: Query): { name: string; score: number }[];
   propose(input: EngineInput): Proposal;
@@ -51,5 +52,6 @@ export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedd
     return matched.concat(tools.filter(({ name }) => !matches.has(name)).map(({ name }) => ({ name, score: 0 })));
   }
 
-  return { ready: index.ready, rank, propose: (input) => propose(input, input.candidates.map(know), match(input)) };
+  const { ready, wordsReady } = index;
+  return { ready, wordsReady, rank, propose: (input) => propose(input, input.candidates.map(know), match(input)) };
 }

@@ -1,7 +1,7 @@
 import type { Embedder } from "../../models/embedder.js";
 import type { KnowledgeDocument } from "../../search/documents/document.js";
 import { type DocumentPassage, splitDocument } from "../../search/documents/split.js";
-import { createSearchIndex, type Query } from "../../search/search-index.js";
+import { createSegment, joinSegments, type Query, type Segment } from "../../search/search-index.js";
 import { quote } from "./quote.js";
 import { subjectOf, worthShowing } from "./relevance.js";
 
@@ -21,27 +21,36 @@ export interface Knowledge {
   wordsReady: Promise<void>;
 }
 
+/** Passages that are indexed together, such as one source's. */
+export interface KnowledgePart {
+  passages: DocumentPassage[];
+  segment: Segment;
+}
+
 const maxPassages = 4;
 
 export function createKnowledge(documents: KnowledgeDocument[], embedder?: Embedder): Knowledge {
-  return indexPassages(documents.flatMap(splitDocument), embedder);
+  return joinKnowledge([indexPassages(documents.flatMap(splitDocument), embedder)]);
 }
 
-export function indexPassages(passages: DocumentPassage[], embedder?: Embedder): Knowledge {
-  const index = createSearchIndex(
-    passages.map(({ title, heading, text }, i) => ({
-      id: String(i),
-      title: heading ? `${title} ${heading}` : title,
-      text,
-    })),
-    embedder,
-  );
+export function indexPassages(passages: DocumentPassage[], embedder?: Embedder): KnowledgePart {
+  const documents = passages.map(({ title, heading, text }) => ({
+    id: title,
+    title: heading ? `${title} ${heading}` : title,
+    text,
+  }));
+  return { passages, segment: createSegment(documents, embedder) };
+}
+
+export function joinKnowledge(parts: KnowledgePart[]): Knowledge {
+  const passages = parts.flatMap((part) => part.passages);
+  const index = joinSegments(parts.map(({ segment }) => segment));
 
   function search({ text, vector }: Query): Passage[] {
     const subject = passages.length > 0 ? subjectOf(text) : undefined;
     if (subject === undefined) return [];
     const matches = worthShowing(index.search({ text: subject, vector }, 4 * maxPassages), passages.length);
-    const found = matches.map(({ id, score }) => ({ ...(passages[Number(id)] as DocumentPassage), score }));
+    const found = matches.map(({ position, score }) => ({ ...(passages[position] as DocumentPassage), score }));
     // Manuals repeat whole paragraphs from page to page.
     const isFirst = (passage: Passage, i: number): boolean =>
       found.findIndex(({ heading, text }) => heading === passage.heading && text === passage.text) === i;

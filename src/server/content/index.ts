@@ -2,6 +2,7 @@ import { deliverDue } from "../../workspace/events/deliver.js";
 import { FORGET_DELIVERIES_TASK, forgetOldDeliveries } from "../../workspace/events/deliveries.js";
 import { DELIVER_TASK } from "../../workspace/events/queue-event.js";
 import { DISCARD_TASK, discardUnused } from "../../workspace/knowledge/bundles.js";
+import { preloadKnowledge } from "../../workspace/knowledge/preload.js";
 import { readSource } from "../../workspace/knowledge/read-source.js";
 import { READ_TASK } from "../../workspace/knowledge/stored-source.js";
 import type { Feature } from "../http/route.js";
@@ -24,5 +25,6 @@ export const content: Feature = {
     scheduler.handle(DELIVER_TASK, (id) => deliverDue(services, id));
     scheduler.handle(FORGET_DELIVERIES_TASK, () => forgetOldDeliveries(store));
     await store.transaction((tx) => scheduler.wake(tx, FORGET_DELIVERIES_TASK, "all"));
+    preloadKnowledge(services).catch((err: unknown) => services.log.warn({ err }, "knowledge was not preloaded"));
   },
 };

@@ -1,5 +1,5 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import type { Knowledge } from "../../assistant/knowledge/index.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Knowledge, KnowledgePart } from "../../assistant/knowledge/index.js";
 import type { DocumentPassage } from "../../search/documents/split.js";
 import type { Services } from "../services.js";
 import { derivedFromWorkspace } from "../workspaces/current.js";
@@ -7,20 +7,24 @@ import type { Workspace } from "../workspaces/workspace.js";
 import { readBundle } from "./bundles.js";
 import { StoredVectors } from "./stored-vectors.js";
 
-/** A small index is rebuilt within this time, so that the very next turn sees the change. */
+/** A small change is indexed within this time, so that the very next turn sees the change. */
 const GRACE_MS = 100;
 
-/** A workspace's index in this server's memory. One is built at a time, and the last serves meanwhile. */
+/** A workspace's index in this server's memory. A change indexes its own source, and the last index serves meanwhile. */
 class LiveIndex {
   readonly #services: Services;
   readonly #workspaceId: string;
-  #built?: { bundles: string[]; knowledge: Knowledge; vectors?: StoredVectors };
+  readonly #parts = new Map<string, KnowledgePart>();
+  readonly #vectors?: StoredVectors;
+  #built?: { bundles: string[]; knowledge: Knowledge };
   #newest?: Promise<Knowledge>;
   #grace?: Promise<unknown>;
 
   constructor(services: Services, workspaceId: string) {
     this.#services = services;
     this.#workspaceId = workspaceId;
+    const { embedder } = services.settings;
+    this.#vectors = embedder && new StoredVectors(services, workspaceId, embedder);
   }
 
   refresh(): Promise<Knowledge> {
@@ -45,25 +49,30 @@ class LiveIndex {
   }
 
   async #build(): Promise<Knowledge> {
-    const { store, settings } = this.#services;
     const bundles = await this.#bundles();
     if (this.#built?.bundles.join() === bundles.join()) return this.#built.knowledge;
-    const passages: DocumentPassage[] = [];
-    for (const bundle of bundles)
-      for await (const piece of readBundle(store, bundle)) passages.push(...JSON.parse(piece));
-    // A bundle that was replaced meanwhile may have been read only in part.
+    const { indexPassages, joinKnowledge } = await import("../../assistant/knowledge/index.js");
+    for (const bundle of bundles) {
+      if (this.#parts.has(bundle)) continue;
+      const passages: DocumentPassage[] = [];
+      for await (const piece of readBundle(this.#services.store, bundle)) passages.push(...JSON.parse(piece));
+      const part = indexPassages(passages, this.#vectors?.embedderOf(bundle));
+      await part.segment.words.ready;
+      this.#parts.set(bundle, part);
+    }
     const still = new Set(await this.#bundles());
+    const gone = [...this.#parts.keys()].filter((bundle) => !still.has(bundle));
+    for (const bundle of gone) {
+      this.#parts.delete(bundle);
+      this.#vectors?.retire(bundle);
+    }
+    // A bundle that was replaced meanwhile may have been read only in part.
     if (!bundles.every((bundle) => still.has(bundle))) return this.#build();
-    const { indexPassages } = await import("../../assistant/knowledge/index.js");
-    await setImmediate();
-    const vectors = settings.embedder && new StoredVectors(this.#services, this.#workspaceId, settings.embedder);
-    const knowledge = indexPassages(passages, vectors);
-    await knowledge.wordsReady;
-    this.#built?.vectors?.retire();
-    this.#built = { bundles, knowledge, vectors };
+    const knowledge = joinKnowledge(bundles.map((bundle) => this.#parts.get(bundle) as KnowledgePart));
+    this.#built = { bundles, knowledge };
     knowledge
       .ready()
-      .then(() => vectors?.dropUnused(async () => (await this.#bundles()).join() === bundles.join()))
+      .then(() => this.#vectors?.dropUnused(async () => (await this.#bundles()).join() === bundles.join()))
       .catch((err: unknown) => this.#services.log.warn({ err }, "unused vectors could not be dropped"));
     return knowledge;
   }

@@ -14,15 +14,20 @@ const digestOf = (text: string): string => createHash("sha256").update(text).dig
 const encode = (vector: Float32Array): string => Buffer.from(Float32Array.from(vector).buffer).toString("base64");
 const decode = (text: string): Float32Array => new Float32Array(new Uint8Array(Buffer.from(text, "base64")).buffer);
 
-/** The embedder of one index. It keeps vectors in the store, where the next index and every other server find them. */
-export class StoredVectors implements Embedder {
+/** The digests of a bundle's passages so far, and whether its last batch got its vectors. */
+interface Use {
+  digests: Set<string>;
+  complete: boolean;
+}
+
+/** A workspace's vectors. They are kept in the store, where the next start and every other server find them. */
+export class StoredVectors {
   readonly #services: Services;
   readonly #workspaceId: string;
   readonly #embedder: Embedder;
-  readonly #used = new Set([PROBE.digest]);
+  readonly #uses = new Map<string, Use>();
   #model?: string;
-  #complete = true;
-  #retired = false;
+  #lastBatch: Promise<unknown> = Promise.resolve();
 
   constructor(services: Services, workspaceId: string, embedder: Embedder) {
     this.#services = services;
@@ -30,19 +35,60 @@ export class StoredVectors implements Embedder {
     this.#embedder = embedder;
   }
 
-  get scale(): Embedder["scale"] {
-    return this.#embedder.scale;
+  /** Bundles take turns, so that the model gets one batch at a time however many sources there are. */
+  embedderOf(bundle: string): Embedder {
+    const use: Use = { digests: new Set(), complete: true };
+    this.#uses.set(bundle, use);
+    const embedder = this.#embedder;
+    return {
+      get scale(): Embedder["scale"] {
+        return embedder.scale;
+      },
+      embed: (texts) => {
+        use.complete = false;
+        const batch = this.#lastBatch.then(() => this.#embed(bundle, use, texts));
+        this.#lastBatch = batch.catch(() => {});
+        return batch;
+      },
+    };
   }
 
-  /** A newer index has taken over, and what this one still lacks is not worth making. */
-  retire(): void {
-    this.#retired = true;
+  /** What this bundle still lacks is no longer worth making. */
+  retire(bundle: string): void {
+    this.#uses.delete(bundle);
   }
 
-  async embed(texts: string[]): Promise<Float32Array[]> {
-    this.#complete = false;
+  /** Once every passage has its vector, drops those of passages that are gone. */
+  async dropUnused(isCurrent: () => Promise<boolean>): Promise<void> {
+    const { store, lifetime } = this.#services;
+    const uses = [...this.#uses.values()];
+    if (!uses.every(({ complete }) => complete)) return;
+    const used = new Set([PROBE.digest]);
+    for (const { digests } of uses) for (const digest of digests) used.add(digest);
+    const own = store.db.selectFrom("knowledge_vectors").select("digest").where("workspace_id", "=", this.#workspaceId);
+    for (let after: string | undefined = ""; after !== undefined && !lifetime.stopping.aborted; await setImmediate()) {
+      const page: { digest: string }[] = await own
+        .where("digest", ">", after)
+        .orderBy("digest")
+        .limit(DROP_AT_ONCE)
+        .execute();
+      after = page.at(-1)?.digest;
+      const unused = page.map(({ digest }) => digest).filter((digest) => !used.has(digest));
+      if (unused.length === 0) continue;
+      // They may belong to a newer index, here or on another server.
+      if (!(await isCurrent())) return;
+      await store.db
+        .deleteFrom("knowledge_vectors")
+        .where("workspace_id", "=", this.#workspaceId)
+        .where("digest", "in", unused)
+        .execute();
+    }
+  }
+
+  async #embed(bundle: string, use: Use, texts: string[]): Promise<Float32Array[]> {
     await setImmediate();
-    if (this.#over) throw new Error("This index is no longer in use.");
+    if (!this.#uses.has(bundle) || this.#services.lifetime.stopping.aborted)
+      throw new Error("These passages are no longer in use.");
     this.#model ??= await this.#identify();
     const model = this.#model;
     const digests = texts.map(digestOf);
@@ -55,40 +101,9 @@ export class StoredVectors implements Embedder {
       await this.#save(model, fresh);
       for (const [digest, vector] of fresh) vectors.set(digest, vector);
     }
-    for (const digest of digests) this.#used.add(digest);
-    this.#complete = true;
+    for (const digest of digests) use.digests.add(digest);
+    use.complete = true;
     return digests.map((digest) => vectors.get(digest) as Float32Array);
-  }
-
-  /** Once every passage has its vector, drops those of passages that are gone. */
-  async dropUnused(isCurrent: () => Promise<boolean>): Promise<void> {
-    const { db } = this.#services.store;
-    const own = db.selectFrom("knowledge_vectors").select("digest").where("workspace_id", "=", this.#workspaceId);
-    for (
-      let after: string | undefined = "";
-      after !== undefined && this.#complete && !this.#over;
-      await setImmediate()
-    ) {
-      const page: { digest: string }[] = await own
-        .where("digest", ">", after)
-        .orderBy("digest")
-        .limit(DROP_AT_ONCE)
-        .execute();
-      after = page.at(-1)?.digest;
-      const unused = page.map(({ digest }) => digest).filter((digest) => !this.#used.has(digest));
-      if (unused.length === 0) continue;
-      // They may belong to a newer index on another server.
-      if (!(await isCurrent())) return;
-      await db
-        .deleteFrom("knowledge_vectors")
-        .where("workspace_id", "=", this.#workspaceId)
-        .where("digest", "in", unused)
-        .execute();
-    }
-  }
-
-  get #over(): boolean {
-    return this.#retired || this.#services.lifetime.stopping.aborted;
   }
 
   async #identify(): Promise<string> {
