@@ -6,7 +6,8 @@ setTracingDisabled(true);
 
 export function turn(settings) {
   const listener = {};
-  const modelProvider = new OpenAIProvider({ baseURL: settings.modelUrl, apiKey: "unused", useResponses: false });
+  const useResponses = settings.provider === "openai";
+  const modelProvider = new OpenAIProvider({ baseURL: settings.modelUrl, apiKey: "unused", useResponses });
   const runner = new Runner({ modelProvider, tracingDisabled: true });
   const tools = peerTools(settings, listener).map(({ name, description, schema, run }) =>
     tool({ name, description, parameters: schema, execute: run }),
