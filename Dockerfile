@@ -2,7 +2,8 @@
 FROM node:22-bookworm AS build
 WORKDIR /app
 COPY . .
-RUN npm ci --no-audit --no-fund && npm prune --omit=dev --ignore-scripts
+# A plain `npm ci` would carry on without that driver, which is optional.
+RUN node scripts/set-up.mjs && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
 WORKDIR /app
