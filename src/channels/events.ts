@@ -1,13 +1,18 @@
 import type { Json } from "../protocol/json.js";
 import type { Visitor } from "../protocol/visitor.js";
 
+/** How long a repeat is known for one. */
+export const REMEMBER_MS = 30 * 86_400_000;
+
 /** The person at the other end. */
 export interface Peer {
   /** Messages with one key share a conversation, for as long as the identity stays the same. */
   key: string;
+  /** Whose event ids these are, where a repeat may come with another key. */
+  sender?: string;
   /** Verified only with what this very message proves. */
   visitor: Visitor;
-  /** All that the adapter needs to reach them. The latest one is used. */
+  /** All that the adapter needs to reach them. The latest one is used. `null` when there is no way. */
   route: Json;
 }
 
@@ -22,7 +27,7 @@ export interface Attachment {
 interface Event {
   /** The vendor's, by which a repeat is known. */
   id: string;
-  /** When it was written, which orders events that arrive together. */
+  /** When it was written, by the vendor's clock. Never a time that the sender chose. */
   at?: number;
 }
 
@@ -45,9 +50,11 @@ export interface Echo extends Event {
   text: string;
 }
 
-/** A message that the vendor accepted and then could not deliver. `id` is the one that it gave for the send. */
+/** A message that the vendor accepted and then could not deliver. */
 export interface Bounce extends Event {
   type: "bounce";
+  /** The id that the vendor gave for the send. */
+  about: string;
   error: string;
 }
 

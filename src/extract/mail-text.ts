@@ -1,3 +1,4 @@
+import { withoutLegalFooter } from "./legal-footer.js";
 import { withoutSignOff } from "./sign-off.js";
 
 /** Longer lines are prose, so no pattern here ever reads more than this. */
@@ -9,15 +10,14 @@ const ORIGINAL =
 const FROM = /^\*?(?:from|von|de|від|प्रेषक) ?:\*? \S/i;
 const SENT =
   /^\*?(?:sent|date|gesendet|datum|enviado(?: el)?|enviada(?: em)?|fecha|envoyé|data|надіслано|дата) ?:.*\d{4}/i;
-const RULE = /^[_-]{8,}$/;
 const WROTE = /wrote|schrieb|escribió|a écrit|escreveu|пише|написа|लिखा|@/i;
 const OPENS_INTRODUCTION = /^(?:On|Am|El|Le|Em) .*\d{4}|\d{4}.*\d:\d\d/;
 const DEVICE =
   /^(?:sent from (?:my|yahoo mail for|outlook for|mail for)|get outlook for|von meinem|enviado (?:desde mi|do meu)|envoyé de mon|надіслано з(?: мого)?) (?:iphone|ipad|ios|android|galaxy|samsung|windows|phone)(?: gesendet)?\.?(?: ?<\S+>)?$/i;
 
 /**
- * An email without what it quotes, the lines that introduce a quotation, and its signature. Answers between or under
- * quotations stay. `sender` is the writer's name, by which a closing is told from one more sentence.
+ * An email without what it quotes, the lines that introduce a quotation, its signature and its legal footer. Answers
+ * between or under quotations stay. `sender` is the writer's name, by which a closing is told from one more sentence.
  */
 export function newTextOf(email: string, sender = ""): string {
   const lines = email.split(/\r\n?|\n/).map((line) => line.trim());
@@ -32,8 +32,7 @@ export function newTextOf(email: string, sender = ""): string {
     inSignature ||= SIGNATURE.test(line);
     if (!inSignature && !matches(line, DEVICE) && (line || own.at(-1))) own.push(line);
   }
-  while (own.at(-1) === "" || matches(own.at(-1), RULE)) own.pop();
-  return withoutSignOff(own, sender).join("\n").trim();
+  return withoutSignOff(withoutLegalFooter(own), sender).join("\n").trim();
 }
 
 function matches(line: string | undefined, mark: RegExp): boolean {

@@ -72,6 +72,16 @@ describe.each(CASES)("a conversation on %s, on %s", (kind, store) => {
     expect(shop.posts()).toHaveLength(1);
   });
 
+  test("messages that name no sender are kept apart, and nothing is sent to nobody", async () => {
+    const { meta, wire, deliver, settle, conversations, inbox } = await open();
+    for (const text of ["One", "Two"]) await deliver(wire.fromNobody(text));
+    expect((await conversations()).map(({ last_message }) => last_message.text)).toEqual(["Two", "One"]);
+    await (await inbox()).act("replies", { text: "Who is this?" });
+    await settle();
+    expect(await (await inbox()).sends()).toMatchObject([{ status: "failed", error: expect.stringMatching(/sender/) }]);
+    expect(meta.sends()).toEqual([]);
+  });
+
   test("a tool is offered only where its channel is ticked", async () => {
     const { shop, say } = await open(undefined, {
       get_order: { channels: ["website"] },

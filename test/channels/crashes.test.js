@@ -5,10 +5,10 @@ import { STORES } from "../support/stores.js";
 import { connectMeta } from "./connected.js";
 
 describe.each(STORES)("kill -9 on %s", { timeout: 90_000 }, (store) => {
-  test("a webhook that is delivered before and after it gets one answer", async () => {
+  test.each(["whatsapp", "instagram"])("a %s webhook from before and after it gets one answer", async (kind) => {
     const server = await startProcess(store);
     await openShop(server);
-    const { meta, post, wire, inbox } = await connectMeta(server, "whatsapp");
+    const { meta, post, wire, inbox } = await connectMeta(server, kind);
     const webhook = wire.text(LOOK_UP);
     expect(await post(webhook)).toBe(200);
     await server.restart();

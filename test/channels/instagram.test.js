@@ -6,12 +6,17 @@ import { claimsOf, connectMeta, SENDS_IDENTITY } from "./connected.js";
 import { instagramEvent, refusal } from "./meta.js";
 
 const DAY_MS = 86_400_000;
-const echoOf = ({ id, text }) =>
-  instagramEvent({ sender: { id: "900" }, recipient: { id: "77" }, message: { mid: id, text, is_echo: true } });
+const echoOf = ({ id, text }, timestamp = 1_798_900_060_000) =>
+  instagramEvent({
+    sender: { id: "900" },
+    recipient: { id: "77" },
+    timestamp,
+    message: { mid: id, text, is_echo: true },
+  });
 
 describe.each(STORES)("Instagram on %s", (store) => {
-  async function open() {
-    const server = await startTestServer(store);
+  async function open(options) {
+    const server = await startTestServer(store, options);
     return { server, ...(await connectMeta(server, "instagram")) };
   }
 
@@ -42,6 +47,23 @@ describe.each(STORES)("Instagram on %s", (store) => {
     expect((await conversation.texts()).slice(2)).toEqual(["member: Bo here", "user: Hi Bo"]);
     await conversation.act("hand-back");
     expect(await say("Thanks")).toHaveLength(1);
+  });
+
+  test.each(["after", "before"])("an instant reply that arrives %s its message takes nothing over", async (order) => {
+    let now = Date.now();
+    const { server, post, settle, inbox } = await open({ runtime: { now: () => now } });
+    const timestamp = 1_798_900_000_000;
+    const events = [
+      instagramEvent({ timestamp, message: { text: "Hello" } }),
+      echoOf({ id: "m.auto", text: "Thanks for writing!" }, timestamp + 900),
+    ];
+    for (const event of order === "after" ? events : events.toReversed()) await post(event);
+    await server.advance(0);
+    now += 2000;
+    expect(await settle()).toHaveLength(1);
+    const conversation = await inbox();
+    expect(await conversation.texts()).toContain("member: Thanks for writing!");
+    expect((await conversation.view()).status).toBe("open");
   });
 
   test("attachments, reactions, deletions and unknown events are kept", async () => {

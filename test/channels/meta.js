@@ -113,12 +113,14 @@ export const WIRE = {
   whatsapp: {
     settings: { phone_number_id: "1001" },
     text: (text) => whatsAppMessages([text]),
+    fromNobody: (text) => whatsAppMessages([text], {}),
     press: (button_reply) =>
       whatsAppMessages([{ type: "interactive", interactive: { type: "button_reply", button_reply } }]),
   },
   instagram: {
     settings: { account_id: "900" },
     text: (text) => instagramEvent({ message: { text } }),
+    fromNobody: (text) => instagramEvent({ sender: {}, message: { text } }),
     press: ({ id, title }) => instagramEvent({ message: { text: title, quick_reply: { payload: id } } }),
   },
 };

@@ -101,6 +101,16 @@ describe.each(STORES)("sending on %s", (store) => {
     });
   });
 
+  test("of a split message, only the part that did not arrive is sent again", async () => {
+    const { meta, say, settle, deliver, inbox, outcome, retry } = await open();
+    await say("Hello");
+    await (await inbox()).act("replies", { text: ["a", "b", "c"].map((letter) => letter.repeat(4000)).join("\n\n") });
+    await deliver(failedReceipt((await settle(1))[1].id));
+    await retry(await outcome());
+    await settle();
+    expect([meta.shown.map(({ text }) => text[0]).join(""), (await outcome()).status]).toEqual(["Habcb", "sent"]);
+  });
+
   test("nothing leaves more than 24 hours after the visitor last wrote", async () => {
     const { server, meta, say, settle, inbox, outcome, retry } = await open();
     await say("Hello");

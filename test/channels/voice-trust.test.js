@@ -6,6 +6,7 @@ import { isSigned } from "../../src/channels/voice/signature.js";
 import { LOOK_UP, openShop } from "../conversations/shop.js";
 import { startApi } from "../support/api.js";
 import { startTestServer } from "../support/server.js";
+import { claimsOf, SENDS_IDENTITY } from "./connected.js";
 import {
   ACCOUNT,
   CALLER,
@@ -104,7 +105,9 @@ test("a socket needs the signature, and a fresh ticket of its own call", async (
 
 test("a caller's number is verified only by attestation A, and only if the owner has opted in", async () => {
   const { server, conversations, ring } = await connected();
-  const shop = await openShop(server, undefined, { get_order: { verified_only: true, owner: "anyone" } });
+  const shop = await openShop(server, undefined, {
+    get_order: { verified_only: true, owner: "anyone", ...SENDS_IDENTITY },
+  });
   async function visitorOf(fields, reply) {
     const call = await ring(fields);
     call.say(LOOK_UP);
@@ -128,6 +131,8 @@ test("a caller's number is verified only by attestation A, and only if the owner
   expect(shop.requests).toEqual([]);
   const proven = { id: CALLER, verified: true, phone: CALLER, identitySource: "voice_attested" };
   expect(await visitorOf({ StirVerstat: FULL }, "shipped")).toEqual(proven);
+  const { id: sub, ...claims } = proven;
+  expect(claimsOf(shop.requests[0])).toMatchObject({ ...claims, sub, channel: "voice" });
 });
 
 test("a socket that keeps breaking ends in an apology, and a finished call is not connected again", async () => {

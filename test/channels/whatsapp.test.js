@@ -56,6 +56,23 @@ describe.each(STORES)("WhatsApp on %s", (store) => {
     expect(shop.posts()).toHaveLength(1);
   });
 
+  test("a yes that was written before the request, and delivered after it, approves nothing", async () => {
+    const { server, shop, send } = await open();
+    const written = (body, secondsAgo) => {
+      const timestamp = String(Math.floor(server.services.store.now() / 1000) - secondsAgo);
+      return send([{ type: "text", text: { body }, timestamp }]);
+    };
+    for (const [asked, agreed, posts] of [
+      [3600, 3500, 0],
+      [0, 20, 0],
+      [0, 0, 1],
+    ]) {
+      await written(CANCEL, asked);
+      await written("yes", agreed);
+      expect(shop.posts()).toHaveLength(posts);
+    }
+  });
+
   test("photos and a voice note get one reply, and a member can download them", async () => {
     const { server, meta, send, inbox } = await open();
     const replies = await send([PHOTO, PHOTO, { type: "audio", audio: { id: "8", voice: true } }]);

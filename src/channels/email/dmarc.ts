@@ -1,4 +1,4 @@
-import type { DKIMResult, DNSResolver } from "mailauth";
+import type { DKIMResult } from "mailauth";
 import type { Header } from "postal-mime";
 import type { LookupText } from "../../egress/transport.js";
 import { reportsDmarcPass } from "./authentication-results.js";
@@ -6,6 +6,8 @@ import { reportsDmarcPass } from "./authentication-results.js";
 export interface Checks {
   /** The server whose `Authentication-Results` is believed. */
   receivingServer?: string;
+  /** The headers that name us as a recipient. */
+  naming: string[];
   lookupText: LookupText;
 }
 
@@ -13,7 +15,17 @@ export interface Checks {
 type Signature = DKIMResult & { algo?: string; signingHeaders?: { keys: string } };
 
 /** DKIM covers the lowest of each, and a reader takes the highest, so a second one may be anybody's. */
-const SINGLE = ["from", "subject", "content-type", "content-transfer-encoding", "in-reply-to", "references"];
+const SINGLE = [
+  "from",
+  "to",
+  "cc",
+  "date",
+  "subject",
+  "content-type",
+  "content-transfer-encoding",
+  "in-reply-to",
+  "references",
+];
 const MUST_BE_SIGNED = ["from", "subject"];
 const MOST_SIGNATURES = 6;
 
@@ -28,7 +40,7 @@ export async function passesDmarc(raw: Buffer, headers: Header[], from: string, 
   if (signatures.length === 0 || signatures.length > MOST_SIGNATURES) return false;
   if (signatures.some(({ value }) => /(?:^|;)\s*l\s*=/i.test(value))) return false;
   const required = MUST_BE_SIGNED.filter((name) => headers.some(({ key }) => key === name));
-  return hasAlignedSignature(raw, from, domain, required, checks.lookupText).catch(() => false);
+  return hasAlignedSignature(raw, from, domain, required, checks).catch(() => false);
 }
 
 /** SPF has no part in it: only the server that took the message knows which address it came from. */
@@ -37,7 +49,7 @@ async function hasAlignedSignature(
   from: string,
   domain: string,
   required: string[],
-  resolver: DNSResolver,
+  { naming, lookupText: resolver }: Checks,
 ): Promise<boolean> {
   const [{ dkimVerify }, { dmarc }] = await Promise.all([
     import("mailauth/lib/dkim/verify.js"),
@@ -46,7 +58,7 @@ async function hasAlignedSignature(
   const { headerFrom, results } = await dkimVerify(raw, { resolver });
   // Two parsers have read the address, and they must agree.
   if (headerFrom.join().toLowerCase() !== from) return false;
-  const signers = results.filter((one) => isSound(one, required)).map((one) => one.signingDomain.toLowerCase());
+  const signers = results.filter((one) => isSound(one, required, naming)).map((one) => one.signingDomain.toLowerCase());
   if (signers.length === 0) return false;
   const verdict = await dmarc({ headerFrom: from, dkimDomains: signers.map((one) => ({ domain: one })), resolver });
   if (verdict === false || verdict.status.result !== "pass") return false;
@@ -55,8 +67,10 @@ async function hasAlignedSignature(
 }
 
 /** RFC 8301 retired SHA-1. */
-function isSound({ status, algo, signingHeaders }: Signature, required: string[]): boolean {
+function isSound({ status, algo, signingHeaders }: Signature, required: string[], naming: string[]): boolean {
   const signed = signingHeaders?.keys.toLowerCase().split(/\s*:\s*/) ?? [];
   const isWhole = !status.underSized && required.every((name) => signed.includes(name));
-  return status.result === "pass" && /-sha256$/i.test(algo ?? "") && isWhole;
+  // Anyone can add a Cc to a mail whose signed To is another's. Some large providers sign no recipient at all.
+  const isForUs = !signed.includes("to") || naming.some((name) => signed.includes(name));
+  return status.result === "pass" && /-sha256$/i.test(algo ?? "") && isWhole && isForUs;
 }

@@ -1,5 +1,5 @@
 import type { ChannelTest } from "../../protocol/api/channels.js";
-import type { Adapter, Link, SendResult } from "../adapter.js";
+import type { Adapter, Link, Sending, SendResult } from "../adapter.js";
 import { AUTOMATIC_HEADERS } from "./automatic.js";
 import { compose, type Letter } from "./compose.js";
 import { withMailbox } from "./imap.js";
@@ -10,21 +10,15 @@ import { sendBySmtp, withSmtp } from "./smtp.js";
 import { replyHeaders } from "./threading.js";
 import { webhook } from "./webhook.js";
 
-export interface EmailOptions {
-  maxBytes: number;
-  /** Counts one mail from the assistant to this sender. Says whether it may go. */
-  mayAnswer(sender: string): Promise<boolean>;
+export interface EmailAdapter extends Adapter<Settings, Route, Letter> {
+  sending: Sending<Settings, Route, Letter>;
 }
 
-export function createEmail({ maxBytes, mayAnswer }: EmailOptions): Adapter<Settings, Route, Letter> {
+export function createEmail(maxBytes: number): EmailAdapter {
   async function send(link: Link<Settings>, route: Route, letter: Letter): Promise<SendResult> {
-    const { settings, transport, webhookUrl } = link;
-    const { to, verified, topic, thread } = route;
+    const { settings, transport } = link;
+    const { to, topic, thread } = route;
     const { id, by, text, html } = letter;
-    if (!to) return { status: "failed", error: "Their mail had no single From address to reply to." };
-    // Forged mail has its own count, so that it cannot use up a real sender's.
-    if (by === "assistant" && !(await mayAnswer(JSON.stringify([webhookUrl, to, verified]))))
-      return { status: "failed", error: "Withheld: this sender has had too many answers in one hour." };
     const failure = await sendBySmtp(transport.sockets, smtpOf(settings), {
       from: { name: settings.name, address: settings.address },
       to: { name: "", address: to },

@@ -1,17 +1,19 @@
 import { domainToASCII } from "node:url";
-import { addressParser, type Email, type Header } from "postal-mime";
+import { addressParser, type Header } from "postal-mime";
 import type { Visitor } from "../../protocol/visitor.js";
 import type { Link } from "../adapter.js";
-import type { Bounce, ChannelEvent } from "../events.js";
+import type { ChannelEvent } from "../events.js";
 import { isAutomatic } from "./automatic.js";
+import { bounceIn } from "./bounce.js";
 import { contentOf, oneLine, topicOf } from "./content.js";
 import { passesDmarc } from "./dmarc.js";
 import { parseMail } from "./parse.js";
+import { fingerprintOf, headersNamingUs, isStale } from "./replay.js";
 import type { Settings } from "./settings.js";
-import { digestOf, ourMessageIn, placeOf, type Thread } from "./threading.js";
+import { placeOf, type Thread } from "./threading.js";
 
 /** `to` is the `From` address, never `Reply-To` or `Cc`, which nothing vouches for. */
-export type Route = { to: string | null; verified: boolean; topic: string; thread: Thread };
+export type Route = { to: string; verified: boolean; topic: string; thread: Thread };
 
 /** No quotes, comments or routes, so that every program reads it as the same mailbox. */
 const PLAIN_ADDRESS = /^([\w.!#$&'*+/=?^`{|}~\p{L}\p{M}\p{N}-]{1,64})@([\p{L}\p{M}\p{N}.-]{1,189})$/u;
@@ -21,16 +23,18 @@ export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true
   const { settings, transport } = link;
   const mail = await parseMail(raw);
   const { headers = [] } = mail;
-  const bounce = bounceIn(headers, raw);
+  const id = fingerprintOf(mail, raw);
+  const bounce = bounceIn(headers, raw, id);
   if (bounce) return bounce;
 
   const { address, name } = senderOf(headers);
-  const checks = { receivingServer: settings.receiving_server, lookupText: transport.lookupText };
-  const verified = address !== undefined && (await passesDmarc(raw, headers, address, checks));
+  const naming = headersNamingUs(headers, settings);
+  const checks = { receivingServer: settings.receiving_server, naming, lookupText: transport.lookupText };
+  const isForUsNow = naming.length > 0 && !isStale(mail, link.now());
+  const verified = address !== undefined && isForUsNow && (await passesDmarc(raw, headers, address, checks));
   const { text, attachments } = await contentOf(mail, raw, `${name} ${address?.split("@")[0] ?? ""}`);
   if (!isWhole) attachments.push({ name: "The rest of this mail is too large. It is in the mailbox." });
 
-  const id = fingerprintOf(mail, text, raw);
   const { thread, quotes } = placeOf(mail, id);
   const visitor: Visitor = {
     ...(verified ? { id: address, identitySource: "email_dmarc" } : { id: `unverified:${address ?? id}` }),
@@ -38,17 +42,13 @@ export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true
     email: address,
     name: name || undefined,
   };
-  const route: Route = { to: address ?? null, verified, topic: topicOf(mail), thread };
+  const route: Route | null = address ? { to: address, verified, topic: topicOf(mail), thread } : null;
   // A mail that only claims an address never joins, and so cannot read or end, the conversation of one that proved it.
-  const peer = { key: JSON.stringify([address, verified, thread.id]), visitor, route };
+  const key = JSON.stringify([address, verified, thread.id]);
+  // DNS can fail for one delivery of a mail and not for the next, and it is still a repeat.
+  const peer = { key, sender: address, visitor, route };
   const silent = !address || address === settings.address || isAutomatic(headers, address);
   return { type: "message", id, peer, text, attachments, quotes, silent };
-}
-
-/** Each delivery adds its own trace headers, and some programs reuse a Message-ID or write none. */
-function fingerprintOf({ messageId, date, attachments = [] }: Partial<Email>, text: string, raw: Buffer): string {
-  const files = attachments.map(({ content }) => Buffer.from(content as ArrayBuffer));
-  return digestOf(messageId ?? date ?? raw, text, ...files);
 }
 
 /** There is an address only when `From` names exactly one. */
@@ -60,16 +60,4 @@ function senderOf(headers: Header[]): { address?: string; name: string } {
   const isPlain = host !== "" && local === local.normalize();
   const address = isPlain && others.length === 0 ? `${local}@${host}`.toLowerCase() : undefined;
   return { address, name: oneLine(sender?.name) };
-}
-
-/** A delivery report (RFC 3464) that gives up on a mail of ours, whose headers it repeats. */
-function bounceIn(headers: Header[], raw: Buffer): Bounce | undefined {
-  if (!headers.some(({ key, value }) => key === "content-type" && /^multipart\/report\b/i.test(value)))
-    return undefined;
-  const report = raw.toString("latin1", 0, 262_144);
-  const ids = Array.from(report.matchAll(/^Message-ID:\s{0,9}(\S+)/gim), ([, id = ""]) => ourMessageIn(id));
-  const id = ids.find(Boolean);
-  if (!id || !/^Action: ?failed/im.test(report)) return undefined;
-  const reason = /^Diagnostic-Code: ?(?:smtp; ?)?(.+)/im.exec(report)?.[1];
-  return { type: "bounce", id, error: oneLine(`The mail came back. ${reason ?? ""}`) };
 }

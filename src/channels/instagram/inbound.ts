@@ -1,7 +1,8 @@
 import { isObject, type Json } from "../../protocol/json.js";
 import type { Attachment, ChannelEvent, InboundMessage, Peer } from "../events.js";
 import { pressed } from "../meta/buttons.js";
-import { at, idAt, listAt, textAt } from "../meta/fields.js";
+import { at, idAt, listAt, textAt, timeOf } from "../meta/fields.js";
+import { unknownSender } from "../meta/unknown-sender.js";
 
 type Content = Omit<InboundMessage, "type" | "id" | "peer">;
 
@@ -28,16 +29,18 @@ function eventOf(event: Json, accountId: string): ChannelEvent | undefined {
   const isOwn = at(message, "is_echo") === true || sender === accountId;
   const [account, person] = isOwn ? [sender, recipient] : [recipient, sender];
   const type = message ? "message" : Object.keys(isObject(event) ? event : {}).find((name) => !ENVELOPE.has(name));
-  if (account !== accountId || !person || !type || RECEIPTS.has(type)) return undefined;
+  if (account !== accountId || !type || RECEIPTS.has(type)) return undefined;
 
-  const peer: Peer = { key: person, route: person, visitor: { id: `instagram:${person}`, verified: false } };
-  const written = Number(textAt(event, "timestamp")) || undefined;
+  const written = timeOf(event, 1);
   const body = at(event, type);
   const mid = textAt(body, "mid");
   const isNew = (type === "message" && !at(body, "is_deleted")) || type === "postback";
   const content = isNew ? contentOf(body) : { silent: true, attachments: [{ name: describe(type, body) }] };
   // A reaction, an edit and a deletion have the id of the message that they are about.
   const id = isNew && mid ? mid : JSON.stringify([type, mid, written]);
+  if (!person) return isOwn ? undefined : { type: "message", id, peer: unknownSender(id), ...content, silent: true };
+
+  const peer: Peer = { key: person, route: person, visitor: { id: `instagram:${person}`, verified: false } };
   if (!isOwn) return { type: "message", id, at: written, peer, ...content };
   const text = content.text ?? `[${content.attachments?.[0]?.name}]`;
   return isNew ? { type: "echo", id, at: written, peer, text } : undefined;

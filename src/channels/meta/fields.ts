@@ -19,3 +19,9 @@ export function listAt(value: Json | undefined, ...path: string[]): Json[] {
 export function idAt(value: Json | undefined, ...path: string[]): string | undefined {
   return textAt(value, ...path)?.match(/^[\w.-]{1,160}$/)?.[0];
 }
+
+/** Meta's times are in seconds on WhatsApp, and in milliseconds on Instagram. */
+export function timeOf(event: Json, unitMs: number): number | undefined {
+  const time = Number(textAt(event, "timestamp")) * unitMs;
+  return Number.isSafeInteger(time) && time > 0 ? time : undefined;
+}

@@ -1,7 +1,8 @@
 import type { Json } from "../../protocol/json.js";
 import type { ChannelEvent, Peer } from "../events.js";
 import { describeError } from "../meta/failure.js";
-import { at, idAt, listAt, textAt } from "../meta/fields.js";
+import { at, idAt, listAt, textAt, timeOf } from "../meta/fields.js";
+import { unknownSender } from "../meta/unknown-sender.js";
 import { contentOf } from "./content.js";
 
 /** One app's webhook carries all of its numbers, and only this one is ours to answer from. */
@@ -11,7 +12,7 @@ export function eventsOf(entry: Json, phoneNumberId: string): ChannelEvent[] {
     if ((textAt(value, "metadata", "phone_number_id") ?? phoneNumberId) !== phoneNumberId) return [];
     const contacts = byId(listAt(value, "contacts"));
     return [
-      ...listAt(value, "messages").flatMap((message) => messageOf(message, contacts)),
+      ...listAt(value, "messages").map((message) => messageOf(message, contacts)),
       ...listAt(value, "message_echoes").flatMap((message) => echoOf(message, contacts)),
       ...listAt(value, "statuses").flatMap(bounceOf),
     ];
@@ -25,12 +26,11 @@ function byId(contacts: Json[]): Contacts {
   return new Map(contacts.flatMap((contact) => ids(contact).map((id) => [id, contact])));
 }
 
-function messageOf(message: Json, contacts: Contacts): ChannelEvent[] {
-  const id = textAt(message, "id");
+function messageOf(message: Json, contacts: Contacts): ChannelEvent {
+  const id = textAt(message, "id") ?? JSON.stringify(message);
   const peer = peerOf(message, "from", contacts);
-  if (!id || !peer) return [];
-  const written = Number(textAt(message, "timestamp")) * 1000 || undefined;
-  return [{ type: "message", id, at: written, peer, quotes: textAt(message, "context", "id"), ...contentOf(message) }];
+  const content = { at: timeOf(message, 1000), quotes: textAt(message, "context", "id"), ...contentOf(message) };
+  return { type: "message", id, ...content, ...(peer ? { peer } : { peer: unknownSender(id), silent: true }) };
 }
 
 /** Only the WhatsApp Business app's messages come back like this. */
@@ -44,7 +44,7 @@ function echoOf(message: Json, contacts: Contacts): ChannelEvent[] {
 function bounceOf(receipt: Json): ChannelEvent[] {
   const id = textAt(receipt, "id");
   if (!id || at(receipt, "status") !== "failed") return [];
-  return [{ type: "bounce", id, error: describeError(listAt(receipt, "errors")[0]) }];
+  return [{ type: "bounce", id, about: id, error: describeError(listAt(receipt, "errors")[0]) }];
 }
 
 /** Somebody with a user name may come without a number, and then nothing is proven of them. */

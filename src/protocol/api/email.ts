@@ -28,6 +28,18 @@ export const emailFields = {
     .max(254)
     .check(z.email())
     .describe("Where people write, and replies come from."),
+  aliases: z
+    .string()
+    .trim()
+    .max(2000)
+    .refine(
+      (list) => list.split(/[\s,]+/).every((one) => !one || z.email().safeParse(one).success),
+      "Write email addresses, with commas between them.",
+    )
+    .default("")
+    .describe(
+      "Other addresses that lead here, with commas between. Mail that is written to none of them proves nothing.",
+    ),
   name: line.default("").describe("Shown beside the address."),
   smtp_host: host.min(1),
   smtp_port: port.default(587),

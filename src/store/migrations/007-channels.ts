@@ -35,6 +35,7 @@ const outbound: Migration = async (schema) => {
     .addColumn("id", "text", (column) => partOf("conversations")(column).primaryKey())
     .addColumn("route", "text", required)
     .addColumn("heard_at", "bigint", required)
+    .addColumn("written_at", "bigint")
     .execute();
   await schema
     .createTable("sends")
@@ -45,6 +46,7 @@ const outbound: Migration = async (schema) => {
     .addColumn("approval_id", "text")
     .addColumn("status", "text", required)
     .addColumn("parts_sent", "bigint", required)
+    .addColumn("parts_bounced", "text")
     .addColumn("attempts", "bigint", required)
     .addColumn("error", "text")
     .addColumn("due_at", "bigint", required)

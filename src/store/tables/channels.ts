@@ -34,8 +34,15 @@ export interface ChannelTables {
   };
   /** `name` and `source` are JSON, since a sender chose them. */
   attachments: { id: string; conversation_id: string; message_id: string; name: string; source: string };
-  /** How to reach a conversation's visitor, and when they last wrote. `id` is the conversation's. */
-  peers: { id: string; route: string; heard_at: number };
+  /** How to reach a conversation's visitor. `id` is the conversation's. */
+  peers: {
+    id: string;
+    route: string;
+    /** When their last message arrived. */
+    heard_at: number;
+    /** When their latest was written, by the vendor's clock. */
+    written_at: number | null;
+  };
   /** One for each message that is owed to a channel. */
   sends: {
     id: string;
@@ -45,6 +52,8 @@ export interface ChannelTables {
     approval_id: string | null;
     status: SendStatus;
     parts_sent: number;
+    /** A JSON list of those that were reported undelivered, and have not left again. */
+    parts_bounced: string | null;
     attempts: number;
     error: string | null;
     due_at: number;

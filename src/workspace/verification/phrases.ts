@@ -1,7 +1,6 @@
-import { phrasesFor } from "../../assistant/phrases/index.js";
 import type { Change } from "../conversations/change.js";
+import { phrasesIn } from "../conversations/language.js";
 import { postMessage } from "../conversations/messages.js";
-import { readWorkspace } from "../workspaces/workspace.js";
 
 /** `{}` stands for the masked address, or in `subject` for the name of the business. */
 interface CodePhrases {
@@ -110,10 +109,8 @@ const CATALOGUES: Record<string, CodePhrases> = {
   },
 };
 
-/** In the language that the assistant speaks in this conversation. */
 export async function phrase({ tx, conversation }: Change, name: keyof CodePhrases, value = ""): Promise<string> {
-  const { languages } = (await readWorkspace(tx, conversation.workspace_id)).settings;
-  const { language } = phrasesFor([conversation.language ?? "", ...languages]);
+  const { language } = await phrasesIn(tx, conversation);
   return (CATALOGUES[language] ?? en)[name].replace("{}", () => value);
 }
 

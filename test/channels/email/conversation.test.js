@@ -2,8 +2,9 @@ import { describe, expect, test } from "vitest";
 import { CANCEL, joined, LOOK_UP, openShop, PATIENCE, SCAN } from "../../conversations/shop.js";
 import { codeIn, startSmtp } from "../../support/smtp.js";
 import { STORES } from "../../support/stores.js";
+import { claimsOf, SENDS_IDENTITY } from "../connected.js";
 import { openDesk, SECRET, startMailServer } from "./desk.js";
-import { ADA, HELP, mail, multipart, replyTo, signed } from "./mail.js";
+import { ADA, HELP, lookupText, mail, multipart, replyTo, signed, withHeader } from "./mail.js";
 
 const asking = (text, headers) => mail(text, { Subject: text, ...headers });
 
@@ -127,8 +128,8 @@ test("HTML-only mail is answered, and a tool that is not ticked for email is not
   expect([(await desk.ask(html(CANCEL))).text, shop.posts()]).toEqual([expect.not.stringMatching(/confirm/), []]);
 });
 
-test("a refused mail is tried again, and a bounce flags its conversation", async () => {
-  const { desk } = await open();
+test("a refused mail is tried again, and each bounce flags its conversation", async () => {
+  const { server, desk } = await open();
   desk.smtp.refusing = true;
   await desk.post(asking(LOOK_UP));
   await desk.settle();
@@ -141,12 +142,18 @@ test("a refused mail is tried again, and a bounce flags its conversation", async
 
   const status = "Content-Type: message/delivery-status\n\nAction: failed\nDiagnostic-Code: smtp; 550 Mailbox full";
   const returned = `Content-Type: text/rfc822-headers\n\nMessage-ID: ${messageId}`;
-  await desk.post(multipart([status, returned], { From: "mailer-daemon@shop.example" }, "report"));
-  await desk.settle();
-  expect(await desk.of(conversation, "sends")).toMatchObject([
-    { status: "failed", error: expect.stringMatching(/full/) },
-  ]);
+  async function bounce() {
+    await desk.post(multipart([status, returned], { From: "mailer-daemon@shop.example" }, "report"));
+    await desk.settle();
+    const [send] = await desk.of(conversation, "sends");
+    expect(send).toMatchObject({ status: "failed", error: expect.stringMatching(/full/) });
+    return send;
+  }
+  const { id } = await bounce();
   expect(await desk.conversations()).toMatchObject([{ flag: "delivery_failed" }]);
+  await server.request("POST", `/conversations/${conversation.id}/sends/${id}/retry`);
+  await desk.answer(2);
+  await bounce();
 });
 
 test("a loop with an unmarked responder ends, without silencing the real sender", async () => {
@@ -171,4 +178,39 @@ test("the webhook takes only raw mail, with its secret, within the limit", async
   expect([...answers.map(({ status }) => status), (await desk.conversations()).length]).toEqual([
     401, 401, 415, 413, 200, 1,
   ]);
+});
+
+test("the identity token says verified only for a signed mail", async () => {
+  const { desk, shop } = await open("sqlite", { changes: { get_order: SENDS_IDENTITY } });
+  const verdict = "Authentication-Results: mx.shop.example; dmarc=pass header.from=customer.example";
+  await desk.ask(await signed(asking(LOOK_UP)));
+  await desk.ask(withHeader(verdict, asking(LOOK_UP)));
+  const [proven, forged] = shop.requests.map(claimsOf);
+  expect(proven).toMatchObject({ verified: true, email: ADA, identitySource: "email_dmarc", channel: "email" });
+  expect([forged.verified, forged.sub === proven.sub]).toEqual([false, false]);
+});
+
+test("three quick mails in a thread get one answer", async () => {
+  const start = Date.now();
+  let passed = 0;
+  const { server, desk } = await open("sqlite", { runtime: { now: () => start + passed } });
+  const [first, Subject] = ["<first@customer.example>", "Order"];
+  await desk.post(mail("Hi", { Subject, "Message-ID": first }));
+  for (const text of ["What is the status of my order?", "It is ORD-4821"])
+    await desk.post(mail(text, { Subject, "In-Reply-To": first }));
+  await server.advance(0);
+  passed += 5000;
+  await desk.settle();
+  expect([(await desk.answer(1)).text, desk.smtp.mails.length]).toEqual([expect.stringContaining("shipped"), 1]);
+});
+
+test("a mail that comes again once DNS is back gets no second answer", async () => {
+  let lookUp = () => lookupText("broken.example");
+  const { desk } = await open("sqlite", { runtime: { lookupText: (name) => lookUp(name) } });
+  const raw = await signed(asking(LOOK_UP));
+  await desk.ask(raw);
+  lookUp = lookupText;
+  await desk.post(raw);
+  await desk.settle();
+  expect([desk.smtp.mails.length, (await desk.conversations()).length]).toEqual([1, 1]);
 });

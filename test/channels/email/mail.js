@@ -4,6 +4,8 @@ import { dkimSign } from "mailauth/lib/dkim/sign.js";
 export const ADA = "ada@customer.example";
 export const HELP = "help@shop.example";
 
+const TODAY = new Date().toUTCString();
+
 const { publicKey, privateKey } = generateKeyPairSync("rsa", {
   modulusLength: 2048,
   publicKeyEncoding: { type: "spki", format: "der" },
@@ -30,7 +32,7 @@ export function mail(body, headers = {}) {
     From: `Ada Lovelace <${ADA}>`,
     To: HELP,
     Subject: "Hello",
-    Date: "Mon, 4 Jan 2027 09:00:00 +0000",
+    Date: TODAY,
     "Message-ID": `<${randomUUID()}@customer.example>`,
     ...headers,
   };

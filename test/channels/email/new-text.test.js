@@ -19,7 +19,12 @@ const HISTORIES = [
   `________________________________\nFrom: Shop <help@shop.example>\nSent: Monday, January 4, 2027 9:01 AM\nTo: Ada\nSubject: Re: Hello\n\n${OLD}`,
   `Von: Shop\nGesendet: Montag, 4. Januar 2027 09:01\nAn: Ada\nBetreff: Re: Hello\n\n${OLD}`,
 ];
+const NOTICE =
+  "This e-mail and any attachments are confidential and intended solely for the addressee.\nIf you have received it in error, please notify the sender.";
 const SIGNATURES = [
+  NOTICE,
+  `Regards,\nAda\n\n________________\nCONFIDENTIALITY NOTICE:\n${NOTICE}\n________________`,
+  `Diese E-Mail enthält vertrauliche Informationen. Wenn Sie nicht der richtige Adressat sind, löschen Sie sie.\n\n${NOTICE}`,
   "",
   "-- \nAda\nCall 0123 456789",
   "Sent from my iPhone",
@@ -85,6 +90,10 @@ test.each([
 test.each([
   "Yes\n\nThanks,\nbut make it Tuesday",
   "Yes\n\nAda\nBut Not Yet",
+  "Yes\n\nThis message is about the red one only.",
+  `Yes\nif it is free\n${NOTICE}`,
+  `Yes\n\n${NOTICE}\n\nOnly the red one.`,
+  `Yes\n\n${NOTICE}\nPS only the red one`,
   "Yes\n\nRegards\nAda\n\nPS only the red one",
   `Yes\n\n${HISTORIES[0]}\n\nUnless it has shipped.`,
   HISTORIES[0],

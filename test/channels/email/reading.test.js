@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { readMail } from "../../../src/channels/email/read-mail.js";
 import { ADA, HELP, lookupText, mail, multipart, signed, withHeader } from "./mail.js";
 
+const EVE = "eve@other.example";
 const read = async (raw, settings) =>
-  readMail({ settings: { address: HELP, ...settings }, transport: { lookupText } }, await raw);
+  readMail({ settings: { address: HELP, ...settings }, transport: { lookupText }, now: Date.now }, await raw);
 const isVerified = async (raw, settings) => (await read(raw, settings)).peer.visitor.verified;
 const from = (address) => mail("Hi", { From: address });
 const edited = async (raw, old, text) => Buffer.from((await raw).toString().replace(old, text));
@@ -24,6 +25,8 @@ describe("our own DMARC check", () => {
     ["a subdomain's signature", () => signed(from(ADA), "mail.customer.example")],
     ["an exact signature under a strict policy", () => signed(from("a@strict.example"), "strict.example")],
     ["a second signature by a relay", async () => signed(await signed(from(ADA)), "other.example")],
+    ["our address in a signed Cc", () => signed(mail("Hi", { To: EVE, Cc: "Shop <Help+orders@shop.example>" }))],
+    ["a signer that signs no recipient", () => signed(from(ADA), undefined, { headerList: "from:subject" })],
     ["line endings that a relay changed", () => edited(signed(from(ADA)), /\r\n/g, "\n")],
   ])("passes with %s", async (_, make) => expect(await isVerified(make())).toBe(true));
 
@@ -43,8 +46,19 @@ describe("our own DMARC check", () => {
     ["a Subject added later", async () => withHeader("Subject: x", await signed(mail("Hi", { Subject: undefined })))],
     ["an unsigned From", () => signed(from(ADA), undefined, { headerList: "to:subject" })],
     ["a partly signed body", () => signed(from(ADA), undefined, { maxBodyLength: 2 })],
+    ["a mail that was written to somebody else", () => signed(mail("Hi", { To: EVE }))],
+    ["our address in a name", () => signed(mail("Hi", { To: `"${HELP}" <${EVE}>` }))],
+    ["our address in a second To", async () => withHeader(`To: ${HELP}`, await signed(mail("Hi", { To: EVE })))],
+    ["our address in an added Cc", async () => withHeader(`Cc: ${HELP}`, await signed(mail("Hi", { To: EVE })))],
+    ["a date past the memory of repeats", () => signed(mail("Hi", { Date: "Mon, 6 Jan 2020 09:00:00 +0000" }))],
     ["SHA-1", () => signed(from(ADA), undefined, { algorithm: "rsa-sha1" })],
   ])("fails with %s", async (_, make) => expect(await isVerified(make())).toBe(false));
+
+  test("mail to an alias is proof once the alias is listed", async () => {
+    const raw = await signed(mail("Hi", { To: "orders@shop.example" }));
+    const aliases = "sales@shop.example, Orders@shop.example";
+    expect([await isVerified(raw), await isVerified(raw, { aliases })]).toEqual([false, true]);
+  });
 
   test("a display name and Reply-To prove nothing, and get no reply", async () => {
     const raw = mail("Hi", { From: `"${ADA}" <eve@other.example>`, "Reply-To": ADA });
@@ -119,9 +133,9 @@ test("what is forwarded is read", async () => {
   expect((await read(mail(body, { Subject: "Fwd: Receipt" }))).text).toContain("ORD-4821");
 });
 
-test("a repeat has the same id whatever its trace headers, and other words under one Message-ID do not", async () => {
+test("a repeat has the same id whatever headers and white space it has gained, and other words under one Message-ID do not", async () => {
   const headers = { "Message-ID": "<1@customer.example>" };
-  const mails = [mail("Hi", headers), withHeader("Received: again", mail("Hi", headers)), mail("Ho", headers)];
+  const mails = [mail("Hi", headers), withHeader("In-Reply-To: <a@b>", mail("Hi  \n", headers)), mail("Ho", headers)];
   const [first, again, other] = await Promise.all(mails.map(async (raw) => (await read(raw)).id));
   expect([again === first, other === first]).toEqual([true, false]);
 });
@@ -147,7 +161,7 @@ test("damaged mail always gives something for the inbox, with no control charact
       for (const [at, byte] of changes) raw[at] = byte;
       const { text, attachments, peer } = await read(raw.subarray(0, length));
       expect(text !== "" || attachments.length > 0).toBe(true);
-      const shown = [text, peer.visitor.name, peer.route.to, ...attachments.map(({ name }) => name)];
+      const shown = [text, peer.visitor.name, peer.route?.to, ...attachments.map(({ name }) => name)];
       expect(shown.join()).not.toMatch(/[^\P{Cc}\n\t]/u);
     }),
     { numRuns: 300 },

@@ -1,6 +1,7 @@
 import type { Bounce } from "../../../channels/events.js";
 import { changeConversation } from "../../conversations/change.js";
 import type { Services } from "../../services.js";
+import { afterBounce } from "../outbound/progress.js";
 import { updateSend } from "../outbound/sends.js";
 import { findSentPart } from "../outbound/sent-parts.js";
 import { findChannel, safeToShow } from "../stored-channel.js";
@@ -13,11 +14,11 @@ const LOOK_AGAIN_MS = 1000;
 export async function takeBounce(
   services: Services,
   row: EventRow,
-  { id, error }: Bounce,
+  { about, error }: Bounce,
 ): Promise<number | undefined> {
   const { store } = services;
   const { workspace_id, kind } = row;
-  const sent = await findSentPart(store, store.db, row, id);
+  const sent = await findSentPart(store, store.db, row, about);
   const waitedMs = store.now() - row.received_at;
   if (!sent) return waitedMs < LONGEST_SEND_MS ? store.now() + Math.max(LOOK_AGAIN_MS, waitedMs) : undefined;
   const channel = await findChannel(store.db, { workspace_id, kind });
@@ -27,7 +28,7 @@ export async function takeBounce(
     await updateSend(change, send, {
       status: "failed",
       error: channel ? safeToShow(store, channel, error) : null,
-      parts_sent: Math.min(send.parts_sent, sent.part),
+      ...afterBounce(send, sent.part),
     });
   });
   return undefined;

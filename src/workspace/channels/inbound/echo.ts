@@ -9,11 +9,14 @@ import { holding, inThread } from "../../verification/admit.js";
 import { findThread, type Thread, threadId } from "../../verification/thread.js";
 import { adapterFor } from "../adapters.js";
 import { outgoingOf } from "../outbound/outgoing.js";
+import { nextPart } from "../outbound/progress.js";
 import { findSentPart } from "../outbound/sent-parts.js";
-import { arrivalOf, keepRoute } from "./peer.js";
+import { arrivalOf, findPeer, keepRoute } from "./peer.js";
 import type { EventRow } from "./store-events.js";
 
 const LOOK_AGAIN_MS = 500;
+/** Nobody reads a message and answers it this fast. The vendor's own instant replies do, and carry no other mark. */
+const INSTANT_MS = 3000;
 
 /** A message that we did not send was written by a person in the vendor's own app, who then has the conversation. */
 export async function takeEcho(services: Services, row: EventRow, echo: Echo): Promise<number | undefined> {
@@ -39,7 +42,7 @@ function threadOfVisitor({ db }: Store, { workspace_id, kind }: EventRow, { peer
     .executeTakeFirst();
 }
 
-async function enter(change: Change, row: EventRow, { id, peer, text }: Echo): Promise<number | undefined> {
+async function enter(change: Change, row: EventRow, { id, at, peer, text }: Echo): Promise<number | undefined> {
   const { services, tx, conversation } = change;
   const { store } = services;
   const unacknowledged = await tx
@@ -54,13 +57,23 @@ async function enter(change: Change, row: EventRow, { id, peer, text }: Echo): P
     return undefined;
   const { sending } = await adapterFor(services, row.kind);
   for (const send of unacknowledged) {
-    const part = sending?.compose(await outgoingOf(tx, conversation, send))[send.parts_sent];
+    const part = sending?.compose(await outgoingOf(tx, conversation, send))[nextPart(send)];
     if (part?.text === text) return undefined;
   }
 
+  const isInstant = await isInstantReply(change, at);
+  // The message that an instant reply answers may be just behind it.
+  if (at && !isInstant && store.now() < row.received_at + LOOK_AGAIN_MS) return row.received_at + LOOK_AGAIN_MS;
   await keepRoute(change, peer);
-  await takeOver(change, { name: conversation.member ?? `The ${row.kind} app` });
-  await appendHistory(change, [{ role: "member", content: text }]);
+  if (!isInstant || conversation.status === "taken") {
+    await takeOver(change, { name: conversation.member ?? `The ${row.kind} app` });
+    await appendHistory(change, [{ role: "member", content: text }]);
+  }
   await postMessage(change, { id: row.id, role: "member", text });
   return undefined;
+}
+
+async function isInstantReply(change: Change, at: number | undefined): Promise<boolean> {
+  const writtenAt = (await findPeer(change))?.written_at;
+  return !!at && !!writtenAt && Math.abs(at - writtenAt) <= INSTANT_MS;
 }

@@ -10,9 +10,9 @@ import { withoutCodes } from "../../verification/read-answer.js";
 import { receiveInThread } from "../../verification/receive.js";
 import { adapterFor } from "../adapters.js";
 import { keepFiles } from "../attachments.js";
-import { findSentPart } from "../outbound/sent-parts.js";
+import { approvalInView } from "./approval-in-view.js";
 import { notice } from "./notices.js";
-import { arrivalOf, keepRoute } from "./peer.js";
+import { arrivalOf, findPeer, keepRoute } from "./peer.js";
 import { type EventRow, markHandled } from "./store-events.js";
 
 /** Puts a visitor's message into their conversation. Its words get a turn, and all else is kept for the inbox. */
@@ -41,7 +41,8 @@ export async function takeMessage(
   const arrival = arrivalOf(row, peer);
   return inThread(services, arrival, {}, async (change, thread) => {
     if (!(await markHandled(change.tx, row))) return undefined;
-    await keepRoute(change, peer, message.silent ? undefined : row.received_at);
+    const written_at = Math.max(message.at ?? 0, (await findPeer(change))?.written_at ?? 0) || null;
+    await keepRoute(change, peer, message.silent ? undefined : { heard_at: row.received_at, written_at });
     // Once a code has been mailed, any six digits may be it.
     await keepUnread(change, row, message, getsTurn ? "" : withoutCodes(text, () => thread.code !== null));
     if (getsTurn) {
@@ -64,19 +65,4 @@ async function keepUnread(change: Change, row: EventRow, message: InboundMessage
 
 async function isLeftWaiting({ tx, conversation }: Change): Promise<boolean> {
   return conversation.status === "open" && !(await endOfQueue(tx, conversation.id, "asc"));
-}
-
-/** The request that a yes in this message would approve: one that had reached the visitor, and that they mean. */
-async function approvalInView(change: Change, row: EventRow, { quotes }: InboundMessage): Promise<string | null> {
-  const { services, tx, conversation } = change;
-  if (conversation.approval_id === null || quotes === null) return null;
-  const asked = await tx
-    .selectFrom("sends")
-    .select("id")
-    .where((column) => column.and({ conversation_id: conversation.id, approval_id: conversation.approval_id }))
-    .where("status", "not in", ["queued", "failed"])
-    .where("shown_at", "<=", row.received_at)
-    .executeTakeFirst();
-  const meant = quotes === undefined ? asked?.id : (await findSentPart(services.store, tx, row, quotes))?.send_id;
-  return asked && asked.id === meant ? conversation.approval_id : null;
 }

@@ -1,7 +1,6 @@
-import { phrasesFor } from "../../../assistant/phrases/index.js";
 import type { Change } from "../../conversations/change.js";
+import { phrasesIn } from "../../conversations/language.js";
 import { postMessage } from "../../conversations/messages.js";
-import { readWorkspace } from "../../workspaces/workspace.js";
 
 type Notices = Record<"onlyText" | "tooLong", string>;
 
@@ -41,7 +40,6 @@ const CATALOGUES: Record<string, Notices> = {
 /** Answers a message that no turn will. */
 export async function notice(change: Change, name: keyof Notices): Promise<void> {
   const { tx, conversation } = change;
-  const { languages } = (await readWorkspace(tx, conversation.workspace_id)).settings;
-  const { language } = phrasesFor([conversation.language ?? "", ...languages]);
+  const { language } = await phrasesIn(tx, conversation);
   await postMessage(change, { role: "assistant", text: (CATALOGUES[language] ?? en)[name] });
 }

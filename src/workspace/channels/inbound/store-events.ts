@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import type { Selectable } from "kysely";
-import type { ChannelEvent } from "../../../channels/events.js";
+import { type Selectable, sql } from "kysely";
+import { type ChannelEvent, REMEMBER_MS } from "../../../channels/events.js";
 import type { Database } from "../../../store/database.js";
+import { deleteSome } from "../../../store/delete-in-steps.js";
 import { newId } from "../../../store/ids.js";
 import type { Store } from "../../../store/store.js";
 import type { Tables } from "../../../store/tables/index.js";
@@ -12,7 +13,6 @@ import type { ChannelRow } from "../stored-channel.js";
 export const INBOUND_TASK = "channel-inbound";
 export const FORGET_TASK = "channel-forget";
 
-const REMEMBER_MS = 30 * DAY_MS;
 const AT_ONCE = 200;
 
 export type EventRow = Selectable<Tables["channel_events"]>;
@@ -37,15 +37,16 @@ export async function storeEvents({ store }: Services, channel: ChannelRow, even
 }
 
 function rowOf({ vault, now }: Store, { workspace_id, kind, agent_id }: ChannelRow, event: ChannelEvent): EventRow {
+  const { key, sender = key } = event.type === "bounce" ? { key: event.about } : event.peer;
+  const scope = [workspace_id, kind, event.type];
   // With the sender in it, nobody can use up an id that another sender is going to choose.
-  const whose = [workspace_id, kind, event.type, event.type === "bounce" ? event.id : event.peer.key];
-  const id = `in_${vault.digest("channel event", JSON.stringify([...whose, event.id])).slice(0, 40)}`;
+  const id = `in_${vault.digest("channel event", JSON.stringify([...scope, sender, event.id])).slice(0, 40)}`;
   return {
     id,
     workspace_id,
     kind,
     agent_id,
-    lane: vault.digest("channel lane", JSON.stringify(whose)),
+    lane: vault.digest("channel lane", JSON.stringify([...scope, key])),
     position: newId("evt", now()),
     sealed: vault.seal("channel_events", id, JSON.stringify(event)),
     voided: 0,
@@ -59,14 +60,7 @@ export async function markHandled(db: Database, { id }: EventRow): Promise<boole
   return (await handled.where("lane", "is not", null).executeTakeFirstOrThrow()).numUpdatedRows > 0;
 }
 
-/** A step at a time, so that other work goes on. */
 export async function forgetOldEvents({ store: { db, now } }: Services): Promise<number> {
-  const old = db
-    .selectFrom("channel_events")
-    .select("id")
-    .where("received_at", "<", now() - REMEMBER_MS)
-    .where("lane", "is", null)
-    .limit(AT_ONCE);
-  const { numDeletedRows } = await db.deleteFrom("channel_events").where("id", "in", old).executeTakeFirstOrThrow();
-  return now() + (numDeletedRows < AT_ONCE ? DAY_MS / 24 : 0);
+  const where = sql`received_at < ${now() - REMEMBER_MS} and lane is null`;
+  return now() + ((await deleteSome(db, { table: "channel_events", where })) ? 0 : DAY_MS / 24);
 }

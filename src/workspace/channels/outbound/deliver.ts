@@ -6,8 +6,10 @@ import { isLost } from "../../conversations/turns/lease.js";
 import type { Services } from "../../services.js";
 import { findThread } from "../../verification/thread.js";
 import { isChannelKind } from "../adapters.js";
+import { findPeer } from "../inbound/peer.js";
 import { type Connected, connect, findChannel, noteFault, safeToShow } from "../stored-channel.js";
 import { outgoingOf } from "./outgoing.js";
+import { afterSend, nextPart } from "./progress.js";
 import { type Send, updateSend } from "./sends.js";
 import { keepSentPart } from "./sent-parts.js";
 
@@ -61,22 +63,26 @@ async function claim(change: Change): Promise<Leaving | undefined> {
 /** Gives the reason if it cannot leave. */
 async function prepare(change: Change, send: Send): Promise<Leaving | string> {
   const { services, tx, conversation } = change;
-  const { id, workspace_id, channel: kind } = conversation;
+  const { workspace_id, channel: kind } = conversation;
   const outgoing = await outgoingOf(tx, conversation, send);
   if (await isWithheld(change, outgoing)) return "The visitor's identity has changed or lapsed, so this was withheld.";
   const row = isChannelKind(kind) ? await findChannel(tx, { workspace_id, kind }) : undefined;
-  const peer = await tx.selectFrom("peers").selectAll().where("id", "=", id).executeTakeFirst();
+  const peer = await findPeer(change);
   const connected = row && (await connect(services, row));
   if (connected?.adapter.liveWaitMs) return "The call had ended, so this was not spoken.";
   const sending = connected?.adapter.sending;
   if (!connected || !sending || !peer) return `The ${kind} channel is not connected.`;
+  const route = JSON.parse(peer.route);
+  if (route === null) return "Their message had no sender to reply to.";
 
   const { windowMs = Infinity } = sending;
   if (services.store.now() >= peer.heard_at + windowMs)
     return `The visitor has not written for ${windowMs / HOUR_MS} hours, so ${kind} takes no message until they do.`;
-  const [part, ...rest] = sending.compose(outgoing).slice(send.parts_sent);
+  const parts = sending.compose(outgoing);
+  const part = parts[nextPart(send)];
   if (!part) return "The message has nothing that this channel can show.";
-  return { ...connected, send, sending, route: JSON.parse(peer.route), part, isLast: rest.length === 0 };
+  const isLast = nextPart(afterSend(send, nextPart(send))) === parts.length;
+  return { ...connected, send, sending, route, part, isLast };
 }
 
 /** Past the end of a code's proof only a member, who can judge what to say, still reaches the visitor. */
@@ -89,15 +95,16 @@ async function isWithheld({ services, tx, conversation }: Change, { by }: Outgoi
 async function settle(change: Change, { row, send, isLast }: Leaving, result: SendResult): Promise<void> {
   const { services, tx } = change;
   const { store } = services;
-  if (result.status === "sent") await keepSentPart(change, row, send, result.id);
   // An earlier part may have bounced meanwhile, or another server may have given this one up for dead.
-  const current = await tx.selectFrom("sends").select("status").where("id", "=", send.id).executeTakeFirst();
-  if (current?.status !== "sending") return;
+  const current = await tx.selectFrom("sends").selectAll().where("id", "=", send.id).executeTakeFirstOrThrow();
+  const isUndisturbed = current.status === "sending";
   if (result.status === "sent") {
+    await keepSentPart(change, row, send, result.id);
     await noteFault(store, tx, row, null);
-    const status = isLast ? "sent" : "queued";
-    return updateSend(change, send, { status, parts_sent: send.parts_sent + 1, attempts: 0, error: null });
+    const onward = { status: isLast ? "sent" : "queued", attempts: 0, error: null } as const;
+    return updateSend(change, current, { ...afterSend(current, nextPart(send)), ...(isUndisturbed && onward) });
   }
+  if (!isUndisturbed) return;
   if (result.isFault) await noteFault(store, tx, row, result.error);
   const pauseMs = result.status === "later" ? PAUSES_MS[send.attempts] : undefined;
   await updateSend(change, send, {

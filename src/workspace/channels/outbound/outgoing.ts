@@ -1,10 +1,9 @@
-import { phrasesFor } from "../../../assistant/phrases/index.js";
 import type { Outgoing } from "../../../channels/adapter.js";
 import type { Database } from "../../../store/database.js";
 import type { Conversation } from "../../conversations/conversation.js";
+import { phrasesIn } from "../../conversations/language.js";
 import { readMessages } from "../../conversations/messages.js";
 import { notFound } from "../../problem.js";
-import { readWorkspace } from "../../workspaces/workspace.js";
 import type { Send } from "./sends.js";
 
 export async function outgoingOf(db: Database, conversation: Conversation, { id, seq }: Send): Promise<Outgoing> {
@@ -14,7 +13,6 @@ export async function outgoingOf(db: Database, conversation: Conversation, { id,
   const by = role === "member" ? role : "assistant";
   const outgoing: Outgoing = { id, by, text: card ? (text_beside_card ?? text) : text, card, citations };
   if (!confirmation) return outgoing;
-  const { languages } = (await readWorkspace(db, conversation.workspace_id)).settings;
-  const { yes, no } = phrasesFor([conversation.language ?? "", ...languages]);
+  const { yes, no } = await phrasesIn(db, conversation);
   return { ...outgoing, approval: { id: confirmation.id, yes, no } };
 }

@@ -2,6 +2,7 @@ import type { ChannelKind } from "../../../protocol/api/channels.js";
 import type { Database } from "../../../store/database.js";
 import type { Store } from "../../../store/store.js";
 import type { Change } from "../../conversations/change.js";
+import { nextPart } from "./progress.js";
 import type { Send } from "./sends.js";
 
 type Where = { workspace_id: string; kind: ChannelKind };
@@ -17,7 +18,7 @@ export async function keepSentPart(
   send: Send,
   vendorId: string,
 ): Promise<void> {
-  const part = { send_id: send.id, part: send.parts_sent };
+  const part = { send_id: send.id, part: nextPart(send) };
   await tx
     .insertInto("sent_parts")
     .values({ id: digestOf(services.store, where, vendorId), ...part })

@@ -1,0 +1,34 @@
+import type { InboundMessage } from "../../../channels/events.js";
+import type { Change } from "../../conversations/change.js";
+import { DAY_MS } from "../../usage/usage.js";
+import { findSentPart } from "../outbound/sent-parts.js";
+import { findPeer } from "./peer.js";
+import type { EventRow } from "./store-events.js";
+
+/** How far our clock may be ahead of a vendor's. */
+const SKEW_MS = 30_000;
+
+/** The request that a yes in this message would approve: one that had reached the visitor, and that they mean. */
+export async function approvalInView(change: Change, row: EventRow, message: InboundMessage): Promise<string | null> {
+  const { services, tx, conversation } = change;
+  const { id: conversation_id, approval_id } = conversation;
+  const { quotes, at } = message;
+  if (approval_id === null || quotes === null) return null;
+  const asked = await tx
+    .selectFrom("sends")
+    .select(["id", "shown_at"])
+    .where((column) => column.and({ conversation_id, approval_id }))
+    .where("status", "not in", ["queued", "failed"])
+    .executeTakeFirst();
+  if (!asked?.shown_at || asked.shown_at > row.received_at) return null;
+  if (quotes !== undefined)
+    return (await findSentPart(services.store, tx, row, quotes))?.send_id === asked.id ? approval_id : null;
+  return at !== undefined && (await wasWrittenBefore(change, at, asked.shown_at)) ? null : approval_id;
+}
+
+/** A vendor delivers late and out of order, so a yes that arrives after a request may be about something earlier. */
+async function wasWrittenBefore(change: Change, at: number, shownAt: number): Promise<boolean> {
+  if (at < ((await findPeer(change))?.written_at ?? 0)) return true;
+  // No request gets through a day after the visitor's latest message, so a wider gap is between the two clocks.
+  return shownAt - at > SKEW_MS && shownAt - at < DAY_MS;
+}
