@@ -25,7 +25,7 @@ export function serverOf(settings: Settings, protocol: (typeof PROTOCOLS)[number
     url: new URL(`${security === "none" ? "tcp" : "tls"}://${host}:${port}`),
     security,
     user: settings[`${protocol}_user`] || settings.address,
-    password: settings[`${protocol}_password`],
+    password: settings[`${protocol}_password`] ?? undefined,
   };
 }
 

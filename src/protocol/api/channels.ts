@@ -12,6 +12,10 @@ export const secretField = z
   .optional()
   .describe("Never returned. Blank or left out keeps the stored one.");
 
+const optionalSecret = secretField
+  .nullable()
+  .describe("Never returned. Blank or left out keeps the stored one, and null removes it.");
+
 export const channelBase = z.strictObject({
   agent: label.optional().describe("Who answers, by name or id. The default agent when left out."),
 });
@@ -42,9 +46,9 @@ function apiUrl(usual: string): z.ZodType<string, string | undefined> {
 export const CHANNEL_SETTINGS = {
   email: channelBase.extend({
     ...emailFields,
-    smtp_password: secretField,
-    imap_password: secretField,
-    webhook_secret: secretField,
+    smtp_password: optionalSecret,
+    imap_password: optionalSecret,
+    webhook_secret: optionalSecret,
   }),
   whatsapp: metaBase.extend({ phone_number_id: metaId, api_url: apiUrl("https://graph.facebook.com/v25.0") }),
   instagram: metaBase.extend({ account_id: metaId, api_url: apiUrl("https://graph.instagram.com/v26.0") }),

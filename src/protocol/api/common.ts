@@ -29,6 +29,10 @@ export const pageQuery = z.object({
 });
 export type PageQuery = z.output<typeof pageQuery>;
 
+export const seenQuery = z.object({
+  seen: label.optional().describe("The `updated_at` that was read, or a text's `revision`. A later save makes it 409."),
+});
+
 export interface Page<Item> {
   data: Item[];
   next: string | null;

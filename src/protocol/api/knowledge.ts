@@ -55,7 +55,7 @@ export const sourceViewSchema = z.object({
 });
 export type SourceView = z.output<typeof sourceViewSchema>;
 
-export const sourceDetailSchema = sourceViewSchema.extend({ text: z.string().optional() });
+export const sourceDetailSchema = sourceViewSchema.extend({ revision: z.int(), text: z.string().optional() });
 export type SourceDetail = z.output<typeof sourceDetailSchema>;
 
 export const searchSchema = z.strictObject({ text: z.string().trim().min(1).max(4000) });

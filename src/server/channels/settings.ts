@@ -7,7 +7,7 @@ import {
   channelSchema,
   channelTestSchema,
 } from "../../protocol/api/channels.js";
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf, seenQuery } from "../../protocol/api/common.js";
 import { deleteChannel, listChannels, saveChannel, testChannel } from "../../workspace/channels/manage.js";
 import { readChannel, showChannel } from "../../workspace/channels/stored-channel.js";
 import { type Route, route } from "../http/route.js";
@@ -30,9 +30,10 @@ function routesOf(kind: ChannelKind): Route[] {
       path,
       summary: `Connect the ${kind} channel, or replace its settings`,
       needs: "workspace:manage",
+      query: seenQuery,
       body: settings,
       reply: channelSchema,
-      handle: ({ services, caller, body }) => saveChannel(services, caller, kind, body),
+      handle: ({ services, caller, query, body }) => saveChannel(services, caller, kind, body, query.seen),
     }),
     route({
       method: "DELETE",

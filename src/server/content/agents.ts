@@ -5,7 +5,7 @@ import {
   modelTestSchema,
   newAgentSchema,
 } from "../../protocol/api/agents.js";
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf, seenQuery } from "../../protocol/api/common.js";
 import { createAgent, deleteAgent, updateAgent } from "../../workspace/agents/save.js";
 import { pickAgent, readAgentRows, showAgent } from "../../workspace/agents/stored-agent.js";
 import { testModel } from "../../workspace/agents/test-model.js";
@@ -49,9 +49,11 @@ export const agentRoutes: Route[] = [
     path: "/agents/:agent",
     summary: "Change some fields of an agent",
     needs: "agent:update",
+    query: seenQuery,
     body: agentChangesSchema,
     reply: agentViewSchema,
-    handle: ({ services, caller, params, body }) => updateAgent(services, caller, params.agent, body),
+    handle: ({ services, caller, params, query, body }) =>
+      updateAgent(services, caller, params.agent, body, query.seen),
   }),
   route({
     method: "DELETE",

@@ -1,4 +1,4 @@
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf, seenQuery } from "../../protocol/api/common.js";
 import { eventSchema, eventViewSchema } from "../../protocol/api/events.js";
 import { pickNamed } from "../../workspace/definitions.js";
 import { deleteEvent, listEvents, saveEvent } from "../../workspace/events/events.js";
@@ -40,9 +40,10 @@ export const eventRoutes: Route[] = [
     path: "/events/:name",
     summary: "Replace an event",
     needs: "agent:update",
+    query: seenQuery,
     body: eventSchema,
     reply: eventViewSchema,
-    handle: ({ services, caller, params, body }) => saveEvent(services, caller, body, params.name),
+    handle: ({ services, caller, params, query, body }) => saveEvent(services, caller, body, params.name, query.seen),
   }),
   route({
     method: "DELETE",

@@ -1,4 +1,4 @@
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
+import { pageOf, pageQuery, seenQuery } from "../../protocol/api/common.js";
 import {
   newSourceSchema,
   searchResultSchema,
@@ -68,10 +68,12 @@ export const knowledgeRoutes: Route[] = [
     path: "/knowledge/:id",
     summary: "Change a text",
     needs: "agent:update",
+    query: seenQuery,
     body: textChangesSchema,
     reply: sourceViewSchema,
     status: 202,
-    handle: ({ services: { store }, caller, params, body }) => editText(store, caller, params.id, body),
+    handle: ({ services: { store }, caller, params, query, body }) =>
+      editText(store, caller, params.id, body, query.seen),
   }),
   route({
     method: "POST",

@@ -1,4 +1,4 @@
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf, seenQuery } from "../../protocol/api/common.js";
 import { screenSchema, screenViewSchema } from "../../protocol/api/screens.js";
 import { pickNamed } from "../../workspace/definitions.js";
 import { deleteScreen, listScreens, saveScreen } from "../../workspace/screens/screens.js";
@@ -40,9 +40,10 @@ export const screenRoutes: Route[] = [
     path: "/screens/:name",
     summary: "Replace a screen",
     needs: "agent:update",
+    query: seenQuery,
     body: screenSchema,
     reply: screenViewSchema,
-    handle: ({ services, caller, params, body }) => saveScreen(services, caller, body, params.name),
+    handle: ({ services, caller, params, query, body }) => saveScreen(services, caller, body, params.name, query.seen),
   }),
   route({
     method: "DELETE",

@@ -6,6 +6,7 @@ import type { Caller } from "../caller.js";
 import { nameTaken, refuseInUse, toolsNaming } from "../definitions.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { refuseStale } from "../stale.js";
 import { findToolRow } from "../tools/stored-tool.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
 import { checkModel, storedModel } from "./model.js";
@@ -30,10 +31,12 @@ export function updateAgent(
   caller: Caller,
   nameOrId: string,
   changes: AgentChanges,
+  seen?: string,
 ): Promise<AgentView> {
   return changeWorkspace(services.store, caller.workspaceId, async (tx) => {
     const agents = await readAgentRows(services.store, tx, caller.workspaceId);
     const row = pickAgent(agents, nameOrId);
+    refuseStale(seen, new Date(row.updated_at).toISOString());
     if (changes.name !== undefined && changes.name !== row.name) {
       refuseTaken(agents, changes.name);
       refuseInUse(row.name, (await toolsNaming(tx, caller.workspaceId, "agent"))(row.name));

@@ -10,6 +10,7 @@ import { agentNamed } from "../conversations/by-caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
 import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
+import { refuseStale } from "../stale.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
 import { adapterFor } from "./adapters.js";
 import { connect, findChannel, noteFault, readChannel, safeToShow, showChannel } from "./stored-channel.js";
@@ -26,6 +27,7 @@ export async function saveChannel(
   caller: Caller,
   kind: ChannelKind,
   { agent, ...given }: ChannelSettings,
+  seen?: string,
 ): Promise<ChannelView> {
   const { store } = services;
   const { workspaceId: workspace_id } = caller;
@@ -33,6 +35,7 @@ export async function saveChannel(
   const adapter = await adapterFor(services, kind);
   const saved = await changeWorkspace(store, workspace_id, async (tx) => {
     const before = await findChannel(tx, { workspace_id, kind });
+    refuseStale(seen, before && new Date(before.updated_at).toISOString());
     const stored = before && (await connect(services, before)).link.settings;
     const { settings, secrets, issues } = separate(adapter, given as JsonObject, stored);
     if (issues.length > 0) throw invalid(issues);
@@ -57,7 +60,7 @@ export async function saveChannel(
   return showChannel(services, saved);
 }
 
-/** Takes the secrets out of the settings, and fills in those that were left blank. */
+/** Takes the secrets out of the settings, and fills in those that were left blank. `null` removes one. */
 function separate(
   adapter: Adapter,
   given: JsonObject,
@@ -68,8 +71,8 @@ function separate(
   const issues: Issue[] = [];
   for (const [path, { optional, goesTo }] of Object.entries(adapter.secrets)) {
     delete settings[path];
-    const secret = given[path] || stored?.[path];
-    const hasMoved = !given[path] && stored?.[path] && goesTo?.(given) !== goesTo?.(stored);
+    const secret = given[path] === null ? undefined : given[path] || stored?.[path];
+    const hasMoved = !given[path] && secret && stored && goesTo?.(given) !== goesTo?.(stored);
     // One that has nowhere to go any more is forgotten.
     if (hasMoved && goesTo?.(given) === undefined) continue;
     if (hasMoved) {

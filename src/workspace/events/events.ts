@@ -11,6 +11,7 @@ import {
   toolsNaming,
 } from "../definitions.js";
 import type { Services } from "../services.js";
+import { refuseStale } from "../stale.js";
 import { findToolRow } from "../tools/stored-tool.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
 import { listWebhooks } from "./webhooks.js";
@@ -26,10 +27,11 @@ export function saveEvent(
   caller: Caller,
   definition: WorkspaceEvent,
   before?: string,
+  seen?: string,
 ): Promise<EventView> {
   const { workspaceId } = caller;
   return changeWorkspace(store, workspaceId, async (tx) => {
-    if (before !== undefined) await readDefinition(tx, "events", workspaceId, before);
+    if (before !== undefined) refuseStale(seen, (await readDefinition(tx, "events", workspaceId, before)).updated_at);
     if (before !== undefined && before !== definition.name) await refuseNamed(tx, workspaceId, before);
     // A model calls both by name.
     if (await findToolRow(tx, workspaceId, definition.name)) throw nameTaken("a tool", definition.name);

@@ -6,6 +6,7 @@ import { recordChange } from "../audit/changes.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { refuseStale } from "../stale.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
 import { release, writeFile } from "./bundles.js";
 import { READ_TASK, readSourceRow, type SourceRow, showSource } from "./stored-source.js";
@@ -62,11 +63,12 @@ export async function editText(
   caller: Caller,
   id: string,
   { text, ...changes }: TextChanges,
+  seen?: string,
 ): Promise<SourceView> {
   if ((await readSourceRow(store.db, caller.workspaceId, id)).kind !== "text")
     throw invalid([{ path: "", message: "Only a text can be edited. Replace a file, or have an address read again." }]);
   const written = text === undefined ? {} : { original: await writeFile(store, caller.workspaceId, Buffer.from(text)) };
-  return readAgain(store, caller, id, { ...changes, ...written });
+  return readAgain(store, caller, id, { ...changes, ...written }, seen);
 }
 
 export function readAgain(
@@ -74,10 +76,13 @@ export function readAgain(
   caller: Caller,
   id: string,
   changes: Partial<Origin> = {},
+  seen?: string,
 ): Promise<SourceView> {
-  return changeWorkspace(store, caller.workspaceId, async (tx) =>
-    requeue(store, tx, caller, await readSourceRow(tx, caller.workspaceId, id), changes),
-  );
+  return changeWorkspace(store, caller.workspaceId, async (tx) => {
+    const row = await readSourceRow(tx, caller.workspaceId, id);
+    refuseStale(seen, String(row.revision));
+    return requeue(store, tx, caller, row, changes);
+  });
 }
 
 export function deleteSource(store: Store, caller: Caller, id: string): Promise<void> {

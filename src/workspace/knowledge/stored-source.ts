@@ -40,7 +40,7 @@ export async function readSourceRow(db: Database, workspace_id: string, id: stri
 export async function sourceDetail(store: Store, workspaceId: string, id: string): Promise<SourceDetail> {
   const row = await readSourceRow(store.db, workspaceId, id);
   const text = row.kind === "text" && row.original ? (await readFile(store, row.original)).toString() : undefined;
-  return { ...showSource(row), text };
+  return { ...showSource(row), revision: row.revision, text };
 }
 
 export function showSource(row: SourceRow): SourceView {

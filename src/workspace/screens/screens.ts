@@ -10,6 +10,7 @@ import {
   toolsNaming,
 } from "../definitions.js";
 import type { Services } from "../services.js";
+import { refuseStale } from "../stale.js";
 import { toolsOf } from "../tools/workspace-tools.js";
 import { currentWorkspace } from "../workspaces/current.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
@@ -29,12 +30,13 @@ export async function saveScreen(
   caller: Caller,
   definition: ScreenDefinition,
   before?: string,
+  seen?: string,
 ): Promise<ScreenView> {
   const { store } = services;
   const { workspaceId } = caller;
   checkRules(definition, (await toolsOf(services, await currentWorkspace(services, workspaceId))).stored);
   return changeWorkspace(store, workspaceId, async (tx) => {
-    if (before !== undefined) await readDefinition(tx, "screens", workspaceId, before);
+    if (before !== undefined) refuseStale(seen, (await readDefinition(tx, "screens", workspaceId, before)).updated_at);
     if (before !== undefined && before !== definition.name) await refuseNamed(tx, workspaceId, before);
     const saved = await saveDefinition(tx, "screens", caller, { definition, before, now: store.now() });
     return { ...saved, tools: (await toolsNaming(tx, workspaceId, "screens"))(saved.name) };
