@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import { createEgressPolicy } from "../egress/policy.js";
+import { pausedIfExposed } from "../lint/pause-exposed.js";
 import { isProject, scaffold } from "../project/scaffold.js";
 import { readSettings } from "../project/settings.js";
 import { STARTER_SETTINGS } from "../project/starter.js";
@@ -9,7 +10,6 @@ import type { ToolInput } from "../tool/definition.js";
 import { keyOf, placeholdersIn } from "../tool/template.js";
 import type { ImportFlags } from "./commands/import.js";
 import { planFiles, type ToolFile, writeFile } from "./import-files.js";
-import { pausedIfExposed } from "./import-pause.js";
 import { addToEnv } from "./import-secrets.js";
 
 export interface Imported {

@@ -258,6 +258,23 @@ test("a cURL command becomes a draft that can be tested before its secret is sto
   expect(pathsOf(await request("POST", "/imports/curl", { command: "wget x" }))).toEqual(["command"]);
 });
 
+test("a draft starts paused when its key seems to open customers' records", async () => {
+  const { request } = await startTestServer();
+  const fromCurl = async (path) =>
+    (await request("POST", "/imports/curl", { command: `curl https://a.example${path} -H 'X-Api-Key: a-long-secret'` }))
+      .body;
+  const operation = { get: { parameters: [{ name: "id", in: "path", required: true, schema: { type: "string" } }] } };
+  const { body } = await request("POST", "/imports/openapi?base_url=https://a.example", {
+    openapi: "3.0.0",
+    security: [{ token: [] }],
+    components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+    paths: { "/orders/{id}": operation, "/products/{id}": operation },
+  });
+  const drafts = [await fromCurl("/orders/4821"), await fromCurl("/products/4821"), ...body.operations];
+  expect(drafts.map(({ tool }) => tool.enabled === false)).toEqual([true, false, true, false]);
+  expect(drafts[2].notes).toContainEqual(expect.stringContaining("It is paused"));
+});
+
 test("an OpenAPI document is listed by operation, and one that is unreadable or too large is refused", async () => {
   const { request } = await startTestServer("sqlite", { limits: { upload_bytes: 1000 } });
   const document =

@@ -3,6 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { decodeText, NOT_TEXT } from "../../extract/decode.js";
 import { ImportError } from "../../import/import-error.js";
 import { importOpenApi } from "../../import/openapi/index.js";
+import { pausedIfExposed } from "../../lint/pause-exposed.js";
 
 export type Outcome = { json: string; problem?: undefined } | { problem: string };
 
@@ -10,7 +11,8 @@ async function read({ bytes, baseUrl }: { bytes: Uint8Array; baseUrl?: string })
   const text = decodeText(bytes);
   if (text === undefined) return { problem: `The document ${NOT_TEXT}` };
   try {
-    return { json: JSON.stringify(await importOpenApi(text, { baseUrl })) };
+    const imported = await importOpenApi(text, { baseUrl });
+    return { json: JSON.stringify({ ...imported, operations: imported.operations.map(pausedIfExposed) }) };
   } catch (error) {
     if (error instanceof ImportError) return { problem: error.message };
     throw error;
