@@ -7,6 +7,7 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [tsc, "--noCheck"], { stdio: "inherit" });
+await import("./build-cli.mjs");
 await import("./build-web.mjs");
 chmodSync("dist/cli/main.js", 0o755);
 writeFileSync("dist/.built", "");
