@@ -38,7 +38,7 @@ browserTest("a viewer reads the charts, filters and exports the logs, and cannot
   await eventually(async () => expect((await site.save("GET", "/audit")).data).toHaveLength(4));
   await page.goto("/activity?range=30d");
   await expectRows(4);
-  expect(await page.locator(".activity-totals").innerText()).toMatch(/^Calls\s+4\s+Failed\s+50%/);
+  expect(await page.locator(".activity-totals").innerText()).toMatch(/^Calls\s+4\s+Error rate\s+50%/);
   const calls = page.getByRole("slider", { name: "Calls" });
   expect(await calls.getAttribute("aria-valuetext")).toMatch(/OK 2, Failed 2$/);
   await calls.press("Home");

@@ -61,6 +61,9 @@ browserTest(
     expect(await page.locator("main img").count()).toBe(0);
     expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("sk_live_pasted");
     await expectPresentable(page, "tool-form");
+    await page.getByText("It is paused").waitFor();
+    await openSection(page, "Access and channels");
+    await field(page, "Active").check();
     await save(page, "Create tool");
 
     const [tool] = (await server.request("GET", "/tools")).body.data;
@@ -174,6 +177,11 @@ browserTest("three operations are imported from a document of a thousand", async
   await page.getByRole("group", { name: /t500x/ }).getByRole("alert").waitFor();
   await expectPresentable(page, "openapi-review");
   await field(page, "Name").nth(1).fill("middle_thing");
+  // A step back and forth keeps the ticks, the new name and the secret, and leaving asks first.
+  await button(page, "Back").click();
+  await page.getByRole("link", { name: "Home" }).click();
+  await button(page, "Keep editing").click();
+  await button(page, "Continue").click();
   await button(page, "Add 3 tools").click();
   await page.getByRole("link", { name: "Middle thing" }).waitFor();
 
@@ -199,6 +207,8 @@ browserTest("a template of one tool opens in the form, and a vendor's set is sav
   await choose(/^Look something up/);
   await save(page, "Create tool");
   await choose(/^Shopify/);
+  await button(page, "Back").click();
+  await button(page, "Continue").click();
   const add = page.getByRole("button", { name: /^Add \d+ tools/ });
   await add.click();
   await page.getByRole("alert").getByText("There is already a tool named get_order").waitFor();

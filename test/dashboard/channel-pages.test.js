@@ -63,10 +63,14 @@ browserTest("email, Instagram and voice save what their forms hold, and a second
         Address: "help@shop.example",
         "SMTP host": "127.0.0.1",
         "SMTP port": String(vendor.port),
+        "SMTP password": "smtp-password",
         "Webhook secret": "sixteen-or-more-characters",
       },
       wrong: ["Webhook secret", "short", "16 characters"],
-      saved: { settings: { address: "help@shop.example", smtp_port: vendor.port }, secrets: ["webhook_secret"] },
+      saved: {
+        settings: { address: "help@shop.example", smtp_port: vendor.port },
+        secrets: ["smtp_password", "webhook_secret"],
+      },
     },
     instagram: {
       title: "Instagram",
@@ -114,4 +118,10 @@ browserTest("email, Instagram and voice save what their forms hold, and a second
     await page.getByText(`${title} saved`).waitFor();
     expect(await stored()).toEqual(first);
   }
+
+  await page.goto("/channels/email");
+  await button(page.locator(".field", { hasText: "SMTP password" }), "Remove").click();
+  await button(page, "Save settings").click();
+  await page.getByText("Email saved").waitFor();
+  expect((await server.request("GET", "/channels/email")).body.secrets).toEqual(["webhook_secret"]);
 });

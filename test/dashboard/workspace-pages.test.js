@@ -125,8 +125,11 @@ browserTest("settings save only what was edited, and a member changes their own 
   const { tokens_per_day } = (await server.request("GET", "/usage")).body;
   await page.getByText(`0 of ${tokens_per_day.toLocaleString("en-US")}`).waitFor();
   await expectPresentable(page, "plan");
+});
 
-  await page.getByRole("tab", { name: "Your account" }).click();
+browserTest("a member changes their name and password, and an owner deletes the workspace", async () => {
+  const { server, page } = await startDashboard();
+  await page.goto("/settings/account");
   await page.getByLabel("Your name").fill("Ada Fern");
   await button(page, "Save name").click();
   await button(page, /^Account: Ada Fern/).waitFor();
@@ -144,8 +147,9 @@ browserTest("settings save only what was edited, and a member changes their own 
   await page.getByRole("tab", { name: "Workspace" }).click();
   await button(page, "Delete workspace").click();
   await page.getByText("so your account is deleted too").waitFor();
-  await page.getByLabel("to confirm").fill("Renamed by a colleague");
+  await page.getByLabel("to confirm").fill("Fern & Moss");
   await button(page.getByRole("dialog"), "Delete workspace").click();
-  await page.getByRole("navigation").waitFor({ state: "detached" });
+  await page.waitForURL("/");
+  await button(page, "Sign in").or(page.getByText("setup link")).first().waitFor();
   expect((await server.request("GET", "/workspace")).status).toBe(401);
 });

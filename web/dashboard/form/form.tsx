@@ -2,6 +2,7 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from "react"
 import { ApiError, type Issue } from "../api/error.js";
 import { Button } from "../kit/button.js";
 import { Notice } from "../kit/status.js";
+import { ChangedMeanwhile, Clashes } from "./clashes.js";
 import { FormContext, fieldFor, useFormScope } from "./context.js";
 import type { FormState } from "./use-form.js";
 
@@ -69,6 +70,13 @@ export function FormError(): ReactNode {
   const { form, claimed } = useFormScope();
   const { error, issues } = form;
   if (!error) return null;
+  if (error instanceof ChangedMeanwhile)
+    return (
+      <Notice tone="warning" title={error.message}>
+        <p>Your changes are not saved yet. The form has them on top of theirs: check it, and save.</p>
+        <Clashes clashes={error.clashes} />
+      </Notice>
+    );
   if (!(error instanceof ApiError) || error.issues.length === 0) return <Notice tone="danger">{error.message}</Notice>;
   const loose = issues.filter((issue) => !fieldFor(issue, claimed));
   if (loose.length === 0) return null;

@@ -1,9 +1,14 @@
 import { isContainer, isSame } from "./paths.js";
 
-export interface Rebased<Values> {
+/** Where both sides changed the same thing. `mine` is kept, and this is what it replaces. */
+export interface Clash {
+  path: string;
+  theirs: unknown;
+}
+
+interface Rebased<Values> {
   values: Values;
-  /** Where both sides changed the same thing. `mine` is kept, and this is what it replaces. */
-  clashes: { path: string; theirs: unknown }[];
+  clashes: Clash[];
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -12,7 +17,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** Lays the changes from `base` to `mine` over `theirs`. A list changes whole, and so does a record of another `type`. */
 export function rebase<Values>(base: Values, mine: Values, theirs: Values): Rebased<Values> {
-  const clashes: Rebased<Values>["clashes"] = [];
+  const clashes: Clash[] = [];
 
   function merge(base: unknown, mine: unknown, theirs: unknown, path: string[]): unknown {
     if (isSame(base, mine)) return theirs;

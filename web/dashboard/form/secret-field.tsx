@@ -8,6 +8,8 @@ import { Field, type FieldProps } from "./field.js";
 interface SecretFieldProps extends FieldProps {
   /** The server holds one already, which a blank field keeps. */
   stored?: boolean;
+  /** Offers to remove the stored one, which makes the value `null`. */
+  removable?: boolean;
   /** Offers to make up a strong one. */
   generate?: boolean;
   placeholder?: string;
@@ -22,13 +24,15 @@ function randomSecret(): string {
 export function SecretField({
   name,
   stored,
+  removable,
   generate,
   placeholder,
   autoComplete,
   disabled,
   ...rest
 }: SecretFieldProps): ReactNode {
-  const field = useField<string>(name);
+  const field = useField<string | null>(name);
+  const removed = field.value === null;
   const { secretPaths } = useFormScope().form;
   const [shown, setShown] = useState(false);
   useLayoutEffect(() => void secretPaths.add(name), [secretPaths, name]);
@@ -43,13 +47,16 @@ export function SecretField({
           autoComplete={autoComplete ?? "new-password"}
           spellCheck={false}
           disabled={disabled}
-          placeholder={stored ? "Stored. Leave blank to keep it." : placeholder}
+          placeholder={removed ? "Removed when you save." : stored ? "Stored. Leave blank to keep it." : placeholder}
           value={field.value ?? ""}
           onChange={({ target }) => field.set(target.value || undefined)}
           {...field.control}
         />
         {field.value && (
           <IconButton icon={shown ? EyeOff : Eye} label={shown ? "Hide" : "Show"} onClick={() => setShown(!shown)} />
+        )}
+        {stored && removable && !field.value && (
+          <Button onClick={() => field.set(removed ? undefined : null)}>{removed ? "Keep" : "Remove"}</Button>
         )}
         {generate && field.value && <CopyButton text={field.value} />}
         {generate && (

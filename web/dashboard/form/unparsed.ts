@@ -15,7 +15,7 @@ export function isUnparsed(value: unknown): value is Unparsed {
   return isContainer(value) && typeof value.$unparsed === "string";
 }
 
-export function unparsedIssues(value: unknown, path: string[] = []): Issue[] {
+function unparsedIssues(value: unknown, path: string[] = []): Issue[] {
   if (isUnparsed(value)) return [{ path: path.join("."), message: value.message }];
   return isContainer(value)
     ? Object.entries(value).flatMap(([key, inner]) => unparsedIssues(inner, [...path, key]))

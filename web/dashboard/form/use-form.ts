@@ -6,7 +6,7 @@ import { dropDraft, readDraft, writeDraft } from "./drafts.js";
 import { isSame, isWithin, valueAt, withValue } from "./paths.js";
 import { rebase } from "./rebase.js";
 import { refuseUnparsed } from "./unparsed.js";
-import { unsavedForms } from "./unsaved.js";
+import { unsavedForms, useLeaveGuard } from "./unsaved.js";
 
 export interface FormOptions<Values, Reply> {
   /** Read once. Give the component a `key` to start again with other values. */
@@ -78,10 +78,7 @@ export function useForm<Values, Reply>(options: FormOptions<Values, Reply>): For
     [draft],
   );
 
-  useEffect(() => {
-    if (guarded) unsavedForms.add(forget);
-    return () => void unsavedForms.delete(forget);
-  }, [guarded, forget]);
+  useLeaveGuard(guarded, forget);
 
   useEffect(() => {
     if (draft && dirty) writeDraft(draft, { base, values: withoutSecrets() });

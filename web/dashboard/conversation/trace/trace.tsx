@@ -70,8 +70,8 @@ function TraceView({ trace, results }: { trace: Trace; results: TurnView["calls"
       )}
       {passages.length > 0 && (
         <Section title="Passages">
-          {passages.map(({ title, score }) => (
-            <p key={title + score} className="row">
+          {passages.map(({ title, score }, rank) => (
+            <p key={rank} className="row">
               <span className="grow">{title}</span>
               <span className="hint">score {score.toFixed(2)}</span>
             </p>

@@ -51,7 +51,7 @@ function Tokens({ days }: { days: number }): ReactNode {
 function Totals({ total: { calls, error_rate, p50_ms, p95_ms } }: Pick<Activity, "total">): ReactNode {
   const figures = {
     Calls: whole(calls),
-    Failed: calls > 0 ? percent(error_rate) : "–",
+    "Error rate": calls > 0 ? percent(error_rate) : "–",
     "Median (p50)": p50_ms === null ? "–" : duration(p50_ms),
     "Slow calls (p95)": p95_ms === null ? "–" : duration(p95_ms),
   };
@@ -103,7 +103,10 @@ export function Overview({ range, tool, onCode }: ActivityQuery & { onCode(code:
                   empty="No call was sent in this period."
                 />
               </Panel>
-              <Panel title="Failures by code" description="Choose one to see its calls">
+              <Panel
+                title="Failures by code"
+                description={total.error_rate > 0 ? "Choose one to see its calls" : "Why calls did not work"}
+              >
                 <Failures byCode={total.failures_by_code} onChoose={onCode} />
               </Panel>
               <Tokens days={USAGE_DAYS[range] ?? 7} />

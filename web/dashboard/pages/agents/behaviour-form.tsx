@@ -1,24 +1,32 @@
 import type { ReactNode } from "react";
 import type { AgentChanges, AgentView } from "../../../../src/protocol/api/agents.js";
 import { api, path } from "../../api/client.js";
+import { useNames } from "../../api/use-names.js";
 import { changes } from "../../form/changes.js";
 import { CheckField, SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { NumberField } from "../../form/parsed-fields.js";
-import { type FormState, useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { Disclosure, Panel } from "../../kit/page.js";
 import { useCan } from "../../session/me.js";
-import { useNames } from "../tools/sections/names.js";
+
+function valuesOf(agent?: AgentView): AgentChanges {
+  const { name, instructions, fast_path, embeddings, handoff } = agent ?? {};
+  return { name, instructions, fast_path, embeddings, handoff };
+}
 
 export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
   const canEdit = useCan("agent:update");
   const tools = useNames("/tools");
-  const { id, name, instructions, fast_path, embeddings, handoff } = agent;
-  const initial: AgentChanges = { name, instructions, fast_path, embeddings, handoff };
-  const form: FormState<AgentChanges> = useForm({
-    initial,
-    submit: (values) => api("PATCH", path`/agents/${id}`, { body: changes(form.base, values) }),
-    draft: `agent:${id}`,
+  const address = path`/agents/${agent.id}`;
+  const form = useSharedForm({
+    view: agent,
+    address,
+    valuesOf,
+    submit: (values, { stored, query }) =>
+      api<AgentView>("PATCH", address, { body: changes(valuesOf(stored), values), query }),
+    stored: valuesOf,
+    draft: `agent:${agent.id}`,
     done: "Agent saved",
   });
   return (

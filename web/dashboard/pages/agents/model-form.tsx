@@ -6,7 +6,7 @@ import { api, path } from "../../api/client.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { SecretField } from "../../form/secret-field.js";
-import { useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { Button } from "../../kit/button.js";
 import { duration } from "../../kit/format.js";
 import { Panel } from "../../kit/page.js";
@@ -28,36 +28,46 @@ const WITHOUT_ONE = {
   engine: "The built-in engine answers. It calls tools and quotes your knowledge, but cannot converse as a model does.",
 };
 
-function valuesOf({ model }: AgentView): { model: ModelInput | null } {
+/** A stored key goes only to the address that it was typed for. */
+function keepsKey({ model: stored }: AgentView, { provider, base_url = null }: ModelInput): boolean {
+  return !!stored?.has_key && provider === stored.provider && base_url === stored.base_url;
+}
+
+function sent(agent: AgentView, model: ModelInput | null): ModelInput | null {
+  return model && (keepsKey(agent, model) ? model : { ...model, api_key: model.api_key ?? null });
+}
+
+function valuesOf(agent?: AgentView): { model: ModelInput | null } {
+  const model = agent?.model ?? null;
   return { model: model && { provider: model.provider, name: model.name, base_url: model.base_url ?? undefined } };
 }
 
 export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
   const canEdit = useCan("agent:update");
   const stored = agent.model;
-  const initial = valuesOf(agent);
-  /** A stored key goes only to the address that it was typed for. */
-  const keepsKey = ({ provider, base_url = null }: ModelInput): boolean =>
-    !!stored?.has_key && provider === stored.provider && base_url === stored.base_url;
-  const sent = (model: ModelInput | null): ModelInput | null =>
-    model && (keepsKey(model) ? model : { ...model, api_key: model.api_key ?? null });
-
-  const form = useForm({
-    initial,
-    submit: ({ model }) => api<AgentView>("PATCH", path`/agents/${agent.id}`, { body: { model: sent(model) } }),
+  const address = path`/agents/${agent.id}`;
+  const form = useSharedForm({
+    view: agent,
+    address,
+    valuesOf,
+    submit: ({ model }, { stored: latest = agent, query }) =>
+      api<AgentView>("PATCH", address, { body: { model: sent(latest, model) }, query }),
     stored: valuesOf,
     done: "Model saved",
   });
   const { model } = form.values;
   const test = useMutation({
     mutationFn: (draft: ModelInput) =>
-      api<ModelTestResult>("POST", "/models/test", { body: { agent: agent.id, model: sent(draft) } }),
+      api<ModelTestResult>("POST", "/models/test", { body: { agent: agent.id, model: sent(agent, draft) } }),
     onMutate: () => form.reset(form.base, form.values),
     onError: form.fail,
   });
 
   function choose(provider: string): void {
-    form.set("model", provider ? (provider === stored?.provider ? initial.model : { provider, name: "" }) : null);
+    form.set(
+      "model",
+      provider ? (provider === stored?.provider ? valuesOf(agent).model : { provider, name: "" }) : null,
+    );
   }
   const isCompatible = model?.provider === "openai-compatible";
   const badge = (
@@ -88,10 +98,11 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
             <SecretField
               name="model.api_key"
               label="API key"
-              stored={keepsKey(model)}
+              stored={keepsKey(agent, model)}
+              removable={isCompatible}
               optional={isCompatible}
               hint={
-                stored?.has_key && !keepsKey(model)
+                stored?.has_key && !keepsKey(agent, model)
                   ? "The stored key is not sent to a new provider or address, so type the one for it."
                   : "Stored encrypted, and never shown again."
               }

@@ -7,7 +7,7 @@ import { useConfirmed } from "../../api/confirmed.js";
 import { refresh, useAll } from "../../api/queries.js";
 import { SelectField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
-import { useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { Button } from "../../kit/button.js";
 import { Panel } from "../../kit/page.js";
 import { useCan } from "../../session/me.js";
@@ -19,20 +19,28 @@ interface ChannelFormProps {
   onSharedSecret(secret: string): void;
 }
 
+function valuesOf(channel?: ChannelView): Record<string, unknown> {
+  return { ...channel?.settings, agent: channel?.agent_id };
+}
+
 export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps): ReactNode {
   const { title, shared, Fields } = KINDS[kind];
   const canManage = useCan("workspace:manage");
   const [, navigate] = useLocation();
   const { data: agents = [] } = useAll<AgentView>("/agents");
-  const initial: Record<string, unknown> = { ...channel?.settings, agent: channel?.agent_id };
-  const form = useForm({
-    initial,
-    async submit(body) {
-      await api("PUT", `/channels/${kind}`, { body });
+  const address = `/channels/${kind}`;
+  const form = useSharedForm({
+    view: channel,
+    address,
+    valuesOf,
+    async submit(body, { query }) {
+      const saved = await api<ChannelView>("PUT", address, { body, query });
       if (shared && body[shared.field]) onSharedSecret(String(body[shared.field]));
       // Or a test that is started at once would be dropped when the new settings arrive.
       await refresh("/channels");
+      return saved;
     },
+    stored: valuesOf,
     draft: `channel:${kind}`,
     done: `${title} saved`,
     // The next step, the webhook URL and the test, is above the form.
@@ -45,7 +53,7 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
       action: "Disconnect",
     }),
     async () => {
-      await api("DELETE", `/channels/${kind}`);
+      await api("DELETE", address);
       form.forget();
       navigate("/channels");
     },

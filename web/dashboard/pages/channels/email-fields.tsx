@@ -14,6 +14,13 @@ export function EmailFields({ stored }: { stored: string[] }): ReactNode {
         <TextField name="name" label="Sender name" placeholder="Customer support" optional />
       </div>
       <h3>Receiving</h3>
+      <TextField
+        name="aliases"
+        label="Aliases"
+        placeholder="support@example.com, orders@example.com"
+        hint="List any that forward here. A sender is verified only by mail that was written to one of yours."
+        optional
+      />
       <MailServer protocol="imap" port={993} stored={stored}>
         <TextField name="imap_folder" label="Folder" placeholder="INBOX" optional />
       </MailServer>
@@ -23,6 +30,7 @@ export function EmailFields({ stored }: { stored: string[] }): ReactNode {
           label="Webhook secret"
           hint="For a mail service that posts each raw message to a URL. Leave the IMAP host blank."
           stored={stored.includes("webhook_secret")}
+          removable
           generate
         />
       </Disclosure>
@@ -57,7 +65,12 @@ function MailServer({ protocol, port, stored, children }: MailServerProps): Reac
     <>
       <div className="columns">
         <TextField name={`${protocol}_host`} label={`${title} host`} placeholder={`${protocol}.example.com`} code />
-        <SecretField name={password} label={`${title} password`} stored={stored.includes(password)} />
+        <SecretField
+          name={password}
+          label={`${title} password`}
+          stored={stored.includes(password)}
+          removable={protocol === "smtp"}
+        />
       </div>
       <Disclosure summary={`${title} port, user and security`}>
         <div className="columns">

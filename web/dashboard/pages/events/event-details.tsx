@@ -7,23 +7,15 @@ import { IssuesAt } from "../../form/field.js";
 import { CheckField, SelectField, TextField } from "../../form/fields.js";
 import { ListField } from "../../form/parsed-fields.js";
 import { RowGroup } from "../../form/row-group.js";
+import { TYPE_NAMES } from "../../form/type-names.js";
 import { Button } from "../../kit/button.js";
 
 /** One property of an event's JSON Schema. Keywords that have no field here are kept as they are. */
-interface Detail {
+export interface Detail {
   name: string;
   required: boolean;
   schema: JsonSchema;
 }
-
-const TYPES = {
-  string: "Text",
-  number: "Number",
-  integer: "Whole number",
-  boolean: "Yes or no",
-  array: "List",
-  object: "Object",
-};
 
 export function detailsOf({ properties = {}, required = [] }: JsonSchema = {}): Detail[] {
   return Object.entries(properties).map(([name, schema]) => ({ name, required: required.includes(name), schema }));
@@ -63,7 +55,7 @@ export function EventDetails({ details }: { details: Detail[] }): ReactNode {
               <SelectField
                 name={`${at}.schema.type`}
                 label="Type"
-                options={TYPES}
+                options={TYPE_NAMES}
                 fallback="string"
                 onChange={(type) => form.set(`${at}.schema`, { type, description: schema.description })}
               />

@@ -3,23 +3,31 @@ import type { EventView } from "../../../../src/protocol/api/events.js";
 import { api, path } from "../../api/client.js";
 import { RadioField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
-import { useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { CodeBlock } from "../../kit/copy.js";
 import { Dialog } from "../../kit/dialog.js";
 import { Disclosure } from "../../kit/page.js";
 import { useCan } from "../../session/me.js";
-import { detailsOf, EventDetails, schemaOf } from "./event-details.js";
+import { type Detail, detailsOf, EventDetails, schemaOf } from "./event-details.js";
 
 export const DESTINATIONS = { page: "The page", webhook: "Webhooks", both: "Page and webhooks" };
 
+function valuesOf(event?: EventView): Pick<EventView, "name" | "description" | "to"> & { parameters: Detail[] } {
+  const { name = "", description = "", to = "page", parameters } = event ?? {};
+  return { name, description, to, parameters: detailsOf(parameters) };
+}
+
 export function EventDialog({ event, onClose }: { event?: EventView; onClose(): void }): ReactNode {
   const canEdit = useCan("agent:update");
-  const { name = "", description = "", to = "page", parameters } = event ?? {};
-  const form = useForm({
-    initial: { name, description, to, parameters: detailsOf(parameters) },
-    submit(values) {
-      const body = { ...values, parameters: schemaOf(values.parameters, parameters) };
-      return event ? api("PUT", path`/events/${name}`, { body }) : api("POST", "/events", { body });
+  const name = event?.name ?? "";
+  const address = path`/events/${name}`;
+  const form = useSharedForm({
+    view: event,
+    address: event && address,
+    valuesOf,
+    submit(values, { stored, query }) {
+      const body = { ...values, parameters: schemaOf(values.parameters, (stored ?? event)?.parameters) };
+      return stored ? api("PUT", address, { body, query }) : api("POST", "/events", { body });
     },
     draft: `event:${name}`,
     done: "Event saved",

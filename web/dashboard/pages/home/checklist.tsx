@@ -61,7 +61,7 @@ export function Checklist(): ReactNode {
       <ol className="plain-list">
         {steps.map((step, index) => (
           <li key={step.title} className="home-step">
-            <span className="home-step-mark" data-tone={step.done ? "success" : "neutral"}>
+            <span className="avatar" data-tone={step.done ? "success" : "neutral"}>
               {step.done ? <Check role="img" aria-label="Done" /> : index + 1}
             </span>
             <div>

@@ -12,10 +12,11 @@ const token = await new SignJWT({ email: user.email, name: user.name })
 claims = {"sub": str(user.id), "email": user.email, "exp": int(time.time()) + 3600}
 token = jwt.encode(claims, os.environ["SPLICEBOX_WIDGET_SECRET"], algorithm="HS256")`,
 
-  PHP: `use Firebase\\JWT\\JWT;
+  PHP: `$encode = fn ($bytes) => rtrim(strtr(base64_encode($bytes), '+/', '-_'), '=');
 
 $claims = ['sub' => (string) $user->id, 'email' => $user->email, 'exp' => time() + 3600];
-$token = JWT::encode($claims, getenv('SPLICEBOX_WIDGET_SECRET'), 'HS256');`,
+$signed = $encode('{"alg":"HS256"}') . '.' . $encode(json_encode($claims));
+$token = $signed . '.' . $encode(hash_hmac('sha256', $signed, getenv('SPLICEBOX_WIDGET_SECRET'), true));`,
 
   Ruby: `require "jwt"
 

@@ -21,7 +21,7 @@ export function Sites({ agent }: { agent: AgentView }): ReactNode {
           name="widget.allowed_origins"
           label="Allowed sites"
           placeholder="https://www.example.com"
-          hint="One a line, with no path. With www and without it are two sites."
+          hint="One per line, with no path. example.com and www.example.com are two sites."
           rows={2}
           code
         />

@@ -52,5 +52,5 @@ function StoredText({ source, onClose }: SourceProps): ReactNode {
   const detail = useApi<SourceDetail>(path`/knowledge/${source.id}`);
   // The form reads its values once, so it must not begin with a copy from before the last save.
   if (!detail.isFetchedAfterMount) return <Skeleton />;
-  return <Loaded query={detail}>{(stored) => <TextForm stored={stored} onClose={onClose} />}</Loaded>;
+  return <Loaded query={detail}>{(stored) => <TextForm source={stored} onClose={onClose} />}</Loaded>;
 }

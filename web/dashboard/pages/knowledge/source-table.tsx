@@ -26,8 +26,9 @@ function summary({ kind, status, problems, documents }: SourceView): string {
 
 export function SourceTable({ sources, paging, empty }: SourceTableProps): ReactNode {
   const canEdit = useCan("agent:update");
-  const [openId, setOpenId] = useState<string>();
-  const open = sources.find(({ id }) => id === openId);
+  const [opened, setOpened] = useState<SourceView>();
+  // One that a colleague deletes stays open, with what was typed in it.
+  const open = sources.find(({ id }) => id === opened?.id) ?? opened;
   const readAgain = useAction<string>((id) => api("POST", path`/knowledge/${id}/read`));
   const remove = useConfirmed<SourceView>(
     ({ name }) => ({
@@ -43,7 +44,7 @@ export function SourceTable({ sources, paging, empty }: SourceTableProps): React
     {
       header: "Source",
       cell: (source) => (
-        <RowTitle icon={KINDS[source.kind].icon} detail={summary(source)} onOpen={() => setOpenId(source.id)}>
+        <RowTitle icon={KINDS[source.kind].icon} detail={summary(source)} onOpen={() => setOpened(source)}>
           {source.name}
         </RowTitle>
       ),
@@ -64,7 +65,7 @@ export function SourceTable({ sources, paging, empty }: SourceTableProps): React
             label={`Actions for ${source.name}`}
             items={[
               source.kind === "text"
-                ? { label: "Edit", icon: Pencil, onSelect: () => setOpenId(source.id) }
+                ? { label: "Edit", icon: Pencil, onSelect: () => setOpened(source) }
                 : { label: "Read again", icon: RefreshCw, onSelect: () => readAgain.run(source.id) },
               { label: "Delete", icon: Trash2, danger: true, onSelect: () => remove(source) },
             ]}
@@ -75,7 +76,7 @@ export function SourceTable({ sources, paging, empty }: SourceTableProps): React
   return (
     <>
       <Table label="Sources" columns={columns} rows={sources} rowKey={({ id }) => id} empty={empty} paging={paging} />
-      {open && <SourceDialog source={open} onClose={() => setOpenId(undefined)} />}
+      {open && <SourceDialog source={open} onClose={() => setOpened(undefined)} />}
     </>
   );
 }

@@ -3,18 +3,20 @@ import type { SourceDetail } from "../../../../src/protocol/api/knowledge.js";
 import { api, path } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
-import { useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { useCan } from "../../session/me.js";
 
-export function TextForm({ stored, onClose }: { stored?: SourceDetail; onClose(): void }): ReactNode {
+export function TextForm({ source, onClose }: { source?: SourceDetail; onClose(): void }): ReactNode {
   const canEdit = useCan("agent:update");
-  const form = useForm({
-    initial: { name: stored?.name ?? "", text: stored?.text ?? "", url: stored?.url ?? undefined },
-    submit: (values) =>
+  const form = useSharedForm({
+    view: source,
+    address: source && path`/knowledge/${source.id}`,
+    valuesOf: (view) => ({ name: view?.name ?? "", text: view?.text ?? "", url: view?.url ?? undefined }),
+    submit: (values, { stored, query }) =>
       stored
-        ? api("PATCH", path`/knowledge/${stored.id}`, { body: { ...values, url: values.url ?? null } })
+        ? api("PATCH", path`/knowledge/${stored.id}`, { body: { ...values, url: values.url ?? null }, query })
         : api("POST", "/knowledge", { body: { kind: "text", ...values } }),
-    draft: `knowledge:${stored?.id ?? "new"}`,
+    draft: `knowledge:${source?.id ?? "new"}`,
     done: "Text saved",
     onSaved: onClose,
   });

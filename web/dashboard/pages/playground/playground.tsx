@@ -1,4 +1,4 @@
-import { FileCheck, ListTree, MessagesSquare, RotateCcw } from "lucide-react";
+import { FileCheck, ListTree, RotateCcw } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import type { VisitorMessage } from "../../../../src/protocol/api/messages.js";
 import { Composer } from "../../conversation/composer.js";
@@ -11,6 +11,7 @@ import { useMe } from "../../session/me.js";
 import { Chat } from "./chat.js";
 import { CheckDialog } from "./check-dialog.js";
 import { SetupBar } from "./setup-bar.js";
+import { Starters } from "./starters.js";
 import { useRehearsal } from "./use-rehearsal.js";
 import "./playground.css";
 
@@ -63,9 +64,7 @@ export default function Playground(): ReactNode {
               onSend={say}
             />
           ) : (
-            <Empty icon={MessagesSquare} title="Ask what a visitor would ask">
-              Choose who you are and where, above. Tools call your real API, but no webhook fires and nobody is mailed.
-            </Empty>
+            <Starters onSend={say} />
           )}
           <Composer label="Write as the visitor" draft="playground:message" onSend={say} />
         </section>

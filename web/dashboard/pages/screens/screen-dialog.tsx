@@ -4,18 +4,26 @@ import { api, path } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { ListField } from "../../form/parsed-fields.js";
-import { useForm } from "../../form/use-form.js";
+import { useSharedForm } from "../../form/use-shared-form.js";
 import { Dialog } from "../../kit/dialog.js";
 import { useCan } from "../../session/me.js";
 import { ProactiveRules } from "./proactive-rules.js";
 
+function valuesOf(screen?: ScreenView): ScreenDefinition {
+  const { name = "", routes = [], text, proactive = [] } = screen ?? {};
+  return { name, routes, text, proactive };
+}
+
 export function ScreenDialog({ screen, onClose }: { screen?: ScreenView; onClose(): void }): ReactNode {
   const canEdit = useCan("agent:update");
-  const { name = "", routes = [], text, proactive = [] } = screen ?? {};
-  const initial: ScreenDefinition = { name, routes, text, proactive };
-  const form = useForm({
-    initial,
-    submit: (body) => (screen ? api("PUT", path`/screens/${name}`, { body }) : api("POST", "/screens", { body })),
+  const name = screen?.name ?? "";
+  const address = path`/screens/${name}`;
+  const form = useSharedForm({
+    view: screen,
+    address: screen && address,
+    valuesOf,
+    submit: (body, { stored, query }) =>
+      stored ? api("PUT", address, { body, query }) : api("POST", "/screens", { body }),
     draft: `screen:${name}`,
     done: "Screen saved",
     onSaved: onClose,
@@ -28,7 +36,7 @@ export function ScreenDialog({ screen, onClose }: { screen?: ScreenView; onClose
           name="routes"
           label="Addresses"
           placeholder="/orders/:id"
-          hint="One a line. :id stands for one part of the path, and * for all the rest, as in /help/*."
+          hint="One per line. :id stands for one part of the path, and * for all the rest, as in /help/*."
           rows={2}
           code
         />

@@ -44,7 +44,7 @@ export function SecretDialog({ secret, taken, onClose }: SecretDialogProps): Rea
           name="hosts"
           label="Hosts that may receive it"
           placeholder="api.example.com"
-          hint={`One a line. It is never sent anywhere else.${secret ? " To add a host, type the value again." : ""}`}
+          hint={`One per line. It is never sent anywhere else.${secret ? " To add a host, type the value again." : ""}`}
           rows={2}
           code
         />

@@ -15,7 +15,7 @@ export default function Settings(): ReactNode {
   const { tab: asked = "" } = useParams();
   const tab = Object.hasOwn(TABS, asked) ? asked : "workspace";
   return (
-    <Page title="Settings" width="narrow">
+    <Page title="Settings" description="The workspace, its plan, and your own account." width="narrow">
       <Tabs<string> label="Settings" tabs={TABS} value={tab} onChange={(key) => navigate(`/settings/${key}`)}>
         {tab === "workspace" && (
           <>

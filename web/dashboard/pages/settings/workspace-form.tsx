@@ -33,7 +33,7 @@ export function WorkspaceForm(): ReactNode {
         <NumberField
           name="retention_days"
           label="Days to keep conversations"
-          placeholder="For ever"
+          placeholder="No limit"
           hint="A conversation is deleted this long after its last message."
           blank={null}
           optional

@@ -1,10 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { ToolView } from "../../../../../src/protocol/api/tools.js";
 import { changedFields } from "../../../../../src/protocol/differences.js";
-import { isSame, valueAt } from "../../../form/paths.js";
-import { type Rebased, rebase } from "../../../form/rebase.js";
+import { Clashes } from "../../../form/clashes.js";
+import { type Clash, rebase } from "../../../form/rebase.js";
 import type { FormState } from "../../../form/use-form.js";
-import { Button } from "../../../kit/button.js";
 import { Notice } from "../../../kit/status.js";
 import type { Draft } from "../draft.js";
 
@@ -13,7 +12,7 @@ const BOOKKEEPING = ["revision", "updated_at", "updated_by", "stored_secrets"];
 interface Merge {
   author: string;
   changed: string[];
-  clashes: Rebased<Draft>["clashes"];
+  clashes: Clash[];
 }
 
 /** Takes a revision that was saved elsewhere into the form, under what has been typed here, and says so. */
@@ -36,19 +35,7 @@ export function NewerRevision({ form, stored }: { form: FormState<Draft>; stored
         Your changes are not saved yet. The form has them on top of theirs
         {merge.changed.length > 0 && ` (${merge.changed.join(", ")})`}: check it, and save.
       </p>
-      {merge.clashes.map(
-        ({ path, theirs }) =>
-          !isSame(valueAt(values, path), theirs) && (
-            <div key={path} className="clash">
-              <p className="grow">
-                You both changed <code>{path}</code>. Theirs: <code>{JSON.stringify(theirs) ?? "removed"}</code>
-              </p>
-              <Button small onClick={() => form.set(path, theirs)}>
-                Use theirs
-              </Button>
-            </div>
-          ),
-      )}
+      <Clashes clashes={merge.clashes} />
     </Notice>
   );
 }

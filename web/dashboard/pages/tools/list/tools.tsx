@@ -9,12 +9,15 @@ import { Loaded } from "../../../kit/loaded.js";
 import { Page, Panel } from "../../../kit/page.js";
 import { Empty } from "../../../kit/status.js";
 import { Table, useSlice } from "../../../kit/table.js";
+import { titleOf } from "../draft.js";
 import { NEW_TOOL } from "../handover.js";
 import { PlanNotice, useCanAddTools } from "../plan-notice.js";
 import { COLUMNS, STATUSES } from "./columns.js";
 
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+
 const ORDERS = {
-  name: (one, other) => one.name.localeCompare(other.name, "en", { numeric: true }),
+  name: (one, other) => ALPHABET.compare(titleOf(one), titleOf(other)),
   calls: (one, other) => other.stats.calls - one.stats.calls,
   errors: (one, other) => other.stats.error_rate - one.stats.error_rate,
   edited: (one, other) => other.updated_at.localeCompare(one.updated_at),

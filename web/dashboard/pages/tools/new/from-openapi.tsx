@@ -13,14 +13,16 @@ export function FromOpenApi(): ReactNode {
   const [imported, setImported] = useState<OpenApiImportView>();
   const form = useForm({
     initial: {} as { text?: string; base_url?: string },
-    guard: false,
     async submit({ text, base_url }) {
       if (!file && !text?.trim())
         throw invalid([{ path: "text", message: "Choose a file, or paste the document here." }]);
-      return api<OpenApiImportView>("POST", "/imports/openapi", {
+      const read = await api<OpenApiImportView>("POST", "/imports/openapi", {
         body: file ?? new Blob([text ?? ""]),
         query: { base_url },
       });
+      const message = read.operations.some(({ tool }) => tool) ? undefined : read.operations[0]?.problem;
+      if (message?.includes("base URL")) throw invalid([{ path: "base_url", message }]);
+      return read;
     },
     onSaved: setImported,
   });

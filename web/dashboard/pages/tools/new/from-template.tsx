@@ -1,17 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { TemplateDrafts, TemplateView } from "../../../../../src/protocol/api/imports.js";
-import { api, path } from "../../../api/client.js";
+import type { TemplateView } from "../../../../../src/protocol/api/imports.js";
 import { useAll } from "../../../api/queries.js";
-import { TextField } from "../../../form/fields.js";
-import { Form, FormActions } from "../../../form/form.js";
-import { useForm } from "../../../form/use-form.js";
-import { Dialog } from "../../../kit/dialog.js";
 import { counted, sentenceCase } from "../../../kit/format.js";
 import { Loaded } from "../../../kit/loaded.js";
 import type { Draft } from "../draft.js";
 import { handOver, NEW_TOOL_FORM } from "../handover.js";
-import { Review } from "./review.js";
+import { Review, type Reviewed } from "./review.js";
+import { VariablesDialog } from "./variables-dialog.js";
 
 const TITLES: Record<string, string> = {
   lookup: "Look something up",
@@ -27,11 +23,14 @@ export function FromTemplate(): ReactNode {
   const templates = useAll<TemplateView>("/templates");
   const [chosen, setChosen] = useState<TemplateView>();
   const [tools, setTools] = useState<Draft[]>();
+  const [variables, setVariables] = useState<Record<string, string>>({});
+  const [reviewed, setReviewed] = useState<Reviewed>();
   const hints = Object.fromEntries(
     chosen?.variables.flatMap(({ name, hint, secret }) => (secret ? [[name, hint]] : [])) ?? [],
   );
 
-  function take(drafts: Draft[]): void {
+  function take(drafts: Draft[], typed: Record<string, string>): void {
+    setVariables(typed);
     const [only, another] = drafts;
     if (only && !another) {
       handOver({ values: only });
@@ -39,7 +38,18 @@ export function FromTemplate(): ReactNode {
     } else setTools(drafts);
   }
 
-  if (tools) return <Review tools={tools} hints={hints} onBack={() => setTools(undefined)} />;
+  function back(values: Reviewed): void {
+    setReviewed(values);
+    setTools(undefined);
+  }
+
+  function close(): void {
+    setChosen(undefined);
+    setVariables({});
+    setReviewed(undefined);
+  }
+
+  if (tools) return <Review tools={tools} earlier={reviewed} hints={hints} onBack={back} />;
   return (
     <Loaded query={templates}>
       {(all) => (
@@ -56,46 +66,17 @@ export function FromTemplate(): ReactNode {
                 </span>
               </button>
             ))}
-          {chosen && <Variables template={chosen} onDrafts={take} onClose={() => setChosen(undefined)} />}
+          {chosen && (
+            <VariablesDialog
+              template={chosen}
+              title={titleOf(chosen)}
+              variables={variables}
+              onDrafts={take}
+              onClose={close}
+            />
+          )}
         </div>
       )}
     </Loaded>
-  );
-}
-
-function Variables({
-  template,
-  onDrafts,
-  onClose,
-}: {
-  template: TemplateView;
-  onDrafts(drafts: Draft[]): void;
-  onClose(): void;
-}): ReactNode {
-  const form = useForm({
-    initial: { variables: {} },
-    guard: false,
-    submit: (body) => api<TemplateDrafts>("POST", path`/templates/${template.name}`, { body }),
-    onSaved: ({ tools }) => onDrafts(tools as Draft[]),
-  });
-  return (
-    <Dialog title={titleOf(template)} description="Nothing is saved yet." onClose={onClose}>
-      <Form form={form}>
-        {template.variables.map(
-          ({ name, hint, example, secret }) =>
-            !secret && (
-              <TextField
-                key={name}
-                name={`variables.${name}`}
-                label={<code>{name}</code>}
-                code
-                hint={hint}
-                placeholder={example}
-              />
-            ),
-        )}
-        <FormActions submit="Continue" onCancel={onClose} />
-      </Form>
-    </Dialog>
   );
 }

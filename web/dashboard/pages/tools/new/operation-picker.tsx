@@ -1,6 +1,7 @@
 import { SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { OpenApiImportView } from "../../../../../src/protocol/api/imports.js";
+import { useLeaveGuard, whenFreeToLeave } from "../../../form/unsaved.js";
 import { Button } from "../../../kit/button.js";
 import { matches, SearchBox } from "../../../kit/filters.js";
 import { counted } from "../../../kit/format.js";
@@ -8,7 +9,7 @@ import { Empty, Notice } from "../../../kit/status.js";
 import { Table, useSlice } from "../../../kit/table.js";
 import type { Draft } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
-import { Review } from "./review.js";
+import { keyOf, Review, type Reviewed } from "./review.js";
 
 type Operation = OpenApiImportView["operations"][number];
 
@@ -18,14 +19,20 @@ export function OperationPicker({ imported, onBack }: { imported: OpenApiImportV
   const [search, setSearch] = useState("");
   const [ticked, setTicked] = useState<Operation[]>([]);
   const [reviewing, setReviewing] = useState(false);
+  const [reviewed, setReviewed] = useState<Reviewed>();
+  useLeaveGuard(ticked.length > 0 && !reviewing);
   const found = imported.operations.filter(({ method, path, tool }) =>
     matches(search, method, path, tool?.name, tool?.description),
   );
   const { rows, paging } = useSlice(found, search, PAGE_SIZE);
 
   if (reviewing) {
-    const notes = Object.fromEntries(ticked.map(({ tool, notes }) => [`${tool?.method} ${tool?.url}`, notes]));
-    return <Review tools={ticked.map(({ tool }) => tool as Draft)} notes={notes} onBack={() => setReviewing(false)} />;
+    const notes = Object.fromEntries(ticked.map(({ tool, notes }) => [keyOf(tool as Draft), notes]));
+    const back = (values: Reviewed): void => {
+      setReviewed(values);
+      setReviewing(false);
+    };
+    return <Review tools={ticked.map(({ tool }) => tool as Draft)} earlier={reviewed} notes={notes} onBack={back} />;
   }
 
   function choice(operation: Operation): ReactNode {
@@ -80,7 +87,7 @@ export function OperationPicker({ imported, onBack }: { imported: OpenApiImportV
       <div className="save-bar">
         <div className="row">
           <span className="grow muted">{ticked.length} ticked</span>
-          <Button onClick={onBack}>Back</Button>
+          <Button onClick={() => whenFreeToLeave(onBack)}>Back</Button>
           <Button variant="primary" disabled={ticked.length === 0} onClick={() => setReviewing(true)}>
             Continue
           </Button>

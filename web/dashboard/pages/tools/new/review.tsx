@@ -5,31 +5,45 @@ import { api } from "../../../api/client.js";
 import { IssuesAt } from "../../../form/field.js";
 import { TextField } from "../../../form/fields.js";
 import { Form, FormActions } from "../../../form/form.js";
-import { whenFreeToLeave } from "../../../form/unsaved.js";
 import { useForm } from "../../../form/use-form.js";
 import { Button, IconButton } from "../../../kit/button.js";
 import { counted } from "../../../kit/format.js";
 import { Panel } from "../../../kit/page.js";
+import { Badge } from "../../../kit/status.js";
 import { toast } from "../../../kit/toast.js";
 import type { Draft } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
 import { NewSecrets, requireNewSecrets } from "../new-secrets.js";
 import { secretsFor } from "../secrets.js";
 
+export interface Reviewed {
+  tools: Draft[];
+  /** The `keyOf` each tool. */
+  keys: string[];
+  secrets: Record<string, string>;
+}
+
+/** Tells the drafts of one import apart, by what they were before any edit. */
+export const keyOf = ({ name, url }: Draft): string => `${name} ${url}`;
+
 interface ReviewProps {
   tools: Draft[];
+  /** What `onBack` gave, so that a step back and forth loses nothing. */
+  earlier?: Reviewed;
   /** By a secret's name: where to find its value. */
   hints?: Record<string, string>;
-  /** By a tool's method and URL: what the import could not carry over. */
+  /** By `keyOf`: what the import could not carry over. */
   notes?: Record<string, string[]>;
-  onBack(): void;
+  onBack(reviewed: Reviewed): void;
 }
 
 /** The last step before several tools are saved, all or none. */
-export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): ReactNode {
+export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewProps): ReactNode {
   const [, navigate] = useLocation();
-  const form = useForm({
-    initial: { tools: drafts, secrets: {} },
+  const edited = (draft: Draft): Draft => earlier?.tools[earlier.keys.indexOf(keyOf(draft))] ?? draft;
+  const form = useForm<Reviewed, unknown>({
+    initial: { tools: [], keys: [], secrets: {} },
+    start: { tools: drafts.map(edited), keys: drafts.map(keyOf), secrets: earlier?.secrets ?? {} },
     submit({ tools, secrets }) {
       requireNewSecrets(tools, secrets);
       return api("POST", "/imports/tools", { body: { tools, secrets: secretsFor(tools, secrets) } });
@@ -39,7 +53,12 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
       navigate("/tools");
     },
   });
-  const tools: Draft[] = form.values.tools;
+  const { tools, keys } = form.values;
+
+  function leaveOut(index: number): void {
+    form.set(`tools.${index}`, undefined);
+    form.set(`keys.${index}`, undefined);
+  }
 
   /** The ownership rules of the other tools follow. */
   function rename(index: number, name: string): void {
@@ -63,11 +82,12 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
         title="Check the descriptions"
         description="The assistant chooses a tool by them, so write them as you would for a new colleague."
       >
-        {tools.map(({ method, url = "" }, index) => (
+        {tools.map(({ method, url = "", enabled }, index) => (
           <fieldset key={index} className="review-tool" aria-label={`${method} ${url}`}>
             <div className="input-group">
               <Endpoint method={method} url={url} />
-              <IconButton icon={X} label="Leave out" onClick={() => form.set(`tools.${index}`, undefined)} />
+              {enabled === false && <Badge>Paused</Badge>}
+              <IconButton icon={X} label="Leave out" onClick={() => leaveOut(index)} />
             </div>
             <div className="review-fields">
               <TextField
@@ -79,7 +99,7 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
               />
               <TextField name={`tools.${index}.description`} label="Description" hideLabel rows={1} />
             </div>
-            {notes?.[`${method} ${url}`]?.map((note) => (
+            {notes?.[keys[index] ?? ""]?.map((note) => (
               <p key={note} className="hint">
                 {note}
               </p>
@@ -89,7 +109,7 @@ export function Review({ tools: drafts, hints, notes, onBack }: ReviewProps): Re
         ))}
       </Panel>
       <FormActions submit={`Add ${counted(tools.length, "tool")}`} disabled={tools.length === 0}>
-        <Button onClick={() => whenFreeToLeave(onBack)}>Back</Button>
+        <Button onClick={() => onBack(form.values)}>Back</Button>
       </FormActions>
     </Form>
   );

@@ -1,29 +1,20 @@
 import type { ReactNode } from "react";
-import type { Channel } from "../../../../../src/protocol/visitor.js";
+import { useNames } from "../../../api/use-names.js";
+import { CHANNEL_NAMES } from "../../../conversation/names.js";
 import { useField } from "../../../form/context.js";
 import { Field } from "../../../form/field.js";
 import { CheckField, CheckListField, RadioField, SelectField, TextField } from "../../../form/fields.js";
 import { NumberField } from "../../../form/parsed-fields.js";
-import { Button } from "../../../kit/button.js";
 import type { Draft } from "../draft.js";
 import { CredentialField } from "./credential-field.js";
-import { useNames } from "./names.js";
 import type { SectionProps } from "./sections.js";
 
-const CHANNELS: Record<Exclude<Channel, "test">, string> = {
-  website: "Website",
-  email: "Email",
-  whatsapp: "WhatsApp",
-  instagram: "Instagram",
-  voice: "Voice",
-  mcp: "MCP and API",
-};
+const { test: _, ...CHANNELS } = CHANNEL_NAMES;
 
 export function Access({ form }: SectionProps): ReactNode {
   const tool = form.values;
   const agents = useNames("/agents");
   const screens = { ...useNames("/screens"), ...Object.fromEntries(tool.screens?.map((name) => [name, name]) ?? []) };
-  const keepsIdentitySecret = tool.stored_secrets?.includes("identity_secret") && tool.identity_secret !== null;
 
   function setScope(scope: string): void {
     form.set("scope", scope);
@@ -43,21 +34,15 @@ export function Access({ form }: SectionProps): ReactNode {
         hint="Adds a signed token with the visitor's proven email or phone."
       />
       {(tool.forward_identity || tool.identity_secret !== undefined) && (
-        <div className="stack tight nested">
+        <div className="nested">
           <CredentialField
             form={form}
             name="identity_secret"
             label="Key for the identity token"
             generate
+            removable
             hint="Without one, it is signed with the secret in section 2."
           />
-          {keepsIdentitySecret && (
-            <div>
-              <Button small onClick={() => form.set("identity_secret", null)}>
-                Remove the stored key
-              </Button>
-            </div>
-          )}
         </div>
       )}
       <Ownership />

@@ -126,7 +126,7 @@ export function Basics({ form }: SectionProps): ReactNode {
           rows={3}
           optional
           placeholder="Where is my order?"
-          hint="One a line. They help to choose this tool, and are never used as values."
+          hint="One per line. They help to choose this tool, and are never used as values."
         />
       </Disclosure>
     </>

@@ -13,6 +13,7 @@ interface CredentialFieldProps extends SectionProps {
   label: string;
   hint?: string;
   generate?: boolean;
+  removable?: boolean;
   /** May be the visitor's own token. */
   perVisitor?: boolean;
 }

@@ -2,6 +2,7 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { IssuesAt } from "../../../form/field.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
+import { TYPE_NAMES } from "../../../form/type-names.js";
 import { IconButton } from "../../../kit/button.js";
 import { Disclosure } from "../../../kit/page.js";
 import type { Parameter } from "../draft.js";
@@ -9,14 +10,6 @@ import { ParameterRules } from "./parameter-rules.js";
 import type { SectionProps } from "./sections.js";
 import { slotsIn } from "./slots.js";
 
-const TYPES = {
-  string: "Text",
-  number: "Number",
-  integer: "Whole number",
-  boolean: "Yes or no",
-  array: "List",
-  object: "Object",
-};
 const IN_SIGHT = ["name", "type", "location", "required", "description"];
 const LOCATIONS = { query: "Query", body: "Body", path: "Path", header: "Header" };
 
@@ -33,7 +26,7 @@ export function ParameterRow({ form, row, index }: SectionProps & { row: Paramet
     <fieldset className="parameter" aria-label={`Parameter ${name || index + 1}`}>
       <div className="parameter-head">
         <TextField name={`${at}.name`} label="Name" code placeholder="order_id" />
-        <SelectField name={`${at}.type`} label="Type" options={TYPES} fallback="string" />
+        <SelectField name={`${at}.type`} label="Type" options={TYPE_NAMES} fallback="string" />
         <SelectField
           name={`${at}.location`}
           label="Sent in"

@@ -43,7 +43,7 @@ export function ParameterRules({ form, row, at }: SectionProps & { row: Paramete
   return (
     <>
       <div className="columns">
-        <ParsedField name={`${at}.enum`} label="Allowed values" optional rows={1} hint="One a line." {...many} />
+        <ParsedField name={`${at}.enum`} label="Allowed values" optional rows={1} hint="One per line." {...many} />
         <ParsedField name={`${at}.default`} label="Default" optional {...one} />
       </div>
       {shows(type === "string", "format", "pattern", "minLength", "maxLength") && (

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from "react";
+import { useNames } from "../../../api/use-names.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { ListField, NumberField } from "../../../form/parsed-fields.js";
 import { Disclosure } from "../../../kit/page.js";
-import { useNames } from "./names.js";
 import type { SectionProps } from "./sections.js";
 
 export function Responses({ form }: SectionProps): ReactNode {

@@ -74,7 +74,7 @@ function Section({ number, title, about, open, children }: FrameProps): ReactNod
   return (
     <details className="panel tool-section" open={startsOpen}>
       <summary>
-        <span className="section-number">{number}</span>
+        <span className="avatar">{number}</span>
         <div className="grow">
           <h2>{title}</h2>
           <p className="hint">{about}</p>

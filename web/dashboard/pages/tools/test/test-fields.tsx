@@ -48,8 +48,13 @@ export function TestFields({ tool }: { tool: Draft }): ReactNode {
 
 /** The server turns "5" into 5 and "true" into true, as it does for a model. */
 function Argument({ parameter }: { parameter: Parameter }): ReactNode {
-  const { name, type, required, enum: members } = parameter;
-  const props = { name: `arguments.${keyOf(name)}`, label: <code>{name}</code>, optional: !required };
+  const { name, description, type, required, enum: members } = parameter;
+  const props = {
+    name: `arguments.${keyOf(name)}`,
+    label: <code>{name}</code>,
+    hint: description,
+    optional: !required,
+  };
   const choices = type === "boolean" ? [true, false] : members;
   if (type === "array" || type === "object")
     return <JsonField {...props} rows={1} placeholder={type === "array" ? '["a", "b"]' : "{ }"} />;

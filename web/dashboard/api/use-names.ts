@@ -1,4 +1,4 @@
-import { useAll } from "../../../api/queries.js";
+import { useAll } from "./queries.js";
 
 /** The names of a workspace's agents, screens or events, as options. */
 export function useNames(path: string): Record<string, string> {
