@@ -36,8 +36,10 @@ export function report(result: Report, flags: ImportFlags): void {
   const first = done.find(({ tool }) => tool.method === "GET") ?? done[0];
   if (!first) return;
   const folder = resolve(flags.dir) === process.cwd() ? [] : ["--dir", flags.dir];
-  const command = (...words: string[]): string => ["splicebox", ...words, ...folder].map(quoted).join(" ");
+  const allowed = (flags.allow ?? []).flatMap((host) => ["--allow", host]);
+  const command = (...words: string[]): string => ["splicebox", ...words, ...folder, ...allowed].map(quoted).join(" ");
   print(`\nNext:\n  ${command("lint")}\n  ${command("call", first.tool.name, ...sampleArguments(first))}`);
+  if (allowed.length > 0) print("\nHosts listed under allow: in splicebox.yaml need no --allow.");
   if (done.some(({ tool }) => tool.enabled !== false)) {
     print("\nAnyone who chats can use a tool that is not paused. Check that none reaches a customer's records.");
   }

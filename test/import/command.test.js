@@ -115,10 +115,18 @@ test("a document in another encoding is refused, not garbled", async () => {
 test.each([
   ["/orders/4821 -H 'X-Api-Key: a-long-secret'", false],
   ["/products/4821 -H 'X-Api-Key: a-long-secret'", true],
+  ["/dossiers/4821 -H 'X-Api-Key: a-long-secret'", false],
+  ["/tickets -H 'X-Api-Key: a-long-secret'", false],
+  ["/products/4821 -X DELETE -H 'X-Api-Key: a-long-secret'", false],
   ["/orders/4821", true],
-])("a tool starts paused when a key opens customers' records: %s", async (request, enabled) => {
+])("a tool starts paused when its key may open more than public records: %s", async (request, enabled) => {
   const cwd = makeFolder();
   const { stdout } = await splicebox(["import", "curl", `curl ${ORIGIN}${request}`], { cwd });
   expect(loadProject(cwd, { secretsOptional: true }).tools[0].definition.enabled).toBe(enabled);
   expect(stdout.includes("It is paused")).toBe(!enabled);
+});
+
+test("the commands suggested next carry the hosts that the import was allowed", async () => {
+  const words = ["import", "curl", "curl http://127.0.0.1:4010/products", "--allow", "127.0.0.1:4010"];
+  expect((await splicebox(words, { cwd: makeFolder() })).stdout).toContain("splicebox lint --allow 127.0.0.1:4010");
 });

@@ -35,6 +35,7 @@ test.each([
   ["search-without-input", { ...search, parameters: [{ name: "q" }] }],
   ["unverified-account-tool", order],
   ["unverified-account-tool", { parameters: [{ name: "email" }] }],
+  ["unverified-account-tool", { ...order, name: "get_ticket", description: "Show how far a support request has got." }],
   ["unchecked-owner", { ...order, url: base.url, verified_only: true }],
   ["inputs-in-query", { method: "POST", parameters: [{ name: "zip" }] }],
   ["unknown-screen", { scope: "screen", screens: ["basket"] }],
