@@ -106,7 +106,16 @@ describe("servers and security", () => {
     expect(await urls({ baseUrl: `${ORIGIN}/v1/` })).toEqual([`${ORIGIN}/v1/a`, `${ORIGIN}/v1/b`]);
   });
 
+  test("the path of a server with no host is named, when a base URL is missing or leaves it out", async () => {
+    const source = JSON.stringify(documentOf({ "/a": { get: { summary: "A." } } }, { servers: [{ url: "/rest/2" }] }));
+    const read = async (baseUrl) => (await importOpenApi(source, { baseUrl })).operations[0];
+    expect((await read()).problem).toContain("Give a base URL that ends in /rest/2.");
+    expect((await read(ORIGIN)).notes).toEqual([expect.stringContaining(`use ${ORIGIN}/rest/2.`)]);
+    expect((await read(`${ORIGIN}/rest/2`)).notes).toEqual([]);
+  });
+
   const securitySchemes = {
+    token: { type: "apiKey", in: "header", name: "Authorization", description: "Starts with Key." },
     key: { type: "apiKey", in: "query", name: "k" },
     cookie: { type: "apiKey", in: "cookie", name: "s" },
     app: { type: "oauth2", flows: { clientCredentials: { tokenUrl: "/token" } } },
@@ -130,6 +139,12 @@ describe("servers and security", () => {
   ])("%j gives %s auth", async (security, type, notes) => {
     const operation = await secured(security);
     expect([operation.tool.auth?.type, operation.notes.length]).toEqual([type, notes]);
+  });
+
+  test("a key in a header is preferred to a password or a key in the address", async () => {
+    const { tool, notes } = await secured([{ login: [] }, { key: [] }, { token: [] }]);
+    expect(tool.auth).toMatchObject({ type: "api_key", name: "Authorization" });
+    expect(notes).toContainEqual(expect.stringContaining("Starts with Key."));
   });
 
   test("a credential that is described as a parameter becomes a secret", async () => {

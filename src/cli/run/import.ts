@@ -43,7 +43,10 @@ export async function runImportOpenApi(source: string, flags: OpenApiFlags): Pro
     importOpenApi(text, { baseUrl: flags.baseUrl, documentUrl: url }),
   );
   if (!operations.some(({ tool }) => tool)) {
-    const why = operations[0]?.problem?.replace("Give a base URL", "Add --base-url") ?? notes[0] ?? "It has no paths.";
+    const why =
+      operations[0]?.problem?.replace("Give a base URL", "Give --base-url an address") ??
+      notes[0] ??
+      "It has no paths.";
     throw new CommandError(`The document has no operation that can become a tool. ${why}`);
   }
 

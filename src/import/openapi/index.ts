@@ -7,7 +7,7 @@ import { createFlatten } from "./flatten.js";
 import { toolFor } from "./operation.js";
 import type { Reading } from "./reading.js";
 import { References } from "./references.js";
-import { chooseServer, type Server, serverAt, swaggerServers } from "./server.js";
+import { chooseServer, replacing, type Server, serverAt, swaggerServers } from "./server.js";
 
 export interface OpenApiOptions {
   /** Replaces the document's servers. */
@@ -52,7 +52,7 @@ export async function importOpenApi(
   const chosen = new Map<unknown[], Server>();
   function serverFor(operation: Node, item: Node): Server {
     const servers = ([operation.servers, item.servers].find((list) => listOf(list).length > 0) as unknown[]) ?? usual;
-    const server = given ?? chosen.get(servers) ?? chooseServer(servers, documentUrl);
+    const server = chosen.get(servers) ?? (given ? replacing(servers, given) : chooseServer(servers, documentUrl));
     chosen.set(servers, server);
     return server;
   }

@@ -3,6 +3,7 @@ import type { ToolInput } from "../../tool/definition.js";
 import { canSetHeader } from "../inputs.js";
 import { secretName, secretPlaceholder } from "../names.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
+import { summarise } from "./prose.js";
 import type { References } from "./references.js";
 import { type Server, serverAt } from "./server.js";
 
@@ -17,7 +18,7 @@ export interface Security {
 
 const publicOnly = createEgressPolicy();
 
-/** Of the alternatives that an operation accepts, the one that a tool can meet with the least left to say. */
+/** Of the alternatives that an operation accepts, the one that a tool can meet with the fewest drawbacks. */
 export function chooseSecurity(requirements: unknown[], server: Server, references: References): Security {
   const { components, securityDefinitions } = references.document;
   const schemes = nodeOf(nodeOf(components).securitySchemes ?? securityDefinitions);
@@ -45,9 +46,15 @@ export function chooseSecurity(requirements: unknown[], server: Server, referenc
       if (!security.auth) security.auth = auth;
       else if (isKey(auth)) security.keys.push(auth);
     }
-    if (!best || (security.unmet - best.unmet || security.notes.length - best.notes.length) < 0) best = security;
+    if (!best || (security.unmet - best.unmet || drawbacksOf(security) - drawbacksOf(best)) < 0) best = security;
   }
   return best ?? { keys: [], notes: [] };
+}
+
+/** A key in a header comes before an account's password, and before a key in the address, which servers log. */
+function drawbacksOf({ auth, notes }: Security): number {
+  if (!isKey(auth)) return notes.length + (auth?.type === "basic" ? 0.5 : 0);
+  return auth.in === "query" ? 0.5 : 0;
 }
 
 function isKey(auth: Auth | undefined): auth is Security["keys"][number] {
@@ -65,7 +72,11 @@ function authFor(name: string, scheme: Node, scopes: unknown[], server: Server, 
     const key = textOf(scheme.name).trim();
     const inHeader = scheme.in === "header" && canSetHeader(key);
     if (!inHeader && !(scheme.in === "query" && /^[^{}]+$/.test(key))) return undefined;
-    if (/^authorization$/i.test(key)) notes.push(`${secret()} is the whole Authorization header, with any prefix.`);
+    if (/^authorization$/i.test(key)) {
+      const described = summarise(scheme.description);
+      const quoted = described && ` The document says: ${described}`;
+      notes.push(`${secret()} is the whole Authorization header, with any prefix.${quoted}`);
+    }
     return { type: "api_key", name: key, value: secret(), in: inHeader ? "header" : "query" };
   }
   if (kind !== "oauth2" && kind !== "openidconnect") return undefined;

@@ -23,9 +23,26 @@ export function chooseServer(servers: unknown[], documentUrl: string | undefined
   const entries = servers.length > 0 ? servers.slice(0, 20).map(nodeOf) : [{ url: "/" }];
   const usable = entries.flatMap((entry) => filled(entry, documentUrl) ?? []);
   const chosen = usable.find(({ base }) => base.startsWith("https:")) ?? usable[0];
-  if (!chosen) throw new Inexpressible("The document does not give its server's whole address. Give a base URL.");
+  if (!chosen) {
+    const path = pathOf(servers);
+    const ending = path && ` that ends in ${path}`;
+    throw new Inexpressible(`The document does not give its server's whole address. Give a base URL${ending}.`);
+  }
   if (usable.length > 1) chosen.notes.push(`The document lists several servers; ${chosen.base} was taken.`);
   return chosen;
+}
+
+/** A base URL replaces the document's path too, which someone who gives only a host may not expect. */
+export function replacing(servers: unknown[], given: Server): Server {
+  const path = pathOf(servers);
+  if (!path || new URL(given.base).pathname !== "/") return given;
+  const note = `The document's server ends in ${path}, and the base URL does not. If calls get a 404, use ${given.base}${path}.`;
+  return { ...given, notes: [...given.notes, note] };
+}
+
+function pathOf([first]: unknown[]): string {
+  const server = filled(nodeOf(first), "https://host.invalid");
+  return server ? new URL(server.base).pathname.replace(/^\/$/, "") : "";
 }
 
 /** Swagger 2.0's `schemes`, `host` and `basePath`, as a `servers` list. */
