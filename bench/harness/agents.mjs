@@ -16,7 +16,7 @@ export async function timeTurns(standIn, subjects) {
   const medians = await interleave(subjects, {
     warmUp: 100,
     afterWarmUp: () => standIn.delay(50, 400),
-    rounds: 7,
+    rounds: 5,
     count: 1,
   });
   await standIn.delay(0, 0);
