@@ -62,6 +62,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const started = start(services);
     http
       .on("error", onError)
+      // Node accepts one connection a round. If each round also began a turn, the rest would queue where nothing can refuse them.
+      .on("connection", () => store.scheduler.giveWay())
       .on("upgrade", (request, socket, head) => {
         const drop = (): void => void socket.destroy();
         socket.on("error", drop);

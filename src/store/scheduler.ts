@@ -29,6 +29,8 @@ interface Lane {
 
 const SWEEP_MS = 2000;
 const RETRY_MS = 5000;
+/** However often they are asked to give way, tasks still begin. */
+const MOST_ROUNDS_GIVEN = 64;
 
 /** Durable background work. A task runs in one process at a time, under a lease that lapses when that process dies. */
 export class Scheduler {
@@ -43,6 +45,7 @@ export class Scheduler {
   #lastStart: Promise<void> = Promise.resolve();
   #sweeper?: NodeJS.Timeout;
   #open = false;
+  #givesWay = false;
 
   constructor({ db, unsynced, alarm, kind }: Backend, options: SchedulerOptions) {
     this.#db = db;
@@ -84,6 +87,11 @@ export class Scheduler {
   waiting(kind: string): number {
     const lane = this.#lanes.get(kind);
     return lane?.backlog ? Infinity : (lane?.starting ?? 0);
+  }
+
+  /** Puts the next start off by a round of the event loop. */
+  giveWay(): void {
+    this.#givesWay = true;
   }
 
   /** Resolves when nothing is running here. */
@@ -130,8 +138,7 @@ export class Scheduler {
   async #occupy(task: TaskKey, lane: Lane): Promise<void> {
     lane.running.set(task.id, false);
     lane.starting++;
-    // One start to each round of the event loop: SQLite never yields, so a backlog would otherwise shut requests out.
-    this.#lastStart = this.#lastStart.then(() => nextLoop());
+    this.#lastStart = this.#lastStart.then(() => this.#freeRound());
     let rungAgain: boolean | undefined;
     try {
       await this.#lastStart;
@@ -144,6 +151,14 @@ export class Scheduler {
     // The backlog goes first, so that a task that always wants more cannot keep its place for ever.
     if (lane.backlog) await this.#startOverdue(task.kind, lane);
     if (rungAgain) this.#ring(task);
+  }
+
+  /** One start to each round of the event loop: SQLite never yields, so a backlog would otherwise shut requests out. */
+  async #freeRound(): Promise<void> {
+    for (let round = 0; round === 0 || (this.#givesWay && round < MOST_ROUNDS_GIVEN); round++) {
+      this.#givesWay = false;
+      await nextLoop();
+    }
   }
 
   async #run(task: TaskKey, handler: TaskHandler): Promise<void> {

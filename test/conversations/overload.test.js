@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { TURNS_TASK } from "../../src/workspace/conversations/turns/queue.js";
@@ -46,12 +47,26 @@ describe.each(STORES)("a busy server on %s", (kind) => {
     expect(scheduler.waiting("chore")).toBe(0);
   });
 
+  test("a task gives way to new connections, but not for ever", async () => {
+    const { scheduler, transaction } = (await startTestServer(kind)).services.store;
+    let [rounds, begunAfter] = [0, undefined];
+    scheduler.handle("chore", async () => {
+      begunAfter = rounds;
+    });
+    await transaction((tx) => scheduler.wake(tx, "chore", "a"));
+    for (; begunAfter === undefined; rounds++) {
+      scheduler.giveWay();
+      await setImmediate();
+    }
+    expect(begunAfter).toBeGreaterThan(10);
+  });
+
   test("turns that are stuck on an API do not count as waiting", async () => {
-    const server = await startTestServer(kind, { limits: { turns_waiting: 20 } });
+    const server = await startTestServer(kind, { limits: { turns_waiting: 4 } });
     const held = gate();
-    const shop = await openShop(server, held.pass, { get_order: { concurrency: 32, timeout_ms: 15_000 } });
+    const shop = await openShop(server, held.pass, { get_order: { timeout_ms: 15_000 } });
     const stuck = [];
-    while (stuck.length < 21) {
+    while (stuck.length < 5) {
       stuck.push((await converse(server)).say(LOOK_UP));
       await eventually(() => expect(shop.requests).toHaveLength(stuck.length));
     }

@@ -15,7 +15,6 @@ import { readMessages } from "../../workspace/conversations/messages.js";
 import { findTurn, showTurn } from "../../workspace/conversations/turns/stored-turn.js";
 import { notFound } from "../../workspace/problem.js";
 import { type Route, route } from "../http/route.js";
-import { requireRoomForTurn } from "../operations/admission.js";
 import { streamConversation, streamReply } from "./streams.js";
 
 export const messageRoutes: Route[] = [
@@ -27,10 +26,7 @@ export const messageRoutes: Route[] = [
     body: newConversationSchema,
     reply: conversationSchema,
     status: 201,
-    handle: async ({ services, caller, body }) => {
-      requireRoomForTurn(services);
-      return showConversation(await startAsCaller(services, caller, body));
-    },
+    handle: async ({ services, caller, body }) => showConversation(await startAsCaller(services, caller, body)),
   }),
   route({
     method: "POST",
@@ -41,7 +37,6 @@ export const messageRoutes: Route[] = [
     reply: replySchema,
     produces: "text/event-stream",
     handle: async ({ services, caller, params: { id }, body, http }) => {
-      requireRoomForTurn(services);
       const { turn_id } = await changeAsCaller(services, caller, id, (change) => sendAsCaller(change, caller, body));
       const streams = http.req.header("accept")?.toLowerCase().includes("text/event-stream");
       return streams ? streamReply(services, http, id, turn_id) : awaitReply(services, id, turn_id);

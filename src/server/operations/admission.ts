@@ -13,19 +13,25 @@ const ROUND = { ms: 500, requests: 100 };
 /** A busy server is alive, and whoever watches it must be able to see that. */
 const ALWAYS_SERVED = new Set(["/healthz", "/metrics"]);
 
+/** Known by their path, since checking a key or an origin would wait for the very database that is behind. */
+const ASKS_FOR_TURN = /^\/(?:api\/v1\/conversations(?:\/[^/]+\/messages)?|widget\/[^/]+\/messages)(?:\?|$)/;
+
 const refusal = (code: string, detail: string): string => JSON.stringify(documentOf(new Problem(503, code, detail)));
-const TOO_BUSY = "The server is too busy, and did nothing with this. Try again shortly.";
-const OVERLOADED = refusal("overloaded", TOO_BUSY);
+const OVERLOADED = refusal("overloaded", "The server is too busy, and did nothing with this. Try again shortly.");
 const STOPPING = refusal("stopping", "The server is stopping, and did nothing with this. Try again shortly.");
 
 /** Refuses what the server cannot take on, before any work is spent on it. An open stream does not count. */
-export function admitting(serve: Listener, { settings, lifetime, metrics }: Services): Listener {
+export function admitting(serve: Listener, { store, settings, lifetime, metrics }: Services): Listener {
   const isRoundFull = roundWatch();
   let serving = 0;
 
-  function refusalFor({ url = "" }: IncomingMessage): string | undefined {
+  /** Storing a message is quick and answering it is not, so a server that took them all would fall ever further behind. */
+  const isBehind = (): boolean => store.scheduler.waiting(TURNS_TASK) + store.queued() >= settings.limits.turns_waiting;
+
+  function refusalFor({ method, url = "" }: IncomingMessage): string | undefined {
     if (ALWAYS_SERVED.has(url)) return undefined;
     if (lifetime.stopping.aborted) return STOPPING;
+    if (method === "POST" && isBehind() && ASKS_FOR_TURN.test(url)) return OVERLOADED;
     return serving >= settings.limits.requests_at_once || isRoundFull() ? OVERLOADED : undefined;
   }
 
@@ -46,12 +52,6 @@ export function admitting(serve: Listener, { settings, lifetime, metrics }: Serv
       metrics?.request((performance.now() - startedAt) / 1000, response.statusCode);
     }
   };
-}
-
-/** Storing a message is quick and answering it is not, so a server that took them all would fall ever further behind. */
-export function requireRoomForTurn({ store, settings }: Services): void {
-  if (store.scheduler.waiting(TURNS_TASK) + store.queued() >= settings.limits.turns_waiting)
-    throw new Problem(503, "overloaded", TOO_BUSY, { retryAfterMs: 1000 });
 }
 
 function roundWatch(): () => boolean {

@@ -19,7 +19,6 @@ import { streamReply } from "../conversations/streams.js";
 import { clientAddress } from "../http/client-address.js";
 import { type EventStream, openEventStream } from "../http/event-stream.js";
 import { type Http, type Route, route } from "../http/route.js";
-import { requireRoomForTurn } from "../operations/admission.js";
 
 const STREAMS_OF_A_BROWSER = 20;
 
@@ -73,7 +72,6 @@ export const widgetRoutes: Route[] = [
     body: widgetMessageSchema,
     handle: async (request) => {
       const { services, http } = request;
-      requireRoomForTurn(services);
       const [visit, message] = await admit(request);
       await countMessage(services, visit);
       const { conversation_id, turn_id } = await receiveFromChannel(services, visit.arrival, message);
