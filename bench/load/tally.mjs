@@ -15,7 +15,7 @@ export class Tally {
       this.#answered.push(performance.now() - began);
       return reply;
     } catch (error) {
-      if (error.status === 429 || error.code === "overloaded") this.#refused.push(performance.now() - began);
+      if (error.status === 429 || error.code === "overloaded") this.#refused.push(error.ms);
       else {
         this.#errors++;
         if (this.faults.length < 5) this.faults.push(error.message);

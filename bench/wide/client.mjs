@@ -4,13 +4,14 @@ export const SHOP_ORIGIN = "https://shop.example";
 
 const dispatcher = new Agent({ keepAliveTimeout: 30_000, connectTimeout: 60_000 });
 
-/** Gives the response, and throws an error with its `status` and `code` for anything but a success. */
+/** Gives the response, and throws an error with its `status`, `code` and `ms` for anything but a success. */
 export async function send(method, url, headers, body) {
   const payload = Buffer.isBuffer(body) ? body : JSON.stringify(body);
+  const began = performance.now();
   const response = await request(url, { method, headers, body: payload, dispatcher });
   if (response.statusCode < 300) return response;
   const text = await response.body.text();
-  throw Object.assign(new Error(`${method} ${url}: ${text}`), { status: response.statusCode }, JSON.parse(text));
+  throw Object.assign(new Error(`${method} ${url}: ${text}`), { ms: performance.now() - began }, JSON.parse(text));
 }
 
 /** `api(method, path, body?)` gives the reply's JSON, or its text when it is something else. */
