@@ -49,6 +49,30 @@ test("a question names the choices, and the next message answers it", async () =
   expect(shop.urls()).toEqual(["/postage?size=large"]);
 });
 
+test.each([
+  ["index", "index of the invoice to get", "the index of the invoice"],
+  ["id", "A unique integer value identifying this Invoice.", "the invoice ID"],
+  ["invoice_id", "Invoice number", "the invoice number"],
+  ["invoice_id", "Your invoice number", "your invoice number"],
+])("%s, described as %j, is asked for as %j", async (name, description, asked) => {
+  const parameters = [{ name, description }];
+  const tool = { name: "get_invoice", description: "Show an invoice.", url: `API/invoices/{${name}}`, parameters };
+  const shop = await openShop({ tools: [tool] });
+  expect((await shop.reply({ text: "Show my invoice" })).text).toBe(`Please tell me ${asked}.`);
+});
+
+test("a list's records leave out their empty fields", async () => {
+  const json = [{ size: "small", note: null, extras: [], tracked: false }];
+  const tool = {
+    name: "get_postage",
+    description: "Show postage.",
+    url: "API/postage",
+    response_fields: ["size", "note", "extras", "tracked"],
+  };
+  const shop = await openShop({ tools: [tool], answer: () => ({ json }) });
+  expect((await shop.reply({ text: "Show postage" })).text).toBe("- size: small, tracked: false");
+});
+
 test("small talk gets a phrase, and what nothing covers gets the offer of a person", async () => {
   const shop = await openShop({ knowledge: [insurance] });
   expect((await shop.reply({ text: "thanks!" })).text).toBe("You're welcome!");

@@ -50,3 +50,19 @@ test("only a verified visitor's own address is filled in", () => {
   expect(signUp(true)).toMatchObject(call("subscribe_newsletter", { email: "kim@example.com" }));
   expect(signUp(false)).toMatchObject(ask("subscribe_newsletter", "email"));
 });
+
+const invoices = [
+  read("api_invoices_retrieve", "Look up the status of one invoice.", { id: whole("The key of this invoice") }),
+  read("api_invoices_list", "List the customer's invoices.", { "page?": whole("A page number") }),
+];
+
+test.each([
+  ["What is the status of invoice 7?", call("api_invoices_retrieve", { id: 7 })],
+  ["Has invoice #12 been paid?", call("api_invoices_retrieve", { id: 12 })],
+  ["Status of the invoice of 3 March?", ask("api_invoices_retrieve", "id")],
+  ["You sent an invoice 1 week ago, what is its status?", ask("api_invoices_retrieve", "id")],
+  ["Show my invoices", call("api_invoices_list", {})],
+  ["Which invoices do I have overdue?", call("api_invoices_list", {})],
+])("with generated names and a bare id: %s", (message, expected) => {
+  expect(visit(invoices)(message)).toMatchObject(expected);
+});

@@ -5,7 +5,7 @@ import { overlaps, type Stretch, type Token } from "./reading.js";
 import { type Request, type Stance, stanceOf } from "./request.js";
 import { CUED, type Offer } from "./values/offer.js";
 import { SHOPPING } from "./vocabulary.js";
-import { leavesTime, unexplainedIn, wordingOf } from "./wording.js";
+import { asksForSeveral, leavesTime, unexplainedIn, wordingOf } from "./wording.js";
 
 /** How well a tool answers a message taken on its own. */
 export interface Fit {
@@ -38,6 +38,7 @@ const WEIGHTS = {
   unnamed: -0.2,
   othersCode: -0.6,
   strayTime: -0.15,
+  several: -0.25,
   rambling: -0.2,
   strayCode: -0.15,
   nothingGiven: -0.3,
@@ -97,6 +98,7 @@ export function fitOf(tool: KnownTool, request: Request, match: Match | undefine
       ([{ kind }, offer]) => kind === "identifier" && !offer.shaped && claimed.some((code) => overlaps(code, offer)),
     ),
     strayTime: leavesTime(tool, reading),
+    several: asksForSeveral(tool, reading, assignment),
     strayCode: unexplained.some(({ coded }) => coded) && assignment.contested.size === 0,
     // With no argument to go by, words that the tool does not know are the only sign that it is the wrong one.
     nothingGiven: given.length === 0 && required.length === 0 && unexplained.length / Math.max(1, content.length),

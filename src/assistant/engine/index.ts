@@ -6,7 +6,7 @@ import { type KnownTool, learn } from "./known-tool.js";
 import type { EngineInput, Proposal } from "./proposal.js";
 import { propose } from "./propose.js";
 
-export type { Asked, EngineInput, EngineMessage, Intent, Proposal } from "./proposal.js";
+export type { Asked, EngineInput, Proposal } from "./proposal.js";
 
 export interface Engine {
   /** Resolves when the tools have their vectors, or cannot get them. */

@@ -50,7 +50,8 @@ export function learn({
   const language = languageOf(wordsOf(description));
   const read = (text: string): string[] => termsOf(text, language).filter((term) => !/^\d+$/.test(term));
   const actionOf = (term: string): Action | undefined => actionOfTerm(term, language);
-  const named = read(spellOut(name));
+  // Generated names carry their path's prefix, which no visitor says: `api_v2_invoices_list`.
+  const named = read(spellOut(name.replace(/^(?:(?:api|rest|v\d+)_)+(?=[^_]+_)/, "")));
   const described = read(description);
   // The first action word of a name is its verb, and a later one a noun: `cancel_order`.
   const nameVerb = wordsOf(spellOut(name)).find(({ folded }) => ACTION_OF.has(folded) && folded !== "order")?.folded;

@@ -3,7 +3,7 @@ import { actionOfTerm, hasTerm, type KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import type { Request } from "./request.js";
 import { introducesValue } from "./values/offer.js";
-import { ASKING_FOR } from "./vocabulary.js";
+import { ASKING_FOR, OWN } from "./vocabulary.js";
 
 /** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
 export function wordingOf(tool: KnownTool, reading: Reading): { subject: number; shared: number } {
@@ -42,6 +42,23 @@ export function unexplainedIn(request: Request, tool: KnownTool, assignment: Ass
       tool.parameterTerms.has(term)
     );
   });
+}
+
+/** "My invoices" asks for more than a tool that needs one invoice's number can show. */
+export function asksForSeveral(tool: KnownTool, reading: Reading, { values }: Assignment): boolean {
+  if (reading.codes.length > 0 || !OWN.test(reading.plain)) return false;
+  const terms = reading.terms(tool.language);
+  const plurals = terms.filter(
+    (term, at) => tool.subject.has(term) && /[^su]s$/.test(reading.tokens[at]?.folded ?? ""),
+  );
+  return tool.slots.some(
+    (slot) =>
+      slot.kind === "identifier" &&
+      slot.required &&
+      !slot.list &&
+      !values.has(slot) &&
+      plurals.some((term) => slot.terms.has(term)),
+  );
 }
 
 /** "Friday at 9" says more than a tool that takes only a day can use. */

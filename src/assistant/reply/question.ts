@@ -5,6 +5,7 @@ import { inline, labelOf } from "./inline.js";
 
 const LONGEST_DESCRIPTION = 70;
 const MOST_CHOICES = 8;
+const NOT_FOR_VISITORS = /\b(?:customer|visitor|user|integer|string|boolean|primary key|parameter)s?\b/i;
 
 /** Asks for values, or which tool is meant. `rejected` values were given, but cannot be used. */
 export function questionText({ setup, phrases }: TurnState, question: Question, rejected = false): string {
@@ -31,11 +32,25 @@ export function questionText({ setup, phrases }: TurnState, question: Question, 
 function describe(name: string, { description = "", enum: members }: JsonSchema, language: string): string {
   const sentence =
     inline(description.slice(0, 2 * LONGEST_DESCRIPTION)).split(/(?<!\be\.g|\bi\.e)[.!?](?: |$)/, 1)[0] ?? "";
-  const usable =
-    sentence && sentence.length <= LONGEST_DESCRIPTION && !/\b(?:customer|visitor|user)s?\b/i.test(sentence);
+  const usable = sentence && sentence.length <= LONGEST_DESCRIPTION && !NOT_FOR_VISITORS.test(sentence);
   const inEnglish = language === "en";
-  const named = inEnglish ? `the ${labelOf(name)}` : labelOf(name);
-  const lowered = sentence.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
-  const label = !usable ? named : inEnglish ? lowered : sentence;
+  const english = usable ? asNounPhrase(sentence, name) : byName(name, sentence);
+  const label = inEnglish ? english : usable ? sentence : labelOf(name);
   return members && members.length <= MOST_CHOICES ? `${label} (${inline(members)})` : label;
+}
+
+/** API references leave out the article, and say what the call does: "Number of the invoice to fetch". */
+function asNounPhrase(sentence: string, name: string): string {
+  const phrase = sentence
+    .replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase())
+    .replace(/ to (?:get|fetch|retrieve)$/, "");
+  const opening = phrase.split(" ", 1)[0]?.toLowerCase() ?? "";
+  const opensWithNoun = [...labelOf(name).split(" "), "id", "name", "number"].includes(opening);
+  return opensWithNoun && !/^(?:how|what|when|where|which|who|is|to|from)$/.test(opening) ? `the ${phrase}` : phrase;
+}
+
+/** A bare `id` is named after the thing that its description says it identifies. */
+function byName(name: string, sentence: string): string {
+  const thing = /^id$/i.test(name) ? /\b(?:this|the|an?) (\p{L}+)$/u.exec(sentence)?.[1] : undefined;
+  return thing ? `the ${thing.toLowerCase()} ID` : `the ${labelOf(name)}`;
 }

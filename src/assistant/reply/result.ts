@@ -67,10 +67,18 @@ export function cardText({ title, subtitle, metric, badges = [], items = [] }: C
 }
 
 function dataLines(data: Json, shown: Set<string | undefined>): string[] {
-  if (Array.isArray(data)) return data.slice(0, MOST_LINES + 1).map((element) => `- ${inline(element)}`);
+  if (Array.isArray(data)) return data.slice(0, MOST_LINES + 1).map((element) => `- ${inline(withoutBlanks(element))}`);
   if (!isObject(data)) return [inline(data)];
   return Object.entries(data).flatMap(([name, value]) => {
     if (Array.isArray(value) && value.some(isObject)) return dataLines(value, shown);
-    return value === null || inline(value) === "" || shown.has(inline(value)) ? [] : fieldLine(name, value);
+    return isBlank(value) || shown.has(inline(value)) ? [] : fieldLine(name, value);
   });
+}
+
+function withoutBlanks(record: Json): Json {
+  return isObject(record) ? Object.fromEntries(Object.entries(record).filter(([, value]) => !isBlank(value))) : record;
+}
+
+function isBlank(value: Json): boolean {
+  return value === null || inline(value) === "";
 }

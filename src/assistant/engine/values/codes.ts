@@ -4,7 +4,8 @@ import type { Json } from "../../../protocol/json.js";
 import type { JsonSchema } from "../../../protocol/json-schema.js";
 import { stem } from "../../../search/terms.js";
 import { hasTerm } from "../known-tool.js";
-import { overlaps } from "../reading.js";
+import { overlaps, type Token } from "../reading.js";
+import { ACTION_OF } from "../vocabulary.js";
 import { quotesIn } from "./names.js";
 import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
@@ -14,6 +15,7 @@ const BY_FIT: Record<Fit["match"], number> = {
   completed: POSSIBLE,
   unknown: POSSIBLE,
 };
+const BARE_NAME = /^(?:i?id|pk|index|key|number|no|nr|ref|reference)$/i;
 const LABEL = /\b(?:number|no|id|identifier|code|reference)s?(?: is)?[ .:=#]*$/i;
 
 export function contactOffers(search: Search): Offer[] {
@@ -56,7 +58,10 @@ export function identifierOffers(search: Search): Offer[] {
   for (const span of [...quotesIn(reading), ...others]) {
     const alone = asked && reading.tokens.every((token) => token.minor || overlaps(token, span));
     const [lead] = leadOf(reading, span);
-    const named = lead && hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) && !lead.folded.endsWith("ed");
+    const named =
+      lead &&
+      !lead.folded.endsWith("ed") &&
+      (hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) || numbersRecord(search, lead, span));
     const introduced = named || (isLabelled(search, span) && !belongsElsewhere(search, span));
     if (!(alone || introduced) || codes.some((code) => overlaps(code, span)) || isAmount(search, span)) continue;
     if (!/\d/.test(span.text) && reading.text === reading.text.toUpperCase() && !alone) continue;
@@ -65,6 +70,20 @@ export function identifierOffers(search: Search): Offer[] {
       offers.push(...offer(slot.schema, span, fit?.value ?? span.value, named ? CUED + 0.5 : CUED, !fit));
   }
   return offers;
+}
+
+/** A parameter called just `id` goes by the name of what its tool is about: "ticket 7". */
+function numbersRecord({ slot, tool, reading }: Search, lead: Token, span: Span<string>): boolean {
+  if (!BARE_NAME.test(slot.name) || lead.minor || !/^\d+$/.test(span.text)) return false;
+  const term = stem(lead.folded, tool.language);
+  const rivals = tool.slots.filter((other) => other !== slot && other.kind === "identifier");
+  const isOwn = tool.subject.has(term) || (rivals.length === 0 && tool.terms.has(term) && !ACTION_OF.has(lead.folded));
+  return (
+    isOwn &&
+    !rivals.some(({ terms }) => terms.has(term)) &&
+    !reading.inDate(span) &&
+    !reading.lengths.some((length) => overlaps(length, span))
+  );
 }
 
 /** The identifier in its parameter's type. Digits past the safe range stay text, which a call sends whole. */
