@@ -25,8 +25,9 @@ export async function awaitReply(
   };
   let wake = (): void => {};
   const stop = store.feed.subscribe(conversationTopic(conversationId), (data) => (data ? pass(data as Piece) : wake()));
-  const timer = setInterval(() => wake(), LOOK_AGAIN_MS);
   const deadline = store.now() + settings.limits.turn_seconds * 1000 + RECOVERY_MS;
+  // When queries already wait, hundreds of these looks would take the database from the turns that they look for.
+  const timer = setInterval(() => (store.queued() === 0 || store.now() > deadline) && wake(), LOOK_AGAIN_MS);
   try {
     for (let isLastLook = false; ; ) {
       const changed = new Promise<void>((resolve) => {
