@@ -12,7 +12,7 @@ export interface ToolboxOptions extends Partial<WorkspaceSettings>, RuntimeOptio
   runtime?: Runtime;
 }
 
-export const DEFAULT_ISSUER = "spliceai";
+const DEFAULT_ISSUER = "spliceai";
 
 /** Throws `InvalidToolError` for a bad definition, and does no I/O. */
 export function createToolbox(options: ToolboxOptions): Toolbox {

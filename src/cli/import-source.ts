@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { decodeText, NOT_TEXT } from "../extract/decode.js";
 import { MAX_DOCUMENT_BYTES } from "../import/openapi/document.js";
 import { CommandError } from "./command-error.js";
-import type { Network } from "./open-runtime.js";
+import type { Network } from "./network.js";
 import { progress } from "./terminal.js";
 
 const TOO_LARGE = `is larger than ${MAX_DOCUMENT_BYTES / 1024 / 1024} MB.`;

@@ -8,7 +8,7 @@ import type { Settings } from "../project/settings.js";
 import type { Variables } from "../project/variables.js";
 import { suggest } from "../tool/suggest.js";
 import { blamingInput, CommandError } from "./command-error.js";
-import type { Network } from "./open-runtime.js";
+import type { Network } from "./network.js";
 import type { ModelFlags } from "./options.js";
 
 export interface Models {

@@ -3,7 +3,7 @@ import { loadProject, type Project, type ProjectTool } from "../project/load.js"
 import { readVariables, type Variables } from "../project/variables.js";
 import { suggest } from "../tool/suggest.js";
 import { CommandError } from "./command-error.js";
-import { type Network, networkOf } from "./open-runtime.js";
+import { type Network, networkOf } from "./network.js";
 import type { ProjectFlags } from "./options.js";
 
 export interface OpenProject {

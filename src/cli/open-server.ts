@@ -3,7 +3,7 @@ import type { Variables } from "../project/variables.js";
 import { type Api, connect } from "../sync/api.js";
 import { CommandError } from "./command-error.js";
 import type { SyncFlags } from "./commands/sync.js";
-import { networkOf } from "./open-runtime.js";
+import { networkOf } from "./network.js";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 

@@ -5,7 +5,7 @@ import { within } from "./classify.js";
 /** Whether the operator allowed this name or address on this port. */
 export type Allowlist = (host: string, port: number) => boolean;
 
-export class InvalidAllowlistError extends Error {
+class InvalidAllowlistError extends Error {
   readonly code = "invalid_allowlist";
 
   constructor(entry: string) {

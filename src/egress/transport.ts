@@ -7,8 +7,6 @@ import type { OutboundRequest } from "./flight.js";
 import { createEgressPolicy, type EgressPolicy } from "./policy.js";
 import { type Delivery, type Limits, send } from "./send.js";
 
-export { EgressError } from "./egress-error.js";
-
 export interface TransportOptions extends ConnectorOptions {
   /** The operator's allowlist: `host`, `host:port` or CIDR. */
   allow?: readonly string[];

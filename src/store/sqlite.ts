@@ -71,7 +71,9 @@ async function loadDriver(): Promise<typeof Sqlite> {
     new driver(":memory:").close();
     return driver;
   } catch {
-    throw new StoreError("SQLite's driver is not built. Run `npm rebuild better-sqlite3`, or use --database-url.");
+    throw new StoreError(
+      "SQLite's driver is missing, or was built for another Node. Run `npm rebuild better-sqlite3`; if npm left it out, install Python, make and a C++ compiler, then Splicebox again. Or use --database-url.",
+    );
   }
 }
 

@@ -4,8 +4,6 @@ import { CHANNELS } from "../protocol/visitor.js";
 import { METHODS, TOOL_NAME } from "./limits.js";
 import { parametersSchema } from "./parameter-schema.js";
 
-export { METHODS, TOOL_NAME };
-
 const text = z.string().regex(/\S/, "This is blank. Fill it in, or leave it out if it is optional.");
 const path = z.string().min(1);
 const scalar = z.union([z.string(), z.number(), z.boolean()], "Write text, a number, or true or false.");

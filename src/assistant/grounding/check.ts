@@ -8,7 +8,7 @@ import { type GroundingContext, gatherEvidence, type Source } from "./sources.js
 import { isDefault } from "./stand-ins.js";
 import { traceValue } from "./value.js";
 
-export type { GroundingContext, GroundingMessage, Source } from "./sources.js";
+export type { GroundingMessage, Source } from "./sources.js";
 
 export interface Grounding {
   ok: boolean;

@@ -9,7 +9,7 @@ import { askWhich, lineFor, matching } from "../import-choice.js";
 import { report } from "../import-report.js";
 import { save } from "../import-save.js";
 import { downloadSource, isUrl, readSource } from "../import-source.js";
-import { networkOf } from "../open-runtime.js";
+import { networkOf } from "../network.js";
 import { count, note, print, printJson, progress } from "../terminal.js";
 
 export async function runImportCurl(source = "-", flags: CurlFlags): Promise<void> {

@@ -5,7 +5,7 @@ import { type RunningServer, type ServerOptions, startServer } from "../../serve
 import { createSetupLink } from "../../workspace/accounts/setup.js";
 import type { ServeFlags } from "../commands/serve.js";
 import { openModels } from "../models.js";
-import { networkOf } from "../open-runtime.js";
+import { networkOf } from "../network.js";
 import { settingsOf } from "../serve-settings.js";
 import { locationOf } from "../store-options.js";
 import { note, paint } from "../terminal.js";

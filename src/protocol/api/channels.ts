@@ -4,7 +4,7 @@ import { emailFields } from "./email.js";
 import { voiceFields } from "./voice.js";
 
 /** Blank or left out keeps the stored one. */
-export const secretField = z
+const secretField = z
   .string()
   .trim()
   .max(4000)
@@ -16,7 +16,7 @@ const optionalSecret = secretField
   .nullable()
   .describe("Never returned. Blank or left out keeps the stored one, and null removes it.");
 
-export const channelBase = z.strictObject({
+const channelBase = z.strictObject({
   agent: label.optional().describe("Who answers, by name or id. The default agent when left out."),
 });
 
@@ -60,7 +60,6 @@ export const CHANNEL_SETTINGS = {
 };
 
 export type ChannelKind = keyof typeof CHANNEL_SETTINGS;
-export type ChannelInput<Kind extends ChannelKind> = z.input<(typeof CHANNEL_SETTINGS)[Kind]>;
 export type ChannelSettings<Kind extends ChannelKind = ChannelKind> = z.output<(typeof CHANNEL_SETTINGS)[Kind]>;
 export const CHANNEL_KINDS = Object.keys(CHANNEL_SETTINGS) as ChannelKind[];
 

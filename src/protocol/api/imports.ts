@@ -55,7 +55,6 @@ export const toolSetSchema = z.strictObject({
   dry_run: z.boolean().default(false).describe("Check everything and say what would change, but save nothing."),
 });
 export type ToolSet = z.output<typeof toolSetSchema>;
-export type ToolSetInput = z.input<typeof toolSetSchema>;
 
 const difference = z.object({
   kind: z.enum(["tool", "secret", "screen", "event", "knowledge", "agent", "settings"]),

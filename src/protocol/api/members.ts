@@ -3,7 +3,7 @@ import { label } from "./common.js";
 import { PERMISSIONS, ROLES } from "./roles.js";
 import { workspaceViewSchema } from "./workspace.js";
 
-export const MIN_PASSWORD_LENGTH = 10;
+const MIN_PASSWORD_LENGTH = 10;
 
 export const emailSchema = z
   .string()
@@ -39,7 +39,6 @@ export const signedInSchema = z.object({ workspace_id: z.string().describe("The 
 export type SignedIn = z.output<typeof signedInSchema>;
 
 export const membershipSchema = z.object({ id: z.string(), name: z.string(), role });
-export type Membership = z.output<typeof membershipSchema>;
 
 export const meSchema = z.object({
   id: z.string().describe("The member's id, or the key's."),

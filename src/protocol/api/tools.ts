@@ -83,7 +83,6 @@ export type CallRequest = z.output<typeof callSchema>;
 export const resumeSchema = callSchema.omit({ arguments: true }).extend({ job: label.describe("The `pending.id`.") });
 
 export const draftTestSchema = callSchema.extend(toolDraftSchema.shape);
-export type DraftTest = z.input<typeof draftTestSchema>;
 
 const headers = z.record(z.string(), z.string());
 const exchange = z.object({
@@ -123,7 +122,6 @@ export const cardPreviewSchema = z.strictObject({
   sample: z.json().describe("A whole response."),
   language: label.optional(),
 });
-export type CardPreviewRequest = z.input<typeof cardPreviewSchema>;
 
 export const cardPreviewResultSchema = z.object({
   card: card.nullable().describe("null when the title is not found."),

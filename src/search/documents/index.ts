@@ -1,3 +1,3 @@
-export { DocumentError, type KnowledgeDocument, maxDocumentBytes } from "./document.js";
+export { DocumentError, maxDocumentBytes } from "./document.js";
 export { readDocument } from "./read-document.js";
 export { readUrl } from "./read-url.js";

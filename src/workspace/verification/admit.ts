@@ -22,7 +22,7 @@ export type Setting = Omit<TurnInput, "text" | "confirm">;
  * How an arrival stands to its thread. It is the `same` person; or brings a `proof` for a thread that had none; or
  * comes `unproven` to one that had; or the thread is `over`, since its identity has lapsed or is another.
  */
-export function standingOf(store: Store, thread: Thread, arrival: Arrival): "same" | "proof" | "unproven" | "over" {
+function standingOf(store: Store, thread: Thread, arrival: Arrival): "same" | "proof" | "unproven" | "over" {
   const stated = statedBy(store, arrival);
   if (thread.proven_until !== null && thread.proven_until <= store.now()) return "over";
   if (stated === thread.stated) return "same";

@@ -11,7 +11,7 @@ const inSight = createStore(!document.hidden);
 document.addEventListener("visibilitychange", () => inSight.set(!document.hidden));
 
 /** One request whose answer is server-sent events, each a JSON value. Resolves when the stream ends. */
-export async function stream<Event>(
+async function stream<Event>(
   method: "GET" | "POST",
   path: string,
   options: RequestOptions & { onOpen?(): void },

@@ -1,5 +1,4 @@
 import { X509Certificate } from "node:crypto";
-import { createRuntime, type Runtime } from "../call/runtime.js";
 import { parseAllowlist } from "../egress/allowlist.js";
 import { readText } from "../project/files.js";
 import type { Variables } from "../project/variables.js";
@@ -24,10 +23,6 @@ export function networkOf(flags: EgressFlags, variables: Variables = {}): Networ
     throw new CommandError("--egress-proxy takes a whole address, such as http://proxy.example:3128.");
   }
   return { allow, proxy, ca: given(flags.ca, "SPLICEBOX_CA").filter(Boolean).map(readCertificates) };
-}
-
-export function openRuntime(flags: EgressFlags): Runtime {
-  return createRuntime(networkOf(flags));
 }
 
 // TLS skips what it cannot read, which would show up much later as an untrusted server.
