@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Project } from "../project/load.js";
+import type { Variables } from "../project/variables.js";
 import { definitionIn, type ToolView } from "../protocol/api/tools.js";
 import { changedFields } from "../protocol/differences.js";
 import { type Credential, readAt } from "../tool/credential-places.js";
@@ -19,12 +20,12 @@ const DEFAULTS = {
   url: "",
 };
 
-export function planToolPull(project: Project, stored: ToolView, notes: string[]): Plan {
+export function planToolPull(project: Project, variables: Variables, stored: ToolView, notes: string[]): Plan {
   const { dir, tools } = project;
   const { name } = stored;
   const local = tools.find(({ definition }) => definition.name === name);
   const definition = withValues(definitionIn(stored) as ToolDefinition, credentialsFor(stored, local?.definition));
-  const strays = straysOf(definition, project);
+  const strays = straysOf(definition, project, variables);
   if (strays.length > 0) {
     notes.push(
       `${name} is not pulled: it would send this folder's ${strays.join(", and its ")}. If that is right, write it yourself.`,
@@ -43,9 +44,9 @@ export function planToolPull(project: Project, stored: ToolView, notes: string[]
 }
 
 /** Whoever edits on the server needs no secret's value to name it, and must not get the folder's sent to a new host. */
-function straysOf(definition: ToolDefinition, { tools, secrets }: Project): string[] {
+function straysOf(definition: ToolDefinition, { tools }: Project, variables: Variables): string[] {
   return secretsUsedBy(definition).flatMap((secret) => {
-    if (!secrets[secret]) return [];
+    if (!variables[secret]) return [];
     const known = hostsOf(tools.map((tool) => tool.definition).filter((own) => secretsUsedBy(own).includes(secret)));
     return hostsOf([definition]).flatMap((host) => (known.includes(host) ? [] : `${secret} to ${host}`));
   });

@@ -4,6 +4,7 @@ import { stringify } from "yaml";
 import { entriesNamed } from "../project/files.js";
 import type { Project } from "../project/load.js";
 import { EVENT_FIELDS, SCREEN_FIELDS, SETTINGS_FILE } from "../project/settings.js";
+import type { Variables } from "../project/variables.js";
 import { changedFields } from "../protocol/differences.js";
 import { toYaml } from "../workspace/to-yaml.js";
 import type { Api } from "./api.js";
@@ -16,12 +17,12 @@ import { inOrder, named, only, type Plan, planChange } from "./step.js";
 const MARKDOWN = /\.(?:md|mdx|markdown|txt)$/i;
 
 /** What makes a folder match a workspace. It deletes nothing. `notes` say what cannot be brought over. */
-export async function planPull(project: Project, api: Api): Promise<Plan & { notes: string[] }> {
+export async function planPull(project: Project, variables: Variables, api: Api): Promise<Plan & { notes: string[] }> {
   const remote = await readRemote(api, project.agent.name);
   const notes: string[] = [];
   const plans = [
     planSettings(project, remote),
-    ...remote.tools.map((tool) => planToolPull(project, tool, notes)),
+    ...remote.tools.map((tool) => planToolPull(project, variables, tool, notes)),
     ...(await planKnowledge(project, remote, notes)),
   ];
   return { ...inOrder(plans), notes };

@@ -18,7 +18,7 @@ const SECRET_FIELDS: Record<Auth["type"], string[]> = {
 };
 
 const CREDENTIAL_HEADER =
-  /authorization|(?<!(?:idempotency|sort|partition|cache|routing)-)key|token(?!-type)|secret|password|credential/i;
+  /authorization|(?:^|[-_])(?:auth|authentication|cookie|jwt|session|session[-_]?id)$|(?<!(?:idempotency|sort|partition|cache|routing)-)key|token(?!-type)|secret|password|credential/i;
 export const CREDENTIAL_IN_QUERY =
   /^(?:(?:api|app|access|auth|client|consumer|secret)[-_]?(?:key|token|secret)|token|secret|password)$/i;
 

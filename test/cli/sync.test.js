@@ -77,6 +77,15 @@ test("pull brings no tool that would send one of the folder's secrets to a new h
   expect(readFileSync(join(dir, "tools/rates.yaml"), "utf8")).toBe(RATES);
 });
 
+test("pull brings no tool that names some other variable of the environment as its secret", async () => {
+  const { dir, run, request } = await setUp();
+  await request("PUT", "/secrets/PATH", { value: "made-up-value", hosts: ["b.example"] });
+  const auth = { type: "bearer", token: "{{secret.PATH}}" };
+  await request("POST", "/tools", { name: "waiting", description: "Wait.", url: "https://b.example/", auth });
+  expect((await run("pull", "--yes")).stderr).toMatch(/waiting is not pulled.*PATH to b\.example/);
+  expect(readdirSync(join(dir, "tools"))).toEqual(["rates.yaml"]);
+});
+
 test.each(STORES)(
   "pull changes only what differs, fetches no secret, and leaves nothing to push, on %s",
   async (kind) => {

@@ -13,6 +13,14 @@ const planTool = (origin = "http://127.0.0.1:1", more = {}) => ({
 });
 const pathsOf = ({ body }) => body.issues.map(({ path }) => path);
 
+test("a header that carries a credential is never shown, however it is named", async () => {
+  const { request } = await startTestServer();
+  const names = ["X-Auth", "Authentication", "X-Session-Id", "X-JWT"];
+  const headers = { ...Object.fromEntries(names.map((name) => [name, "marker-value"])), "X-Author": "ada" };
+  const { body } = await request("POST", "/tools", planTool(undefined, { headers }));
+  expect(body.headers).toEqual({ ...Object.fromEntries(names.map((name) => [name, ""])), "X-Author": "ada" });
+});
+
 describe.each(STORES)("on %s", (kind) => {
   test("a stored credential is kept by a blank field, and does not follow a new origin", async () => {
     const { request } = await startTestServer(kind);

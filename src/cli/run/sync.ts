@@ -28,7 +28,7 @@ export function runPull(flags: SyncFlags): Promise<void> {
   if (demo) throw new CommandError("The demo's folder is part of the program. Pull into one of your own with --dir.");
   function pull({ project, variables }: { project: Project; variables: Variables }): Promise<void> {
     return withServer(flags, variables, async (api) => {
-      const plan = await planPull(project, api);
+      const plan = await planPull(project, variables, api);
       for (const line of plan.notes) note(line);
       await carryOut(plan, flags, "the folder");
     });
