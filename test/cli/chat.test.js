@@ -52,6 +52,13 @@ test("answers from any API with a card, once, and none of its escapes reach the 
   expect(stderr).toMatch(/number = "PX-2041" {2}← user/);
 });
 
+test("the owner is told when a result that they see would not reach visitors", async () => {
+  const tool = { card: undefined };
+  const { stdout, stderr } = await chatWith(() => ({ json: { state: "Out" } }), ["Track parcel PX-2041"], { tool });
+  expect(stdout).toContain("State: Out");
+  expect(stderr).toContain("Give track_parcel a card or response_fields.");
+});
+
 test("a failing API gives a reply, and the cause for the owner", async () => {
   const { stdout, stderr, code } = await chatWith(
     () => ({ status: 500, body: "db is down" }),

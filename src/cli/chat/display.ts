@@ -1,5 +1,6 @@
 import type { FollowUp, Turn } from "../../assistant/assistant-interface.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
+import type { Tool } from "../../tool/tool.js";
 import { drawCard } from "../draw-card.js";
 import { note, paint, print, progress, write } from "../terminal.js";
 import { drawTrace } from "./draw-trace.js";
@@ -14,7 +15,7 @@ export interface Display {
   showFollowUp(followUp: FollowUp): void;
 }
 
-export function createDisplay(showsTrace: boolean): Display {
+export function createDisplay(showsTrace: boolean, tools: Tool[]): Display {
   let midLine = false;
   let afterText = false;
   let knownFallback: string | undefined;
@@ -46,12 +47,17 @@ export function createDisplay(showsTrace: boolean): Display {
     if (event.type === "event" && display.showsTrace) note(paint("dim", `┆ event    ${event.name}`));
   }
 
-  function endTurn({ trace, needsVerification }: Turn): void {
+  function endTurn({ trace, calls, needsVerification }: Turn): void {
     endLine();
     const warnings = trace.calls.flatMap(({ tool, code, detail }) => (code ? `${tool}: ${code}. ${detail ?? ""}` : []));
     // A wrong key would otherwise look like a dull assistant.
     if (trace.fallback && !knownFallback) warnings.push(`The built-in engine answered. ${trace.fallback}`);
     knownFallback = trace.fallback;
+    for (const { tool, result } of trace.usage.requests === 0 ? calls : []) {
+      const fields = tools.find(({ definition }) => definition.name === tool)?.definition.response_fields;
+      if (result.ok && !result.empty && !result.card && !fields)
+        warnings.push(`Visitors would not see this result. Give ${tool} a card or response_fields.`);
+    }
     if (needsVerification) warnings.push("To be a verified visitor here, start the chat with --as EMAIL.");
     for (const warning of warnings) note(paint("yellow", `! ${warning.trim()}`));
     if (display.showsTrace) note(drawTrace(trace));

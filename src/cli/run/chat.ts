@@ -25,7 +25,7 @@ export function runChat(words: string[], flags: ChatFlags): Promise<void> {
     const agent = await openAgent(opened, flags, (text) => status.onChange(text));
     try {
       const assistant = blamingInput(() => createAssistant({ ...agent.options, toolbox, handoff: false }));
-      const display = createDisplay(flags.trace === true);
+      const display = createDisplay(flags.trace === true, project.tools);
       const start = (): Conversation =>
         startConversation(assistant, toolbox, { ...contextOf(flags, project), channel: flags.channel });
 
