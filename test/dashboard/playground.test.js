@@ -28,10 +28,11 @@ browserTest(
   async () => {
     const { site, page } = await openShop();
     await site.save("PATCH", "/tools/get_offer", { enabled: false });
+    await site.save("PATCH", "/tools/get_order", { examples: [MY_ORDER] });
     const { box, log, trace, say } = await openPlayground(page);
     await expectPresentable(page, "playground-empty");
 
-    await say(MY_ORDER);
+    await button(page, MY_ORDER).click();
     await trace.getByText("get_order needs a verified visitor").waitFor();
     expect(await trace.locator(".trace-group").allInnerTexts()).toEqual([
       expect.stringMatching(/^Withheld: the visitor is not verified\s+get_order/),

@@ -103,7 +103,7 @@ browserTest("an API key works as it is shown, until it is revoked", async () => 
   expect((await me()).status).toBe(401);
 });
 
-browserTest("settings save only what was edited, and a member changes their own name and password", async () => {
+browserTest("settings save only what was edited, and the plan shows its limits", async () => {
   const { server, page } = await startDashboard();
   await page.goto("/settings");
   await page.getByLabel("Languages").fill("en, German");

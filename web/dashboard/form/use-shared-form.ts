@@ -20,6 +20,8 @@ interface SharedFormOptions<Values, View, Reply> extends Omit<FormOptions<Values
   view?: View;
   /** Where it is read. Absent for a new one that has no address yet. */
   address?: string;
+  /** `submit` creates one when nothing is stored, so a deleted one can be made again. */
+  creates?: boolean;
   valuesOf(view?: View): Values;
   submit(values: Values, latest: Latest<View>): Promise<Reply>;
 }
@@ -34,6 +36,7 @@ const GONE = {
 export function useSharedForm<Values, View extends Versioned, Reply>({
   view,
   address,
+  creates,
   valuesOf,
   submit,
   ...options
@@ -44,7 +47,7 @@ export function useSharedForm<Values, View extends Versioned, Reply>({
     async submit(mine) {
       const stored = address ? await read<View>(address) : undefined;
       if (!stored) {
-        if (view && !(await confirm(GONE))) throw new Error(`${GONE.title}, so nothing was saved.`);
+        if (view && creates && !(await confirm(GONE))) throw new Error(`${GONE.title}, so nothing was saved.`);
         return submit(mine, { query: {} });
       }
       const theirs = valuesOf(stored);

@@ -32,6 +32,7 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
   const form = useSharedForm({
     view: channel,
     address,
+    creates: true,
     valuesOf,
     async submit(body, { query }) {
       const saved = await api<ChannelView>("PUT", address, { body, query });

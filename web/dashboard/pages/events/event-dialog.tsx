@@ -24,6 +24,7 @@ export function EventDialog({ event, onClose }: { event?: EventView; onClose(): 
   const form = useSharedForm({
     view: event,
     address: event && address,
+    creates: true,
     valuesOf,
     submit(values, { stored, query }) {
       const body = { ...values, parameters: schemaOf(values.parameters, (stored ?? event)?.parameters) };

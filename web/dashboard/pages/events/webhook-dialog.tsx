@@ -4,23 +4,24 @@ import type { WebhookView } from "../../../../src/protocol/api/webhooks.js";
 import { SYSTEM_EVENTS } from "../../../../src/protocol/system-events.js";
 import { api, path } from "../../api/client.js";
 import { useAll } from "../../api/queries.js";
+import { changes } from "../../form/changes.js";
 import { CheckField, CheckListField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
-import { useForm } from "../../form/use-form.js";
+import { type FormState, useForm } from "../../form/use-form.js";
 import { Dialog } from "../../kit/dialog.js";
 import { ShownOnce } from "../../kit/shown-once.js";
 
 export function WebhookDialog({ webhook, onClose }: { webhook?: WebhookView; onClose(): void }): ReactNode {
   const { data: events = [] } = useAll<EventView>("/events");
   const [secret, setSecret] = useState<string>();
-  const form = useForm({
-    initial: { url: webhook?.url ?? "", all: !webhook?.events, events: webhook?.events ?? [] },
-    submit({ url, all, events }) {
-      const body = { url, events: all ? null : events };
-      return api<WebhookView>(webhook ? "PATCH" : "POST", webhook ? path`/webhooks/${webhook.id}` : "/webhooks", {
-        body,
-      });
-    },
+  const initial = { url: webhook?.url ?? "", all: !webhook?.events, events: webhook?.events ?? [] };
+  const bodyOf = ({ url, all, events }: typeof initial): object => ({ url, events: all ? null : events });
+  const form: FormState<typeof initial> = useForm({
+    initial,
+    submit: (values) =>
+      webhook
+        ? api<WebhookView>("PATCH", path`/webhooks/${webhook.id}`, { body: changes(bodyOf(form.base), bodyOf(values)) })
+        : api<WebhookView>("POST", "/webhooks", { body: bodyOf(values) }),
     done: webhook && "Webhook saved",
     onSaved: (saved) => (saved.secret ? setSecret(saved.secret) : onClose()),
   });

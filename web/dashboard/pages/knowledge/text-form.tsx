@@ -11,6 +11,7 @@ export function TextForm({ source, onClose }: { source?: SourceDetail; onClose()
   const form = useSharedForm({
     view: source,
     address: source && path`/knowledge/${source.id}`,
+    creates: true,
     valuesOf: (view) => ({ name: view?.name ?? "", text: view?.text ?? "", url: view?.url ?? undefined }),
     submit: (values, { stored, query }) =>
       stored

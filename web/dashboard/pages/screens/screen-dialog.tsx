@@ -21,6 +21,7 @@ export function ScreenDialog({ screen, onClose }: { screen?: ScreenView; onClose
   const form = useSharedForm({
     view: screen,
     address: screen && address,
+    creates: true,
     valuesOf,
     submit: (body, { stored, query }) =>
       stored ? api("PUT", address, { body, query }) : api("POST", "/screens", { body }),
