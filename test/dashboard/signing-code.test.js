@@ -5,13 +5,16 @@ import { ANN, MY_ORDER, openSite } from "../widget/site.js";
 import { visitorAt } from "../widget/visitor.js";
 
 /** For each language: how it runs a script, and the lines that give the snippet a user and print its token. */
+// Another python3 may come first on PATH, and not see the system's packages.
+const PYTHON_WITH_JWT = spawnSync("python3", ["-c", "import jwt"]).status === 0 ? "python3" : "/usr/bin/python3";
+
 const RUNS = {
   "Node.js": [
     [process.execPath, "--input-type=module", "-e"],
     `const user = { id: 1, email: "${ANN.email}" };`,
     "console.log(token);",
   ],
-  Python: [["python3", "-c"], `class user: id, email = 1, "${ANN.email}"`, "print(token)"],
+  Python: [[PYTHON_WITH_JWT, "-c"], `class user: id, email = 1, "${ANN.email}"`, "print(token)"],
   PHP: [["php", "-r"], `$user = (object) ['id' => 1, 'email' => '${ANN.email}'];`, "echo $token;"],
   Ruby: [["ruby", "-e"], `user = Struct.new(:id, :email).new(1, "${ANN.email}")`, "puts token"],
 };

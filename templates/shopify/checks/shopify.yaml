@@ -2,7 +2,10 @@
   as: ada@example.com
   mocks:
     get_order:
-      body: { data: { orders: { nodes: [{ name: "#4821", email: ada@example.com, displayFulfillmentStatus: FULFILLED }] } } }
+      body:
+        {
+          data: { orders: { nodes: [{ name: "#4821", email: ada@example.com, displayFulfillmentStatus: FULFILLED }] } },
+        }
   turns:
     - say: Where is my order 4821?
       expect: { call: get_order, arguments: { order_number: "4821" }, card: true }
