@@ -17,7 +17,7 @@ const GREETINGS: Record<string, Set<string>> = {
 
 /**
  * The language that a message is clearly in, if any. The bar is higher once a conversation has a language, so that an
- * "ok", an order number or a product's name does not change it.
+ * "ok", an order number or a product's name does not change it. It is lower for a language that the workspace offers.
  */
 export async function detectLanguage(
   text: string,
@@ -49,8 +49,9 @@ export async function detectLanguage(
   // Stop words cannot tell Ukrainian from its neighbours, but its letters can.
   if (/[іїєґ]/i.test(sample) && !/[ыэъў]/i.test(sample)) return "uk";
 
-  const hinted = telling && !known && first.count > own;
-  const expected = hinted && matchLanguage(first.language, workspace) !== undefined;
+  const offered = matchLanguage(first.language, workspace) !== undefined;
+  const hinted = telling && first.count > own && (!known || (offered && own === 0));
+  const expected = hinted && offered;
   const enough = own > 0 ? words.length >= 5 : words.length >= 4 || /[^\P{L}a-zA-Z]/u.test(sample) || expected;
   if (!enough) return undefined;
   // Most messages never get here, so the library, which knows more languages, loads late.
