@@ -30,7 +30,7 @@ const PERIODS = [
     seconds: (minutes * 60) / STEADY_PERIODS,
     rate,
   })),
-  { name: "One API stalled", seconds: 20, rate, stalled: rate },
+  { name: "One API stalled", seconds: 30, rate: rate / 2, stalled: rate / 2 },
   { name: `Overload, ${OVERLOAD} times the visitors`, seconds: 20, rate: rate * OVERLOAD },
   { name: "The next 15 s", seconds: 15, rate },
   { name: "Recovered", seconds: 15, rate },

@@ -25,12 +25,11 @@ export async function measure({ size, site, timer, openShop, chromium: executabl
     const token = new URL(invitation.url).hash.slice(1);
     await page.request.post("/api/v1/join", { data: { token, name: MEMBER.name, password: MEMBER.password } });
     const time = timer("Dashboard", shop.server.meter);
-    const toolRow = page.getByRole("row", { name: /get.order/i });
     const opens = (work, path, shown) => time(work, 3, () => page.goto(path).then(() => shown.first().waitFor()));
-    await opens("Opening the tools", "/tools", toolRow);
+    await opens("Opening the tools", "/tools", page.getByRole("row", { name: "Active" }));
     await opens("Opening the inbox", "/inbox", page.getByText("Anything else?"));
     await opens("Opening the long conversation", `/inbox/${long}`, page.getByRole("log").getByText("Anything else?"));
-    await opens("Opening the activity", "/activity", toolRow);
+    await opens("Opening the activity", "/activity", page.getByRole("row", { name: /get.order/i }));
   } finally {
     await browser.close();
   }

@@ -18,7 +18,7 @@ export type Access = "server" | "alone" | "beside";
 
 /** Carries feed messages between the processes that share a database. */
 export interface Relay {
-  send(db: Database, message: string): Promise<void>;
+  send(db: Database, messages: string[]): Promise<void>;
   /** `receive` is called with nothing after a gap in which messages may have been lost. */
   listen(receive: (message?: string) => void): void;
 }

@@ -1,10 +1,16 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate as nextLoop } from "node:timers/promises";
 import type { Json } from "../protocol/json.js";
 import type { Database, Relay } from "./database.js";
-import { afterCommit } from "./transaction.js";
+import { afterCommit, beforeCommit } from "./transaction.js";
 
 /** Called with nothing when the topic has changed, or may have. */
 export type Listener = (data?: Json) => void;
+
+interface Parcel {
+  messages: string[];
+  sent?: Promise<void>;
+}
 
 /** PostgreSQL refuses a notification of 8,000 bytes. */
 const MAX_MESSAGE_BYTES = 7900;
@@ -13,6 +19,7 @@ const MAX_MESSAGE_BYTES = 7900;
 export class Feed {
   readonly #process = randomUUID();
   readonly #topics = new Map<string, Set<Listener>>();
+  readonly #parcels = new WeakMap<Database, Parcel>();
   readonly #relay?: Relay;
   readonly #onError: (error: unknown) => void;
 
@@ -28,7 +35,9 @@ export class Feed {
     if (!this.#relay) return;
     const bare = { from: this.#process, topic };
     const message = JSON.stringify({ ...bare, data });
-    await this.#relay.send(db, Buffer.byteLength(message) > MAX_MESSAGE_BYTES ? JSON.stringify(bare) : message);
+    const { messages, sent } = this.#parcels.get(db) ?? this.#newParcel(this.#relay, db);
+    messages.push(Buffer.byteLength(message) > MAX_MESSAGE_BYTES ? JSON.stringify(bare) : message);
+    await sent;
   }
 
   /** Returns the way to stop listening. */
@@ -38,6 +47,18 @@ export class Feed {
     return () => {
       if (listeners.delete(listener) && listeners.size === 0) this.#topics.delete(topic);
     };
+  }
+
+  /** One statement carries all the messages of a transaction, or else of a round of the event loop. */
+  #newParcel(relay: Relay, db: Database): Parcel {
+    const parcel: Parcel = { messages: [] };
+    const send = (): Promise<void> => {
+      this.#parcels.delete(db);
+      return relay.send(db, parcel.messages);
+    };
+    if (!beforeCommit(db, send)) parcel.sent = nextLoop().then(send);
+    this.#parcels.set(db, parcel);
+    return parcel;
   }
 
   #receive(message?: string): void {

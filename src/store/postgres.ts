@@ -33,8 +33,8 @@ export async function openPostgres(url: string, access: Access, onError: (error:
     db,
     alarm: createBossAlarm(pool, onError),
     relay: {
-      async send(to, message): Promise<void> {
-        await sql`select pg_notify(${session.channel}, ${message})`.execute(to);
+      async send(to, messages): Promise<void> {
+        await sql`select pg_notify(${session.channel}, unnest(${messages}::text[]))`.execute(to);
       },
       listen: session.listen,
     },

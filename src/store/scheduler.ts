@@ -165,6 +165,7 @@ export class Scheduler {
     const wakes = await this.#unsynced((db) => this.#leases.claim(db, task));
     if (wakes === undefined) return;
     const next = await this.#attempt(task, handler);
+    if (next === undefined && (await this.#unsynced((db) => this.#leases.finish(db, task, wakes)))) return;
     await this.#unsynced((db) =>
       transact(db, async (tx) => {
         const at = await this.#leases.release(tx, task, wakes, next);

@@ -81,17 +81,18 @@ export class TaskLeases {
       .execute();
   }
 
+  /** Deletes the task, unless it was woken since the claim. Says whether it did. */
+  async finish(db: Database, { kind, id }: TaskKey, wakes: number): Promise<boolean> {
+    const { numDeletedRows } = await db
+      .deleteFrom("tasks")
+      .where((row) => row.and({ kind, id, holder: this.#holder, wakes }))
+      .executeTakeFirstOrThrow();
+    return numDeletedRows > 0;
+  }
+
   /** Gives when the task is due again: at `next`, or sooner if it was woken since the claim. */
   async release(tx: Tx, { kind, id }: TaskKey, wakes: number, next: number | undefined): Promise<number | undefined> {
-    const mine = { kind, id, holder: this.#holder };
-    if (next === undefined) {
-      const { numDeletedRows } = await tx
-        .deleteFrom("tasks")
-        .where((row) => row.and({ ...mine, wakes }))
-        .executeTakeFirstOrThrow();
-      if (numDeletedRows > 0) return undefined;
-    }
-    const task = tx.updateTable("tasks").where((row) => row.and(mine));
+    const task = tx.updateTable("tasks").where((row) => row.and({ kind, id, holder: this.#holder }));
     if (next !== undefined) {
       const due_at = Math.ceil(next);
       await task

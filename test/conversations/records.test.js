@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createModel } from "../../src/models/index.js";
+import { countUsage } from "../../src/workspace/usage/usage.js";
 import { startApi } from "../support/api.js";
 import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
@@ -40,7 +41,7 @@ describe.each(STORES)("records on %s", (kind) => {
       expect(readFileSync(join(data, file)).includes("marker-of-ada")).toBe(false);
   });
 
-  test("a visitor erased during a turn stays erased", async () => {
+  test("a visitor erased during a turn stays erased, and the turn still counts", async () => {
     const server = await startTestServer(kind);
     const held = gate();
     await openShop(server, held.pass);
@@ -51,6 +52,30 @@ describe.each(STORES)("records on %s", (kind) => {
     held.open();
     await server.advance(0);
     expect([await count(server, "history"), await count(server, "turns")]).toEqual([0, 0]);
+    expect((await server.request("GET", "/usage?days=1")).body.data).toMatchObject([{ turns: 1 }]);
+  });
+
+  test("a workspace deleted during a turn leaves no usage and no error", async () => {
+    const server = await startTestServer(kind);
+    const held = gate();
+    await openShop(server, held.pass);
+    const replying = (await converse(server)).send({ text: LOOK_UP });
+    await held.reached;
+    await server.request("DELETE", "/workspace?name=My+workspace");
+    expect((await replying).status).toBe(404);
+    held.open();
+    await server.advance(0);
+    expect([await count(server, "usage"), server.logs.filter((line) => line.includes('"err"'))]).toEqual([0, []]);
+  });
+
+  test("turns that end together are all counted, and spend the budget once", async () => {
+    const server = await startTestServer(kind, { limits: { workspace_tokens_per_day: 100 } });
+    const receiver = await startApi();
+    await server.request("POST", "/webhooks", { url: receiver.origin, events: ["budget.spent"] });
+    const used = { requests: 1, inputTokens: 90, outputTokens: 10 };
+    await Promise.all(Array.from({ length: 12 }, () => countUsage(server.services, server.workspaceId, used)));
+    expect((await server.request("GET", "/usage?days=1")).body.data).toMatchObject([{ turns: 12, input_tokens: 1080 }]);
+    expect(await count(server, "deliveries")).toBe(1);
   });
 
   test("retention counts from the last message, in its own workspace", async () => {

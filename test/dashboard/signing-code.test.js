@@ -25,8 +25,8 @@ test.for(Object.keys(SIGNING_CODE))("the %s snippet signs a customer in", async 
   const script = [before, SIGNING_CODE[language], after].join("\n");
   const env = { ...process.env, SPLICEBOX_WIDGET_SECRET: site.secret };
   const { error, stdout, stderr } = spawnSync(program, [...args, script], { env, encoding: "utf8" });
-  skip(error?.code === "ENOENT", `${program} is not installed`);
-  skip(/No module named 'jwt'|such file -- jwt/.test(stderr), `${program} has no jwt library`);
+  const isMissing = error?.code === "ENOENT" || /No module named 'jwt'|such file -- jwt/.test(stderr);
+  skip(isMissing && !process.env.SPLICEBOX_TEST_NO_SKIPS, `${program} or its jwt library is not installed`);
 
   await visitorAt(site, { token: stdout.trim() }).say(MY_ORDER);
   expect(site.calls("/orders"), stderr).toHaveLength(1);

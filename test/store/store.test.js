@@ -114,6 +114,21 @@ test.runIf(STORES.includes("postgres"))("the feed reaches other servers, and tel
   await eventually(() => expect(there.slice(2)).toEqual([undefined, "again"]));
 });
 
+test.runIf(STORES.includes("postgres"))(
+  "messages sent together arrive in order, and none that was undone",
+  async () => {
+    const location = await emptyStore("postgres");
+    const [one, other] = [await openTestStore(location), await openTestStore(location)];
+    const heard = [];
+    other.feed.subscribe("topic", (data) => heard.push(data));
+    const publish = (db, ...all) => Promise.all(all.map((data) => one.feed.publish(db, "topic", data)));
+    await expect(one.transaction((tx) => publish(tx, "undone").then(() => Promise.reject("no")))).rejects.toBe("no");
+    await one.transaction((tx) => publish(tx, 3, 1, 2));
+    await publish(one.db, '{"a\\b",}', "NULL");
+    await eventually(() => expect(heard).toEqual([3, 1, 2, '{"a\\b",}', "NULL"]));
+  },
+);
+
 test("ids sort in the order they were made, from their time on", () => {
   fc.assert(
     fc.property(fc.array(fc.nat(3), { minLength: 2 }), fc.nat(), (offsets, start) => {

@@ -1,6 +1,5 @@
 import type { Usage } from "../../protocol/api/conversations.js";
 import type { Trace } from "../../protocol/trace.js";
-import type { Tx } from "../../store/database.js";
 import { mailTeam } from "../conversations/mail-team.js";
 import { queueEvent } from "../events/queue-event.js";
 import type { Services } from "../services.js";
@@ -14,33 +13,55 @@ function today({ store }: Services): number {
   return Math.floor(store.now() / DAY_MS) * DAY_MS;
 }
 
-/** Counts one turn. The first that ends past the day's budget tells the owner. */
-export async function countUsage(services: Services, tx: Tx, workspace_id: string, used = NO_TOKENS): Promise<void> {
+/**
+ * Counts one turn. The first that ends past the day's budget tells the owner. All of a workspace's turns add to one row,
+ * so this is a statement of its own: inside their transactions, each would keep the others waiting until its commit.
+ */
+export async function countUsage(services: Services, workspace_id: string, used = NO_TOKENS): Promise<void> {
   const day = today(services);
   const { requests, inputTokens: input_tokens, outputTokens: output_tokens } = used;
-  const total = await tx
-    .insertInto("usage")
-    .values({ workspace_id, day, turns: 1, requests, input_tokens, output_tokens, budget_spent: 0 })
-    .onConflict((conflict) =>
-      conflict.columns(["workspace_id", "day"]).doUpdateSet((column) => ({
-        turns: column("usage.turns", "+", 1),
-        requests: column("usage.requests", "+", requests),
-        input_tokens: column("usage.input_tokens", "+", input_tokens),
-        output_tokens: column("usage.output_tokens", "+", output_tokens),
-      })),
-    )
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  const first = { workspace_id, day, turns: 1, requests, input_tokens, output_tokens, budget_spent: 0 };
+  const total = await services.store.unsynced((db) =>
+    db
+      .insertInto("usage")
+      .columns(Object.keys(first) as (keyof typeof first)[])
+      // The workspace may have been deleted during the turn.
+      .expression(
+        db
+          .selectFrom("workspaces")
+          .select(({ val }) => Object.entries(first).map(([name, value]) => val(value).as(name)))
+          .where("id", "=", workspace_id),
+      )
+      .onConflict((conflict) =>
+        conflict.columns(["workspace_id", "day"]).doUpdateSet((column) => ({
+          turns: column("usage.turns", "+", 1),
+          requests: column("usage.requests", "+", requests),
+          input_tokens: column("usage.input_tokens", "+", input_tokens),
+          output_tokens: column("usage.output_tokens", "+", output_tokens),
+        })),
+      )
+      .returningAll()
+      .executeTakeFirst(),
+  );
+  if (!total || total.budget_spent) return;
   const tokens = total.input_tokens + total.output_tokens;
-  const limit = services.settings.limits.workspace_tokens_per_day;
-  if (total.budget_spent || tokens < limit) return;
-  await tx
-    .updateTable("usage")
-    .set({ budget_spent: 1 })
-    .where((column) => column.and({ workspace_id, day }))
-    .execute();
-  await queueEvent(services, tx, workspace_id, { name: "budget.spent", data: { tokens, limit } });
-  await services.store.scheduler.wake(tx, BUDGET_MAIL_TASK, workspace_id);
+  if (tokens >= services.settings.limits.workspace_tokens_per_day) await markSpent(services, workspace_id, day, tokens);
+}
+
+function markSpent(services: Services, workspace_id: string, day: number, tokens: number): Promise<void> {
+  const { store, settings } = services;
+  return store.transaction(async (tx) => {
+    const isFirst = await tx
+      .updateTable("usage")
+      .set({ budget_spent: 1 })
+      .where((column) => column.and({ workspace_id, day, budget_spent: 0 }))
+      .returning("day")
+      .executeTakeFirst();
+    if (!isFirst) return;
+    const data = { tokens, limit: settings.limits.workspace_tokens_per_day };
+    await queueEvent(services, tx, workspace_id, { name: "budget.spent", data });
+    await store.scheduler.wake(tx, BUDGET_MAIL_TASK, workspace_id);
+  });
 }
 
 export async function isBudgetSpent(services: Services, workspaceId: string): Promise<boolean> {

@@ -14,8 +14,11 @@ const RETRY_MS = 250;
 /** What became of a write, and a job's id, may be known to this process alone, so it waits for a database that is away. */
 export async function commitTurn(attempt: Attempt, outcome: Outcome): Promise<void> {
   const deadline = performance.now() + (hasActed(outcome) ? LONGEST_OUTAGE_MS : 0);
-  for (;;) {
+  for (let isCounted = false; ; ) {
     try {
+      // First, since the tokens are spent even if the conversation is gone by now.
+      if (!isCounted) await countUsage(attempt.services, attempt.conversation.workspace_id, outcome.trace?.usage);
+      isCounted = true;
       return await storeOutcome(attempt, outcome);
     } catch (error) {
       if (isLost(error) || performance.now() >= deadline) throw error;
@@ -54,7 +57,6 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
     if (failed) conversation.flag ??= "turn_failed";
     await followHandoff(change, entries);
     await watchJobs(change, attempt, calls);
-    await countUsage(services, tx, conversation.workspace_id, trace?.usage);
   });
 }
 
