@@ -20,8 +20,10 @@ export interface Peer {
 export interface Attachment {
   /** A file's name, or what it is, such as `Photo`. */
   name: string;
-  /** What the adapter's `download` takes, where there is a file. */
+  /** What the adapter's `download` takes, where the vendor keeps the file. */
   source?: Json;
+  /** The file, where it came with the message. */
+  bytes?: Buffer;
 }
 
 interface Event {

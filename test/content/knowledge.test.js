@@ -49,7 +49,7 @@ describe.each(STORES)("on %s", (kind) => {
     expect(await found(server, QUESTION)).toEqual(["Returns are free for members."]);
     await server.request("DELETE", path);
     expect(await found(server, QUESTION)).toEqual([]);
-    await eventually(async () => expect(await count(server, "knowledge_pieces")).toBe(0));
+    await eventually(async () => expect(await count(server, "pieces")).toBe(0));
   });
 
   test("a file is read as it was saved, replaced only on request, and reported by name when it cannot be read", async () => {

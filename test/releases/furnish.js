@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { createKey } from "../../src/workspace/keys/keys.js";
 import { defaultWorkspaceId } from "../../src/workspace/workspaces/workspace.js";
+import { multipart } from "../channels/email/mail.js";
 import { postSigned, SECRETS, whatsAppMessages } from "../channels/meta.js";
 import { ACCOUNT } from "../channels/voice-twilio.js";
 import { addText } from "../content/content.js";
@@ -76,7 +77,16 @@ async function addVisitors({ local }, server, made) {
   await visitor.say("Are returns free?");
 
   const mail = { address: "help@shop.test", smtp_host: "shop.test", smtp_password: "a-mail-password" };
-  await made("PUT", "/channels/email", { ...mail, webhook_secret: "sixteen-characters-or-more" });
+  const webhook_secret = "sixteen-characters-or-more";
+  const { webhook_url: inbox } = await made("PUT", "/channels/email", { ...mail, webhook_secret });
+  const file = 'Content-Type: application/json; name="bill.json"\n\n{"total": "12 €"}';
+  const body = multipart([file], { "Auto-Submitted": "auto-generated" });
+  await fetch(local(inbox), { method: "POST", headers: { authorization: `Bearer ${webhook_secret}` }, body });
+  const mailFile = await eventually(async () => {
+    const [{ id }] = (await made("GET", "/conversations?channel=email")).data;
+    const path = `/conversations/${id}/attachments`;
+    return `${path}/${(await made("GET", path)).data[0].id}`;
+  });
   await made("PUT", "/channels/voice", { account_sid: ACCOUNT, auth_token: "a-twilio-token" });
   const settings = { ...SECRETS, phone_number_id: "1001", api_url: `${SHOP}/graph` };
   const { webhook_url: url } = await made("PUT", "/channels/whatsapp", settings);
@@ -88,6 +98,7 @@ async function addVisitors({ local }, server, made) {
     return id;
   });
   return {
+    mailFile,
     widget: { agent, identitySecret, session: visitor.session, texts: await visitor.sees() },
     whatsApp: { url, appSecret: SECRETS.app_secret, conversation },
   };

@@ -95,9 +95,10 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
 });
 
 /** A later version may say more, and nothing else. */
-async function expectSameAnswers({ request }, { answers }) {
+async function expectSameAnswers({ request }, { answers, mailFile }) {
   for (const [path, answer] of Object.entries(answers))
     expect((await request("GET", path)).body, path).toMatchObject(answer);
+  expect(JSON.parse((await request("GET", mailFile)).text)).toEqual({ total: "12 €" });
 }
 
 async function expectPeopleGetIn({ url }, { member, cookie, invitation }) {

@@ -51,5 +51,5 @@ export async function contentOf(
 }
 
 function fileOf(name: string, content: ArrayBuffer | Uint8Array | string): Attachment {
-  return { name, source: Buffer.from(content as Uint8Array).toString("base64") };
+  return { name, bytes: Buffer.isBuffer(content) ? content : Buffer.from(content as ArrayBuffer) };
 }

@@ -1,7 +1,9 @@
+import { Readable } from "node:stream";
 import type { DKIMResult } from "mailauth";
 import type { Header } from "postal-mime";
 import type { LookupText } from "../../egress/transport.js";
 import { reportsDmarcPass } from "./authentication-results.js";
+import { slicesOf } from "./slices.js";
 
 export interface Checks {
   /** The server whose `Authentication-Results` is believed. */
@@ -55,7 +57,7 @@ async function hasAlignedSignature(
     import("mailauth/lib/dkim/verify.js"),
     import("mailauth/lib/dmarc/index.js"),
   ]);
-  const { headerFrom, results } = await dkimVerify(raw, { resolver });
+  const { headerFrom, results } = await dkimVerify(Readable.from(slicesOf(raw)), { resolver });
   // Two parsers have read the address, and they must agree.
   if (headerFrom.join().toLowerCase() !== from) return false;
   const signers = results.filter((one) => isSound(one, required, naming)).map((one) => one.signingDomain.toLowerCase());

@@ -50,7 +50,6 @@ export function createEmail(maxBytes: number): EmailAdapter {
     bodyLimit: "mail_bytes",
     gatherMs: 2000,
     sending: { compose, send },
-    download: async (_link, source) => Buffer.from(String(source), "base64"),
     upkeep: (link, upkeep) => poll(link, upkeep, maxBytes),
     keepsState: true,
   };

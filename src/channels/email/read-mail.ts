@@ -23,7 +23,7 @@ export async function readMail(link: Link<Settings>, raw: Buffer, isWhole = true
   const { settings, transport } = link;
   const mail = await parseMail(raw);
   const { headers = [] } = mail;
-  const id = fingerprintOf(mail, raw);
+  const id = await fingerprintOf(mail, raw);
   const bounce = bounceIn(headers, raw, id);
   if (bounce) return bounce;
 

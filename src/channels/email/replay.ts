@@ -2,17 +2,24 @@
 import { addressParser, type Email, type Header } from "postal-mime";
 import { REMEMBER_MS } from "../events.js";
 import type { Settings } from "./settings.js";
+import { slicesOf } from "./slices.js";
 import { digestOf } from "./threading.js";
 
 /**
  * Each delivery adds its own headers, and white space can change under a signature, so neither counts. The words do,
  * since some programs reuse a Message-ID or write none.
  */
-export function fingerprintOf(mail: Partial<Email>, raw: Buffer): string {
+export async function fingerprintOf(mail: Partial<Email>, raw: Buffer): Promise<string> {
   const { messageId, date, subject = "", text, html = "", attachments = [] } = mail;
-  const words = [subject, text?.trim() || html].map((one) => one.replace(/\s+/g, ""));
+  const words = await Promise.all([subject, text?.trim() || html].map(withoutSpace));
   const files = attachments.map(({ content }) => Buffer.from(content as ArrayBuffer));
   return digestOf(messageId ?? date ?? raw, ...words, ...files);
+}
+
+async function withoutSpace(text: string): Promise<string> {
+  let kept = "";
+  for await (const slice of slicesOf(text)) kept += slice.replace(/\s+/g, "");
+  return kept;
 }
 
 /** By now its first delivery may have been forgotten. */

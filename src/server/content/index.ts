@@ -1,7 +1,7 @@
+import { DISCARD_TASK, discardUnused } from "../../workspace/bundles.js";
 import { deliverDue } from "../../workspace/events/deliver.js";
 import { FORGET_DELIVERIES_TASK, forgetOldDeliveries } from "../../workspace/events/deliveries.js";
 import { DELIVER_TASK } from "../../workspace/events/queue-event.js";
-import { DISCARD_TASK, discardUnused } from "../../workspace/knowledge/bundles.js";
 import { preloadKnowledge } from "../../workspace/knowledge/preload.js";
 import { readSource } from "../../workspace/knowledge/read-source.js";
 import { READ_TASK } from "../../workspace/knowledge/stored-source.js";

@@ -41,12 +41,12 @@ export const content: Migration = async (schema) => {
     .execute();
   await schema.createIndex("knowledge_workspace").on("knowledge_sources").columns(["workspace_id", "id"]).execute();
   await schema
-    .createTable("knowledge_pieces")
+    .createTable("pieces")
     .addColumn("bundle", "text", required)
     .addColumn("position", "bigint", required)
     .addColumn("workspace_id", "text", partOf("workspaces"))
     .addColumn("content", "text", required)
-    .addPrimaryKeyConstraint("knowledge_pieces_key", ["bundle", "position"])
+    .addPrimaryKeyConstraint("pieces_key", ["bundle", "position"])
     .execute();
   await schema
     .createTable("knowledge_vectors")

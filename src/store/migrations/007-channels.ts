@@ -24,9 +24,11 @@ const inbound: Migration = async (schema) => {
     .addColumn("conversation_id", "text", partOf("conversations"))
     .addColumn("message_id", "text", required)
     .addColumn("name", "text", required)
-    .addColumn("source", "text", required)
+    .addColumn("source", "text")
+    .addColumn("bundle", "text")
     .execute();
   await schema.createIndex("attachments_conversation").on("attachments").column("conversation_id").execute();
+  await schema.createIndex("attachments_bundle").on("attachments").column("bundle").execute();
 };
 
 const outbound: Migration = async (schema) => {

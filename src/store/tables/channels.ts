@@ -32,8 +32,16 @@ export interface ChannelTables {
     voided: number;
     received_at: number;
   };
-  /** `name` and `source` are JSON, since a sender chose them. */
-  attachments: { id: string; conversation_id: string; message_id: string; name: string; source: string };
+  attachments: {
+    id: string;
+    conversation_id: string;
+    message_id: string;
+    /** JSON, since a sender chose it. */
+    name: string;
+    /** JSON too: where the vendor keeps the file. A file that came with its message is in `bundle` instead. */
+    source: string | null;
+    bundle: string | null;
+  };
   /** How to reach a conversation's visitor. `id` is the conversation's. */
   peers: {
     id: string;

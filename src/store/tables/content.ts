@@ -36,7 +36,7 @@ export interface ContentTables {
     created_at: number;
     read_at: number | null;
   };
-  knowledge_pieces: { bundle: string; position: number; workspace_id: string; content: string };
+  pieces: { bundle: string; position: number; workspace_id: string; content: string };
   knowledge_vectors: { workspace_id: string; digest: string; model: string; vector: string };
   webhooks: {
     id: string;

@@ -3,6 +3,8 @@ import type { AttachmentView } from "../../protocol/api/channels.js";
 import type { Page, PageQuery } from "../../protocol/api/common.js";
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
+import type { Store } from "../../store/store.js";
+import { readFile, writeFile } from "../bundles.js";
 import type { Change } from "../conversations/change.js";
 import type { Conversation } from "../conversations/conversation.js";
 import { toPage } from "../page.js";
@@ -11,11 +13,27 @@ import type { Services } from "../services.js";
 import { isChannelKind } from "./adapters.js";
 import { connect, readChannel, safeToShow } from "./stored-channel.js";
 
-export async function keepFiles(change: Change, message_id: string, attachments: Attachment[]): Promise<void> {
+/** In an event that waits in the store. */
+export type StoredAttachment = Omit<Attachment, "bytes"> & { bundle?: string };
+
+/** Moves the files out of an event that is about to be stored, since one large value would hold the server up. */
+export async function setFilesAside(
+  store: Store,
+  workspaceId: string,
+  eventId: string,
+  attachments: Attachment[],
+): Promise<StoredAttachment[]> {
+  const stored: StoredAttachment[] = [];
+  for (const { bytes, ...rest } of attachments)
+    stored.push({ ...rest, bundle: bytes && (await writeFile(store, workspaceId, bytes, eventId)) });
+  return stored;
+}
+
+export async function keepFiles(change: Change, message_id: string, attachments: StoredAttachment[]): Promise<void> {
   const { services, tx, conversation } = change;
-  for (const { name, source } of attachments) {
-    if (source === undefined) continue;
-    const file = { name: JSON.stringify(name), source: JSON.stringify(source) };
+  for (const { name, source, bundle } of attachments) {
+    if (source === undefined && !bundle) continue;
+    const file = { name: JSON.stringify(name), source: JSON.stringify(source), bundle };
     await tx
       .insertInto("attachments")
       .values({ id: newId("att", services.store.now()), conversation_id: conversation.id, message_id, ...file })
@@ -53,10 +71,18 @@ export async function downloadAttachment(
   const files = store.db.selectFrom("attachments").selectAll();
   const file = await files.where((column) => column.and({ id, conversation_id })).executeTakeFirst();
   if (!file || !isChannelKind(channel)) throw notFound("attachment");
+  const name: string = JSON.parse(file.name);
+  if (file.bundle) return { name, bytes: await readFile(store, file.bundle) };
   const { row, adapter, link } = await connect(services, await readChannel(store.db, workspace_id, channel));
-  const bytes = await adapter.download?.(link, JSON.parse(file.source), settings.limits.upload_bytes).catch((error) => {
-    throw new Problem(502, "not_available", safeToShow(store, row, `The file could not be fetched. ${error.message}`));
-  });
+  const bytes = await adapter
+    .download?.(link, JSON.parse(file.source ?? "null"), settings.limits.upload_bytes)
+    .catch((error) => {
+      throw new Problem(
+        502,
+        "not_available",
+        safeToShow(store, row, `The file could not be fetched. ${error.message}`),
+      );
+    });
   if (!bytes) throw notFound("attachment");
-  return { name: JSON.parse(file.name), bytes };
+  return { name, bytes };
 }

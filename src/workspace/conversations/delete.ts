@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type ExpressionOrFactory, type SqlBool, sql } from "kysely";
 import type { Tables } from "../../store/tables/index.js";
+import { discardUnused, release } from "../bundles.js";
 import type { Services } from "../services.js";
 import { DAY_MS } from "../usage/usage.js";
 import { readWorkspace } from "../workspaces/workspace.js";
@@ -20,17 +21,23 @@ export async function deleteConversations(services: Services, workspaceId: strin
   const { db, kind } = services.store;
   let deleted = 0;
   for (let more = true; more; await setImmediate()) {
-    const count = await deleteBatch(services, workspaceId, which);
-    deleted += count ?? 0;
-    more = count !== undefined;
+    const batch = await deleteBatch(services, workspaceId, which);
+    // The scheduler would do this too, but an erasure is complete when it returns.
+    for (const bundle of batch?.bundles ?? []) await discardUnused(services.store, bundle);
+    deleted += batch?.count ?? 0;
+    more = batch !== undefined;
   }
   // Deleted rows are overwritten in the database file, but stay in its log until that is emptied.
   if (deleted > 0 && kind === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(db);
   return deleted;
 }
 
-/** Gives nothing once none is left. 0 means only that another server got to this batch first. */
-function deleteBatch(services: Services, workspaceId: string, which: Which): Promise<number | undefined> {
+/** Gives nothing once none is left. A count of 0 means only that another server got to this batch first. */
+function deleteBatch(
+  services: Services,
+  workspaceId: string,
+  which: Which,
+): Promise<{ count: number; bundles: string[] } | undefined> {
   const { store } = services;
   return store.transaction(async (tx) => {
     const found = await tx
@@ -47,13 +54,22 @@ function deleteBatch(services: Services, workspaceId: string, which: Which): Pro
       if (messages < BATCH_MESSAGES) ids.push(id);
       messages += last_seq;
     }
+    // Locked first, so that no file joins them between the look at their files and their end.
+    await tx
+      .updateTable("conversations")
+      .set((column) => ({ version: column("version", "+", 1) }))
+      .where("id", "in", ids)
+      .execute();
+    const files = await tx.selectFrom("attachments").select("bundle").where("conversation_id", "in", ids).execute();
+    const bundles = files.flatMap(({ bundle }) => bundle ?? []);
+    await release(store, tx, ...bundles);
     const gone = await tx.deleteFrom("conversations").where("id", "in", ids).where(which).returning("id").execute();
     for (const { id } of gone) {
       await tx.deleteFrom("deliveries").where("conversation_id", "=", id).execute();
       forgetHistory(services, id);
       await announce(store, tx, { id, workspace_id: workspaceId });
     }
-    return gone.length;
+    return { count: gone.length, bundles };
   });
 }
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Knowledge, KnowledgePart } from "../../assistant/knowledge/index.js";
 import type { DocumentPassage } from "../../search/documents/split.js";
+import { readBundle } from "../bundles.js";
 import type { Services } from "../services.js";
 import { derivedFromWorkspace } from "../workspaces/current.js";
 import type { Workspace } from "../workspaces/workspace.js";
-import { readBundle } from "./bundles.js";
 import { StoredVectors } from "./stored-vectors.js";
 
 /** A small change is indexed within this time, so that the very next turn sees the change. */

@@ -3,12 +3,12 @@ import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import { recordChange } from "../audit/changes.js";
+import { release, writeFile } from "../bundles.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { refuseStale } from "../stale.js";
 import { changeWorkspace } from "../workspaces/workspace.js";
-import { release, writeFile } from "./bundles.js";
 import { READ_TASK, readSourceRow, type SourceRow, showSource } from "./stored-source.js";
 
 type Origin = Pick<SourceRow, "kind" | "name" | "url" | "original">;

@@ -4,9 +4,9 @@ import type { SourceDetail, SourceView } from "../../protocol/api/knowledge.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
+import { readFile } from "../bundles.js";
 import { toPage } from "../page.js";
 import { notFound } from "../problem.js";
-import { readFile } from "./bundles.js";
 
 export type SourceRow = Selectable<Tables["knowledge_sources"]>;
 

@@ -17,7 +17,7 @@ const LARGE: Omit<ManyRows, "where">[] = [
   { table: "call_counts", key: [...COUNT_KEY] },
   { table: "knowledge_vectors", key: ["workspace_id", "digest", "model"] },
   { table: "knowledge_sources" },
-  { table: "knowledge_pieces", key: ["bundle", "position"], atOnce: 4 },
+  { table: "pieces", key: ["bundle", "position"], atOnce: 4 },
 ];
 
 /**

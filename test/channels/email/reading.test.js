@@ -149,7 +149,8 @@ test("a large mail keeps its signature and every byte of its file", async () => 
   const source = Buffer.alloc(600_000, "bytes\0\xff", "latin1").toString("base64");
   const file = `Content-Type: image/png; name=a.png\nContent-Transfer-Encoding: base64\n\n${source.replace(/.{76}/g, "$&\n")}`;
   const { text, peer, attachments } = await read(signed(multipart(["\nSee this", file])));
-  expect([text, peer.visitor.verified, attachments]).toEqual(["Hello\n\nSee this", true, [{ name: "a.png", source }]]);
+  const files = attachments.map(({ name, bytes }) => [name, bytes.toString("base64")]);
+  expect([text, peer.visitor.verified, files]).toEqual(["Hello\n\nSee this", true, [["a.png", source]]]);
 });
 
 test("damaged mail always gives something for the inbox, with no control characters", async () => {

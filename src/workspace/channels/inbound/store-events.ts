@@ -6,8 +6,10 @@ import { deleteSome } from "../../../store/delete-in-steps.js";
 import { newId } from "../../../store/ids.js";
 import type { Store } from "../../../store/store.js";
 import type { Tables } from "../../../store/tables/index.js";
+import { discard } from "../../bundles.js";
 import type { Services } from "../../services.js";
 import { DAY_MS } from "../../usage/usage.js";
+import { type StoredAttachment, setFilesAside } from "../attachments.js";
 import type { ChannelRow } from "../stored-channel.js";
 
 export const INBOUND_TASK = "channel-inbound";
@@ -17,41 +19,53 @@ const AT_ONCE = 200;
 
 export type EventRow = Selectable<Tables["channel_events"]>;
 
+interface Prepared {
+  row: EventRow;
+  files: StoredAttachment[];
+}
+
 /** Once this resolves the events are handled whatever happens, so the vendor can be told. Repeats are dropped. */
 export async function storeEvents({ store }: Services, channel: ChannelRow, events: ChannelEvent[]): Promise<void> {
   const inOrder = events.toSorted((one, other) => (one.at ?? 0) - (other.at ?? 0));
   for (let from = 0; from < inOrder.length; from += AT_ONCE) {
     if (from > 0) await setImmediate();
-    const rows = inOrder.slice(from, from + AT_ONCE).map((event) => rowOf(store, channel, event));
-    await store.transaction(async (tx) => {
-      const added = await tx
+    const prepared: Prepared[] = [];
+    for (const event of inOrder.slice(from, from + AT_ONCE)) prepared.push(await prepare(store, channel, event));
+    const added = await store.transaction(async (tx) => {
+      const rows = await tx
         .insertInto("channel_events")
-        .values(rows)
+        .values(prepared.map(({ row }) => row))
         .onConflict((conflict) => conflict.column("id").doNothing())
-        .returning("lane")
+        .returning(["position", "lane"])
         .execute();
-      for (const lane of new Set(added.map((row) => row.lane ?? "")))
-        await store.scheduler.wake(tx, INBOUND_TASK, lane);
+      for (const lane of new Set(rows.map((row) => row.lane ?? ""))) await store.scheduler.wake(tx, INBOUND_TASK, lane);
+      return new Set(rows.map((row) => row.position));
     });
+    const repeats = prepared.filter(({ row }) => !added.has(row.position));
+    for (const { bundle } of repeats.flatMap(({ files }) => files)) if (bundle) await discard(store, bundle);
   }
 }
 
-function rowOf({ vault, now }: Store, { workspace_id, kind, agent_id }: ChannelRow, event: ChannelEvent): EventRow {
+async function prepare(store: Store, channel: ChannelRow, event: ChannelEvent): Promise<Prepared> {
+  const { vault, now } = store;
+  const { workspace_id, kind, agent_id } = channel;
   const { key, sender = key } = event.type === "bounce" ? { key: event.about } : event.peer;
   const scope = [workspace_id, kind, event.type];
   // With the sender in it, nobody can use up an id that another sender is going to choose.
   const id = `in_${vault.digest("channel event", JSON.stringify([...scope, sender, event.id])).slice(0, 40)}`;
-  return {
+  const files = await setFilesAside(store, workspace_id, id, (event.type === "message" && event.attachments) || []);
+  const row = {
     id,
     workspace_id,
     kind,
     agent_id,
     lane: vault.digest("channel lane", JSON.stringify([...scope, key])),
     position: newId("evt", now()),
-    sealed: vault.seal("channel_events", id, JSON.stringify(event)),
+    sealed: vault.seal("channel_events", id, JSON.stringify({ ...event, attachments: files })),
     voided: 0,
     received_at: now(),
   };
+  return { row, files };
 }
 
 /** Says whether it was still waiting. */
