@@ -1,5 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import { isObject } from "../../protocol/json.js";
 import type { ProviderName } from "../config.js";
+import type { WordsIn } from "./word-bypass.js";
 
 interface SdkSettings {
   baseURL?: string;
@@ -16,6 +18,7 @@ export interface Sdk {
   options?: SharedV3ProviderOptions;
   /** Put on a message to have the prompt cached up to there. */
   cacheMarker?: SharedV3ProviderOptions;
+  wordsIn?: WordsIn;
   load(model: string, settings: SdkSettings): Promise<LanguageModelV3>;
 }
 
@@ -23,12 +26,14 @@ export const SDKS: Record<Exclude<ProviderName, "openai-compatible">, Sdk> = {
   openai: {
     strictByDefault: true,
     options: { openai: { store: false, parallelToolCalls: false } },
+    wordsIn: ({ type, delta }) => type === "response.output_text.delta" && delta,
     // Reasoning models refuse tools on the older chat completions endpoint.
     load: async (model, settings) => (await import("@ai-sdk/openai")).createOpenAI(settings).responses(model),
   },
   anthropic: {
     options: { anthropic: { disableParallelToolUse: true, toolStreaming: false } },
     cacheMarker: { anthropic: { cacheControl: { type: "ephemeral" } } },
+    wordsIn: ({ delta }) => isObject(delta) && delta.type === "text_delta" && delta.text,
     load: async (model, settings) => (await import("@ai-sdk/anthropic")).createAnthropic(settings).messages(model),
   },
   gemini: {
