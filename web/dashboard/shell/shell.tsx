@@ -1,17 +1,16 @@
 import { Compass, Lock, Menu as MenuIcon, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { IconButton, LinkButton } from "../kit/button.js";
-import { Skeleton } from "../kit/loaded.js";
 import { Page, Panel } from "../kit/page.js";
 import { Empty } from "../kit/status.js";
 import { useMe } from "../session/me.js";
 import { Boundary } from "./boundary.js";
 import { Logo } from "./logo.js";
+import { PageContent } from "./page-content.js";
 import { ROUTES } from "./routes.js";
 import { Sidebar } from "./sidebar.js";
 
-const PAGES = ROUTES.map((route) => ({ ...route, Content: lazy(route.load) }));
 const home = <LinkButton href="/">Go home</LinkButton>;
 
 export function Shell(): ReactNode {
@@ -56,12 +55,10 @@ export function Shell(): ReactNode {
       <Sidebar onNavigate={() => setMenuOpen(false)} />
       <main id="main" ref={main} tabIndex={-1}>
         <Switch>
-          {PAGES.map(({ path, needs, Content }) => (
+          {ROUTES.map(({ path, needs, load }) => (
             <Route key={path} path={path}>
               <Boundary key={path}>
-                <Suspense fallback={<Skeleton />}>
-                  {needs && !permissions.includes(needs) ? refused : <Content />}
-                </Suspense>
+                {needs && !permissions.includes(needs) ? refused : <PageContent path={path} load={load} />}
               </Boundary>
             </Route>
           ))}
