@@ -36,6 +36,8 @@ describe.each(STORES)("on %s", (kind) => {
       "code=timeout",
       "conversation=c1",
       "tool=rare_tool",
+      "tool=rare_tool&outcome=failed",
+      "kind=api&status=504&conversation=c1",
     ]) {
       const first = await read(`${filter}&limit=2`);
       const second = await read(`${filter}&limit=2&cursor=${first.next}`);

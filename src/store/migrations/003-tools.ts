@@ -67,6 +67,12 @@ export const tools: Migration = async (schema) => {
     .where(sql.ref("code"), "is not", null)
     .execute();
   await schema
+    .createIndex("audit_status")
+    .on("audit")
+    .columns(["workspace_id", "status", "id"])
+    .where(sql.ref("status"), "<>", sql.lit(200))
+    .execute();
+  await schema
     .createTable("call_counts")
     .addColumn("workspace_id", "text", partOf("workspaces"))
     .addColumn("step", "text", required)

@@ -1,4 +1,5 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Database } from "../../store/database.js";
 import { firstIdAt } from "../../store/ids.js";
 import { type AuditRow, CHANGE } from "./rows.js";
@@ -14,7 +15,11 @@ export interface Search {
 }
 
 /** The columns that have an index, those that narrow a search most coming first. */
-const INDEXED = ["conversation_id", "action", "code", "tool", "channel", "kind"] as const;
+const INDEXED = ["conversation_id", "action", "status", "code", "tool", "channel", "kind"] as const;
+/** Those that narrow it more than being a failure does. */
+const NARROW = INDEXED.slice(0, INDEXED.indexOf("tool"));
+/** Nearly every call has it, so its index leaves it out. A query must say so, in its text, for the index to be used. */
+const USUAL_STATUS = 200;
 const WINDOW = 10_000;
 
 /**
@@ -23,15 +28,22 @@ const WINDOW = 10_000;
  */
 export async function* scanAudit(db: Database, search: Search, size: number): AsyncGenerator<AuditRow[]> {
   const { workspaceId, equal, outcome, from, to, cursor } = search;
-  const leading = INDEXED.find((column) => equal[column] !== undefined);
+  const leading = (outcome === "failed" ? NARROW : INDEXED).find(
+    (column) => equal[column] !== undefined && equal[column] !== USUAL_STATUS,
+  );
   const indexed = db
     .selectFrom("audit")
     .where((row) => row.and({ workspace_id: workspaceId, ...(leading && { [leading]: equal[leading] }) }))
+    .$if(leading === "status", (query) => query.where("status", "<>", sql.lit(USUAL_STATUS)))
     .$if(outcome === "failed" && !leading, (query) => query.where("code", "is not", null))
     .orderBy("id", "desc");
+  // The cast keeps SQLite from taking another column's index, in which a window could be of any length.
+  const others = Object.entries(equal).flatMap(([column, value]) =>
+    column === leading || value === undefined ? [] : sql<boolean>`cast(${sql.ref(column)} as text) = ${String(value)}`,
+  );
   const matching = indexed
     .selectAll()
-    .where((row) => row.and(equal))
+    .where((row) => row.and(others))
     .where("kind", equal.kind === CHANGE ? "=" : "!=", CHANGE)
     .$if(outcome !== undefined, (query) => query.where("code", outcome === "ok" ? "is" : "is not", null))
     .limit(size);
