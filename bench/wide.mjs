@@ -13,7 +13,7 @@ const { values: options, positionals: asked } = parseArgs({
   options: {
     postgres: { type: "string" },
     chromium: { type: "string" },
-    conversations: { type: "string", default: "10000" },
+    conversations: { type: "string", default: "100000" },
     cpu: { type: "boolean" },
   },
 });

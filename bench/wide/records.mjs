@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { send } from "./client.mjs";
 import { lookup } from "./inputs.mjs";
 import { CONVERSATIONS_OF_A_VISITOR, multiply } from "./seed.mjs";
 import { withSite } from "./site.mjs";
 
 const NO_MATCH = ["status=taken", "flagged=true", "channel=voice", "origin=playground"];
+const NO_CALL = ["status=418", "outcome=failed", "code=timeout", "conversation=none"];
 
 export async function measure({ size, site, timer, openShop, postgres }) {
   const shop = await openShop({ tools: 1 });
@@ -23,12 +25,17 @@ export async function measure({ size, site, timer, openShop, postgres }) {
     lists(`/conversations?${NO_MATCH[n % 4]}`, true),
   );
   await http("A page of the audit log", 9, () => lists("/audit"));
-  await http("The audit log, with a filter that nothing matches", 3, () =>
-    lists("/audit?tool=get_order&status=418", true),
+  await http("The audit log, with a filter that nothing matches", 8, (n) =>
+    lists(`/audit?tool=get_order&${NO_CALL[n % 4]}`, true),
   );
-  await http("Exporting the audit log", 1, async () =>
-    assert.ok((await api("GET", "/audit/export")).split("\n").length > size.auditRows),
-  );
+  await http("Exporting the audit log", 1, async () => {
+    const { body } = await send("GET", `${shop.server.url}/api/v1/audit/export`, {
+      authorization: `Bearer ${shop.key}`,
+    });
+    let lines = 0;
+    for await (const chunk of body) lines += String(chunk).split("\n").length - 1;
+    assert.ok(lines > size.auditRows);
+  });
   await http(`Exporting a visitor with ${CONVERSATIONS_OF_A_VISITOR} conversations`, 9, (n) =>
     lists(`/visitors/visitor${n}/export`),
   );
