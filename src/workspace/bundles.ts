@@ -62,9 +62,22 @@ export async function release({ scheduler }: Store, tx: Tx, ...bundles: (string 
   for (const bundle of bundles) if (bundle) await scheduler.wake(tx, DISCARD_TASK, bundle);
 }
 
+/** Releases attachments' files. Gives them, and any copy that a crash left when their event first came. */
+export async function releaseWithCopies(store: Store, tx: Tx, bundles: string[]): Promise<string[]> {
+  if (bundles.length === 0) return [];
+  await release(store, tx, ...bundles);
+  const events = new Set(bundles.map(eventOf));
+  const inDoubt = await tx.selectFrom("tasks").select("id").where("kind", "=", DISCARD_TASK).execute();
+  return inDoubt.map(({ id }) => id).filter((bundle) => events.has(eventOf(bundle)));
+}
+
+function eventOf(bundle: string): string {
+  return bundle.slice(0, bundle.indexOf("/"));
+}
+
 export async function discardUnused(store: Store, bundle: string): Promise<number | undefined> {
   const { db, now } = store;
-  const [eventId = ""] = bundle.split("/");
+  const eventId = eventOf(bundle);
   // The event is looked at first, since it hands its files to attachments in the moment that it stops waiting.
   const event = db.selectFrom("channel_events").select("id").where("id", "=", eventId).where("lane", "is not", null);
   if (await event.executeTakeFirst()) return now() + ADOPTION_MS;

@@ -68,11 +68,19 @@ export async function downloadAttachment(
   id: string,
 ): Promise<{ name: string; bytes: Buffer }> {
   const { store, settings } = services;
-  const files = store.db.selectFrom("attachments").selectAll();
-  const file = await files.where((column) => column.and({ id, conversation_id })).executeTakeFirst();
+  const found = store.db
+    .selectFrom("attachments")
+    .selectAll()
+    .where((column) => column.and({ id, conversation_id }));
+  const file = await found.executeTakeFirst();
   if (!file || !isChannelKind(channel)) throw notFound("attachment");
   const name: string = JSON.parse(file.name);
-  if (file.bundle) return { name, bytes: await readFile(store, file.bundle) };
+  if (file.bundle) {
+    const bytes = await readFile(store, file.bundle);
+    // An erasure between two pieces would have cut the file short.
+    if (!(await found.executeTakeFirst())) throw notFound("attachment");
+    return { name, bytes };
+  }
   const { row, adapter, link } = await connect(services, await readChannel(store.db, workspace_id, channel));
   const bytes = await adapter
     .download?.(link, JSON.parse(file.source ?? "null"), settings.limits.upload_bytes)

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type ExpressionOrFactory, type SqlBool, sql } from "kysely";
 import type { Tables } from "../../store/tables/index.js";
-import { discardUnused, release } from "../bundles.js";
+import { discardUnused, releaseWithCopies } from "../bundles.js";
 import type { Services } from "../services.js";
 import { DAY_MS } from "../usage/usage.js";
 import { readWorkspace } from "../workspaces/workspace.js";
@@ -61,8 +61,11 @@ function deleteBatch(
       .where("id", "in", ids)
       .execute();
     const files = await tx.selectFrom("attachments").select("bundle").where("conversation_id", "in", ids).execute();
-    const bundles = files.flatMap(({ bundle }) => bundle ?? []);
-    await release(store, tx, ...bundles);
+    const bundles = await releaseWithCopies(
+      store,
+      tx,
+      files.flatMap(({ bundle }) => bundle ?? []),
+    );
     const gone = await tx.deleteFrom("conversations").where("id", "in", ids).where(which).returning("id").execute();
     for (const { id } of gone) {
       await tx.deleteFrom("deliveries").where("conversation_id", "=", id).execute();

@@ -45,7 +45,11 @@ export async function countUsage(services: Services, workspace_id: string, used 
   );
   if (!total || total.budget_spent) return;
   const tokens = total.input_tokens + total.output_tokens;
-  if (tokens >= services.settings.limits.workspace_tokens_per_day) await markSpent(services, workspace_id, day, tokens);
+  if (tokens < services.settings.limits.workspace_tokens_per_day) return;
+  // The turn is counted by now, and must not be again. The next one tries this once more.
+  await markSpent(services, workspace_id, day, tokens).catch((err: unknown) =>
+    services.log.error({ err }, "the end of a budget was not stored"),
+  );
 }
 
 function markSpent(services: Services, workspace_id: string, day: number, tokens: number): Promise<void> {

@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { writeFile } from "../../../src/workspace/bundles.js";
+import { downloadAttachment } from "../../../src/workspace/channels/attachments.js";
 import { count } from "../../conversations/shop.js";
 import { STORES } from "../../support/stores.js";
 import { openDesk, startMailServer } from "./desk.js";
@@ -38,11 +40,29 @@ describe.each(STORES)("a mail's files on %s", (kind) => {
     await server.advance(2 * HOUR_MS);
     expect(await downloads(server, desk)).toEqual(FILES.map((bytes) => bytes.toString("hex")));
 
+    const { store } = server.services;
+    const event = await store.db.selectFrom("channel_events").select("id").executeTakeFirst();
+    // As a crash leaves it, between the files and their event.
+    await writeFile(store, server.workspaceId, FILES[0], event.id);
     expect((await server.request("DELETE", "/visitors/ada%40customer.example")).status).toBeLessThan(300);
     expect(await count(server, "pieces")).toBe(0);
     const { data } = server.location;
     for (const file of kind === "sqlite" ? readdirSync(data) : [])
       expect(readFileSync(join(data, file)).includes(FILES[0].toString("base64", 0, 30)), file).toBe(false);
+  });
+
+  test("are never given in part when an erasure comes between two pieces", async () => {
+    const server = await startMailServer(kind);
+    const desk = await openDesk(server);
+    await desk.post(await withFiles([randomBytes(4_000_000)]));
+    await desk.settle();
+    const { db } = server.services.store;
+    const conversation = await db.selectFrom("conversations").selectAll().executeTakeFirst();
+    const [{ id }] = await desk.of(conversation, "attachments");
+    const reading = downloadAttachment(server.services, conversation, id).catch((error) => error.code);
+    await sql`delete from attachments`.execute(db);
+    await sql`delete from pieces`.execute(db);
+    expect(await reading).toBe("not_found");
   });
 
   test("outlast a long wait for their mail, and go when it was never stored", async () => {

@@ -61,7 +61,11 @@ async function prepare(store: Store, channel: ChannelRow, event: ChannelEvent): 
     agent_id,
     lane: vault.digest("channel lane", JSON.stringify([...scope, key])),
     position: newId("evt", now()),
-    sealed: vault.seal("channel_events", id, JSON.stringify({ ...event, attachments: files })),
+    sealed: vault.seal(
+      "channel_events",
+      id,
+      JSON.stringify(files.length > 0 ? { ...event, attachments: files } : event),
+    ),
     voided: 0,
     received_at: now(),
   };
