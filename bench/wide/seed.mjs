@@ -5,8 +5,8 @@ import { openStore } from "../../dist/store/store.js";
 export const CONVERSATIONS_OF_A_VISITOR = 5;
 
 /** Multiplies the store's one conversation, and its one call's audit row, inside the database. */
-export async function multiply({ env }, { conversations, auditRows }) {
-  const { SPLICEBOX_DATA: data, SPLICEBOX_DATABASE_URL: databaseUrl, SPLICEBOX_SECRET_KEY: secretKey } = env;
+export async function multiply({ folder, env }, { conversations, auditRows }) {
+  const { SPLICEBOX_DATA: data = folder, SPLICEBOX_DATABASE_URL: databaseUrl, SPLICEBOX_SECRET_KEY: secretKey } = env;
   const { db, kind, close } = await openStore({
     data,
     databaseUrl,
