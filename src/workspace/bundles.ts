@@ -91,6 +91,7 @@ export async function discardUnused(store: Store, bundle: string): Promise<numbe
   return undefined;
 }
 
+/** Tries every piece. `deleteInSteps` would stop early where the scheduler is discarding the same bundle. */
 export async function discard({ db }: Store, bundle: string): Promise<void> {
   for (const { position } of await db.selectFrom("pieces").select("position").where("bundle", "=", bundle).execute()) {
     await db

@@ -1,11 +1,10 @@
-import { StringDecoder } from "node:string_decoder";
-import { createParser } from "eventsource-parser";
 import { BASE_HEADERS } from "../../egress/download.js";
 import type { Fetch } from "../../egress/fetch.js";
 import { isObject } from "../../protocol/json.js";
 import { parseJson } from "../../protocol/parse-json.js";
 import type { ModelConfig } from "../config.js";
 import { refusal } from "../describe-failure.js";
+import { createEventReader } from "../event-reader.js";
 import type { Model, ModelEvent } from "../model.js";
 import { ModelError } from "../model-error.js";
 import { Completion } from "./completion.js";
@@ -40,13 +39,10 @@ export function compatibleModel({ model, baseUrl, apiKey }: ModelConfig, fetch: 
       }
 
       const completion = new Completion();
-      const arrived: string[] = [];
-      const parser = createParser({ onEvent: ({ data }) => data && arrived.push(data) });
-      const decoder = new StringDecoder();
+      const eventsIn = createEventReader();
       for await (const bytes of response.body) {
-        parser.feed(decoder.write(bytes));
-        for (const data of arrived.splice(0)) {
-          const text = completion.read(data);
+        for (const data of eventsIn(bytes)) {
+          const text = data && completion.read(data);
           if (text) yield { type: "text", text };
         }
       }
