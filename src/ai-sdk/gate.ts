@@ -1,7 +1,7 @@
 import type { ModelMessage } from "ai";
-import { checkGrounding } from "../assistant/grounding/check.js";
 import type { CallContext } from "../call/context.js";
 import type { Toolbox } from "../call/toolbox-interface.js";
+import { checkGrounding } from "../grounding/check.js";
 import { renameKeys } from "../models/parameter-aliases.js";
 import { portableSchema } from "../models/portable-schema.js";
 import type { JsonObject } from "../protocol/json.js";

@@ -1,3 +1,4 @@
+export { checkGrounding } from "../grounding/check.js";
 export type { Embedder } from "../models/embedder.js";
 export { createEmbedder } from "../models/embeddings/index.js";
 export type { ModelConfig } from "../models/index.js";
@@ -7,7 +8,6 @@ export type * from "../protocol/trace.js";
 export type * from "../protocol/turn-event.js";
 export type * from "./assistant-interface.js";
 export { createAssistant } from "./create-assistant.js";
-export { checkGrounding } from "./grounding/check.js";
 export { InvalidTurnError } from "./invalid-turn.js";
 export { createKnowledge, type Knowledge, type KnowledgeDocument } from "./knowledge/index.js";
 export type * from "./options.js";

@@ -1,4 +1,5 @@
 import type { Toolbox } from "../call/toolbox-interface.js";
+import { createEngine, type Engine } from "../engine/index.js";
 import { prepareDates } from "../extract/dates/prepare.js";
 import { kindOfParameter } from "../extract/parameter-kind.js";
 import type { Embedder } from "../models/embedder.js";
@@ -8,7 +9,6 @@ import type { Model } from "../models/model.js";
 import type { ToolProfile } from "../tool/profile.js";
 import { type AnswerCache, createAnswerCache } from "./answer-cache.js";
 import { approvalsInMemory } from "./approvals/in-memory.js";
-import { createEngine, type Engine } from "./engine/index.js";
 import { eventProfiles } from "./events.js";
 import { createKnowledge, type Knowledge } from "./knowledge/index.js";
 import { createMessageVectors, type MessageVectors } from "./message-vectors.js";

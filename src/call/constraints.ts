@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type { Schema, Validator } from "@cfworker/json-schema";
+import { matchesPattern, withinTimeLimit } from "../extract/pattern.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import { memberText, type Value } from "../tool/convert.js";
-import { matchesPattern, withinTimeLimit } from "../tool/pattern.js";
 
 /** Gives what is wrong with a value that already has the right type. */
 type Check = (value: Value, name: string) => string | undefined;

@@ -5,10 +5,10 @@ import { deliver } from "./deliver.js";
 import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
 import { auditEntry } from "./outcome.js";
+import { type Answer, readBody } from "./read-body.js";
 import type { Draft } from "./request/draft.js";
 import { reportedError } from "./response/api-error.js";
 import { cutToBytes } from "./response/fit.js";
-import { type Answer, readBody } from "./response/read.js";
 import { keep, reuse, shelfFor } from "./response/reuse.js";
 import { successOf } from "./response/status.js";
 

@@ -11,9 +11,9 @@ import { deliver } from "./deliver.js";
 import { answerOf, emptyCacheFor } from "./exchange.js";
 import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
+import type { Answer } from "./read-body.js";
 import { draftPoll } from "./request/draft.js";
 import { cutToBytes } from "./response/fit.js";
-import type { Answer } from "./response/read.js";
 
 /** A job that is still running. */
 export interface Waiting {

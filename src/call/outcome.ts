@@ -6,9 +6,9 @@ import { buildCard } from "./card.js";
 import { Failure } from "./failure.js";
 import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
+import type { Answer } from "./read-body.js";
 import { redactText } from "./redact.js";
 import { textForModel } from "./response/fit.js";
-import type { Answer } from "./response/read.js";
 import { isEmpty, keepFields } from "./response/select.js";
 
 const STILL_RUNNING =

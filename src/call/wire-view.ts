@@ -1,7 +1,7 @@
 import type { OutboundRequest, ResponseHeaders } from "../egress/flight.js";
 import type { InboundResponse } from "../egress/send.js";
+import { redactedTextOf } from "./read-body.js";
 import { redactText, type Secret } from "./redact.js";
-import { redactedTextOf } from "./response/read.js";
 import type { WireExchange } from "./toolbox-interface.js";
 
 /** A request and its response for the owner to look at. */

@@ -1,5 +1,5 @@
+import type { ChannelTest } from "../api/channels.js";
 import type { Transport } from "../egress/transport.js";
-import type { ChannelTest } from "../protocol/api/channels.js";
 import type { Card } from "../protocol/card.js";
 import type { Json, JsonObject } from "../protocol/json.js";
 import type { Citation } from "../protocol/turn-event.js";

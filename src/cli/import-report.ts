@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { ImportedOperation } from "../import/index.js";
-import type { ImportFlags } from "./commands/import.js";
 import type { Saved } from "./import-save.js";
+import type { ImportFlags } from "./run/import.js";
 import { indent, paint, print, printJson } from "./terminal.js";
 
 export interface Report extends Saved {

@@ -8,9 +8,9 @@ import type { Variables } from "../project/variables.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { ToolInput } from "../tool/definition.js";
 import { keyOf, placeholdersIn } from "../tool/template.js";
-import type { ImportFlags } from "./commands/import.js";
 import { planFiles, type ToolFile, writeFile } from "./import-files.js";
 import { addToEnv } from "./import-secrets.js";
+import type { ImportFlags } from "./run/import.js";
 
 export interface Imported {
   tool: ToolInput;

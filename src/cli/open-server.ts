@@ -2,8 +2,8 @@ import { createTransport } from "../egress/transport.js";
 import type { Variables } from "../project/variables.js";
 import { type Api, connect } from "../sync/api.js";
 import { CommandError } from "./command-error.js";
-import type { SyncFlags } from "./commands/sync.js";
 import { networkOf } from "./network.js";
+import type { SyncFlags } from "./run/sync.js";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 

@@ -4,7 +4,21 @@ import type { ServerOptions } from "../server/server.js";
 import { suggest } from "../tool/suggest.js";
 import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
 import { CommandError } from "./command-error.js";
-import type { ServeFlags } from "./commands/serve.js";
+import type { EgressFlags, ModelFlags } from "./options.js";
+import type { StoreFlags } from "./store-options.js";
+
+export interface ServeFlags extends StoreFlags, EgressFlags, ModelFlags {
+  demo?: boolean;
+  port?: string;
+  host?: string;
+  publicUrl?: string;
+  trustProxy?: string[];
+  smtpUrl?: string;
+  mailFrom?: string;
+  maxCalls?: string;
+  limit?: string[];
+  logLevel?: string;
+}
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
 /** Timers hold 32 bits of milliseconds, and fire at once when given more. */

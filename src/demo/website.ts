@@ -1,4 +1,4 @@
-import type { ScreenDefinition } from "../protocol/api/screens.js";
+import type { ScreenDefinition } from "../api/screens.js";
 
 // What the demo sets on a server besides its project folder.
 

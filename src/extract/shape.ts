@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
-import { isValidPattern, matchesPattern } from "../tool/pattern.js";
 import { findIdentifiers } from "./identifiers.js";
+import { isValidPattern, matchesPattern } from "./pattern.js";
 
 /** What a parameter's description, examples and pattern say of how its values look. */
 export interface Shape {

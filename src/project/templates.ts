@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { TemplateView } from "../protocol/api/imports.js";
+import type { TemplateView } from "../api/imports.js";
 import { type ToolInput, toolSchema } from "../tool/definition.js";
 import { readText } from "./files.js";
 import { TEMPLATES, templateNames } from "./scaffold.js";

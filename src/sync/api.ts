@@ -1,5 +1,5 @@
+import type { Page, ProblemDocument } from "../api/common.js";
 import type { Transport } from "../egress/transport.js";
-import type { Page, ProblemDocument } from "../protocol/api/common.js";
 import { isObject } from "../protocol/json.js";
 import { parseJson } from "../protocol/parse-json.js";
 import { Problem } from "../workspace/problem.js";

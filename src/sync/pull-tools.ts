@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { definitionIn, type ToolView } from "../api/tools.js";
 import type { Project } from "../project/load.js";
 import type { Variables } from "../project/variables.js";
-import { definitionIn, type ToolView } from "../protocol/api/tools.js";
 import { changedFields } from "../protocol/differences.js";
 import { type Credential, readAt } from "../tool/credential-places.js";
 import { type ToolDefinition, toolSchema } from "../tool/definition.js";

@@ -1,7 +1,7 @@
+import type { SavedSet } from "../api/imports.js";
+import { definitionIn, type ToolView } from "../api/tools.js";
 import type { Project, ProjectTool } from "../project/load.js";
 import { ProjectError } from "../project/problem.js";
-import type { SavedSet } from "../protocol/api/imports.js";
-import { definitionIn, type ToolView } from "../protocol/api/tools.js";
 import { type Change, changesBetween } from "../protocol/differences.js";
 import { type Credential, readAt } from "../tool/credential-places.js";
 import type { ToolDefinition } from "../tool/definition.js";

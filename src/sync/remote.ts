@@ -1,9 +1,9 @@
-import type { AgentView } from "../protocol/api/agents.js";
-import type { EventView } from "../protocol/api/events.js";
-import type { SourceDetail } from "../protocol/api/knowledge.js";
-import type { ScreenView } from "../protocol/api/screens.js";
-import type { ToolView } from "../protocol/api/tools.js";
-import type { WorkspaceView } from "../protocol/api/workspace.js";
+import type { AgentView } from "../api/agents.js";
+import type { EventView } from "../api/events.js";
+import type { SourceDetail } from "../api/knowledge.js";
+import type { ScreenView } from "../api/screens.js";
+import type { ToolView } from "../api/tools.js";
+import type { WorkspaceView } from "../api/workspace.js";
 import { type Api, listAll } from "./api.js";
 
 /** The parts of a workspace that a project folder can also hold. */

@@ -1,5 +1,5 @@
+import type { ToolView } from "../api/tools.js";
 import { secretPlaceholder } from "../import/names.js";
-import type { ToolView } from "../protocol/api/tools.js";
 import { type Credential, credentialPlaces } from "../tool/credential-places.js";
 
 /**

@@ -1,4 +1,4 @@
-import type { Difference } from "../protocol/api/imports.js";
+import type { Difference } from "../api/imports.js";
 import { type Change, changesBetween } from "../protocol/differences.js";
 
 /** One thing that a push or a pull would change. A change to a secret has a path and no values. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isValidPattern } from "../extract/pattern.js";
 import { MAX_PARAMETERS } from "./limits.js";
-import { isValidPattern } from "./pattern.js";
 
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"] as const;
 const TOO_MANY = `A tool takes at most ${MAX_PARAMETERS} parameters. Fix some as query_params or in body_template, or split the tool.`;

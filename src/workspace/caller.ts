@@ -1,6 +1,6 @@
-import type { Permission, Role } from "../protocol/api/roles.js";
-import type { Account } from "./accounts/accounts.js";
+import type { Permission, Role } from "../api/roles.js";
 import { Problem } from "./problem.js";
+import type { Account } from "./team/accounts/accounts.js";
 
 /** A member or an API key, acting in one workspace. */
 export interface Caller {

@@ -1,5 +1,5 @@
-import type { WorkspaceEvent } from "../protocol/api/events.js";
-import type { ScreenDefinition } from "../protocol/api/screens.js";
+import type { WorkspaceEvent } from "../api/events.js";
+import type { ScreenDefinition } from "../api/screens.js";
 import type { Database, Tx } from "../store/database.js";
 import { newId } from "../store/ids.js";
 import type { ToolDefinition } from "../tool/definition.js";

@@ -1,4 +1,4 @@
-import type { Page } from "../protocol/api/common.js";
+import type { Page } from "../api/common.js";
 
 /** Makes a page from a query that asked for one row more than `limit`. */
 export function toPage<Row, Item>(

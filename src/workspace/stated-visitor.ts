@@ -1,4 +1,4 @@
-import type { StatedVisitor } from "../protocol/api/common.js";
+import type { StatedVisitor } from "../api/common.js";
 import type { Visitor } from "../protocol/visitor.js";
 import type { Store } from "../store/store.js";
 import { recordChange } from "./audit/changes.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createSetupLink } from "../../src/workspace/accounts/setup.js";
+import { createSetupLink } from "../../src/workspace/team/accounts/setup.js";
 import { addMember, browserOn, PASSWORD, setUp, tokenOf } from "../support/members.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";

@@ -1,6 +1,6 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { describe, expect, test } from "vitest";
-import { ROLE_PERMISSIONS, ROLES, WORKSPACE_HEADER } from "../../src/protocol/api/roles.js";
+import { ROLE_PERMISSIONS, ROLES, WORKSPACE_HEADER } from "../../src/api/roles.js";
 import { listTables } from "../../src/store/catalog.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";

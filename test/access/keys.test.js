@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { callerWithKey } from "../../src/workspace/keys/key-caller.js";
+import { callerWithKey } from "../../src/workspace/team/access/key-caller.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { WORKSPACE_HEADER } from "../../src/protocol/api/roles.js";
+import { WORKSPACE_HEADER } from "../../src/api/roles.js";
 import { STORES } from "../support/stores.js";
 import { furnishedServer, send } from "./fixtures.js";
 

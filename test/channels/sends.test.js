@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { AFTER_RESTORE } from "../../src/workspace/backup/after-restore.js";
+import { AFTER_RESTORE } from "../../src/workspace/maintenance/after-restore.js";
 import { count, eventually, gate, LOOK_UP, openShop } from "../conversations/shop.js";
 import { startTestServer } from "../support/server.js";
 import { codeIn, startSmtp } from "../support/smtp.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test } from "vitest";
-import { newSecrets, signedHeaders } from "../../src/workspace/events/signing.js";
+import { newSecrets, signedHeaders } from "../../src/workspace/webhooks/signing.js";
 import { eventually } from "../conversations/shop.js";
 import "../support/seed.js";
 import { startTestServer } from "../support/server.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Draft, DraftReader } from "../../src/workspace/conversations/live/draft.js";
+import { Draft, DraftReader } from "../../src/workspace/conversations/turns/draft.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { converse, eventually, gate, joined, LOOK_UP, openShop } from "./shop.js";

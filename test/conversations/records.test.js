@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createModel } from "../../src/models/index.js";
-import { countUsage } from "../../src/workspace/usage/usage.js";
+import { countUsage } from "../../src/workspace/agents/usage.js";
 import { startApi } from "../support/api.js";
 import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { voidAfterRestore } from "../../src/workspace/conversations/after-restore.js";
+import { pollStoredJob } from "../../src/workspace/conversations/poll-job.js";
 import { runNextTurn } from "../../src/workspace/conversations/turns/run.js";
-import { pollStoredJob } from "../../src/workspace/jobs/poll.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { CANCEL, converse, count, gate, LOOK_UP, openShop, PATIENCE, SCAN } from "./shop.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "vitest";
-import { readHostToken } from "../../src/workspace/website/host-token.js";
-import { currentWorkspace } from "../../src/workspace/workspaces/current.js";
+import { readHostToken } from "../../src/workspace/channels/website/host-token.js";
+import { currentWorkspace } from "../../src/workspace/settings/current.js";
 import { browserTest } from "../support/browser.js";
 import { startModel } from "../support/model.js";
 import { button, errorAt, expectPresentable, joinAs, startDashboard } from "./dashboard.js";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { queueEvent } from "../../src/workspace/events/queue-event.js";
+import { queueEvent } from "../../src/workspace/webhooks/queue-event.js";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
 import { button, errorAt, expectPresentable, startDashboard } from "./dashboard.js";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { createSetupLink } from "../../src/workspace/accounts/setup.js";
+import { createSetupLink } from "../../src/workspace/team/accounts/setup.js";
 import { openPage, seriousFindings } from "../support/browser.js";
 import { startTestServer } from "../support/server.js";
 

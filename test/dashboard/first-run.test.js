@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { createSetupLink } from "../../src/workspace/accounts/setup.js";
+import { createSetupLink } from "../../src/workspace/team/accounts/setup.js";
 import { browserTest } from "../support/browser.js";
 import { startTestServer } from "../support/server.js";
 import { button, expectPresentable, OWNER, openBrowser, PASSWORD, startDashboard } from "./dashboard.js";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { setPlan } from "../../src/workspace/workspaces/manage.js";
+import { setPlan } from "../../src/workspace/team/members/workspaces.js";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
 import { button, expectPresentable, joinAs, startDashboard } from "./dashboard.js";

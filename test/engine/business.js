@@ -1,4 +1,4 @@
-import { createEngine } from "../../src/assistant/engine/index.js";
+import { createEngine } from "../../src/engine/index.js";
 
 /** A Monday. */
 export const now = new Date("2031-03-03T09:00:00Z");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createEngine } from "../../src/assistant/engine/index.js";
 import { checkGrounding } from "../../src/assistant/index.js";
+import { createEngine } from "../../src/engine/index.js";
 import "../support/seed.js";
 import { bikeShop, now, visit } from "./business.js";
 

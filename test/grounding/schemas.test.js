@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkGrounding } from "../../src/assistant/grounding/check.js";
+import { checkGrounding } from "../../src/grounding/check.js";
 import { passes, result } from "./conversation.js";
 
 const user = (content) => ({ role: "user", content });

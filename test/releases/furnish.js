@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { createKey } from "../../src/workspace/keys/keys.js";
-import { defaultWorkspaceId } from "../../src/workspace/workspaces/workspace.js";
+import { defaultWorkspaceId } from "../../src/workspace/settings/workspace.js";
+import { createKey } from "../../src/workspace/team/keys.js";
 import { multipart } from "../channels/email/mail.js";
 import { postSigned, SECRETS, whatsAppMessages } from "../channels/meta.js";
 import { ACCOUNT } from "../channels/voice-twilio.js";

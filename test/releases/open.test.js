@@ -10,7 +10,7 @@ import { describe, expect, test } from "vitest";
 import { version } from "../../src/package.js";
 import { restore } from "../../src/store/backup/restore.js";
 import { rotateKey } from "../../src/store/rotate-key.js";
-import { AFTER_RESTORE } from "../../src/workspace/backup/after-restore.js";
+import { AFTER_RESTORE } from "../../src/workspace/maintenance/after-restore.js";
 import { postSigned, whatsAppMessages } from "../channels/meta.js";
 import { splicebox } from "../cli/splicebox.js";
 import { found } from "../content/content.js";

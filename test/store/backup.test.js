@@ -8,7 +8,7 @@ import { restore } from "../../src/store/backup/restore.js";
 import { listTables } from "../../src/store/catalog.js";
 import { newId } from "../../src/store/ids.js";
 import { newKey } from "../../src/store/secret-key.js";
-import { AFTER_RESTORE } from "../../src/workspace/backup/after-restore.js";
+import { AFTER_RESTORE } from "../../src/workspace/maintenance/after-restore.js";
 import { CANCEL, converse, joined, LOOK_UP, openShop } from "../conversations/shop.js";
 import { apiClient, startTestServer } from "../support/server.js";
 import { emptyStore, openTestStore, STORES } from "../support/stores.js";

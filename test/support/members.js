@@ -1,5 +1,5 @@
-import { WORKSPACE_HEADER } from "../../src/protocol/api/roles.js";
-import { createSetupLink } from "../../src/workspace/accounts/setup.js";
+import { WORKSPACE_HEADER } from "../../src/api/roles.js";
+import { createSetupLink } from "../../src/workspace/team/accounts/setup.js";
 import { apiClient } from "./server.js";
 
 export const PASSWORD = "correct horse battery";

@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import { createLog } from "../../src/server/log.js";
 import { startServer } from "../../src/server/server.js";
-import { createKey } from "../../src/workspace/keys/keys.js";
-import { createWorkspace, defaultWorkspaceId } from "../../src/workspace/workspaces/workspace.js";
+import { createWorkspace, defaultWorkspaceId } from "../../src/workspace/settings/workspace.js";
+import { createKey } from "../../src/workspace/team/keys.js";
 import { emptyStore } from "./stores.js";
 
 /** `request(method, path, body?, headers?)` on the HTTP API gives `{ status, headers, text, body }`. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { addressIn, codeIn as codeInMessage } from "../../src/workspace/verification/read-answer.js";
-import { receiveFromChannel } from "../../src/workspace/verification/receive.js";
+import { addressIn, codeIn as codeInMessage } from "../../src/workspace/conversations/verification/read-answer.js";
+import { receiveFromChannel } from "../../src/workspace/conversations/verification/receive.js";
 import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
 import { codeIn } from "../support/smtp.js";

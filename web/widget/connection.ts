@@ -1,6 +1,6 @@
-import type { ConversationStatus } from "../../src/protocol/api/conversations.js";
-import type { Message } from "../../src/protocol/api/messages.js";
-import type { Welcome, WidgetEvent } from "../../src/protocol/widget.js";
+import type { ConversationStatus } from "../../src/api/conversations.js";
+import type { Message } from "../../src/api/messages.js";
+import type { Welcome, WidgetEvent } from "../../src/api/widget.js";
 import { identity } from "./context.js";
 import type { Draft } from "./draft.js";
 import { strings } from "./embed.js";

@@ -1,4 +1,4 @@
-import type { WidgetRequest } from "../../src/protocol/api/website.js";
+import type { WidgetRequest } from "../../src/api/website.js";
 import { chosenLanguage } from "./embed.js";
 import { randomHex, recall, remember } from "./memory.js";
 

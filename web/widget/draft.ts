@@ -1,4 +1,4 @@
-import type { DraftEvent } from "../../src/protocol/api/messages.js";
+import type { DraftEvent } from "../../src/api/messages.js";
 import { renderCard } from "../card/card.js";
 import { element } from "../card/element.js";
 import { renderMarkdown } from "../card/markdown.js";

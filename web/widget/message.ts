@@ -1,4 +1,4 @@
-import type { Message, Said } from "../../src/protocol/api/messages.js";
+import type { Message, Said } from "../../src/api/messages.js";
 import { safeUrl } from "../../src/protocol/safe-url.js";
 import type { Citation } from "../../src/protocol/turn-event.js";
 import { renderCard } from "../card/card.js";

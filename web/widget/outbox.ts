@@ -1,4 +1,4 @@
-import type { ReplyEvent, VisitorMessage } from "../../src/protocol/api/messages.js";
+import type { ReplyEvent, VisitorMessage } from "../../src/api/messages.js";
 import type { Connection } from "./connection.js";
 import { strings } from "./embed.js";
 import { report } from "./host-events.js";

@@ -1,5 +1,5 @@
-import type { Message } from "../../src/protocol/api/messages.js";
-import type { Look } from "../../src/protocol/widget.js";
+import type { Message } from "../../src/api/messages.js";
+import type { Look } from "../../src/api/widget.js";
 import { element } from "../card/element.js";
 import { renderMarkdown } from "../card/markdown.js";
 import { paint } from "./colour.js";

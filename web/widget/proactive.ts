@@ -1,4 +1,4 @@
-import type { DueRules, ProactiveReply } from "../../src/protocol/api/website.js";
+import type { DueRules, ProactiveReply } from "../../src/api/website.js";
 import type { Connection } from "./connection.js";
 import { currentPage, identity, subjectOf } from "./context.js";
 import { randomHex, recall, remember } from "./memory.js";

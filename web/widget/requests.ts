@@ -1,5 +1,5 @@
 import { createParser } from "eventsource-parser";
-import type { ProblemDocument } from "../../src/protocol/api/common.js";
+import type { ProblemDocument } from "../../src/api/common.js";
 import { context } from "./context.js";
 import { endpoint } from "./embed.js";
 

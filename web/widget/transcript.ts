@@ -1,4 +1,4 @@
-import type { Message } from "../../src/protocol/api/messages.js";
+import type { Message } from "../../src/api/messages.js";
 import { element } from "../card/element.js";
 import { Draft } from "./draft.js";
 import { strings } from "./embed.js";

@@ -1,4 +1,4 @@
-import type { Asked } from "../../src/protocol/widget.js";
+import type { Asked } from "../../src/api/widget.js";
 import { element } from "../card/element.js";
 import { strings } from "./embed.js";
 

@@ -1,6 +1,6 @@
+import type { Grounding } from "../../grounding/check.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import type { Grounding } from "../grounding/check.js";
 import { canonical } from "../history/read.js";
 import { holdsData } from "../model/prompt.js";
 import { type Binding, GOOD_FIT } from "../turn/bind.js";

@@ -1,7 +1,7 @@
+import { smallTalkOf } from "../../engine/small-talk.js";
 import type { Match } from "../../search/search-index.js";
 import { languageOf, STOP_WORDS } from "../../search/stop-words.js";
 import { wordsOf } from "../../search/words.js";
-import { smallTalkOf } from "../engine/small-talk.js";
 import { plainAnswer } from "../phrases/plain-answer.js";
 
 const maxLength = 4000;

@@ -1,7 +1,7 @@
+import type { Proposal } from "../../engine/index.js";
 import type { History, Question } from "../../protocol/history.js";
 import type { Query } from "../../search/search-index.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import type { Proposal } from "../engine/index.js";
 import { toolsInUse } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
 import type { Passage } from "../knowledge/index.js";

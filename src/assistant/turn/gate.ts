@@ -1,11 +1,11 @@
+import { checkGrounding, type Grounding } from "../../grounding/check.js";
+import { isStandIn } from "../../grounding/stand-ins.js";
 import type { Json, JsonObject } from "../../protocol/json.js";
 import type { TraceStep } from "../../protocol/trace.js";
 import { convert, isGiven, memberText } from "../../tool/convert.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { needsApproval } from "../approvals/needed.js";
 import { prepareEvent } from "../events.js";
-import { checkGrounding, type Grounding } from "../grounding/check.js";
-import { isStandIn } from "../grounding/stand-ins.js";
 import { isCallOf } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
 import { addRound } from "../model/prompt.js";

@@ -1,6 +1,6 @@
+import type { Asked, Proposal } from "../../engine/index.js";
 import type { Question } from "../../protocol/history.js";
 import type { TraceStep } from "../../protocol/trace.js";
-import type { Asked, Proposal } from "../engine/index.js";
 import { askModel } from "../model/ask.js";
 import { messageOf } from "../reply/output.js";
 import { type Binding, GOOD_FIT } from "./bind.js";

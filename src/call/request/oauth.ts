@@ -7,8 +7,8 @@ import type { Call } from "../call-state.js";
 import type { WorkspaceSettings } from "../compiled-tool.js";
 import { within } from "../deadline.js";
 import { Failure } from "../failure.js";
+import { excerptOf, readBody } from "../read-body.js";
 import { secretsOf } from "../redact.js";
-import { excerptOf, readBody } from "../response/read.js";
 import { basicCredentials, percentEncode, toPairs } from "./encoding.js";
 import type { IssuedToken } from "./token-cache.js";
 

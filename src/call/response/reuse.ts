@@ -1,9 +1,9 @@
 import type { ResponseHeaders } from "../../egress/flight.js";
 import { headerOf } from "../../egress/send.js";
 import type { Call } from "../call-state.js";
+import type { Answer } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
 import type { Shelf } from "./cache.js";
-import type { Answer } from "./read.js";
 
 /** Where this call's response may be looked for and kept, if anywhere. */
 export function shelfFor({ tool, context, runtime }: Call, draft: Draft): Shelf | undefined {

@@ -3,8 +3,8 @@ import type { Call } from "../call-state.js";
 import { cancelled } from "../deadline.js";
 import { Failure } from "../failure.js";
 import { notFound } from "../ownership.js";
+import { excerptOf } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
-import { excerptOf } from "./read.js";
 
 const FIXES: Record<number, string> = {
   401: " Check the tool's auth against what the API expects.",

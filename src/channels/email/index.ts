@@ -1,4 +1,4 @@
-import type { ChannelTest } from "../../protocol/api/channels.js";
+import type { ChannelTest } from "../../api/channels.js";
 import type { Adapter, Link, Sending, SendResult } from "../adapter.js";
 import { AUTOMATIC_HEADERS } from "./automatic.js";
 import { compose, type Letter } from "./compose.js";

@@ -1,5 +1,5 @@
-import type { ChannelSettings } from "../../protocol/api/channels.js";
-import type { MailSecurity } from "../../protocol/api/email.js";
+import type { ChannelSettings } from "../../api/channels.js";
+import type { MailSecurity } from "../../api/email.js";
 import type { Link, SecretRule } from "../adapter.js";
 
 export type Settings = ChannelSettings<"email">;

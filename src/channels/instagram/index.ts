@@ -1,4 +1,4 @@
-import type { ChannelTest } from "../../protocol/api/channels.js";
+import type { ChannelTest } from "../../api/channels.js";
 import type { Adapter, SendResult } from "../adapter.js";
 import { messageText, PLAIN } from "../message-text.js";
 import { type PartWithButtons, withButtons } from "../meta/buttons.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ChannelTest } from "../../protocol/api/channels.js";
+import type { ChannelTest } from "../../api/channels.js";
 import { parseJson } from "../../protocol/parse-json.js";
 import type { VoiceLink } from "./ticket.js";
 

@@ -1,4 +1,4 @@
-import type { ChannelSettings } from "../../protocol/api/channels.js";
+import type { ChannelSettings } from "../../api/channels.js";
 import type { Adapter } from "../adapter.js";
 import { testAccount } from "./account.js";
 import { webhook } from "./webhook.js";

@@ -1,4 +1,4 @@
-import type { DraftEvent, Message } from "../../protocol/api/messages.js";
+import type { DraftEvent, Message } from "../../api/messages.js";
 import { type VoicePhrases, voicePhrases } from "./phrases.js";
 import type { Playback } from "./playback.js";
 import { sayable } from "./sayable.js";

@@ -1,5 +1,5 @@
 import { jwtVerify, SignJWT } from "jose";
-import type { ChannelSettings } from "../../protocol/api/channels.js";
+import type { ChannelSettings } from "../../api/channels.js";
 import type { Visitor } from "../../protocol/visitor.js";
 import type { Link } from "../adapter.js";
 

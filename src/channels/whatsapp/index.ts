@@ -1,4 +1,4 @@
-import type { ChannelTest } from "../../protocol/api/channels.js";
+import type { ChannelTest } from "../../api/channels.js";
 import type { Adapter } from "../adapter.js";
 import type { PartWithButtons } from "../meta/buttons.js";
 import { textAt } from "../meta/fields.js";

@@ -1,14 +1,9 @@
 import { Argument, Command, Option } from "commander";
-import { PLANS, type Plan } from "../../protocol/api/plans.js";
-import { ROLES, type Role } from "../../protocol/api/roles.js";
+import { PLANS, type Plan } from "../../api/plans.js";
+import { ROLES } from "../../api/roles.js";
 import { examples } from "../options.js";
+import type { InviteFlags, KeyFlags, WorkspaceFlags } from "../run/access.js";
 import { type StoreFlags, storeOptions } from "../store-options.js";
-
-export interface WorkspaceFlags extends StoreFlags {
-  workspace?: string;
-}
-export type KeyFlags = WorkspaceFlags & { name: string; role: Role };
-export type InviteFlags = WorkspaceFlags & { role: Role; publicUrl: string };
 
 const run = (): Promise<typeof import("../run/access.js")> => import("../run/access.js");
 const workspace = (): Option =>

@@ -1,10 +1,7 @@
 import { Command } from "commander";
 import { examples } from "../options.js";
-import { type StoreFlags, storeOptions } from "../store-options.js";
-
-export interface MaintenanceFlags extends StoreFlags {
-  json?: boolean;
-}
+import type { MaintenanceFlags } from "../run/backup.js";
+import { storeOptions } from "../store-options.js";
 
 const run = (): Promise<typeof import("../run/backup.js")> => import("../run/backup.js");
 

@@ -1,10 +1,6 @@
 import { Command } from "commander";
-import { examples, type ProjectFlags, projectOptions, type VisitorFlags, visitorOptions } from "../options.js";
-
-export interface CallFlags extends ProjectFlags, VisitorFlags {
-  json?: boolean;
-  verbose?: boolean;
-}
+import { examples, projectOptions, visitorOptions } from "../options.js";
+import type { CallFlags } from "../run/call.js";
 
 export const callCommand: Command = projectOptions(visitorOptions(new Command("call")))
   .summary("call one tool, and show what the assistant would get")

@@ -1,20 +1,7 @@
 import { Command, Option } from "commander";
 import { CHANNELS } from "../../protocol/visitor.js";
-import {
-  examples,
-  type ModelFlags,
-  modelOptions,
-  type ProjectFlags,
-  projectOptions,
-  type VisitorFlags,
-  visitorOptions,
-} from "../options.js";
-
-export interface ChatFlags extends ProjectFlags, ModelFlags, VisitorFlags {
-  channel: (typeof CHANNELS)[number];
-  trace?: boolean;
-  json?: boolean;
-}
+import { examples, modelOptions, projectOptions, visitorOptions } from "../options.js";
+import type { ChatFlags } from "../run/chat.js";
 
 export const chatCommand: Command = new Command("chat")
   .summary("talk to the assistant")

@@ -1,11 +1,6 @@
 import { Command } from "commander";
-import { examples, type ModelFlags, modelOptions, type ProjectFlags, projectOptions } from "../options.js";
-
-export interface CheckFlags extends ProjectFlags, ModelFlags {
-  junit?: string;
-  trace?: boolean;
-  json?: boolean;
-}
+import { examples, modelOptions, projectOptions } from "../options.js";
+import type { CheckFlags } from "../run/check.js";
 
 export const checkCommand: Command = new Command("check")
   .summary("run the conversations in checks/")

@@ -1,10 +1,6 @@
 import { Command } from "commander";
-import { examples, type ProjectFlags, projectOptions, type VisitorFlags, visitorOptions } from "../options.js";
-
-export interface DoctorFlags extends ProjectFlags, VisitorFlags {
-  yes?: boolean;
-  json?: boolean;
-}
+import { examples, projectOptions, visitorOptions } from "../options.js";
+import type { DoctorFlags } from "../run/doctor.js";
 
 export const doctorCommand: Command = new Command("doctor")
   .summary("check that your endpoint answers a tool, and refuses forgeries")

@@ -1,22 +1,6 @@
 import { Command, Option } from "commander";
-import { dirOption, type EgressFlags, egressOptions, examples } from "../options.js";
-
-export interface ImportFlags extends EgressFlags {
-  dir: string;
-  force?: boolean;
-  json?: boolean;
-}
-
-export interface CurlFlags extends ImportFlags {
-  name?: string;
-}
-
-export interface OpenApiFlags extends ImportFlags {
-  only?: string[];
-  all?: boolean;
-  list?: boolean;
-  baseUrl?: string;
-}
+import { dirOption, egressOptions, examples } from "../options.js";
+import type { CurlFlags, OpenApiFlags } from "../run/import.js";
 
 function writingOptions(command: Command): Command {
   command

@@ -1,11 +1,6 @@
 import { Command } from "commander";
 import { dirOption, examples } from "../options.js";
-
-export interface InitFlags {
-  dir: string;
-  template?: string;
-  json?: boolean;
-}
+import type { InitFlags } from "../run/init.js";
 
 export const initCommand: Command = new Command("init")
   .summary("make a project folder")

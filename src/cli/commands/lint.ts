@@ -1,10 +1,6 @@
 import { Command } from "commander";
-import { examples, type ProjectFlags, projectOptions } from "../options.js";
-
-export interface LintFlags extends ProjectFlags {
-  strict?: boolean;
-  json?: boolean;
-}
+import { examples, projectOptions } from "../options.js";
+import type { LintFlags } from "../run/lint.js";
 
 export const lintCommand: Command = new Command("lint")
   .summary("find mistakes in the project folder")

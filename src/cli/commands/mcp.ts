@@ -1,7 +1,6 @@
 import { Command } from "commander";
-import { examples, type ProjectFlags, projectOptions, type VisitorFlags, visitorOptions } from "../options.js";
-
-export type McpFlags = ProjectFlags & VisitorFlags;
+import { examples, projectOptions, visitorOptions } from "../options.js";
+import type { McpFlags } from "../run/mcp.js";
 
 export const mcpCommand: Command = projectOptions(visitorOptions(new Command("mcp")))
   .summary("offer the folder's tools to an MCP client")

@@ -1,27 +1,7 @@
 import { Command, Option } from "commander";
-import {
-  collect,
-  type EgressFlags,
-  egressOptions,
-  examples,
-  type ModelFlags,
-  modelOptions,
-  withGroup,
-} from "../options.js";
-import { type StoreFlags, storeOptions } from "../store-options.js";
-
-export interface ServeFlags extends StoreFlags, EgressFlags, ModelFlags {
-  demo?: boolean;
-  port?: string;
-  host?: string;
-  publicUrl?: string;
-  trustProxy?: string[];
-  smtpUrl?: string;
-  mailFrom?: string;
-  maxCalls?: string;
-  limit?: string[];
-  logLevel?: string;
-}
+import { collect, egressOptions, examples, modelOptions, withGroup } from "../options.js";
+import type { ServeFlags } from "../serve-settings.js";
+import { storeOptions } from "../store-options.js";
 
 export const serveCommand: Command = new Command("serve")
   .summary("run the server")

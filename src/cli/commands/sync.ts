@@ -1,13 +1,6 @@
 import { Command, Option } from "commander";
-import { examples, type ProjectFlags, projectOptions, withGroup } from "../options.js";
-
-export interface SyncFlags extends ProjectFlags {
-  server?: string;
-  yes?: boolean;
-  dryRun?: boolean;
-  prune?: boolean;
-  json?: boolean;
-}
+import { examples, projectOptions, withGroup } from "../options.js";
+import type { SyncFlags } from "../run/sync.js";
 
 function syncCommand(name: string): Command {
   const command = new Command(name)

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
+import type { AgentView } from "../../api/agents.js";
+import type { IdentitySecret } from "../../api/website.js";
 import type { Shop } from "../../demo/shop.js";
 import type { Wiring } from "../../demo/storefront/index.js";
 import { SCREENS, SHOP_NAME, WIDGET } from "../../demo/website.js";
 import type { Transport } from "../../egress/transport.js";
 import { loadProject } from "../../project/load.js";
-import type { AgentView } from "../../protocol/api/agents.js";
-import type { IdentitySecret } from "../../protocol/api/website.js";
 import type { RunningServer } from "../../server/server.js";
 import { connect } from "../../sync/api.js";
 import { planPush } from "../../sync/push.js";
-import { createSetupLink, setUp } from "../../workspace/accounts/setup.js";
 import { operatorIn } from "../../workspace/caller.js";
-import { issueKey } from "../../workspace/keys/keys.js";
+import { createSetupLink, setUp } from "../../workspace/team/accounts/setup.js";
+import { issueKey } from "../../workspace/team/keys.js";
 
 /** Does to a new server what the shop's owner would: makes an account, pushes the folder and sets up the widget. */
 export async function furnish(

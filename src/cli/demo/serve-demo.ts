@@ -6,7 +6,7 @@ import { startShop } from "../../demo/shop.js";
 import { storefront } from "../../demo/storefront/index.js";
 import { createTransport } from "../../egress/transport.js";
 import { type RunningServer, type ServerOptions, startServer } from "../../server/server.js";
-import type { ServeFlags } from "../commands/serve.js";
+import type { ServeFlags } from "../serve-settings.js";
 import { note, paint } from "../terminal.js";
 import { furnish } from "./furnish.js";
 

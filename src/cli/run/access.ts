@@ -1,21 +1,29 @@
 import { z } from "zod";
-import { label } from "../../protocol/api/common.js";
-import { emailSchema } from "../../protocol/api/members.js";
-import type { Plan } from "../../protocol/api/plans.js";
+import { label } from "../../api/common.js";
+import { emailSchema } from "../../api/members.js";
+import type { Plan } from "../../api/plans.js";
+import type { Role } from "../../api/roles.js";
 import { openExisting } from "../../store/existing.js";
 import type { Store } from "../../store/store.js";
-import { resetPassword } from "../../workspace/accounts/passwords.js";
 import { operatorIn } from "../../workspace/caller.js";
-import { issueKey } from "../../workspace/keys/keys.js";
-import { invite } from "../../workspace/members/invitations.js";
-import { ownersOf } from "../../workspace/members/owners.js";
 import { Problem } from "../../workspace/problem.js";
-import { setPlan } from "../../workspace/workspaces/manage.js";
-import { createWorkspace, defaultWorkspaceId } from "../../workspace/workspaces/workspace.js";
+import { createWorkspace, defaultWorkspaceId } from "../../workspace/settings/workspace.js";
+import { resetPassword } from "../../workspace/team/accounts/passwords.js";
+import { issueKey } from "../../workspace/team/keys.js";
+import { invite } from "../../workspace/team/members/invitations.js";
+import { ownersOf } from "../../workspace/team/members/owners.js";
+import { setPlan } from "../../workspace/team/members/workspaces.js";
 import { CommandError } from "../command-error.js";
-import type { InviteFlags, KeyFlags, WorkspaceFlags } from "../commands/access.js";
 import { locationOf, type StoreFlags, withStore } from "../store-options.js";
 import { note, print, printJson } from "../terminal.js";
+
+export interface WorkspaceFlags extends StoreFlags {
+  workspace?: string;
+}
+
+export type KeyFlags = WorkspaceFlags & { name: string; role: Role };
+
+export type InviteFlags = WorkspaceFlags & { role: Role; publicUrl: string };
 
 export function runKeyCreate(flags: KeyFlags): Promise<void> {
   const wanted = { name: read(label, flags.name, "--name"), role: flags.role, visitor_assert: false };

@@ -2,9 +2,13 @@ import { backUp } from "../../store/backup/back-up.js";
 import { restore } from "../../store/backup/restore.js";
 import { NEW_KEY_VARIABLE, rotateKey } from "../../store/rotate-key.js";
 import { KEY_VARIABLE, keyFileIn } from "../../store/secret-key.js";
-import type { MaintenanceFlags } from "../commands/backup.js";
+import type { StoreFlags } from "../store-options.js";
 import { locationOf } from "../store-options.js";
 import { count, print, printJson, progress } from "../terminal.js";
+
+export interface MaintenanceFlags extends StoreFlags {
+  json?: boolean;
+}
 
 export async function runBackup(named: string | undefined, flags: MaintenanceFlags): Promise<void> {
   const location = locationOf(flags);
@@ -19,7 +23,7 @@ export async function runBackup(named: string | undefined, flags: MaintenanceFla
 
 export async function runRestore(file: string, flags: MaintenanceFlags): Promise<void> {
   const location = locationOf(flags);
-  const { AFTER_RESTORE } = await import("../../workspace/backup/after-restore.js");
+  const { AFTER_RESTORE } = await import("../../workspace/maintenance/after-restore.js");
   const { rows, createdAt, skipped } = await restore(location, file, {
     afterwards: AFTER_RESTORE,
     onProgress: showRows,

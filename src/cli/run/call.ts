@@ -2,12 +2,17 @@ import { awaitJob } from "../../call/await-job.js";
 import type { WireExchange } from "../../call/toolbox-interface.js";
 import { toolboxOf } from "../../project/toolbox.js";
 import type { CallResult, FailureCode } from "../../protocol/result.js";
-import type { CallFlags } from "../commands/call.js";
 import { contextOf } from "../context.js";
 import { drawCard } from "../draw-card.js";
 import { toolNamed, withProject } from "../open-project.js";
+import type { ProjectFlags, VisitorFlags } from "../options.js";
 import { argumentsOf } from "../pairs.js";
 import { indent, note, paint, print, printJson, progress } from "../terminal.js";
+
+export interface CallFlags extends ProjectFlags, VisitorFlags {
+  json?: boolean;
+  verbose?: boolean;
+}
 
 const HINTS: Partial<Record<FailureCode, string>> = {
   verification_required: "Say who is asking with --as EMAIL.",

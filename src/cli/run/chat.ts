@@ -1,17 +1,24 @@
 import { createInterface } from "node:readline";
 import { createAssistant } from "../../assistant/index.js";
 import { toolboxOf } from "../../project/toolbox.js";
+import type { CHANNELS } from "../../protocol/visitor.js";
 import { type Conversation, startConversation } from "../chat/conversation.js";
 import { createDisplay } from "../chat/display.js";
 import { chatInteractively } from "../chat/interactive.js";
 import { chatScripted } from "../chat/scripted.js";
 import { welcome } from "../chat/welcome.js";
 import { blamingInput, CommandError } from "../command-error.js";
-import type { ChatFlags } from "../commands/chat.js";
 import { contextOf } from "../context.js";
 import { openAgent } from "../open-agent.js";
 import { withProject } from "../open-project.js";
+import type { ModelFlags, ProjectFlags, VisitorFlags } from "../options.js";
 import { print } from "../terminal.js";
+
+export interface ChatFlags extends ProjectFlags, ModelFlags, VisitorFlags {
+  channel: (typeof CHANNELS)[number];
+  trace?: boolean;
+  json?: boolean;
+}
 
 export function runChat(words: string[], flags: ChatFlags): Promise<void> {
   const message = words.join(" ");

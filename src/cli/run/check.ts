@@ -6,10 +6,16 @@ import { type CheckResult, runCheck } from "../../project/checks/run.js";
 import { describeProblem } from "../../project/problem.js";
 import { drawTrace } from "../chat/draw-trace.js";
 import { CommandError } from "../command-error.js";
-import type { CheckFlags } from "../commands/check.js";
 import { openAgent } from "../open-agent.js";
 import { withProject } from "../open-project.js";
+import type { ModelFlags, ProjectFlags } from "../options.js";
 import { indent, paint, print, printJson, progress } from "../terminal.js";
+
+export interface CheckFlags extends ProjectFlags, ModelFlags {
+  junit?: string;
+  trace?: boolean;
+  json?: boolean;
+}
 
 export function runChecks(filter: string | undefined, flags: CheckFlags): Promise<void> {
   return withProject({ ...flags, secretsOptional: true }, async (opened) => {

@@ -3,11 +3,16 @@ import { sampleArguments } from "../../project/doctor/samples.js";
 import { toolboxOf } from "../../project/toolbox.js";
 import { effectOf } from "../../tool/definition.js";
 import { CommandError } from "../command-error.js";
-import type { DoctorFlags } from "../commands/doctor.js";
 import { contextOf } from "../context.js";
 import { toolNamed, withProject } from "../open-project.js";
+import type { ProjectFlags, VisitorFlags } from "../options.js";
 import { argumentsOf } from "../pairs.js";
 import { count, paint, print, printJson, progress } from "../terminal.js";
+
+export interface DoctorFlags extends ProjectFlags, VisitorFlags {
+  yes?: boolean;
+  json?: boolean;
+}
 
 const MARKS = {
   pass: paint("green", "✓"),

@@ -4,13 +4,30 @@ import { ImportError, type ImportedOperation, importCurl, importOpenApi } from "
 import { readVariables, type Variables } from "../../project/variables.js";
 import { TOOL_NAME } from "../../tool/limits.js";
 import { CommandError } from "../command-error.js";
-import type { CurlFlags, ImportFlags, OpenApiFlags } from "../commands/import.js";
 import { askWhich, lineFor, matching } from "../import-choice.js";
 import { report } from "../import-report.js";
 import { save } from "../import-save.js";
 import { downloadSource, isUrl, readSource } from "../import-source.js";
 import { networkOf } from "../network.js";
+import type { EgressFlags } from "../options.js";
 import { count, note, print, printJson, progress } from "../terminal.js";
+
+export interface ImportFlags extends EgressFlags {
+  dir: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+export interface CurlFlags extends ImportFlags {
+  name?: string;
+}
+
+export interface OpenApiFlags extends ImportFlags {
+  only?: string[];
+  all?: boolean;
+  list?: boolean;
+  baseUrl?: string;
+}
 
 export async function runImportCurl(source = "-", flags: CurlFlags): Promise<void> {
   if (flags.name !== undefined && !TOOL_NAME.test(flags.name)) {

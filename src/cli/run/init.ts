@@ -4,8 +4,13 @@ import { isProject, readTemplate, scaffold, templateNames } from "../../project/
 import { STARTER } from "../../project/starter.js";
 import { suggest } from "../../tool/suggest.js";
 import { CommandError } from "../command-error.js";
-import type { InitFlags } from "../commands/init.js";
 import { indent, paint, print, printJson } from "../terminal.js";
+
+export interface InitFlags {
+  dir: string;
+  template?: string;
+  json?: boolean;
+}
 
 type Step = [command: string, why: string];
 

@@ -2,9 +2,14 @@ import { readChecks } from "../../project/checks/read.js";
 import { readKnowledgeFiles } from "../../project/knowledge.js";
 import { type Finding, lintTools } from "../../project/lint/index.js";
 import { byPlace, describeProblem, ProjectError } from "../../project/problem.js";
-import type { LintFlags } from "../commands/lint.js";
 import { withProject } from "../open-project.js";
+import type { ProjectFlags } from "../options.js";
 import { count, paint, print, printJson, progress } from "../terminal.js";
+
+export interface LintFlags extends ProjectFlags {
+  strict?: boolean;
+  json?: boolean;
+}
 
 export async function runLint(flags: LintFlags): Promise<void> {
   const findings: Finding[] = [];

@@ -4,10 +4,12 @@ import { createMcpServer } from "../../mcp/server.js";
 import type { ToolService } from "../../mcp/service.js";
 import { callTool, describeTools } from "../../mcp/tools.js";
 import { toolboxOf } from "../../project/toolbox.js";
-import type { McpFlags } from "../commands/mcp.js";
 import { contextOf } from "../context.js";
 import { withProject } from "../open-project.js";
+import type { ProjectFlags, VisitorFlags } from "../options.js";
 import { count, note } from "../terminal.js";
+
+export type McpFlags = ProjectFlags & VisitorFlags;
 
 export function runMcp(flags: McpFlags): Promise<void> {
   return withProject(flags, async ({ project, runtime }) => {

@@ -9,11 +9,19 @@ import { planPull } from "../../sync/pull.js";
 import { planPush } from "../../sync/push.js";
 import type { Plan } from "../../sync/step.js";
 import { CommandError } from "../command-error.js";
-import type { SyncFlags } from "../commands/sync.js";
 import { drawStep } from "../draw-step.js";
 import { withProject } from "../open-project.js";
 import { withServer } from "../open-server.js";
+import type { ProjectFlags } from "../options.js";
 import { count, note, print, printJson, progress } from "../terminal.js";
+
+export interface SyncFlags extends ProjectFlags {
+  server?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+  prune?: boolean;
+  json?: boolean;
+}
 
 export function runPush(flags: SyncFlags): Promise<void> {
   return withProject({ ...flags, secretsOptional: true }, async ({ project, variables }) => {

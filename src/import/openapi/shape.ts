@@ -1,6 +1,5 @@
+import { isValidPattern } from "../../extract/pattern.js";
 import type { Json } from "../../protocol/json.js";
-
-import { isValidPattern } from "../../tool/pattern.js";
 import type { Shape } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import { type Flatten, typesOf } from "./flatten.js";

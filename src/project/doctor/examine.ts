@@ -1,6 +1,6 @@
 import type { CallContext } from "../../call/context.js";
+import { textOf } from "../../call/read-body.js";
 import { reportedError } from "../../call/response/api-error.js";
-import { textOf } from "../../call/response/read.js";
 import type { Runtime } from "../../call/runtime.js";
 import type { OutboundRequest } from "../../egress/flight.js";
 import type { Delivery, InboundResponse } from "../../egress/send.js";

@@ -1,6 +1,6 @@
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { createdKeySchema, keySchema, newKeySchema } from "../../protocol/api/keys.js";
-import { checkMayIssue, issueKey, listKeys, revokeKey } from "../../workspace/keys/keys.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { createdKeySchema, keySchema, newKeySchema } from "../../api/keys.js";
+import { checkMayIssue, issueKey, listKeys, revokeKey } from "../../workspace/team/keys.js";
 import { type Route, route } from "../http/route.js";
 
 export const keyRoutes: Route[] = [

@@ -1,13 +1,13 @@
-import { accountChangeSchema, meSchema, passwordChangeSchema } from "../../protocol/api/members.js";
-import { renameAccount } from "../../workspace/accounts/accounts.js";
-import { changePassword } from "../../workspace/accounts/passwords.js";
-import { startSession } from "../../workspace/accounts/sessions.js";
+import { accountChangeSchema, meSchema, passwordChangeSchema } from "../../api/members.js";
 import { accountOf } from "../../workspace/caller.js";
-import { describeCaller } from "../../workspace/members/me.js";
-import { removeMember } from "../../workspace/members/members.js";
+import { renameAccount } from "../../workspace/team/accounts/accounts.js";
+import { changePassword } from "../../workspace/team/accounts/passwords.js";
+import { startSession } from "../../workspace/team/accounts/sessions.js";
+import { describeCaller } from "../../workspace/team/members/me.js";
+import { removeMember } from "../../workspace/team/members/members.js";
 import { clientAddress } from "../http/client-address.js";
 import { type Route, route } from "../http/route.js";
-import { keepSession } from "./session-cookie.js";
+import { keepSession } from "../http/session-cookie.js";
 
 export const meRoutes: Route[] = [
   route({

@@ -1,13 +1,13 @@
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
+import { pageOf, pageQuery } from "../../api/common.js";
 import {
   createdInvitationSchema,
   invitationSchema,
   memberChangeSchema,
   memberSchema,
   newInvitationSchema,
-} from "../../protocol/api/members.js";
-import { invite, listInvitations, withdrawInvitation } from "../../workspace/members/invitations.js";
-import { changeMember, listMembers, removeMember } from "../../workspace/members/members.js";
+} from "../../api/members.js";
+import { invite, listInvitations, withdrawInvitation } from "../../workspace/team/members/invitations.js";
+import { changeMember, listMembers, removeMember } from "../../workspace/team/members/members.js";
 import { type Route, route } from "../http/route.js";
 
 export const memberRoutes: Route[] = [

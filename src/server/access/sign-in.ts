@@ -6,14 +6,14 @@ import {
   setupSchema,
   signedInSchema,
   signInSchema,
-} from "../../protocol/api/members.js";
-import { signIn } from "../../workspace/accounts/sessions.js";
-import { needsSetup, setUp } from "../../workspace/accounts/setup.js";
-import { join, previewInvitation } from "../../workspace/members/join.js";
+} from "../../api/members.js";
+import { signIn } from "../../workspace/team/accounts/sessions.js";
+import { needsSetup, setUp } from "../../workspace/team/accounts/setup.js";
+import { join, previewInvitation } from "../../workspace/team/members/join.js";
 import { clientAddress } from "../http/client-address.js";
 import { type Route, route } from "../http/route.js";
-import { requireSameOrigin } from "./same-origin.js";
-import { dropSession, keepSession, signedInAccount } from "./session-cookie.js";
+import { requireSameOrigin } from "../http/same-origin.js";
+import { dropSession, keepSession, signedInAccount } from "../http/session-cookie.js";
 
 const routes: Route[] = [
   route({

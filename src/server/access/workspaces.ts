@@ -1,10 +1,10 @@
-import { pageOf } from "../../protocol/api/common.js";
-import { membershipSchema } from "../../protocol/api/members.js";
-import { workspaceChangeSchema, workspaceNameSchema, workspaceViewSchema } from "../../protocol/api/workspace.js";
-import { describeCaller } from "../../workspace/members/me.js";
-import { deleteWorkspace } from "../../workspace/workspaces/delete.js";
-import { addWorkspace, changeSettings, showWorkspace } from "../../workspace/workspaces/manage.js";
-import { readWorkspace } from "../../workspace/workspaces/workspace.js";
+import { pageOf } from "../../api/common.js";
+import { membershipSchema } from "../../api/members.js";
+import { workspaceChangeSchema, workspaceNameSchema, workspaceViewSchema } from "../../api/workspace.js";
+import { deleteWorkspace } from "../../workspace/maintenance/delete-workspace.js";
+import { readWorkspace } from "../../workspace/settings/workspace.js";
+import { describeCaller } from "../../workspace/team/members/me.js";
+import { addWorkspace, changeSettings, showWorkspace } from "../../workspace/team/members/workspaces.js";
 import { type Route, route } from "../http/route.js";
 
 export const workspaceRoutes: Route[] = [

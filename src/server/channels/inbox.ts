@@ -1,6 +1,6 @@
-import { attachmentSchema, sendSchema } from "../../protocol/api/channels.js";
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { messagesQuery } from "../../protocol/api/messages.js";
+import { attachmentSchema, sendSchema } from "../../api/channels.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { messagesQuery } from "../../api/messages.js";
 import { downloadAttachment, listAttachments } from "../../workspace/channels/attachments.js";
 import { listSends, retrySend } from "../../workspace/channels/outbound/sends.js";
 import { changeAsCaller } from "../../workspace/conversations/by-caller.js";

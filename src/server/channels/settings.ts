@@ -6,8 +6,8 @@ import {
   type ChannelSettings,
   channelSchema,
   channelTestSchema,
-} from "../../protocol/api/channels.js";
-import { pageOf, seenQuery } from "../../protocol/api/common.js";
+} from "../../api/channels.js";
+import { pageOf, seenQuery } from "../../api/common.js";
 import { deleteChannel, listChannels, saveChannel, testChannel } from "../../workspace/channels/manage.js";
 import { readChannel, showChannel } from "../../workspace/channels/stored-channel.js";
 import { type Route, route } from "../http/route.js";

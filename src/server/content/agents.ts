@@ -4,8 +4,8 @@ import {
   modelTestResultSchema,
   modelTestSchema,
   newAgentSchema,
-} from "../../protocol/api/agents.js";
-import { pageOf, seenQuery } from "../../protocol/api/common.js";
+} from "../../api/agents.js";
+import { pageOf, seenQuery } from "../../api/common.js";
 import { createAgent, deleteAgent, updateAgent } from "../../workspace/agents/save.js";
 import { pickAgent, readAgentRows, showAgent } from "../../workspace/agents/stored-agent.js";
 import { testModel } from "../../workspace/agents/test-model.js";

@@ -1,7 +1,7 @@
-import { pageOf, seenQuery } from "../../protocol/api/common.js";
-import { eventSchema, eventViewSchema } from "../../protocol/api/events.js";
+import { pageOf, seenQuery } from "../../api/common.js";
+import { eventSchema, eventViewSchema } from "../../api/events.js";
+import { deleteEvent, listEvents, saveEvent } from "../../workspace/agents/events.js";
 import { pickNamed } from "../../workspace/definitions.js";
-import { deleteEvent, listEvents, saveEvent } from "../../workspace/events/events.js";
 import { type Route, route } from "../http/route.js";
 
 export const eventRoutes: Route[] = [

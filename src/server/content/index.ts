@@ -1,10 +1,10 @@
 import { DISCARD_TASK, discardUnused } from "../../workspace/bundles.js";
-import { deliverDue } from "../../workspace/events/deliver.js";
-import { FORGET_DELIVERIES_TASK, forgetOldDeliveries } from "../../workspace/events/deliveries.js";
-import { DELIVER_TASK } from "../../workspace/events/queue-event.js";
 import { preloadKnowledge } from "../../workspace/knowledge/preload.js";
 import { readSource } from "../../workspace/knowledge/read-source.js";
 import { READ_TASK } from "../../workspace/knowledge/stored-source.js";
+import { deliverDue } from "../../workspace/webhooks/deliver.js";
+import { FORGET_DELIVERIES_TASK, forgetOldDeliveries } from "../../workspace/webhooks/deliveries.js";
+import { DELIVER_TASK } from "../../workspace/webhooks/queue-event.js";
 import type { Feature } from "../http/route.js";
 import { agentRoutes } from "./agents.js";
 import { eventRoutes } from "./events.js";

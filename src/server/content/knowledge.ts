@@ -1,4 +1,4 @@
-import { pageOf, pageQuery, seenQuery } from "../../protocol/api/common.js";
+import { pageOf, pageQuery, seenQuery } from "../../api/common.js";
 import {
   newSourceSchema,
   searchResultSchema,
@@ -7,7 +7,7 @@ import {
   sourceViewSchema,
   textChangesSchema,
   uploadQuery,
-} from "../../protocol/api/knowledge.js";
+} from "../../api/knowledge.js";
 import { searchKnowledge } from "../../workspace/knowledge/search.js";
 import { addFile, addSource, deleteSource, editText, readAgain } from "../../workspace/knowledge/sources.js";
 import { listSources, sourceDetail } from "../../workspace/knowledge/stored-source.js";

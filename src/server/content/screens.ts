@@ -1,7 +1,7 @@
-import { pageOf, seenQuery } from "../../protocol/api/common.js";
-import { screenSchema, screenViewSchema } from "../../protocol/api/screens.js";
+import { pageOf, seenQuery } from "../../api/common.js";
+import { screenSchema, screenViewSchema } from "../../api/screens.js";
+import { deleteScreen, listScreens, saveScreen } from "../../workspace/agents/screens/screens.js";
 import { pickNamed } from "../../workspace/definitions.js";
-import { deleteScreen, listScreens, saveScreen } from "../../workspace/screens/screens.js";
 import { type Route, route } from "../http/route.js";
 
 export const screenRoutes: Route[] = [

@@ -1,4 +1,4 @@
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf } from "../../api/common.js";
 import {
   deliveryDetailSchema,
   deliveryQuery,
@@ -6,8 +6,8 @@ import {
   newWebhookSchema,
   webhookChangesSchema,
   webhookViewSchema,
-} from "../../protocol/api/webhooks.js";
-import { listDeliveries, readDelivery, retryDelivery } from "../../workspace/events/deliveries.js";
+} from "../../api/webhooks.js";
+import { listDeliveries, readDelivery, retryDelivery } from "../../workspace/webhooks/deliveries.js";
 import {
   createWebhook,
   deleteWebhook,
@@ -16,7 +16,7 @@ import {
   rotateWebhookSecret,
   showWebhook,
   updateWebhook,
-} from "../../workspace/events/webhooks.js";
+} from "../../workspace/webhooks/webhooks.js";
 import { type Route, route } from "../http/route.js";
 
 export const webhookRoutes: Route[] = [

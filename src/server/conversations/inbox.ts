@@ -1,6 +1,6 @@
-import { pageOf } from "../../protocol/api/common.js";
-import { conversationSchema, inboxQuery } from "../../protocol/api/conversations.js";
-import { memberMessageSchema, messageSchema } from "../../protocol/api/messages.js";
+import { pageOf } from "../../api/common.js";
+import { conversationSchema, inboxQuery } from "../../api/conversations.js";
+import { memberMessageSchema, messageSchema } from "../../api/messages.js";
 import type { Caller } from "../../workspace/caller.js";
 import { changeAsCaller } from "../../workspace/conversations/by-caller.js";
 import type { Change } from "../../workspace/conversations/change.js";

@@ -1,10 +1,10 @@
+import { BUDGET_MAIL_TASK, mailBudget } from "../../workspace/agents/usage.js";
 import { applyRetention, RETENTION_TASK } from "../../workspace/conversations/delete.js";
 import { HANDOFF_MAIL_TASK, mailHandoff, WAIT_TASK, watchWait } from "../../workspace/conversations/handoff.js";
+import { pollStoredJob } from "../../workspace/conversations/poll-job.js";
 import { TURNS_TASK } from "../../workspace/conversations/turns/queue.js";
 import { runNextTurn } from "../../workspace/conversations/turns/run.js";
-import { pollStoredJob } from "../../workspace/jobs/poll.js";
-import { JOB_TASK } from "../../workspace/jobs/stored-job.js";
-import { BUDGET_MAIL_TASK, mailBudget } from "../../workspace/usage/usage.js";
+import { JOB_TASK } from "../../workspace/conversations/turns/stored-job.js";
 import type { Feature } from "../http/route.js";
 import { inboxRoutes } from "./inbox.js";
 import { messageRoutes } from "./messages.js";

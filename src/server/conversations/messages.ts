@@ -1,5 +1,5 @@
-import { pageOf } from "../../protocol/api/common.js";
-import { conversationSchema, newConversationSchema } from "../../protocol/api/conversations.js";
+import { pageOf } from "../../api/common.js";
+import { conversationSchema, newConversationSchema } from "../../api/conversations.js";
 import {
   messageSchema,
   messagesQuery,
@@ -7,7 +7,7 @@ import {
   streamQuery,
   turnSchema,
   visitorMessageSchema,
-} from "../../protocol/api/messages.js";
+} from "../../api/messages.js";
 import { changeAsCaller, sendAsCaller, startAsCaller } from "../../workspace/conversations/by-caller.js";
 import { readConversation, showConversation } from "../../workspace/conversations/conversation.js";
 import { awaitReply } from "../../workspace/conversations/live/await-reply.js";

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { usageQuery, usageSchema } from "../../protocol/api/conversations.js";
-import { checkFileSchema, checkQuery, exportedSchema } from "../../protocol/api/messages.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { usageQuery, usageSchema } from "../../api/conversations.js";
+import { checkFileSchema, checkQuery, exportedSchema } from "../../api/messages.js";
+import { readUsage } from "../../workspace/agents/usage.js";
 import { recordChange } from "../../workspace/audit/changes.js";
 import { deleteConversations } from "../../workspace/conversations/delete.js";
+import { eraseVisitor, exportVisitor } from "../../workspace/conversations/visitor-records.js";
 import { notFound } from "../../workspace/problem.js";
-import { readUsage } from "../../workspace/usage/usage.js";
-import { eraseVisitor, exportVisitor } from "../../workspace/visitors/records.js";
 import { type Route, route } from "../http/route.js";
 
 export const recordRoutes: Route[] = [

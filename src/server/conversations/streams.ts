@@ -1,4 +1,4 @@
-import { type ReplyEvent, streamQuery } from "../../protocol/api/messages.js";
+import { type ReplyEvent, streamQuery } from "../../api/messages.js";
 import { awaitReply } from "../../workspace/conversations/live/await-reply.js";
 import { followConversation } from "../../workspace/conversations/live/follow.js";
 import type { Services } from "../../workspace/services.js";

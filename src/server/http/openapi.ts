@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { problemSchema } from "../../api/common.js";
+import { WORKSPACE_HEADER } from "../../api/roles.js";
 import { version } from "../../package.js";
-import { problemSchema } from "../../protocol/api/common.js";
-import { WORKSPACE_HEADER } from "../../protocol/api/roles.js";
 import { isObject } from "../../protocol/json.js";
 import type { Route } from "./route.js";
 

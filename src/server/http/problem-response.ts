@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import type { Logger } from "pino";
-import type { ProblemDocument } from "../../protocol/api/common.js";
+import type { ProblemDocument } from "../../api/common.js";
 import { Problem } from "../../workspace/problem.js";
 
 /** The database is away or full. 08 and 53 and 57 are PostgreSQL's classes for that. */

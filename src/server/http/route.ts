@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, Hono } from "hono";
 import type { z } from "zod";
-import type { Permission } from "../../protocol/api/roles.js";
+import type { Permission } from "../../api/roles.js";
 import type { Caller } from "../../workspace/caller.js";
 import type { Services } from "../../workspace/services.js";
 

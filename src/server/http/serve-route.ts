@@ -3,10 +3,10 @@ import { parseShape } from "../../tool/shape-issues.js";
 import { requirePermission } from "../../workspace/caller.js";
 import { invalid, notFound } from "../../workspace/problem.js";
 import type { Services } from "../../workspace/services.js";
-import { authenticate } from "../access/authenticate.js";
-import { whileAllowed } from "../access/while-allowed.js";
+import { authenticate } from "./authenticate.js";
 import { jsonOf, readBytes } from "./body.js";
 import type { Http, Route } from "./route.js";
+import { whileAllowed } from "./while-allowed.js";
 
 /** Who is calling, then whether they may, then what they sent: a stranger's body is never read. */
 export async function serveRoute(route: Route, services: Services, http: Http): Promise<Response> {

@@ -2,7 +2,7 @@ import { directAnswer, readDirectCall } from "../../mcp/direct-call.js";
 import { requirePermission } from "../../workspace/caller.js";
 import { Problem } from "../../workspace/problem.js";
 import type { Services } from "../../workspace/services.js";
-import { authenticate } from "../access/authenticate.js";
+import { authenticate } from "../http/authenticate.js";
 import { jsonOf, readBytes } from "../http/body.js";
 import type { Feature, Http } from "../http/route.js";
 import { jsonResponse } from "../http/serve-route.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { type StatedVisitor, statedVisitorSchema } from "../../api/common.js";
 import type { Meta, ToolService } from "../../mcp/service.js";
 import { callTool, describeTools, failedCall } from "../../mcp/tools.js";
-import { type StatedVisitor, statedVisitorSchema } from "../../protocol/api/common.js";
 import { parseJson } from "../../protocol/parse-json.js";
 import type { Caller } from "../../workspace/caller.js";
 import type { Services } from "../../workspace/services.js";

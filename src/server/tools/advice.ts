@@ -1,13 +1,8 @@
+import { cardPreviewResultSchema, cardPreviewSchema, findingsSchema, toolDraftSchema } from "../../api/tools.js";
 import { buildCard } from "../../call/card.js";
-import {
-  cardPreviewResultSchema,
-  cardPreviewSchema,
-  findingsSchema,
-  toolDraftSchema,
-} from "../../protocol/api/tools.js";
+import { currentWorkspace } from "../../workspace/settings/current.js";
 import { lintDraft } from "../../workspace/tools/lint.js";
 import { readToolRow } from "../../workspace/tools/stored-tool.js";
-import { currentWorkspace } from "../../workspace/workspaces/current.js";
 import { type Route, route } from "../http/route.js";
 
 export const adviceRoutes: Route[] = [

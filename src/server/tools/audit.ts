@@ -9,8 +9,8 @@ import {
   auditQuery,
   changeSchema,
   changesQuery,
-} from "../../protocol/api/audit.js";
-import { pageOf } from "../../protocol/api/common.js";
+} from "../../api/audit.js";
+import { pageOf } from "../../api/common.js";
 import { readActivity } from "../../workspace/audit/activity.js";
 import { callsAsCsv } from "../../workspace/audit/csv.js";
 import { listCalls, listChanges } from "../../workspace/audit/entries.js";

@@ -1,10 +1,4 @@
-import {
-  callResultSchema,
-  callSchema,
-  draftTestSchema,
-  resumeSchema,
-  testResultSchema,
-} from "../../protocol/api/tools.js";
+import { callResultSchema, callSchema, draftTestSchema, resumeSchema, testResultSchema } from "../../api/tools.js";
 import { prepareCall } from "../../workspace/tools/call.js";
 import { testDraft, testTool } from "../../workspace/tools/test.js";
 import { type Route, route } from "../http/route.js";

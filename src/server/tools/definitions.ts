@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { draftSchema, duplicateSchema, listedToolSchema, toolViewSchema } from "../../protocol/api/tools.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { draftSchema, duplicateSchema, listedToolSchema, toolViewSchema } from "../../api/tools.js";
 import { toolSchema } from "../../tool/definition.js";
 import { listTools } from "../../workspace/tools/list.js";
 import { createTool, deleteTool, duplicateTool, updateTool } from "../../workspace/tools/save.js";

@@ -1,4 +1,4 @@
-import { pageOf } from "../../protocol/api/common.js";
+import { pageOf } from "../../api/common.js";
 import {
   curlImportSchema,
   curlSchema,
@@ -9,7 +9,7 @@ import {
   templateSchema,
   templateValuesSchema,
   toolSetSchema,
-} from "../../protocol/api/imports.js";
+} from "../../api/imports.js";
 import { invalid, notFound } from "../../workspace/problem.js";
 import { draftFromCurl, draftsFromOpenApi } from "../../workspace/tools/import.js";
 import { saveSet } from "../../workspace/tools/save-set.js";

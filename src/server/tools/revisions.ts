@@ -1,12 +1,6 @@
 import { z } from "zod";
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import {
-  compareQuery,
-  draftSchema,
-  revisionDetailSchema,
-  revisionSchema,
-  toolViewSchema,
-} from "../../protocol/api/tools.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { compareQuery, draftSchema, revisionDetailSchema, revisionSchema, toolViewSchema } from "../../api/tools.js";
 import { toolSchema } from "../../tool/definition.js";
 import { compareRevision, listRevisions, restoreRevision } from "../../workspace/tools/revisions.js";
 import { type Route, route } from "../http/route.js";

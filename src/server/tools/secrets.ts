@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { pageOf, pageQuery } from "../../protocol/api/common.js";
-import { secretInputSchema, secretName, secretViewSchema } from "../../protocol/api/secrets.js";
-import { listSecrets } from "../../workspace/secrets/list.js";
-import { deleteSecret, saveSecret } from "../../workspace/secrets/save.js";
+import { pageOf, pageQuery } from "../../api/common.js";
+import { secretInputSchema, secretName, secretViewSchema } from "../../api/secrets.js";
+import { listSecrets } from "../../workspace/tools/secrets/list.js";
+import { deleteSecret, saveSecret } from "../../workspace/tools/secrets/save.js";
 import { type Route, route } from "../http/route.js";
 import { checked } from "../http/serve-route.js";
 

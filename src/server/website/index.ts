@@ -1,8 +1,12 @@
-import { identitySecretSchema, websiteSchema } from "../../protocol/api/website.js";
+import { identitySecretSchema, websiteSchema } from "../../api/website.js";
+import {
+  deleteIdentitySecret,
+  replaceIdentitySecret,
+  showWebsite,
+} from "../../workspace/channels/website/identity-secret.js";
 import { onMessagePosted } from "../../workspace/conversations/messages.js";
-import { CODE_TASK } from "../../workspace/verification/code.js";
-import { followRequest, takeStep } from "../../workspace/verification/steps.js";
-import { deleteIdentitySecret, replaceIdentitySecret, showWebsite } from "../../workspace/website/identity-secret.js";
+import { CODE_TASK } from "../../workspace/conversations/verification/code.js";
+import { followRequest, takeStep } from "../../workspace/conversations/verification/steps.js";
 import { type Feature, route } from "../http/route.js";
 import { serveRoute } from "../http/serve-route.js";
 import { serveScript } from "./script.js";

@@ -6,15 +6,15 @@ import {
   widgetMessageSchema,
   widgetRequestSchema,
   widgetStreamSchema,
-} from "../../protocol/api/website.js";
-import { rulesAt } from "../../workspace/proactive/rules.js";
-import { runRule } from "../../workspace/proactive/run.js";
+} from "../../api/website.js";
+import { followVisit } from "../../workspace/channels/website/follow.js";
+import { runRule } from "../../workspace/channels/website/proactive.js";
+import { rulesAt } from "../../workspace/channels/website/proactive-rules.js";
+import { admitVisit, countMessage, type Visit } from "../../workspace/channels/website/site.js";
+import { leaveThread } from "../../workspace/conversations/verification/admit.js";
+import { receiveFromChannel } from "../../workspace/conversations/verification/receive.js";
 import { Problem } from "../../workspace/problem.js";
 import { perServer, type Services } from "../../workspace/services.js";
-import { leaveThread } from "../../workspace/verification/admit.js";
-import { receiveFromChannel } from "../../workspace/verification/receive.js";
-import { followVisit } from "../../workspace/website/follow.js";
-import { admitVisit, countMessage, type Visit } from "../../workspace/website/site.js";
 import { streamReply } from "../conversations/streams.js";
 import { clientAddress } from "../http/client-address.js";
 import { type EventStream, openEventStream } from "../http/event-stream.js";

@@ -1,4 +1,4 @@
-import type { Role } from "../../protocol/api/roles.js";
+import type { Role } from "../../api/roles.js";
 
 export interface AccessTables {
   setup_links: { id: string; hash: string };

@@ -1,4 +1,4 @@
-import type { ChannelKind, SendStatus } from "../../protocol/api/channels.js";
+import type { ChannelKind, SendStatus } from "../../api/channels.js";
 
 export interface ChannelTables {
   channels: {

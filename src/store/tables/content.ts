@@ -1,5 +1,5 @@
-import type { SourceKind, SourceStatus } from "../../protocol/api/knowledge.js";
-import type { DeliveryStatus } from "../../protocol/api/webhooks.js";
+import type { SourceKind, SourceStatus } from "../../api/knowledge.js";
+import type { DeliveryStatus } from "../../api/webhooks.js";
 
 interface Definition {
   id: string;

@@ -1,4 +1,4 @@
-import type { ConversationStatus, Flag, Origin } from "../../protocol/api/conversations.js";
+import type { ConversationStatus, Flag, Origin } from "../../api/conversations.js";
 import type { Channel } from "../../protocol/visitor.js";
 
 export interface ConversationTables {

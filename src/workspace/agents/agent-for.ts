@@ -1,13 +1,13 @@
+import type { AgentDefinition, WidgetSettings } from "../../api/agents.js";
 import type { AssistantOptions } from "../../assistant/options.js";
 import { createModel } from "../../models/index.js";
 import type { Model } from "../../models/model.js";
-import type { AgentDefinition, WidgetSettings } from "../../protocol/api/agents.js";
 import { readDefinitions } from "../definitions.js";
 import { knowledgeOf } from "../knowledge/live-index.js";
 import type { Services } from "../services.js";
+import { derivedFromWorkspace } from "../settings/current.js";
+import type { Workspace } from "../settings/workspace.js";
 import { toolsOf } from "../tools/workspace-tools.js";
-import { derivedFromWorkspace } from "../workspaces/current.js";
-import type { Workspace } from "../workspaces/workspace.js";
 import { storedModel } from "./model.js";
 import { defaultAgentId, pickAgent, readAgentRows } from "./stored-agent.js";
 

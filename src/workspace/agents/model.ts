@@ -1,6 +1,6 @@
+import type { AgentDefinition, ModelInput } from "../../api/agents.js";
 import { type ModelConfig, parseModelConfig } from "../../models/config.js";
 import { PROVIDERS } from "../../models/providers.js";
-import type { AgentDefinition, ModelInput } from "../../protocol/api/agents.js";
 import type { Vault } from "../../store/vault.js";
 import { invalid, type Problem } from "../problem.js";
 import type { Services } from "../services.js";

@@ -1,4 +1,4 @@
-import type { AgentChanges, AgentDefinition, AgentView } from "../../protocol/api/agents.js";
+import type { AgentChanges, AgentDefinition, AgentView } from "../../api/agents.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import { recordChange } from "../audit/changes.js";
@@ -6,9 +6,9 @@ import type { Caller } from "../caller.js";
 import { nameTaken, refuseInUse, toolsNaming } from "../definitions.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
 import { findToolRow } from "../tools/stored-tool.js";
-import { changeWorkspace } from "../workspaces/workspace.js";
 import { checkModel, storedModel } from "./model.js";
 import { type AgentRow, defaultAgentId, newAgentRow, pickAgent, readAgentRows, showAgent } from "./stored-agent.js";
 

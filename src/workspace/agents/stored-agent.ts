@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
-import type { AgentDefinition, AgentView } from "../../protocol/api/agents.js";
+import type { AgentDefinition, AgentView } from "../../api/agents.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";

@@ -1,6 +1,6 @@
+import type { ModelTest, ModelTestResult } from "../../api/agents.js";
 import { createModel, ModelError } from "../../models/index.js";
 import type { Prompt } from "../../models/model.js";
-import type { ModelTest, ModelTestResult } from "../../protocol/api/agents.js";
 import type { Caller } from "../caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
 import { invalid } from "../problem.js";

@@ -1,4 +1,4 @@
-import type { Activity, ActivityQuery, CallStats } from "../../protocol/api/audit.js";
+import type { Activity, ActivityQuery, CallStats } from "../../api/audit.js";
 import type { Store } from "../../store/store.js";
 import { ALL_TOOLS, type Count, middleOf, STEP_MS, startOf, UNSENT } from "./counts.js";
 

@@ -1,4 +1,4 @@
-import type { AuditEntryView, AuditFilter } from "../../protocol/api/audit.js";
+import type { AuditEntryView, AuditFilter } from "../../api/audit.js";
 import type { Database } from "../../store/database.js";
 import { searchForCalls, showCall } from "./entries.js";
 import { scanAudit } from "./scan.js";

@@ -1,5 +1,5 @@
-import type { AuditEntryView, AuditFilter, ChangesQuery, ChangeView } from "../../protocol/api/audit.js";
-import type { Page, PageQuery } from "../../protocol/api/common.js";
+import type { AuditEntryView, AuditFilter, ChangesQuery, ChangeView } from "../../api/audit.js";
+import type { Page, PageQuery } from "../../api/common.js";
 import type { Database } from "../../store/database.js";
 import { toPage } from "../page.js";
 import { type AuditRow, CHANGE } from "./rows.js";

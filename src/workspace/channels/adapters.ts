@@ -1,5 +1,5 @@
+import type { ChannelKind } from "../../api/channels.js";
 import type { Adapter } from "../../channels/adapter.js";
-import type { ChannelKind } from "../../protocol/api/channels.js";
 import type { Services } from "../services.js";
 
 /** Each is loaded when it is first needed. */

@@ -1,6 +1,6 @@
+import type { AttachmentView } from "../../api/channels.js";
+import type { Page, PageQuery } from "../../api/common.js";
 import type { Attachment } from "../../channels/events.js";
-import type { AttachmentView } from "../../protocol/api/channels.js";
-import type { Page, PageQuery } from "../../protocol/api/common.js";
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";

@@ -1,13 +1,13 @@
 import type { Selectable } from "kysely";
+import type { ChannelKind, ChannelView } from "../../api/channels.js";
 import type { Adapter, Link } from "../../channels/adapter.js";
-import type { ChannelKind, ChannelView } from "../../protocol/api/channels.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
 import { agentOrDefault } from "../conversations/turns/assistant.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import { readWorkspace } from "../workspaces/workspace.js";
+import { readWorkspace } from "../settings/workspace.js";
 import { adapterFor } from "./adapters.js";
 
 /** A shorter secret could be part of any word, and masking it there would give it away. */

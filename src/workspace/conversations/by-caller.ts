@@ -1,12 +1,12 @@
-import type { NewConversation } from "../../protocol/api/conversations.js";
-import type { VisitorMessage } from "../../protocol/api/messages.js";
+import type { NewConversation } from "../../api/conversations.js";
+import type { VisitorMessage } from "../../api/messages.js";
 import { agentFor } from "../agents/agent-for.js";
 import { recordChange } from "../audit/changes.js";
 import { type Caller, requirePermission } from "../caller.js";
 import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { readWorkspace } from "../settings/workspace.js";
 import { ASSERTED, actAs, callerAsVisitor } from "../stated-visitor.js";
-import { readWorkspace } from "../workspaces/workspace.js";
 import { type Change, changeConversation } from "./change.js";
 import { type Conversation, isRehearsal, newConversationId, startConversation } from "./conversation.js";
 import { type Received, receiveMessage } from "./receive.js";

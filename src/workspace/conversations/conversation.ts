@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import type { ConversationView, Origin } from "../../protocol/api/conversations.js";
+import type { ConversationView, Origin } from "../../api/conversations.js";
 import type { Channel, Visitor } from "../../protocol/visitor.js";
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { type ExpressionOrFactory, type SqlBool, sql } from "kysely";
 import type { Tables } from "../../store/tables/index.js";
+import { DAY_MS } from "../agents/usage.js";
 import { discardUnused, releaseWithCopies } from "../bundles.js";
 import type { Services } from "../services.js";
-import { DAY_MS } from "../usage/usage.js";
-import { readWorkspace } from "../workspaces/workspace.js";
+import { readWorkspace } from "../settings/workspace.js";
 import { announce } from "./change.js";
 import { forgetHistory } from "./history.js";
 

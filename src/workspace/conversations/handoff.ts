@@ -1,11 +1,11 @@
 import { HANDOFF_WAIT_MS } from "../../assistant/options.js";
 import type { History } from "../../protocol/history.js";
-import { queueEvent } from "../events/queue-event.js";
 import type { Services } from "../services.js";
-import { readWorkspace } from "../workspaces/workspace.js";
+import { readWorkspace } from "../settings/workspace.js";
+import { mailTeam } from "../team/mail-team.js";
+import { queueEvent } from "../webhooks/queue-event.js";
 import { type Change, changeConversation } from "./change.js";
 import { findConversation, isRehearsal } from "./conversation.js";
-import { mailTeam } from "./mail-team.js";
 import { agentOrDefault } from "./turns/assistant.js";
 import { endOfQueue, queueTurn } from "./turns/queue.js";
 

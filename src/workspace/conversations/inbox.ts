@@ -1,5 +1,5 @@
-import type { Page } from "../../protocol/api/common.js";
-import type { ConversationView, InboxQuery } from "../../protocol/api/conversations.js";
+import type { Page } from "../../api/common.js";
+import type { ConversationView, InboxQuery } from "../../api/conversations.js";
 import { toPage } from "../page.js";
 import type { Services } from "../services.js";
 import { agentNamed } from "./by-caller.js";

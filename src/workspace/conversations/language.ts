@@ -1,6 +1,6 @@
 import { phrasesFor } from "../../assistant/phrases/index.js";
 import type { Database } from "../../store/database.js";
-import { readWorkspace } from "../workspaces/workspace.js";
+import { readWorkspace } from "../settings/workspace.js";
 import type { Conversation } from "./conversation.js";
 
 /** In the language that the assistant speaks in this conversation. */

@@ -1,5 +1,5 @@
-import type { Page } from "../../protocol/api/common.js";
-import type { Message } from "../../protocol/api/messages.js";
+import type { Page } from "../../api/common.js";
+import type { Message } from "../../api/messages.js";
 import type { Database } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import { toPage } from "../page.js";

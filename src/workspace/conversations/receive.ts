@@ -1,7 +1,7 @@
+import type { Message, VisitorMessage } from "../../api/messages.js";
 import { InvalidTurnError } from "../../assistant/invalid-turn.js";
 import { phrasesFor } from "../../assistant/phrases/index.js";
 import { checkInput } from "../../assistant/turn/input.js";
-import type { Message, VisitorMessage } from "../../protocol/api/messages.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import type { Change } from "./change.js";

@@ -1,4 +1,4 @@
-import type { MemberMessage, Message } from "../../protocol/api/messages.js";
+import type { MemberMessage, Message } from "../../api/messages.js";
 import type { Caller } from "../caller.js";
 import { Problem } from "../problem.js";
 import type { Change } from "./change.js";

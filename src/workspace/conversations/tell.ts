@@ -1,8 +1,8 @@
+import type { Said } from "../../api/messages.js";
 import type { FollowUp } from "../../assistant/assistant-interface.js";
-import type { Said } from "../../protocol/api/messages.js";
 import type { History } from "../../protocol/history.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
-import { queueEvent } from "../events/queue-event.js";
+import { queueEvent } from "../webhooks/queue-event.js";
 import type { Change } from "./change.js";
 import { isRehearsal } from "./conversation.js";
 import { appendHistory } from "./history.js";

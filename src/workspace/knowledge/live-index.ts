@@ -3,8 +3,8 @@ import type { Knowledge, KnowledgePart } from "../../assistant/knowledge/index.j
 import type { DocumentPassage } from "../../search/documents/split.js";
 import { readBundle } from "../bundles.js";
 import type { Services } from "../services.js";
-import { derivedFromWorkspace } from "../workspaces/current.js";
-import type { Workspace } from "../workspaces/workspace.js";
+import { derivedFromWorkspace } from "../settings/current.js";
+import type { Workspace } from "../settings/workspace.js";
 import { StoredVectors } from "./stored-vectors.js";
 
 /** A small change is indexed within this time, so that the very next turn sees the change. */

@@ -1,5 +1,5 @@
 import type { Services } from "../services.js";
-import { currentWorkspace } from "../workspaces/current.js";
+import { currentWorkspace } from "../settings/current.js";
 import { newestKnowledge } from "./live-index.js";
 
 /** Fewer are indexed too quickly for a visitor to notice. */

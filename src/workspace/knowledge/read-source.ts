@@ -1,11 +1,11 @@
 import type { Updateable } from "kysely";
-import type { SourceProblem } from "../../protocol/api/knowledge.js";
+import type { SourceProblem } from "../../api/knowledge.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
 import { readFile, release, writeBundle } from "../bundles.js";
 import type { Services } from "../services.js";
-import { currentWorkspace } from "../workspaces/current.js";
-import { changeWorkspace } from "../workspaces/workspace.js";
+import { currentWorkspace } from "../settings/current.js";
+import { changeWorkspace } from "../settings/workspace.js";
 import { newestKnowledge } from "./live-index.js";
 import { type Reading, readInThread } from "./reader.js";
 import type { SourceRow } from "./stored-source.js";

@@ -1,8 +1,8 @@
 import { on } from "node:events";
 import { setImmediate } from "node:timers/promises";
+import type { SourceKind, SourceProblem } from "../../api/knowledge.js";
 import type { Download } from "../../egress/download.js";
 import type { Transport } from "../../egress/transport.js";
-import type { SourceKind, SourceProblem } from "../../protocol/api/knowledge.js";
 import { maxDocumentBytes } from "../../search/documents/document.js";
 import { startWorker } from "../../worker.js";
 

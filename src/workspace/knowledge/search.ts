@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SearchResult } from "../../protocol/api/knowledge.js";
+import type { SearchResult } from "../../api/knowledge.js";
 import type { Services } from "../services.js";
-import { currentWorkspace } from "../workspaces/current.js";
+import { currentWorkspace } from "../settings/current.js";
 import { newestKnowledge } from "./live-index.js";
 
 /** After this, words alone are matched: the embedding model may still be on its way. */

@@ -1,4 +1,4 @@
-import type { NewSource, SourceView, TextChanges } from "../../protocol/api/knowledge.js";
+import type { NewSource, SourceView, TextChanges } from "../../api/knowledge.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
@@ -7,8 +7,8 @@ import { release, writeFile } from "../bundles.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
+import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
-import { changeWorkspace } from "../workspaces/workspace.js";
 import { READ_TASK, readSourceRow, type SourceRow, showSource } from "./stored-source.js";
 
 type Origin = Pick<SourceRow, "kind" | "name" | "url" | "original">;

@@ -1,6 +1,6 @@
 import type { Selectable } from "kysely";
-import type { Page, PageQuery } from "../../protocol/api/common.js";
-import type { SourceDetail, SourceView } from "../../protocol/api/knowledge.js";
+import type { Page, PageQuery } from "../../api/common.js";
+import type { SourceDetail, SourceView } from "../../api/knowledge.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";

@@ -1,6 +1,6 @@
+import type { CallRequest } from "../../api/tools.js";
 import type { CallContext } from "../../call/context.js";
 import type { Toolbox } from "../../call/toolbox-interface.js";
-import type { CallRequest } from "../../protocol/api/tools.js";
 import type { Visitor } from "../../protocol/visitor.js";
 import { effectOf } from "../../tool/definition.js";
 import { recordChangeSoon } from "../audit/changes.js";

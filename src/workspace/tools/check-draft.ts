@@ -1,5 +1,5 @@
-import type { ToolDraft } from "../../protocol/api/tools.js";
-import { definitionIn } from "../../protocol/api/tools.js";
+import type { ToolDraft } from "../../api/tools.js";
+import { definitionIn } from "../../api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import { type Credential, credentialPlaces, type Fields, isWrittenOut, readAt } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
@@ -8,11 +8,11 @@ import { type ParsedTool, parseTool } from "../../tool/parse.js";
 import { sourceIssues } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import { invalid } from "../problem.js";
-import { type TypedSecrets, valuesOf } from "../secrets/secrets.js";
 import type { Services } from "../services.js";
 import { withValues } from "./credentials.js";
 import { sameOrigins, strayingSecrets } from "./destinations.js";
 import { exposedCredentials } from "./exposed.js";
+import { type TypedSecrets, valuesOf } from "./secrets/secrets.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 
 /** Checks a definition that is about to be saved or tested, in place of the stored tool of that name if there is one. */

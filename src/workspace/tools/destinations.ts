@@ -5,7 +5,7 @@ import type { Issue } from "../../tool/invalid-tool.js";
 import { keyOf } from "../../tool/template.js";
 import type { Tool } from "../../tool/tool.js";
 import { parseUrlTemplate, type UrlTemplate } from "../../tool/url-template.js";
-import type { NamedSecrets } from "../secrets/secrets.js";
+import type { NamedSecrets } from "./secrets/secrets.js";
 
 /** Where a valid tool's requests, token requests and polls go. One that it does not make counts as the first. */
 function originsOf({ url, auth, job }: ToolDefinition): URL[] {

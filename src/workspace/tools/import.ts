@@ -1,12 +1,12 @@
 import { once } from "node:events";
+import type { CurlImportView } from "../../api/imports.js";
 import { ImportError } from "../../import/import-error.js";
-import type { CurlImportView } from "../../protocol/api/imports.js";
 import { startWorker } from "../../worker.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
-import { valuesOf } from "../secrets/secrets.js";
 import { perServer, type Services } from "../services.js";
 import type { Outcome } from "./openapi-worker.js";
+import { valuesOf } from "./secrets/secrets.js";
 import { toolsFor } from "./workspace-tools.js";
 
 const TIME_LIMIT_MS = 60_000;

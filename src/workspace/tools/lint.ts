@@ -1,6 +1,6 @@
+import type { ToolDraft, ToolFinding } from "../../api/tools.js";
 import { lintTool } from "../../lint/index.js";
 import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
-import type { ToolDraft, ToolFinding } from "../../protocol/api/tools.js";
 import type { Caller } from "../caller.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";

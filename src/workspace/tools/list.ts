@@ -1,5 +1,5 @@
-import type { Page, PageQuery } from "../../protocol/api/common.js";
-import type { ListedToolView } from "../../protocol/api/tools.js";
+import type { Page, PageQuery } from "../../api/common.js";
+import type { ListedToolView } from "../../api/tools.js";
 import { readToolStats } from "../audit/activity.js";
 import type { Caller } from "../caller.js";
 import { toPage } from "../page.js";

@@ -1,18 +1,20 @@
-import type { AgentDefinition } from "../../protocol/api/agents.js";
+import type { AgentDefinition } from "../../api/agents.js";
 import type { Tx } from "../../store/database.js";
-import type { Store } from "../../store/store.js";
-import { readAgentRows } from "../agents/stored-agent.js";
 import { readDefinitions, refuseInUse } from "../definitions.js";
 
 /** Refuses to delete a tool that a proactive rule or a handoff needs, since nobody would see those stop working. */
 export async function refuseNamedTools(
-  store: Store,
   tx: Tx,
   workspaceId: string,
   { tools, leavingScreens = [] }: { tools: string[]; leavingScreens?: string[] },
 ): Promise<void> {
   const screens = await readDefinitions(tx, "screens", workspaceId);
-  const agents = await readAgentRows(store, tx, workspaceId);
+  const agents = await tx
+    .selectFrom("agents")
+    .select(["name", "definition"])
+    .where("workspace_id", "=", workspaceId)
+    .orderBy("id")
+    .execute();
   const uses = [
     ...screens
       .filter(({ name }) => !leavingScreens.includes(name))

@@ -1,5 +1,5 @@
+import { PLAN_TOOLS, type Plan } from "../../api/plans.js";
 import type { CompiledTool } from "../../call/compiled-tool.js";
-import { PLAN_TOOLS, type Plan } from "../../protocol/api/plans.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import { Problem } from "../problem.js";
 

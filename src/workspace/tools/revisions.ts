@@ -1,6 +1,6 @@
 import type { Selectable } from "kysely";
-import type { Page, PageQuery } from "../../protocol/api/common.js";
-import type { RevisionDetail, RevisionView, ToolView } from "../../protocol/api/tools.js";
+import type { Page, PageQuery } from "../../api/common.js";
+import type { RevisionDetail, RevisionView, ToolView } from "../../api/tools.js";
 import { changedFields, changesBetween } from "../../protocol/differences.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";

@@ -1,18 +1,18 @@
 import { setImmediate as nextLoop } from "node:timers/promises";
-import type { Difference, SavedSet, ToolSet } from "../../protocol/api/imports.js";
-import { definitionIn, type ToolView } from "../../protocol/api/tools.js";
+import type { Difference, SavedSet, ToolSet } from "../../api/imports.js";
+import { definitionIn, type ToolView } from "../../api/tools.js";
 import { changedFields } from "../../protocol/differences.js";
 import { type Issue, under } from "../../tool/invalid-tool.js";
 import { sourceIssues } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
-import { secretsToStore, storeSecret } from "../secrets/save.js";
 import type { Services } from "../services.js";
 import { dependantIssues, parseDraft, storedAs, toolsByName } from "./check-draft.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
 import { changeTools } from "./save.js";
+import { secretsToStore, storeSecret } from "./secrets/save.js";
 import { findToolRow } from "./stored-tool.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 import { refuseEventName, removeTool, storeTool } from "./write.js";
@@ -29,7 +29,7 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     if (misfits.length > 0) throw invalid(misfits, "invalid_tool");
 
     const gone = removed.filter((name) => !all.has(name));
-    await refuseNamedTools(services.store, tx, caller.workspaceId, {
+    await refuseNamedTools(tx, caller.workspaceId, {
       tools: gone,
       leavingScreens: set.leaving_screens,
     });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { definitionIn, type ToolView } from "../../protocol/api/tools.js";
+import { definitionIn, type ToolView } from "../../api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
 import type { Fields } from "../../tool/credential-places.js";
@@ -8,8 +8,8 @@ import type { Caller } from "../caller.js";
 import { nameTaken } from "../definitions.js";
 import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import { currentWorkspace } from "../workspaces/current.js";
-import { changeWorkspace, readWorkspace, type Workspace } from "../workspaces/workspace.js";
+import { currentWorkspace } from "../settings/current.js";
+import { changeWorkspace, readWorkspace, type Workspace } from "../settings/workspace.js";
 import { checkDraft, dependantIssues, toolsByName } from "./check-draft.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
@@ -83,7 +83,7 @@ export function deleteTool(services: Services, caller: Caller, name: string): Pr
     if (!rest.delete(name)) throw notFound("tool");
     const [issue] = dependantIssues(name, rest);
     if (issue) throw new Problem(409, "in_use", issue.message);
-    await refuseNamedTools(services.store, tx, caller.workspaceId, { tools: [name] });
+    await refuseNamedTools(tx, caller.workspaceId, { tools: [name] });
     await removeTool(services, tx, caller, name);
   });
 }

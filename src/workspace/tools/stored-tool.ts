@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import type { ToolView } from "../../protocol/api/tools.js";
+import type { ToolView } from "../../api/tools.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
 import type { Vault } from "../../store/vault.js";

@@ -1,12 +1,12 @@
+import type { CallRequest, TestResult, ToolDraft } from "../../api/tools.js";
 import { redactText, secretsOf } from "../../call/redact.js";
 import type { WireExchange } from "../../call/toolbox-interface.js";
-import type { CallRequest, TestResult, ToolDraft } from "../../protocol/api/tools.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
 import type { Services } from "../services.js";
+import { currentWorkspace } from "../settings/current.js";
 import { actAs, callerAsVisitor } from "../stated-visitor.js";
-import { currentWorkspace } from "../workspaces/current.js";
 import { contextOf } from "./call.js";
 import { checkSentDraft } from "./check-draft.js";
 import { credentialsAsSecrets } from "./credentials.js";

@@ -4,7 +4,7 @@ import type { Toolbox } from "../../call/toolbox-interface.js";
 import type { Tool } from "../../tool/tool.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import type { Workspace } from "../workspaces/workspace.js";
+import type { Workspace } from "../settings/workspace.js";
 import { checkDraft } from "./check-draft.js";
 import { toolsOf, type WorkspaceTools } from "./workspace-tools.js";
 

@@ -4,12 +4,12 @@ import type { Toolbox } from "../../call/toolbox-interface.js";
 import type { Database } from "../../store/database.js";
 import type { Caller } from "../caller.js";
 import { notFound } from "../problem.js";
-import { type NamedSecrets, readSecrets, valuesOf } from "../secrets/secrets.js";
 import type { Services } from "../services.js";
-import { currentWorkspace, derivedFromWorkspace } from "../workspaces/current.js";
-import type { Workspace } from "../workspaces/workspace.js";
+import { currentWorkspace, derivedFromWorkspace } from "../settings/current.js";
+import type { Workspace } from "../settings/workspace.js";
 import { credentialsAsSecrets } from "./credentials.js";
 import { withinPlan } from "./plans.js";
+import { type NamedSecrets, readSecrets, valuesOf } from "./secrets/secrets.js";
 import { openTool, readToolRows } from "./stored-tool.js";
 
 export interface WorkspaceTools {

@@ -1,4 +1,4 @@
-import type { ToolView } from "../../protocol/api/tools.js";
+import type { ToolView } from "../../api/tools.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { ToolDefinition } from "../../tool/definition.js";

@@ -1,4 +1,4 @@
-import { WORKSPACE_HEADER } from "../../../src/protocol/api/roles.js";
+import { WORKSPACE_HEADER } from "../../../src/api/roles.js";
 import { createStore } from "../kit/store.js";
 import { errorOf, unreachable } from "./error.js";
 

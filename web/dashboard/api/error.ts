@@ -1,4 +1,4 @@
-import type { ProblemDocument } from "../../../src/protocol/api/common.js";
+import type { ProblemDocument } from "../../../src/api/common.js";
 
 export type Issue = ProblemDocument["issues"][number];
 

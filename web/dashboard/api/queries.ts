@@ -1,6 +1,7 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Page } from "../../../src/protocol/api/common.js";
+import type { Page } from "../../../src/api/common.js";
+import type { Paging } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
 import { api, type Query } from "./client.js";
 import { ApiError } from "./error.js";
@@ -63,12 +64,6 @@ export function useAll<Item>(path: string, { enabled }: { enabled?: boolean } = 
 /** What `useAll` last read. */
 export function allRead<Item>(path: string): Item[] | undefined {
   return queryClient.getQueryData([path, "all"]);
-}
-
-/** A way to turn is left out where there is no such page. */
-export interface Paging {
-  previous?(): void;
-  next?(): void;
 }
 
 /** One page of a long list at a time. A new filter starts again at the first. */

@@ -1,6 +1,6 @@
 import { ListTree } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import type { Message } from "../../../src/protocol/api/messages.js";
+import type { Message } from "../../../src/api/messages.js";
 import { Button } from "../kit/button.js";
 import { Time } from "../kit/format.js";
 import { Badge } from "../kit/status.js";

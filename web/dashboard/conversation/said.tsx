@@ -1,6 +1,6 @@
 import { BookOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Said } from "../../../src/protocol/api/messages.js";
+import type { Said } from "../../../src/api/messages.js";
 import { CardView, Markdown } from "../kit/rendered.js";
 
 /** What the assistant or a member said, as the widget shows it. */

@@ -1,4 +1,4 @@
-import type { ConversationEvent, Message } from "../../../src/protocol/api/messages.js";
+import type { ConversationEvent, Message } from "../../../src/api/messages.js";
 import type { Card } from "../../../src/protocol/card.js";
 
 /** A reply as it is being written. */

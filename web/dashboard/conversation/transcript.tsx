@@ -1,7 +1,7 @@
 import { LoaderCircle } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Member } from "../../../src/protocol/api/members.js";
-import type { Message } from "../../../src/protocol/api/messages.js";
+import type { Member } from "../../../src/api/members.js";
+import type { Message } from "../../../src/api/messages.js";
 import { useAll } from "../api/queries.js";
 import { Button } from "../kit/button.js";
 import { MessageView } from "./message.js";

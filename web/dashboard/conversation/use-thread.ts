@@ -1,7 +1,7 @@
 import { useReducer, useState } from "react";
-import type { Page } from "../../../src/protocol/api/common.js";
-import type { ConversationView } from "../../../src/protocol/api/conversations.js";
-import type { ConversationEvent, Message } from "../../../src/protocol/api/messages.js";
+import type { Page } from "../../../src/api/common.js";
+import type { ConversationView } from "../../../src/api/conversations.js";
+import type { ConversationEvent, Message } from "../../../src/api/messages.js";
 import { api, path } from "../api/client.js";
 import { refresh, useAction } from "../api/queries.js";
 import { useLive } from "../api/stream.js";

@@ -1,7 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Paging } from "../api/queries.js";
 import { Button } from "./button.js";
+
+/** A way to turn is left out where there is no such page. */
+export interface Paging {
+  previous?(): void;
+  next?(): void;
+}
 
 export interface Column<Row> {
   header: string;

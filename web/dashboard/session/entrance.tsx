@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { Logo } from "../kit/logo.js";
 import { Panel } from "../kit/page.js";
-import { Logo } from "../shell/logo.js";
 
 interface EntranceProps {
   title: string;

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { InvitationPreview, SignedIn } from "../../../src/protocol/api/members.js";
+import type { InvitationPreview, SignedIn } from "../../../src/api/members.js";
 import { api } from "../api/client.js";
 import { TextField } from "../form/fields.js";
 import { Form, FormActions } from "../form/form.js";

@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
-import type { Me } from "../../../src/protocol/api/members.js";
-import type { Permission } from "../../../src/protocol/api/roles.js";
+import type { Me } from "../../../src/api/members.js";
+import type { Permission } from "../../../src/api/roles.js";
 import { api, currentWorkspace } from "../api/client.js";
 import { ApiError } from "../api/error.js";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Redirect } from "wouter";
-import type { SignedIn } from "../../../src/protocol/api/members.js";
+import type { SignedIn } from "../../../src/api/members.js";
 import { api } from "../api/client.js";
 import { useApi } from "../api/queries.js";
 import { TextField } from "../form/fields.js";

@@ -1,7 +1,7 @@
 import { QueryClientProvider, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { type AroundNavHandler, Route, Router, Switch } from "wouter";
-import type { Me } from "../../../src/protocol/api/members.js";
+import type { Me } from "../../../src/api/members.js";
 import { api } from "../api/client.js";
 import { ApiError } from "../api/error.js";
 import { queryClient } from "../api/queries.js";

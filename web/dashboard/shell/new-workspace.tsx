@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { WorkspaceView } from "../../../src/protocol/api/workspace.js";
+import type { WorkspaceView } from "../../../src/api/workspace.js";
 import { api } from "../api/client.js";
 import { TextField } from "../form/fields.js";
 import { Form, FormActions } from "../form/form.js";

@@ -17,7 +17,7 @@ import {
   Zap,
 } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Permission } from "../../../src/protocol/api/roles.js";
+import type { Permission } from "../../../src/api/roles.js";
 
 export const NAV_GROUPS = ["", "Build", "Connect", "Workspace"] as const;
 

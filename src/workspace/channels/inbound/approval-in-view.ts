@@ -1,8 +1,8 @@
 import type { InboundMessage } from "../../../channels/events.js";
+import { DAY_MS } from "../../agents/usage.js";
 import type { Change } from "../../conversations/change.js";
-import { DAY_MS } from "../../usage/usage.js";
 import { findSentPart } from "../outbound/sent-parts.js";
-import { findPeer } from "./peer.js";
+import { findPeer } from "../peer.js";
 import type { EventRow } from "./store-events.js";
 
 /** How far our clock may be ahead of a vendor's. */

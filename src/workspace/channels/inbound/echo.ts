@@ -4,14 +4,14 @@ import type { Change } from "../../conversations/change.js";
 import { appendHistory } from "../../conversations/history.js";
 import { findRepeated, postMessage } from "../../conversations/messages.js";
 import { takeOver } from "../../conversations/team.js";
+import { holding, inThread } from "../../conversations/verification/admit.js";
+import { findThread, type Thread, threadId } from "../../conversations/verification/thread.js";
 import type { Services } from "../../services.js";
-import { holding, inThread } from "../../verification/admit.js";
-import { findThread, type Thread, threadId } from "../../verification/thread.js";
 import { adapterFor } from "../adapters.js";
 import { outgoingOf } from "../outbound/outgoing.js";
 import { nextPart } from "../outbound/progress.js";
 import { findSentPart } from "../outbound/sent-parts.js";
-import { arrivalOf, findPeer, keepRoute } from "./peer.js";
+import { arrivalOf, findPeer, keepRoute } from "../peer.js";
 import type { EventRow } from "./store-events.js";
 
 const LOOK_AGAIN_MS = 500;

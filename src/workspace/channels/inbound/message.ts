@@ -3,16 +3,16 @@ import { countUse } from "../../../store/rate-limit.js";
 import type { Change } from "../../conversations/change.js";
 import { postMessage } from "../../conversations/messages.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
+import { inThread } from "../../conversations/verification/admit.js";
+import { withoutCodes } from "../../conversations/verification/read-answer.js";
+import { receiveInThread } from "../../conversations/verification/receive.js";
 import { MINUTE_MS } from "../../limits.js";
 import type { Services } from "../../services.js";
-import { inThread } from "../../verification/admit.js";
-import { withoutCodes } from "../../verification/read-answer.js";
-import { receiveInThread } from "../../verification/receive.js";
 import { adapterFor } from "../adapters.js";
 import { keepFiles } from "../attachments.js";
+import { arrivalOf, findPeer, keepRoute } from "../peer.js";
 import { approvalInView } from "./approval-in-view.js";
 import { notice } from "./notices.js";
-import { arrivalOf, findPeer, keepRoute } from "./peer.js";
 import { type EventRow, markHandled } from "./store-events.js";
 
 /** Puts a visitor's message into their conversation. Its words get a turn, and all else is kept for the inbox. */

@@ -6,9 +6,9 @@ import { deleteSome } from "../../../store/delete-in-steps.js";
 import { newId } from "../../../store/ids.js";
 import type { Store } from "../../../store/store.js";
 import type { Tables } from "../../../store/tables/index.js";
+import { DAY_MS } from "../../agents/usage.js";
 import { discard } from "../../bundles.js";
 import type { Services } from "../../services.js";
-import { DAY_MS } from "../../usage/usage.js";
 import { type StoredAttachment, setFilesAside } from "../attachments.js";
 import type { ChannelRow } from "../stored-channel.js";
 

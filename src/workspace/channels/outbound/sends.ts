@@ -1,7 +1,7 @@
 import type { Selectable } from "kysely";
-import type { SendView } from "../../../protocol/api/channels.js";
-import type { Page } from "../../../protocol/api/common.js";
-import type { Message } from "../../../protocol/api/messages.js";
+import type { SendView } from "../../../api/channels.js";
+import type { Page } from "../../../api/common.js";
+import type { Message } from "../../../api/messages.js";
 import type { Database } from "../../../store/database.js";
 import { newId } from "../../../store/ids.js";
 import type { Tables } from "../../../store/tables/index.js";

@@ -1,4 +1,4 @@
-import type { ChannelKind } from "../../../protocol/api/channels.js";
+import type { ChannelKind } from "../../../api/channels.js";
 import type { Database } from "../../../store/database.js";
 import type { Store } from "../../../store/store.js";
 import type { Change } from "../../conversations/change.js";

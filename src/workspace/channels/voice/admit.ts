@@ -1,6 +1,6 @@
 import { callerOf, readTicket, type Ticket, type VoiceLink } from "../../../channels/voice/ticket.js";
+import type { Arrival } from "../../conversations/verification/thread.js";
 import type { Services } from "../../services.js";
-import type { Arrival } from "../../verification/thread.js";
 import type { ChannelRow } from "../stored-channel.js";
 
 export interface Admitted {

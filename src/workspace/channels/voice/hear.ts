@@ -5,11 +5,11 @@ import type { Change } from "../../conversations/change.js";
 import { postMessage, readMessages } from "../../conversations/messages.js";
 import { checkMessage } from "../../conversations/receive.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
+import { inThread } from "../../conversations/verification/admit.js";
+import { receiveInThread } from "../../conversations/verification/receive.js";
+import { type Arrival, threadId } from "../../conversations/verification/thread.js";
 import { MINUTE_MS, spend } from "../../limits.js";
 import type { Services } from "../../services.js";
-import { inThread } from "../../verification/admit.js";
-import { receiveInThread } from "../../verification/receive.js";
-import { type Arrival, threadId } from "../../verification/thread.js";
 
 export interface Utterance {
   text: string;

@@ -1,10 +1,10 @@
+import type { ConversationStatus } from "../../../api/conversations.js";
+import type { ConversationEvent } from "../../../api/messages.js";
 import type { Speaker } from "../../../channels/voice/speaker.js";
-import type { ConversationStatus } from "../../../protocol/api/conversations.js";
-import type { ConversationEvent } from "../../../protocol/api/messages.js";
 import { changeConversation } from "../../conversations/change.js";
 import { followConversation } from "../../conversations/live/follow.js";
+import { HIDDEN } from "../../conversations/verification/read-answer.js";
 import type { Services } from "../../services.js";
-import { HIDDEN } from "../../verification/read-answer.js";
 import { takeOwed } from "./owed.js";
 
 export interface Audience {

@@ -1,4 +1,4 @@
-import type { Message } from "../../../protocol/api/messages.js";
+import type { Message } from "../../../api/messages.js";
 import type { Change } from "../../conversations/change.js";
 import { readMessages } from "../../conversations/messages.js";
 import { updateSend } from "../outbound/sends.js";

@@ -1,12 +1,12 @@
+import type { CheckFile, Reply } from "../../../api/messages.js";
 import type { TurnCall } from "../../../assistant/assistant-interface.js";
-import type { CheckFile, Reply } from "../../../protocol/api/messages.js";
 import type { Visitor } from "../../../protocol/visitor.js";
 import type { Database } from "../../../store/database.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
+import { readWorkspace } from "../../settings/workspace.js";
 import { toYaml } from "../../to-yaml.js";
 import { toolsOf } from "../../tools/workspace-tools.js";
-import { readWorkspace } from "../../workspaces/workspace.js";
 import { type Conversation, readConversation, visitorOf } from "../conversation.js";
 import { readMessages } from "../messages.js";
 import type { TurnInput } from "../turns/queue.js";

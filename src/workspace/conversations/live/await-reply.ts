@@ -1,11 +1,11 @@
-import type { DraftEvent, Reply } from "../../../protocol/api/messages.js";
+import type { DraftEvent, Reply } from "../../../api/messages.js";
 import type { Database } from "../../../store/database.js";
 import { notFound, Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import { conversationTopic } from "../change.js";
 import { findConversation } from "../conversation.js";
+import { DraftReader, type Piece } from "../turns/draft.js";
 import { findTurn, replyOf, type StoredTurn } from "../turns/stored-turn.js";
-import { DraftReader, type Piece } from "./draft.js";
 
 /** For another server to notice that this turn's has died. */
 const RECOVERY_MS = 30_000;

@@ -1,12 +1,12 @@
-import type { InboxEvent } from "../../../protocol/api/conversations.js";
-import type { ConversationEvent, DraftEvent } from "../../../protocol/api/messages.js";
+import type { InboxEvent } from "../../../api/conversations.js";
+import type { ConversationEvent, DraftEvent } from "../../../api/messages.js";
 import type { Store } from "../../../store/store.js";
 import { oneAtATime } from "../../one-at-a-time.js";
 import { conversationTopic, inboxTopic } from "../change.js";
 import { findConversation, showConversation } from "../conversation.js";
 import { readMessages } from "../messages.js";
+import { DraftReader } from "../turns/draft.js";
 import { findTurn } from "../turns/stored-turn.js";
-import { DraftReader } from "./draft.js";
 
 /** Where events go. It is ended when reading fails, and its client then connects again. */
 export interface Follower<Event> {

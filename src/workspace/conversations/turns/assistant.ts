@@ -3,8 +3,8 @@ import type { Toolbox } from "../../../call/toolbox-interface.js";
 import { agentFor, type ReadyAgent } from "../../agents/agent-for.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
+import type { Workspace } from "../../settings/workspace.js";
 import { toolsOf, type WorkspaceTools } from "../../tools/workspace-tools.js";
-import type { Workspace } from "../../workspaces/workspace.js";
 import { storedApprovals } from "./writes.js";
 
 export interface Answerer extends ReadyAgent {

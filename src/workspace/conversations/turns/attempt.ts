@@ -1,11 +1,11 @@
+import type { Reply } from "../../../api/messages.js";
 import type { TurnCall, TurnContext } from "../../../assistant/assistant-interface.js";
-import type { Reply } from "../../../protocol/api/messages.js";
 import type { History } from "../../../protocol/history.js";
 import type { Trace } from "../../../protocol/trace.js";
 import type { Tables } from "../../../store/tables/index.js";
 import type { Services } from "../../services.js";
 import type { Conversation } from "../conversation.js";
-import type { Draft } from "../live/draft.js";
+import type { Draft } from "./draft.js";
 import type { QueuedTurn, TurnInput } from "./queue.js";
 
 /** One try at a queued turn, on this server. */

@@ -1,12 +1,12 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { languageIn } from "../../../assistant/history/read.js";
-import { watchJobs } from "../../jobs/stored-job.js";
-import { countUsage } from "../../usage/usage.js";
+import { countUsage } from "../../agents/usage.js";
 import type { Change } from "../change.js";
 import { followHandoff } from "../handoff.js";
 import { besideCard, tell } from "../tell.js";
 import type { Attempt, Outcome } from "./attempt.js";
 import { changeUnderLease, isLost } from "./lease.js";
+import { watchJobs } from "./stored-job.js";
 
 const LONGEST_OUTAGE_MS = 30_000;
 const RETRY_MS = 250;

@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import type { VisitorMessage } from "../../../protocol/api/messages.js";
+import type { VisitorMessage } from "../../../api/messages.js";
 import type { Database } from "../../../store/database.js";
 import { newId } from "../../../store/ids.js";
 import type { Tables } from "../../../store/tables/index.js";

@@ -1,10 +1,10 @@
 import type { TurnCall } from "../../../assistant/assistant-interface.js";
 import { type Phrases, phrasesFor } from "../../../assistant/phrases/index.js";
 import type { HistoryEntry } from "../../../protocol/history.js";
-import { readStartedJobs } from "../../jobs/stored-job.js";
-import type { Workspace } from "../../workspaces/workspace.js";
+import type { Workspace } from "../../settings/workspace.js";
 import type { Answerer } from "./assistant.js";
 import type { Attempt, Outcome } from "./attempt.js";
+import { readStartedJobs } from "./stored-job.js";
 import { INTERRUPTED, readWrites } from "./writes.js";
 
 /** What earlier attempts set going at the API. A write that has its job's id is known to have arrived. */

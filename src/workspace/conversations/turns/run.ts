@@ -1,16 +1,16 @@
-import { storeJob } from "../../jobs/stored-job.js";
+import { isBudgetSpent } from "../../agents/usage.js";
 import type { Services } from "../../services.js";
-import { isBudgetSpent } from "../../usage/usage.js";
-import { readWorkspace, type Workspace } from "../../workspaces/workspace.js";
+import { readWorkspace, type Workspace } from "../../settings/workspace.js";
 import { type Conversation, findConversation, visitorOf } from "../conversation.js";
 import { readHistory } from "../history.js";
-import { Draft } from "../live/draft.js";
 import { type Answerer, answererFor } from "./assistant.js";
 import type { Attempt, Outcome } from "./attempt.js";
 import { commitTurn } from "./commit.js";
+import { Draft } from "./draft.js";
 import { isLost, takeLease } from "./lease.js";
 import { endOfQueue, MOST_ATTEMPTS, type QueuedTurn, type TurnInput } from "./queue.js";
 import { giveUp, leftoversOf, recover } from "./recover.js";
+import { storeJob } from "./stored-job.js";
 import { runningAttempts } from "./writes.js";
 
 /** Answers a conversation's oldest unanswered message. Gives the time at which the next one is due. */

@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import type { Reply, TurnView } from "../../../protocol/api/messages.js";
+import type { Reply, TurnView } from "../../../api/messages.js";
 import type { Database } from "../../../store/database.js";
 import type { Tables } from "../../../store/tables/index.js";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TurnView } from "../../../../src/protocol/api/messages.js";
+import type { TurnView } from "../../../../src/api/messages.js";
 import type { TraceCall } from "../../../../src/protocol/trace.js";
 import { CodeBlock } from "../../kit/copy.js";
 import { duration } from "../../kit/format.js";

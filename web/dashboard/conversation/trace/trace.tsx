@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TurnView } from "../../../../src/protocol/api/messages.js";
+import type { TurnView } from "../../../../src/api/messages.js";
 import type { Trace } from "../../../../src/protocol/trace.js";
 import { path } from "../../api/client.js";
 import { useApi } from "../../api/queries.js";

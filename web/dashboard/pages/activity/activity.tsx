@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from "react";
-import type { ActivityQuery } from "../../../../src/protocol/api/audit.js";
-import type { ToolView } from "../../../../src/protocol/api/tools.js";
+import type { ActivityQuery } from "../../../../src/api/audit.js";
+import type { ToolView } from "../../../../src/api/tools.js";
 import { useAll } from "../../api/queries.js";
 import { Select } from "../../kit/filters.js";
 import { Page } from "../../kit/page.js";

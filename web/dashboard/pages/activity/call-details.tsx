@@ -1,6 +1,6 @@
 import { MessagesSquare, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AuditEntryView, CALL_KINDS } from "../../../../src/protocol/api/audit.js";
+import type { AuditEntryView, CALL_KINDS } from "../../../../src/api/audit.js";
 import type { Channel } from "../../../../src/protocol/visitor.js";
 import { path } from "../../api/client.js";
 import { CHANNEL_NAMES } from "../../conversation/names.js";

@@ -1,6 +1,6 @@
 import { Download, ScrollText, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { AuditEntryView } from "../../../../src/protocol/api/audit.js";
+import type { AuditEntryView } from "../../../../src/api/audit.js";
 import { FAILURE_CODES } from "../../../../src/protocol/result.js";
 import type { Channel } from "../../../../src/protocol/visitor.js";
 import { send } from "../../api/client.js";

@@ -1,6 +1,6 @@
 import { History, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ChangeView } from "../../../../src/protocol/api/audit.js";
+import type { ChangeView } from "../../../../src/api/audit.js";
 import { usePaged } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";
 import { sentenceCase, Time } from "../../kit/format.js";

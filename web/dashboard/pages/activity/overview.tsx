@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Activity, ActivityQuery } from "../../../../src/protocol/api/audit.js";
-import type { Usage } from "../../../../src/protocol/api/conversations.js";
+import type { Activity, ActivityQuery } from "../../../../src/api/audit.js";
+import type { Usage } from "../../../../src/api/conversations.js";
 import { useApi } from "../../api/queries.js";
 import { counted, duration, percent } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";

@@ -1,7 +1,7 @@
 import { Bot } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { useLocation, useParams } from "wouter";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
+import type { AgentView } from "../../../../src/api/agents.js";
 import { useAll } from "../../api/queries.js";
 import { LinkButton } from "../../kit/button.js";
 import { Select } from "../../kit/filters.js";

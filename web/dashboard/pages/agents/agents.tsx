@@ -1,13 +1,13 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
+import type { AgentView } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
+import { DeleteDialog } from "../../form/delete-dialog.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { useForm } from "../../form/use-form.js";
 import { Button } from "../../kit/button.js";
-import { DeleteDialog } from "../../kit/delete-dialog.js";
 import { Dialog } from "../../kit/dialog.js";
 import { Panel } from "../../kit/page.js";
 import { useCan } from "../../session/me.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AgentChanges, AgentView } from "../../../../src/protocol/api/agents.js";
+import type { AgentChanges, AgentView } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
 import { useNames } from "../../api/use-names.js";
 import { changes } from "../../form/changes.js";

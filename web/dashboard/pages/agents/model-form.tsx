@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/protocol/api/agents.js";
+import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { ChannelKind, ChannelView } from "../../../../src/protocol/api/channels.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { ChannelKind, ChannelView } from "../../../../src/api/channels.js";
 import { api } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { refresh, useAll } from "../../api/queries.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { ChannelKind, ChannelView } from "../../../../src/protocol/api/channels.js";
+import type { ChannelKind, ChannelView } from "../../../../src/api/channels.js";
 import { useAll } from "../../api/queries.js";
 import { Loaded } from "../../kit/loaded.js";
 import { Page } from "../../kit/page.js";

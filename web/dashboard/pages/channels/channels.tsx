@@ -1,8 +1,8 @@
 import { Code, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useParams } from "wouter";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { ChannelKind, ChannelView } from "../../../../src/protocol/api/channels.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { ChannelKind, ChannelView } from "../../../../src/api/channels.js";
 import { useAll } from "../../api/queries.js";
 import { counted } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";

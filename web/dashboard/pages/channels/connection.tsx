@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ChannelTest, ChannelView } from "../../../../src/protocol/api/channels.js";
+import type { ChannelTest, ChannelView } from "../../../../src/api/channels.js";
 import { api } from "../../api/client.js";
 import { refresh } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";

@@ -1,6 +1,6 @@
 import { Camera, type LucideIcon, Mail, MessageCircle, Phone } from "lucide-react";
 import type { ComponentType } from "react";
-import type { ChannelKind } from "../../../../src/protocol/api/channels.js";
+import type { ChannelKind } from "../../../../src/api/channels.js";
 import { EmailFields } from "./email-fields.js";
 import { InstagramFields, WhatsAppFields } from "./meta-fields.js";
 import { VoiceFields } from "./voice-fields.js";

@@ -1,6 +1,6 @@
 import { Send } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { DeliveryView, WebhookView } from "../../../../src/protocol/api/webhooks.js";
+import type { DeliveryView, WebhookView } from "../../../../src/api/webhooks.js";
 import { useAll, usePaged } from "../../api/queries.js";
 import { Select } from "../../kit/filters.js";
 import { Time } from "../../kit/format.js";

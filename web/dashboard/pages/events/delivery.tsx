@@ -1,7 +1,7 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { DeliveryDetail, DeliveryView } from "../../../../src/protocol/api/webhooks.js";
+import type { DeliveryDetail, DeliveryView } from "../../../../src/api/webhooks.js";
 import { api, path } from "../../api/client.js";
 import { useAction, useApi } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { EventView } from "../../../../src/protocol/api/events.js";
+import type { EventView } from "../../../../src/api/events.js";
 import { api, path } from "../../api/client.js";
 import { RadioField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

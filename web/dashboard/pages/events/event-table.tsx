@@ -1,6 +1,6 @@
 import { Pencil, Trash2, Zap } from "lucide-react";
 import type { ReactNode } from "react";
-import type { EventView } from "../../../../src/protocol/api/events.js";
+import type { EventView } from "../../../../src/api/events.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAll } from "../../api/queries.js";
@@ -9,8 +9,8 @@ import { Menu } from "../../kit/menu.js";
 import { RowTitle } from "../../kit/row-title.js";
 import { Badge, Empty } from "../../kit/status.js";
 import { type Column, Table, useSlice } from "../../kit/table.js";
-import { ToolLinks } from "../../kit/tool-links.js";
 import { useCan } from "../../session/me.js";
+import { ToolLinks } from "../tool-links.js";
 import { DESTINATIONS } from "./event-dialog.js";
 
 export function EventTable({ onOpen }: { onOpen(event: EventView): void }): ReactNode {

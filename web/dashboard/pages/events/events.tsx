@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation, useParams } from "wouter";
-import type { EventView } from "../../../../src/protocol/api/events.js";
-import type { WebhookView } from "../../../../src/protocol/api/webhooks.js";
+import type { EventView } from "../../../../src/api/events.js";
+import type { WebhookView } from "../../../../src/api/webhooks.js";
 import { Button } from "../../kit/button.js";
 import { Page } from "../../kit/page.js";
 import { Tabs } from "../../kit/tabs.js";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { EventView } from "../../../../src/protocol/api/events.js";
-import type { WebhookView } from "../../../../src/protocol/api/webhooks.js";
+import type { EventView } from "../../../../src/api/events.js";
+import type { WebhookView } from "../../../../src/api/webhooks.js";
 import { SYSTEM_EVENTS } from "../../../../src/protocol/system-events.js";
 import { api, path } from "../../api/client.js";
 import { useAll } from "../../api/queries.js";

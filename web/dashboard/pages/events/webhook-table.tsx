@@ -1,7 +1,7 @@
 import { KeyRound, Pause, Pencil, Play, Send, Trash2, Webhook } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { WebhookView } from "../../../../src/protocol/api/webhooks.js";
+import type { WebhookView } from "../../../../src/api/webhooks.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAction, useAll } from "../../api/queries.js";

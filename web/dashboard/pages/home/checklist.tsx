@@ -1,7 +1,7 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { Page } from "../../../../src/protocol/api/common.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { Page } from "../../../../src/api/common.js";
 import { useAll, useApi } from "../../api/queries.js";
 import { LinkButton } from "../../kit/button.js";
 import { Skeleton } from "../../kit/loaded.js";

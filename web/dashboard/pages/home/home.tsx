@@ -1,7 +1,7 @@
 import "./home.css";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Activity } from "../../../../src/protocol/api/audit.js";
+import type { Activity } from "../../../../src/api/audit.js";
 import { useApi } from "../../api/queries.js";
 import { duration, percent } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Page } from "../../../../src/protocol/api/common.js";
+import type { Page } from "../../../../src/api/common.js";
 import { useApi } from "../../api/queries.js";
 import { LinkButton } from "../../kit/button.js";
 import { counted } from "../../kit/format.js";

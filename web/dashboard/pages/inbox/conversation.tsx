@@ -1,7 +1,7 @@
 import { BadgeCheck, Bot, ChevronLeft, Hand, Info, MessageSquareOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation, useSearchParams } from "wouter";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
 import { api, path } from "../../api/client.js";
 import { ApiError } from "../../api/error.js";
 import { useAction, useApi } from "../../api/queries.js";

@@ -1,15 +1,15 @@
 import { Download, ListTree, MessagesSquare, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
 import { api, path } from "../../api/client.js";
 import { readAll, useAction, useAll } from "../../api/queries.js";
 import { CHANNEL_NAMES, visitorName } from "../../conversation/names.js";
+import { DeleteDialog } from "../../form/delete-dialog.js";
 import { Button, LinkButton } from "../../kit/button.js";
 import { confirm } from "../../kit/confirm.js";
 import { CodeBlock } from "../../kit/copy.js";
-import { DeleteDialog } from "../../kit/delete-dialog.js";
 import { Dialog } from "../../kit/dialog.js";
 import { download } from "../../kit/download.js";
 import { Time } from "../../kit/format.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
+import type { AgentView } from "../../../../src/api/agents.js";
 import type { Query } from "../../api/client.js";
 import { useAll } from "../../api/queries.js";
 import { CHANNEL_NAMES } from "../../conversation/names.js";

@@ -1,7 +1,7 @@
 import { Inbox, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearch } from "wouter";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
 import { path } from "../../api/client.js";
 import { usePaged } from "../../api/queries.js";
 import { CHANNEL_NAMES, visitorName } from "../../conversation/names.js";

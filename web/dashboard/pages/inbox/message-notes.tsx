@@ -1,8 +1,8 @@
 import { Paperclip, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AttachmentView, SendView } from "../../../../src/protocol/api/channels.js";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
-import type { Message } from "../../../../src/protocol/api/messages.js";
+import type { AttachmentView, SendView } from "../../../../src/api/channels.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
+import type { Message } from "../../../../src/api/messages.js";
 import { api, path, send } from "../../api/client.js";
 import { useAction, useAll } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";

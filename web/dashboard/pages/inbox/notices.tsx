@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Page } from "../../../../src/protocol/api/common.js";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
-import type { DeliveryView } from "../../../../src/protocol/api/webhooks.js";
+import type { Page } from "../../../../src/api/common.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
+import type { DeliveryView } from "../../../../src/api/webhooks.js";
 import { api, path } from "../../api/client.js";
 import { useAction, useApi } from "../../api/queries.js";
 import { Button, LinkButton } from "../../kit/button.js";

@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ConversationView, Flag } from "../../../../src/protocol/api/conversations.js";
+import type { ConversationView, Flag } from "../../../../src/api/conversations.js";
 import { Badge } from "../../kit/status.js";
 
 export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {

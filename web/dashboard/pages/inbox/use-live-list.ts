@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import type { InboxEvent } from "../../../../src/protocol/api/conversations.js";
+import type { InboxEvent } from "../../../../src/api/conversations.js";
 import { path } from "../../api/client.js";
 import { queryClient, refresh } from "../../api/queries.js";
 import { useLive } from "../../api/stream.js";

@@ -1,6 +1,6 @@
 import { MessageCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AgentView, WidgetSettings } from "../../../../src/protocol/api/agents.js";
+import type { AgentView, WidgetSettings } from "../../../../src/api/agents.js";
 import { paint } from "../../../widget/colour.js";
 import { RadioField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

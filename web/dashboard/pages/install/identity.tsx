@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { IdentitySecret, WebsiteView } from "../../../../src/protocol/api/website.js";
+import type { IdentitySecret, WebsiteView } from "../../../../src/api/website.js";
 import { api } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAction } from "../../api/queries.js";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { WebsiteView } from "../../../../src/protocol/api/website.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { WebsiteView } from "../../../../src/api/website.js";
 import { useApi } from "../../api/queries.js";
 import { CodeBlock } from "../../kit/copy.js";
 import { Loaded } from "../../kit/loaded.js";

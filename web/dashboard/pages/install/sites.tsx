@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
+import type { AgentView } from "../../../../src/api/agents.js";
 import { Form, FormActions } from "../../form/form.js";
 import { ListField } from "../../form/parsed-fields.js";
 import { counted } from "../../kit/format.js";

@@ -1,4 +1,4 @@
-import type { AgentView, WidgetSettings } from "../../../../src/protocol/api/agents.js";
+import type { AgentView, WidgetSettings } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
 import type { FormState } from "../../form/use-form.js";
 import { useSharedForm } from "../../form/use-shared-form.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { WebsiteView } from "../../../../src/protocol/api/website.js";
+import type { WebsiteView } from "../../../../src/api/website.js";
 import { useApi } from "../../api/queries.js";
 import { CodeBlock, CopyField } from "../../kit/copy.js";
 import { Loaded } from "../../kit/loaded.js";

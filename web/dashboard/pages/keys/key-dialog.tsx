@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { CreatedKey } from "../../../../src/protocol/api/keys.js";
-import type { Role } from "../../../../src/protocol/api/roles.js";
+import type { CreatedKey } from "../../../../src/api/keys.js";
+import type { Role } from "../../../../src/api/roles.js";
 import { api } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

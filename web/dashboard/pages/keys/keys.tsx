@@ -1,6 +1,6 @@
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ApiKey } from "../../../../src/protocol/api/keys.js";
+import type { ApiKey } from "../../../../src/api/keys.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAll } from "../../api/queries.js";

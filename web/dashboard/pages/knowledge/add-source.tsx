@@ -1,6 +1,6 @@
 import { AlignLeft, FileText, Globe } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SourceKind } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceKind } from "../../../../src/api/knowledge.js";
 import { api } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

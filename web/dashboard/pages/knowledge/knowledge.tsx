@@ -1,6 +1,6 @@
 import { BookOpen, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SourceView } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceView } from "../../../../src/api/knowledge.js";
 import { usePaged } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";
 import { Loaded } from "../../kit/loaded.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SourceDetail, SourceView } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceDetail, SourceView } from "../../../../src/api/knowledge.js";
 import { path } from "../../api/client.js";
 import { useApi } from "../../api/queries.js";
 import { Dialog } from "../../kit/dialog.js";

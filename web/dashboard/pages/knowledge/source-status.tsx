@@ -1,6 +1,6 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import type { SourceView } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceView } from "../../../../src/api/knowledge.js";
 import { counted } from "../../kit/format.js";
 import { Badge } from "../../kit/status.js";
 

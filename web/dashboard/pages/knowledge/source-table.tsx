@@ -1,12 +1,13 @@
 import { Pencil, RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SourceView } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceView } from "../../../../src/api/knowledge.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
-import { type Paging, useAction } from "../../api/queries.js";
+import { useAction } from "../../api/queries.js";
 import { counted, Time } from "../../kit/format.js";
 import { Menu } from "../../kit/menu.js";
 import { RowTitle } from "../../kit/row-title.js";
+import type { Paging } from "../../kit/table.js";
 import { type Column, Table } from "../../kit/table.js";
 import { useCan } from "../../session/me.js";
 import { KINDS } from "./add-source.js";

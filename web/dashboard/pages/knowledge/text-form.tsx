@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SourceDetail } from "../../../../src/protocol/api/knowledge.js";
+import type { SourceDetail } from "../../../../src/api/knowledge.js";
 import { api, path } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

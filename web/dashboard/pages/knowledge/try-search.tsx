@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SearchResult } from "../../../../src/protocol/api/knowledge.js";
+import type { SearchResult } from "../../../../src/api/knowledge.js";
 import { api } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormError } from "../../form/form.js";

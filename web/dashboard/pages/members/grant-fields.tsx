@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Grant, ROLES, type Role } from "../../../../src/protocol/api/roles.js";
+import { type Grant, ROLES, type Role } from "../../../../src/api/roles.js";
 import { useField } from "../../form/context.js";
 import { CheckField, RadioField } from "../../form/fields.js";
 import { sentenceCase } from "../../kit/format.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Invitation } from "../../../../src/protocol/api/members.js";
+import type { Invitation } from "../../../../src/api/members.js";
 import { api, path } from "../../api/client.js";
 import { useAction, useAll } from "../../api/queries.js";
 import { Button } from "../../kit/button.js";

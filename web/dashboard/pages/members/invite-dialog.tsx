@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { CreatedInvitation } from "../../../../src/protocol/api/members.js";
+import type { CreatedInvitation } from "../../../../src/api/members.js";
 import { api } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

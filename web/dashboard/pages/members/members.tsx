@@ -1,6 +1,6 @@
 import { Pencil, UserMinus, UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Member } from "../../../../src/protocol/api/members.js";
+import type { Member } from "../../../../src/api/members.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAll } from "../../api/queries.js";

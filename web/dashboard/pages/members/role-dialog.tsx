@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Member } from "../../../../src/protocol/api/members.js";
+import type { Member } from "../../../../src/api/members.js";
 import { api, path } from "../../api/client.js";
 import { Form, FormActions } from "../../form/form.js";
 import { useForm } from "../../form/use-form.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import type { Message, VisitorMessage } from "../../../../src/protocol/api/messages.js";
+import type { Message, VisitorMessage } from "../../../../src/api/messages.js";
 import { useAction } from "../../api/queries.js";
 import { Transcript } from "../../conversation/transcript.js";
 import { useThread } from "../../conversation/use-thread.js";

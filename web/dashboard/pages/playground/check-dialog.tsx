@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CheckFile } from "../../../../src/protocol/api/messages.js";
+import type { CheckFile } from "../../../../src/api/messages.js";
 import { api, path } from "../../api/client.js";
 import { useApi } from "../../api/queries.js";
 import { TextField } from "../../form/fields.js";

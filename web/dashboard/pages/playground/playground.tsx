@@ -1,6 +1,6 @@
 import { FileCheck, ListTree, RotateCcw } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
-import type { VisitorMessage } from "../../../../src/protocol/api/messages.js";
+import type { VisitorMessage } from "../../../../src/api/messages.js";
 import { Composer } from "../../conversation/composer.js";
 import { visitorName } from "../../conversation/names.js";
 import { TurnTrace } from "../../conversation/trace/trace.js";

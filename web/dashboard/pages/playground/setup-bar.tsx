@@ -1,7 +1,7 @@
 import { BadgeCheck, UserRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { AgentView } from "../../../../src/protocol/api/agents.js";
-import type { ScreenView } from "../../../../src/protocol/api/screens.js";
+import type { AgentView } from "../../../../src/api/agents.js";
+import type { ScreenView } from "../../../../src/api/screens.js";
 import { useAll } from "../../api/queries.js";
 import { CHANNEL_NAMES } from "../../conversation/names.js";
 import { Button } from "../../kit/button.js";

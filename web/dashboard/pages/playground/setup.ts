@@ -1,5 +1,5 @@
-import type { StatedVisitor } from "../../../../src/protocol/api/common.js";
-import type { VisitorMessage } from "../../../../src/protocol/api/messages.js";
+import type { StatedVisitor } from "../../../../src/api/common.js";
+import type { VisitorMessage } from "../../../../src/api/messages.js";
 import type { Channel } from "../../../../src/protocol/visitor.js";
 
 /** Who is speaking, and where. */

@@ -1,6 +1,6 @@
 import { MessagesSquare, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ListedToolView } from "../../../../src/protocol/api/tools.js";
+import type { ListedToolView } from "../../../../src/api/tools.js";
 import { useAction, useAll } from "../../api/queries.js";
 import { Button, LinkButton } from "../../kit/button.js";
 import { Empty } from "../../kit/status.js";

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import type { ConversationView } from "../../../../src/protocol/api/conversations.js";
-import type { Reply, VisitorMessage } from "../../../../src/protocol/api/messages.js";
+import type { ConversationView } from "../../../../src/api/conversations.js";
+import type { Reply, VisitorMessage } from "../../../../src/api/messages.js";
 import { api, path } from "../../api/client.js";
 import { ApiError } from "../../api/error.js";
 import { readDraft, writeDraft } from "../../form/drafts.js";

@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ProactiveRule, ScreenDefinition } from "../../../../src/protocol/api/screens.js";
-import type { ToolView } from "../../../../src/protocol/api/tools.js";
+import type { ProactiveRule, ScreenDefinition } from "../../../../src/api/screens.js";
+import type { ToolView } from "../../../../src/api/tools.js";
 import { useAll } from "../../api/queries.js";
 import { useFormScope } from "../../form/context.js";
 import { IssuesAt } from "../../form/field.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ProactiveRule } from "../../../../src/protocol/api/screens.js";
+import type { ProactiveRule } from "../../../../src/api/screens.js";
 import { useField, useFormScope } from "../../form/context.js";
 import { Field } from "../../form/field.js";
 import { Options } from "../../kit/filters.js";

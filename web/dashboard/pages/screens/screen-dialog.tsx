@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ScreenDefinition, ScreenView } from "../../../../src/protocol/api/screens.js";
+import type { ScreenDefinition, ScreenView } from "../../../../src/api/screens.js";
 import { api, path } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";

@@ -1,6 +1,6 @@
 import { PanelsTopLeft, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ScreenView } from "../../../../src/protocol/api/screens.js";
+import type { ScreenView } from "../../../../src/api/screens.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAll } from "../../api/queries.js";
@@ -12,8 +12,8 @@ import { Page } from "../../kit/page.js";
 import { RowTitle } from "../../kit/row-title.js";
 import { Badge, Empty } from "../../kit/status.js";
 import { type Column, Table, useSlice } from "../../kit/table.js";
-import { ToolLinks } from "../../kit/tool-links.js";
 import { useCan } from "../../session/me.js";
+import { ToolLinks } from "../tool-links.js";
 import { ScreenDialog } from "./screen-dialog.js";
 
 export default function Screens(): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SecretInput, SecretView } from "../../../../src/protocol/api/secrets.js";
+import type { SecretInput, SecretView } from "../../../../src/api/secrets.js";
 import { api, path } from "../../api/client.js";
 import { invalid } from "../../api/error.js";
 import { TextField } from "../../form/fields.js";

@@ -1,6 +1,6 @@
 import { LockKeyhole, Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SecretView } from "../../../../src/protocol/api/secrets.js";
+import type { SecretView } from "../../../../src/api/secrets.js";
 import { api, path } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
 import { useAll } from "../../api/queries.js";
@@ -12,8 +12,8 @@ import { Page } from "../../kit/page.js";
 import { RowTitle } from "../../kit/row-title.js";
 import { Empty } from "../../kit/status.js";
 import { type Column, Table } from "../../kit/table.js";
-import { ToolLinks } from "../../kit/tool-links.js";
 import { useCan } from "../../session/me.js";
+import { ToolLinks } from "../tool-links.js";
 import { SecretDialog } from "./secret-dialog.js";
 
 export default function Secrets(): ReactNode {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { api } from "../../api/client.js";
 import { useConfirmed } from "../../api/confirmed.js";
+import { DeleteDialog } from "../../form/delete-dialog.js";
 import { Button } from "../../kit/button.js";
-import { DeleteDialog } from "../../kit/delete-dialog.js";
 import { Panel } from "../../kit/page.js";
 import { openWorkspace, useCan, useMe } from "../../session/me.js";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
-import type { Usage } from "../../../../src/protocol/api/conversations.js";
-import { PLAN_TOOLS } from "../../../../src/protocol/api/plans.js";
-import type { ListedToolView } from "../../../../src/protocol/api/tools.js";
+import type { Usage } from "../../../../src/api/conversations.js";
+import { PLAN_TOOLS } from "../../../../src/api/plans.js";
+import type { ListedToolView } from "../../../../src/api/tools.js";
 import { useAll, useApi } from "../../api/queries.js";
 import { counted, sentenceCase } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";

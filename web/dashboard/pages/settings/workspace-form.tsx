@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { WorkspaceChange } from "../../../../src/protocol/api/workspace.js";
+import type { WorkspaceChange } from "../../../../src/api/workspace.js";
 import { api } from "../../api/client.js";
 import { changes } from "../../form/changes.js";
 import { TextField } from "../../form/fields.js";

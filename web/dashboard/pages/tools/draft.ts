@@ -1,5 +1,6 @@
-import type { ToolView } from "../../../../src/protocol/api/tools.js";
+import type { ToolView } from "../../../../src/api/tools.js";
 import { isContainer } from "../../form/paths.js";
+import type { FormState } from "../../form/use-form.js";
 import { sentenceCase } from "../../kit/format.js";
 
 /** What the form holds: a tool, whole or not, with the values of the named secrets that it brings. */
@@ -29,4 +30,9 @@ export function rowsOf({ parameters }: Draft): Parameter[] {
     ([name, property]) =>
       ({ ...property, name, required: required.includes(name) || property?.required === true }) as Parameter,
   );
+}
+
+/** What each section of the tool form is given. */
+export interface SectionProps {
+  form: FormState<Draft>;
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SecretView } from "../../../../src/protocol/api/secrets.js";
+import type { SecretView } from "../../../../src/api/secrets.js";
 import { invalid } from "../../api/error.js";
 import { allRead, useAll } from "../../api/queries.js";
 import { SecretField } from "../../form/secret-field.js";

@@ -1,13 +1,13 @@
 import { ChartLine, Copy, FlaskConical, History, Pause, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { ToolView } from "../../../../src/protocol/api/tools.js";
+import type { ToolView } from "../../../../src/api/tools.js";
 import { api, path } from "../../api/client.js";
 import { useAction } from "../../api/queries.js";
+import { DeleteDialog } from "../../form/delete-dialog.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { useForm } from "../../form/use-form.js";
-import { DeleteDialog } from "../../kit/delete-dialog.js";
 import { Dialog } from "../../kit/dialog.js";
 import { Menu } from "../../kit/menu.js";
 import { useCan } from "../../session/me.js";

@@ -1,6 +1,6 @@
 import "./card.css";
 import { type ReactNode, useMemo, useState } from "react";
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 import { parseJson } from "../../../form/parsed-fields.js";
 import { withValue } from "../../../form/paths.js";
 import { isUnparsed } from "../../../form/unparsed.js";
@@ -8,7 +8,7 @@ import { Button } from "../../../kit/button.js";
 import { Select } from "../../../kit/filters.js";
 import { toast } from "../../../kit/toast.js";
 import { useCan } from "../../../session/me.js";
-import type { SectionProps } from "../sections/sections.js";
+import type { SectionProps } from "../draft.js";
 import { CardFields } from "./card-fields.js";
 import { CardPreview } from "./card-preview.js";
 import { type Keys, mapped, nextPlace, PLACES, type Place, pruned } from "./mapping.js";

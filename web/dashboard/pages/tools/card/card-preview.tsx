@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { CardPreview as Preview } from "../../../../../src/protocol/api/tools.js";
+import type { CardPreview as Preview } from "../../../../../src/api/tools.js";
 import { api } from "../../../api/client.js";
 import { useSettled } from "../../../kit/filters.js";
 import { CardView } from "../../../kit/rendered.js";

@@ -2,7 +2,7 @@ import "./editor.css";
 import { MessageSquare } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { ToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
 import { queryClient } from "../../../api/queries.js";
 import { Form } from "../../../form/form.js";

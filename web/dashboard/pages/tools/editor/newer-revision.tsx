@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { ToolView } from "../../../../../src/api/tools.js";
 import { changedFields } from "../../../../../src/protocol/differences.js";
 import { Clashes } from "../../../form/clashes.js";
 import { type Clash, rebase } from "../../../form/rebase.js";

@@ -1,5 +1,5 @@
-import type { SavedSet } from "../../../../../src/protocol/api/imports.js";
-import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { SavedSet } from "../../../../../src/api/imports.js";
+import type { ToolView } from "../../../../../src/api/tools.js";
 import { api, path } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
 import { refresh } from "../../../api/queries.js";

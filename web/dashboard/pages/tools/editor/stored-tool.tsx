@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useParams } from "wouter";
-import type { ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { ToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
 import { useApi } from "../../../api/queries.js";
 import { Loaded, Skeleton } from "../../../kit/loaded.js";

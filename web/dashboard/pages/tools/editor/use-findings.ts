@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { ToolFindings } from "../../../../../src/protocol/api/tools.js";
+import type { ToolFindings } from "../../../../../src/api/tools.js";
 import { api, path } from "../../../api/client.js";
 import type { Issue } from "../../../api/error.js";
 import { valueAt } from "../../../form/paths.js";

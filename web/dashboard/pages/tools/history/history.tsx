@@ -1,7 +1,7 @@
 import "./history.css";
 import { type ReactNode, useState } from "react";
 import { useParams } from "wouter";
-import type { RevisionView, ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { RevisionView, ToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
 import { useApi, usePaged } from "../../../api/queries.js";
 import { Time } from "../../../kit/format.js";

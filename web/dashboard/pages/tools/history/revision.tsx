@@ -1,7 +1,7 @@
 import { Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { FieldChange, RevisionDetail, ToolView } from "../../../../../src/protocol/api/tools.js";
+import type { FieldChange, RevisionDetail, ToolView } from "../../../../../src/api/tools.js";
 import { api, path } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
 import { useAction, useApi } from "../../../api/queries.js";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { ListedToolView } from "../../../../../src/protocol/api/tools.js";
+import type { ListedToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
 import { duration, percent } from "../../../kit/format.js";
 import { Badge } from "../../../kit/status.js";

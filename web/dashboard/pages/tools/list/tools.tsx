@@ -1,6 +1,6 @@
 import { Plus, SearchX, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ListedToolView } from "../../../../../src/protocol/api/tools.js";
+import type { ListedToolView } from "../../../../../src/api/tools.js";
 import { useAll } from "../../../api/queries.js";
 import { LinkButton } from "../../../kit/button.js";
 import { matches, SearchBox, Select } from "../../../kit/filters.js";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
-import type { CurlImportView } from "../../../../../src/protocol/api/imports.js";
+import type { CurlImportView } from "../../../../../src/api/imports.js";
 import { api } from "../../../api/client.js";
 import { invalid } from "../../../api/error.js";
 import { TextField } from "../../../form/fields.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { OpenApiImportView } from "../../../../../src/protocol/api/imports.js";
+import type { OpenApiImportView } from "../../../../../src/api/imports.js";
 import { api } from "../../../api/client.js";
 import { invalid } from "../../../api/error.js";
 import { TextField } from "../../../form/fields.js";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
-import type { TemplateView } from "../../../../../src/protocol/api/imports.js";
+import type { TemplateView } from "../../../../../src/api/imports.js";
 import { useAll } from "../../../api/queries.js";
 import { counted, sentenceCase } from "../../../kit/format.js";
 import { Loaded } from "../../../kit/loaded.js";

@@ -1,6 +1,6 @@
 import { SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { OpenApiImportView } from "../../../../../src/protocol/api/imports.js";
+import type { OpenApiImportView } from "../../../../../src/api/imports.js";
 import { useLeaveGuard, whenFreeToLeave } from "../../../form/unsaved.js";
 import { Button } from "../../../kit/button.js";
 import { matches, SearchBox } from "../../../kit/filters.js";

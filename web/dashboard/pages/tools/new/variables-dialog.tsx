@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TemplateDrafts, TemplateView } from "../../../../../src/protocol/api/imports.js";
+import type { TemplateDrafts, TemplateView } from "../../../../../src/api/imports.js";
 import { api, path } from "../../../api/client.js";
 import { TextField } from "../../../form/fields.js";
 import { Form, FormActions } from "../../../form/form.js";

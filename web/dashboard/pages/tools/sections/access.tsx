@@ -5,9 +5,8 @@ import { useField } from "../../../form/context.js";
 import { Field } from "../../../form/field.js";
 import { CheckField, CheckListField, RadioField, SelectField, TextField } from "../../../form/fields.js";
 import { NumberField } from "../../../form/parsed-fields.js";
-import type { Draft } from "../draft.js";
+import type { Draft, SectionProps } from "../draft.js";
 import { CredentialField } from "./credential-field.js";
-import type { SectionProps } from "./sections.js";
 
 const { test: _, ...CHANNELS } = CHANNEL_NAMES;
 

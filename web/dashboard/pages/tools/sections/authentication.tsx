@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { IssuesAt } from "../../../form/field.js";
 import { SelectField, TextField } from "../../../form/fields.js";
 import { Disclosure } from "../../../kit/page.js";
+import type { SectionProps } from "../draft.js";
 import { NewSecrets } from "../new-secrets.js";
 import { bodyOf } from "../secrets.js";
 import { CredentialField } from "./credential-field.js";
-import type { SectionProps } from "./sections.js";
 import { Verifier } from "./verifier.js";
 
 const TYPES = {

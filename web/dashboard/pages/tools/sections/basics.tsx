@@ -3,9 +3,9 @@ import { CheckField, RadioField, SelectField, TextField } from "../../../form/fi
 import { JsonField, ListField } from "../../../form/parsed-fields.js";
 import { sentenceCase } from "../../../kit/format.js";
 import { Disclosure } from "../../../kit/page.js";
+import type { SectionProps } from "../draft.js";
 import { effectOf } from "../draft.js";
 import { PairsField } from "./pairs-field.js";
-import type { SectionProps } from "./sections.js";
 import { withUrl } from "./slots.js";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"];

@@ -1,12 +1,12 @@
 import { type ReactNode, useLayoutEffect } from "react";
-import type { SecretView } from "../../../../../src/protocol/api/secrets.js";
+import type { SecretView } from "../../../../../src/api/secrets.js";
 import { useAll } from "../../../api/queries.js";
 import { SelectField } from "../../../form/fields.js";
 import { valueAt } from "../../../form/paths.js";
 import { SecretField } from "../../../form/secret-field.js";
 import { Select } from "../../../kit/filters.js";
+import type { SectionProps } from "../draft.js";
 import { hasPlaceholder, secretsNamedIn } from "../secrets.js";
-import type { SectionProps } from "./sections.js";
 
 interface CredentialFieldProps extends SectionProps {
   name: string;

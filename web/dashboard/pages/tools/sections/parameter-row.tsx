@@ -5,9 +5,8 @@ import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { TYPE_NAMES } from "../../../form/type-names.js";
 import { IconButton } from "../../../kit/button.js";
 import { Disclosure } from "../../../kit/page.js";
-import type { Parameter } from "../draft.js";
+import type { Parameter, SectionProps } from "../draft.js";
 import { ParameterRules } from "./parameter-rules.js";
-import type { SectionProps } from "./sections.js";
 import { slotsIn } from "./slots.js";
 
 const IN_SIGHT = ["name", "type", "location", "required", "description"];

@@ -2,8 +2,7 @@ import type { ReactNode } from "react";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { JsonField, type Notation, NumberField, ParsedField, parseJson } from "../../../form/parsed-fields.js";
 import { isUnparsed } from "../../../form/unparsed.js";
-import type { Parameter } from "../draft.js";
-import type { SectionProps } from "./sections.js";
+import type { Parameter, SectionProps } from "../draft.js";
 
 const GROUNDING = {
   "": "Decided by its type",

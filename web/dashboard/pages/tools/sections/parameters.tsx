@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import { IssuesAt } from "../../../form/field.js";
 import { JsonField } from "../../../form/parsed-fields.js";
 import { Button } from "../../../kit/button.js";
+import type { SectionProps } from "../draft.js";
 import { rowsOf, sendsBody } from "../draft.js";
 import { ParameterRow } from "./parameter-row.js";
-import type { SectionProps } from "./sections.js";
 
 export function Parameters({ form }: SectionProps): ReactNode {
   const [prefersJson, setPrefersJson] = useState(false);

@@ -3,7 +3,7 @@ import { useNames } from "../../../api/use-names.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { ListField, NumberField } from "../../../form/parsed-fields.js";
 import { Disclosure } from "../../../kit/page.js";
-import type { SectionProps } from "./sections.js";
+import type { SectionProps } from "../draft.js";
 
 export function Responses({ form }: SectionProps): ReactNode {
   const tool = form.values;

@@ -1,17 +1,12 @@
 import { type ReactNode, useState } from "react";
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
-import type { FormState } from "../../../form/use-form.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 import { CardMapper } from "../card/card-mapper.js";
-import type { Draft } from "../draft.js";
+import type { SectionProps } from "../draft.js";
 import { Access } from "./access.js";
 import { Authentication } from "./authentication.js";
 import { Basics } from "./basics.js";
 import { Parameters } from "./parameters.js";
 import { Responses } from "./responses.js";
-
-export interface SectionProps {
-  form: FormState<Draft>;
-}
 
 export function Sections({ form, tested }: SectionProps & { tested?: TestResult }): ReactNode {
   const { job, response_path, response_fields, card, verified_only, forward_identity, owner, channels, agent, scope } =

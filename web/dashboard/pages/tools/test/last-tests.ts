@@ -1,4 +1,4 @@
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 import type { TestInput } from "./test-request.js";
 
 export interface Test {

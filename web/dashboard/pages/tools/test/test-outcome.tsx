@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 import type { FailureCode } from "../../../../../src/protocol/result.js";
 import { CodeBlock } from "../../../kit/copy.js";
 import { counted, duration } from "../../../kit/format.js";

@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 import { api } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
 import { Form, FormError } from "../../../form/form.js";

@@ -1,4 +1,4 @@
-import type { CallRequest } from "../../../../../src/protocol/api/tools.js";
+import type { CallRequest } from "../../../../../src/api/tools.js";
 import { type Draft, type Parameter, rowsOf } from "../draft.js";
 import { slotsIn } from "../sections/slots.js";
 

@@ -1,4 +1,4 @@
-import type { TestResult } from "../../../../../src/protocol/api/tools.js";
+import type { TestResult } from "../../../../../src/api/tools.js";
 
 const MAX_SHOWN = 100_000;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[{[]\s*[}\]]|[^\s"]/g;

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import type { Card } from "../protocol/card.js";
+import type { CallResult } from "../protocol/result.js";
+import { toolSchema } from "../tool/definition.js";
+import { callStatsSchema } from "./audit.js";
+import { jsonObject, label, statedVisitorSchema } from "./common.js";
+import { secretValuesSchema } from "./secrets.js";
+
+/** A stored tool. A credential's field is blank, and its path is in `stored_secrets`. */
+export const toolViewSchema = toolSchema.extend({
+  revision: z.int(),
+  updated_at: z.string(),
+  updated_by: z.string(),
+  stored_secrets: z.array(z.string()),
+});
+export type ToolView = z.output<typeof toolViewSchema>;
+
+export const listedToolSchema = toolViewSchema.extend({
+  status: z.enum(["active", "paused", "over_plan"]),
+  stats: callStatsSchema.describe("Today and the six days before, in UTC."),
+});
+export type ListedToolView = z.output<typeof listedToolSchema>;
+
+/** A tool as the API shows it can be sent back as it is. */
+export function definitionIn(view: Record<string, unknown>): Record<string, unknown> {
+  const { revision, updated_at, updated_by, stored_secrets, status, stats, ...definition } = view;
+  return definition;
+}
+
+/** A definition that has not been checked yet. */
+export const draftSchema = z.record(z.string(), z.unknown());
+
+export const duplicateSchema = z.strictObject({ name: toolSchema.shape.name });
+
+export const revisionSchema = z.object({
+  revision: z.int(),
+  author: z.string(),
+  created_at: z.string(),
+  changed: z.array(z.string()).describe("The fields that differ from the revision before."),
+});
+export type RevisionView = z.output<typeof revisionSchema>;
+
+const fieldChange = z.object({ path: z.string(), before: z.unknown().optional(), after: z.unknown().optional() });
+export type FieldChange = z.output<typeof fieldChange>;
+
+export const revisionDetailSchema = revisionSchema.extend({ definition: toolSchema, changes: z.array(fieldChange) });
+export type RevisionDetail = z.output<typeof revisionDetailSchema>;
+
+export const compareQuery = z.object({
+  against: z.coerce.number().int().min(1).optional().describe("What `changes` starts from: the one before by default."),
+});
+
+const finding = z.object({
+  severity: z.enum(["error", "warning"]).describe("An error stops the save."),
+  rule: z.string(),
+  path: z.string(),
+  message: z.string(),
+});
+export type ToolFinding = z.output<typeof finding>;
+
+export const findingsSchema = z.object({ findings: z.array(finding) });
+export type ToolFindings = z.output<typeof findingsSchema>;
+
+export const toolDraftSchema = z.strictObject({
+  tool: draftSchema.describe(
+    "A blank credential is taken from the stored tool of this name, if the origin is the same.",
+  ),
+  secrets: secretValuesSchema.default({}).describe("Named secrets that are not stored yet."),
+});
+export type ToolDraft = z.output<typeof toolDraftSchema>;
+
+export const callSchema = z.strictObject({
+  arguments: z.record(z.string(), z.unknown()).default({}),
+  visitor: statedVisitorSchema.optional().describe("Needs `visitor:assert`."),
+  language: label.optional(),
+  screen: label.optional(),
+  agent: label.optional(),
+  page: jsonObject.optional(),
+  user_token: z.string().max(8000).optional().describe("The visitor's own token for your API: {{user}}."),
+});
+export type CallRequest = z.output<typeof callSchema>;
+
+export const resumeSchema = callSchema.omit({ arguments: true }).extend({ job: label.describe("The `pending.id`.") });
+
+export const draftTestSchema = callSchema.extend(toolDraftSchema.shape);
+
+const headers = z.record(z.string(), z.string());
+const exchange = z.object({
+  request: z.object({ method: z.string(), url: z.string(), headers, body: z.string().nullable() }),
+  response: z.object({ status: z.int(), headers, body: z.string() }).optional(),
+});
+
+const card = z.looseObject({ title: z.string() }) as unknown as z.ZodType<Card>;
+
+const resultFields = z.object({
+  ok: z.boolean(),
+  text: z.string().describe("What the model reads."),
+  status: z.int().optional(),
+  durationMs: z.number(),
+  code: z.string().optional(),
+  detail: z.string().optional().describe("A failure's cause and fix."),
+  accepted: z.boolean().optional().describe("The API took this write, and what failed came after."),
+  data: z.unknown().optional(),
+  empty: z.boolean().optional(),
+  truncated: z.boolean().optional(),
+  cached: z.boolean().optional(),
+  card: card.optional(),
+  pending: z.looseObject({ id: z.string() }).optional().describe("A job that has not finished."),
+});
+export const callResultSchema = resultFields as unknown as z.ZodType<CallResult>;
+
+const testFields = exchange.partial().extend({
+  exchanges: z.array(exchange).describe("Every request of the call, polls included. `request` is the first."),
+  event: z.object({ name: z.string(), data: z.unknown() }).optional().describe("What a conversation would emit."),
+});
+/** `request` is missing when the call was refused before it left, and `response` when nothing came back. */
+export type TestResult = CallResult & z.output<typeof testFields>;
+export const testResultSchema = resultFields.extend(testFields.shape) as unknown as z.ZodType<TestResult>;
+
+export const cardPreviewSchema = z.strictObject({
+  card: toolSchema.shape.card.unwrap(),
+  sample: z.json().describe("A whole response."),
+  language: label.optional(),
+});
+
+export const cardPreviewResultSchema = z.object({
+  card: card.nullable().describe("null when the title is not found."),
+});
+export type CardPreview = z.output<typeof cardPreviewResultSchema>;

@@ -1,0 +1,81 @@
+import { stem } from "../search/terms.js";
+import type { Fit } from "./fit.js";
+import type { FollowUp } from "./follow-up.js";
+import { takesCodeIn } from "./known-tool.js";
+import { overlaps, type Reading, type Token } from "./reading.js";
+import type { Request } from "./request.js";
+import type { Slot } from "./slot.js";
+import { ACTION_OF } from "./vocabulary.js";
+import { leavesTime } from "./wording.js";
+
+const CLEAR_FIT = 0.7;
+const CLEAR_LEAD = 0.2;
+
+/** Whether a model could only come to the same call, so that the call need not wait for one. */
+export function isCertain(fit: Fit, others: Fit[], request: Request): boolean {
+  const { tool, score, assignment } = fit;
+  // To a question, a tool that acts is no rival unless it is asked for.
+  const asks = request.enquires || request.reading.text.includes("?") || fit.stance === "asked for";
+  const runnerUp = others.find((other) => !asks || !other.tool.acts || other.stance === "asked for");
+  const offers = [...assignment.values.values()];
+  const wins =
+    (score >= CLEAR_FIT || offers.some(({ shaped }) => shaped)) && score - (runnerUp?.score ?? 0) >= CLEAR_LEAD;
+  const given = tool.slots.every((slot) => !slot.required || assignment.values.has(slot));
+  const plainly = assignment.contested.size === 0 && offers.every(({ guessed }) => !guessed);
+  const { reading, general, states } = request;
+  const direct = !general && !states && isAffirmed(reading);
+  return (
+    !tool.acts &&
+    wins &&
+    given &&
+    plainly &&
+    direct &&
+    !saysMore(fit, others, request) &&
+    !hintsAtOpenSlot(fit, request)
+  );
+}
+
+/** The same for an answer to a question: it gives a look-up all its values, and says nothing else. */
+export function isCertainAnswer({ tool, thread, leftOver, solicited }: FollowUp, { reading }: Request): boolean {
+  const plainly = (slot: Slot): boolean =>
+    slot.kind !== "query" && thread.latest.values.has(slot) && !thread.latest.values.get(slot)?.guessed;
+  return solicited && !tool.acts && leftOver <= 0 && tool.slots.every(plainly) && isAffirmed(reading);
+}
+
+function isAffirmed({ cut, tokens }: Reading): boolean {
+  return !cut && !tokens.some(({ negated }) => negated);
+}
+
+function saysMore({ tool, assignment, unexplained }: Fit, others: Fit[], { orders, reading, wants }: Request): boolean {
+  const meansAnother = ({ folded }: Token): boolean =>
+    others.some(
+      ({ tool: other }) =>
+        takesCodeIn(other, reading.codes, true) &&
+        [other.subject, other.memberTerms].some((terms) => terms.has(stem(folded, other.language))),
+    );
+  // A request for a look-up by identifier has nothing that one stray word could have been meant for.
+  const byIdentifier =
+    tool.slots.length > 0 && tool.slots.every((slot) => slot.kind === "identifier" && assignment.values.has(slot));
+  return (
+    unexplained.length > Number(byIdentifier && wants) ||
+    unexplained.some(meansAnother) ||
+    leavesTime(tool, reading) ||
+    unexplained.some((token) => token.coded || /\d/.test(token.folded) || orders.includes(token))
+  );
+}
+
+/** A word from the wording of a parameter that got no value is a constraint that would go unused. */
+function hintsAtOpenSlot({ tool, assignment }: Fit, { reading }: Request): boolean {
+  const open = tool.slots.filter((slot) => !assignment.values.has(slot));
+  return reading.tokens.some((token) => {
+    const term = stem(token.folded, tool.language);
+    if (token.minor || tool.subject.has(term) || ACTION_OF.has(token.folded)) return false;
+    if (assignment.used.some((used) => overlaps(used, token))) return false;
+    return open.some(
+      ({ name, nameTerms, terms, kind }) =>
+        name === token.folded ||
+        nameTerms.has(term) ||
+        (terms.has(term) && (kind === "boolean" || !tool.terms.has(term))),
+    );
+  });
+}

@@ -1,0 +1,50 @@
+import type { JsonObject } from "../protocol/json.js";
+import type { Visitor } from "../protocol/visitor.js";
+import type { Query } from "../search/search-index.js";
+import type { ToolProfile } from "../tool/profile.js";
+
+export interface EngineMessage {
+  role: "user" | "assistant" | "tool";
+  /** For a tool, its result as JSON text. */
+  content: string;
+  /** When it was said, in ISO form, so that yesterday's "tomorrow" keeps its day. */
+  at?: string;
+}
+
+/** A question that the visitor's next message may answer. */
+export interface Asked {
+  /** Absent when the question is which of `candidates` is meant. */
+  tool?: string;
+  /** Required parameters without a value, in the order in which they are declared. */
+  missing: string[];
+  /** What is known so far. */
+  arguments?: JsonObject;
+  candidates?: string[];
+}
+
+export interface EngineInput extends Query {
+  /** The conversation before `text`, oldest first. */
+  messages: EngineMessage[];
+  /** The tools to choose from. The engine must have been created with them. */
+  candidates: ToolProfile[];
+  /** The previous turn's question, if it ended with one. */
+  asked?: Asked;
+  visitor?: Visitor;
+  now: Date;
+  timeZone?: string;
+  language?: string;
+}
+
+/** `noted` is a remark that asks for nothing, and `again` a question that the latest result answers. */
+export type Intent = "greeting" | "thanks" | "goodbye" | "noted" | "again" | "handoff" | "other";
+
+export type Proposal = {
+  /** From 0 to 1. For a call or a question, how well the tool fits the message. */
+  confidence: number;
+  /** For the trace. */
+  reason: string;
+} & (
+  | { action: "call"; tool: string; arguments: JsonObject; certain: boolean }
+  | ({ action: "ask" } & Asked)
+  | { action: "none"; intent: Intent }
+);

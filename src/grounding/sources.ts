@@ -1,0 +1,122 @@
+import { asciiDigits } from "../extract/digits.js";
+import { kindOfParameter } from "../extract/parameter-kind.js";
+import { type JsonObject, leavesOf } from "../protocol/json.js";
+import type { Visitor } from "../protocol/visitor.js";
+
+/** An entry of the conversation. Those of a turn's `history` fit as they are. */
+export interface GroundingMessage {
+  role: string;
+  content?: unknown;
+  /** A failed call's code. What a failure says is no source: it often repeats the argument that caused it. */
+  code?: string;
+  call?: { arguments: JsonObject };
+  /** When it was said, which fixes what its "tomorrow" means. */
+  at?: number | string;
+}
+
+export interface GroundingContext {
+  messages: readonly GroundingMessage[];
+  visitor?: Visitor;
+  now?: Date;
+  /** UTC when left out. */
+  timeZone?: string;
+  language?: string;
+}
+
+/** Where a value came from. `message` is an index into `messages`. */
+export interface Source {
+  from: "user" | "tool" | "assistant" | "visitor" | "schema" | "unchecked";
+  message?: number;
+}
+
+/** A text that values are looked for in. */
+export interface Evidence {
+  source: Source;
+  text: string;
+  /** The text as it was given, which costs nothing to get. */
+  raw: string;
+  at?: number | string;
+  /** The language that the conversation is held in. */
+  language?: string;
+  /** Keeps what was worked out from the text for as long as its message lives, and `given` stays the same. */
+  remember<T>(key: string, work: () => T, given?: string): T;
+}
+
+/** A member of the team speaks for the business, as the assistant does. */
+const ROLES = new Map<string, Source["from"]>([
+  ["user", "user"],
+  ["tool", "tool"],
+  ["assistant", "assistant"],
+  ["member", "assistant"],
+]);
+const JSON_ESCAPE = /\\(?:u[\da-f]{4}|["\\/bfnrt])/gi;
+
+const memories = new WeakMap<GroundingMessage, Map<string, { content: unknown; given?: string; found: unknown }>>();
+
+/** The verified identity, then the messages from the newest back. */
+export function gatherEvidence({ messages, visitor, language }: GroundingContext): Evidence[] {
+  const found: Evidence[] = [];
+  if (visitor?.verified === true) {
+    const proven = [visitor.id, visitor.email, visitor.phone, visitor.name, ...leavesOf(visitor.claims)];
+    const text = proven.join("\n");
+    found.push({ source: { from: "visitor" }, text, raw: text, remember: (_, work) => work() });
+  }
+  for (let index = messages.length - 1; index >= 0; index--) {
+    const message = messages[index];
+    const from = message && ROLES.get(message.role);
+    if (from && message.code === undefined) found.push(evidenceOf(message, { from, message: index }, language));
+  }
+  return found;
+}
+
+function evidenceOf(message: GroundingMessage, source: Source, language?: string): Evidence {
+  const remember = <T>(key: string, work: () => T, given?: string): T => {
+    const memory = memories.get(message) ?? new Map();
+    memories.set(message, memory);
+    const known = memory.get(key);
+    if (known && known.content === message.content && known.given === given) return known.found;
+    const found = work();
+    memory.set(key, { content: message.content, given, found });
+    return found;
+  };
+  return {
+    source,
+    at: message.at,
+    language,
+    remember,
+    get raw(): string {
+      return typeof message.content === "string" ? message.content : this.text;
+    },
+    get text(): string {
+      return remember("text", () => asciiDigits(source.from === "tool" ? resultText(message) : spokenText(message)));
+    },
+  };
+}
+
+/** Other agent loops keep a message as a list of parts. */
+function spokenText({ content }: GroundingMessage): string {
+  if (Array.isArray(content)) return content.map((part) => part?.text ?? "").join("\n");
+  return typeof content === "string" ? content : "";
+}
+
+function resultText({ content, call }: GroundingMessage): string {
+  let text = typeof content === "string" ? content : (JSON.stringify(content) ?? "");
+  for (const [name, value] of Object.entries(call?.arguments ?? {})) {
+    // A search that repeats its query has not found the model's own wording to be true.
+    if (kindOfParameter(name, {}) === "free") text = text.replaceAll(`"${name}":${JSON.stringify(value)}`, "");
+  }
+  return /^\s*["[{]/.test(text) ? text.replace(JSON_ESCAPE, unescaped) : text;
+}
+
+function unescaped(sequence: string): string {
+  return sequence.length === 6
+    ? String.fromCharCode(Number.parseInt(sequence.slice(2), 16))
+    : /[a-z]/i.test(sequence)
+      ? "\n"
+      : sequence.charAt(1);
+}
+
+/** What the assistant wrote may be invented, so it vouches for short text only. */
+export function withoutOffers(evidence: Evidence[]): Evidence[] {
+  return evidence.filter(({ source }) => source.from !== "assistant");
+}

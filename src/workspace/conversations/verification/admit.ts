@@ -1,0 +1,119 @@
+import type { Store } from "../../../store/store.js";
+import type { Services } from "../../services.js";
+import { type Change, changeConversation } from "../change.js";
+import { type Conversation, findConversation, visitorOf } from "../conversation.js";
+import { identifyVisitor } from "../identity.js";
+import type { TurnInput } from "../turns/queue.js";
+import {
+  type Arrival,
+  beginThread,
+  endThread,
+  findThread,
+  HOLDER,
+  statedBy,
+  type Thread,
+  threadId,
+  updateThread,
+} from "./thread.js";
+
+export type Setting = Omit<TurnInput, "text" | "confirm">;
+
+/**
+ * How an arrival stands to its thread. It is the `same` person; or brings a `proof` for a thread that had none; or
+ * comes `unproven` to one that had; or the thread is `over`, since its identity has lapsed or is another.
+ */
+function standingOf(store: Store, thread: Thread, arrival: Arrival): "same" | "proof" | "unproven" | "over" {
+  const stated = statedBy(store, arrival);
+  if (thread.proven_until !== null && thread.proven_until <= store.now()) return "over";
+  if (stated === thread.stated) return "same";
+  const wasProven = thread.stated !== null && !thread.stated.startsWith(HOLDER);
+  if (stated === null || (wasProven && !arrival.visitor?.verified)) return "unproven";
+  return thread.stated === null && thread.proven_until === null ? "proof" : "over";
+}
+
+/** The conversation that an arrival may read as things are. It changes nothing. */
+export async function visibleTo(
+  store: Store,
+  arrival: Arrival,
+): Promise<{ thread: Thread; conversation: Conversation } | undefined> {
+  const thread = await findThread(store.db, "id", threadId(store, arrival));
+  if (!thread || standingOf(store, thread, arrival) !== "same") return undefined;
+  const conversation = await findConversation(store.db, thread.conversation_id);
+  return conversation && { thread, conversation };
+}
+
+/** Runs `work` in the conversation that is this arrival's to write in, which is a new one if the identity has changed. */
+export async function inThread<Result>(
+  services: Services,
+  arrival: Arrival,
+  setting: Setting,
+  work: (change: Change, thread: Thread) => Promise<Result>,
+): Promise<Result> {
+  const { store } = services;
+  for (;;) {
+    const found = (await findThread(store.db, "id", threadId(store, arrival))) ?? (await beginThread(store, arrival));
+    const done = await holding(services, found, async (change, thread) => {
+      const standing = standingOf(store, thread, arrival);
+      if (standing === "over" || standing === "unproven") return void (await endThread(change, thread));
+      await acceptProof(change, thread, arrival, setting);
+      return { result: await work(change, thread) };
+    });
+    if (done) return done.result;
+  }
+}
+
+/**
+ * For somebody who only looks. To come without proof ends nothing, since a page can be slower to say who is signed in
+ * than its widget is to ask. Gives the turn that answers a message which waited for this proof.
+ */
+export async function noteArrival(services: Services, arrival: Arrival, setting: Setting): Promise<string | undefined> {
+  const { store } = services;
+  const found = await findThread(store.db, "id", threadId(store, arrival));
+  const isKnown = found && standingOf(store, found, arrival) === "same" && !extendsProof(found, arrival);
+  return holding(services, isKnown ? undefined : found, async (change, thread) => {
+    const standing = standingOf(store, thread, arrival);
+    if (standing === "over") return void (await endThread(change, thread));
+    return standing === "unproven" ? undefined : acceptProof(change, thread, arrival, setting);
+  });
+}
+
+export async function leaveThread(services: Services, arrival: Arrival): Promise<void> {
+  const { store } = services;
+  await holding(services, await findThread(store.db, "id", threadId(store, arrival)), endThread);
+}
+
+/** Runs `work` on the thread as it is once its conversation is held, unless it has ended by then. */
+export async function holding<Result>(
+  services: Services,
+  found: Thread | undefined,
+  work: (change: Change, thread: Thread) => Promise<Result>,
+): Promise<Result | undefined> {
+  if (!found) return undefined;
+  return changeConversation(services, found.conversation_id, async (change) => {
+    const thread = await findThread(change.tx, "conversation_id", found.conversation_id);
+    return thread && work(change, thread);
+  });
+}
+
+function extendsProof({ stated_until }: Thread, { until = 0 }: Arrival): boolean {
+  return until > (stated_until ?? 0);
+}
+
+async function acceptProof(
+  change: Change,
+  thread: Thread,
+  arrival: Arrival,
+  setting: Setting,
+): Promise<string | undefined> {
+  const { conversation, services } = change;
+  const { visitor, until: stated_until } = arrival;
+  const stated = statedBy(services.store, arrival);
+  const isNew = stated !== thread.stated;
+  if (isNew) await updateThread(change, thread, { stated, stated_until, step: null, sealed: null });
+  if (!visitor?.verified) return undefined;
+  if (isNew) return identifyVisitor(change, visitor, setting);
+  if (thread.stated_until !== null && thread.stated_until <= services.store.now()) conversation.approval_id = null;
+  if (extendsProof(thread, arrival)) await updateThread(change, thread, { stated_until });
+  conversation.visitor = JSON.stringify({ ...visitorOf(conversation), name: visitor.name, claims: visitor.claims });
+  return undefined;
+}

@@ -1,0 +1,33 @@
+import type { Tx } from "../../store/database.js";
+import { BUDGET_MAIL_TASK } from "../agents/usage.js";
+import { voidChannelWork } from "../channels/after-restore.js";
+import { forgetMailboxPlaces } from "../channels/email/after-restore.js";
+import { voidAfterRestore } from "../conversations/after-restore.js";
+import { HANDOFF_MAIL_TASK } from "../conversations/handoff.js";
+import { voidCodes } from "../conversations/verification/steps.js";
+
+/** Tasks that do nothing but send. */
+const SENDING_TASKS = [HANDOFF_MAIL_TASK, BUDGET_MAIL_TASK];
+
+/** What was still to be done when a backup was made may have been done since, and must not be done twice. */
+export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [
+  voidAfterRestore,
+  voidDeliveries,
+  voidCodes,
+  voidChannelWork,
+  forgetMailboxPlaces,
+  dropSendingTasks,
+];
+
+/** They stay in the list of failures, from where an owner can send one again. */
+async function voidDeliveries(tx: Tx): Promise<void> {
+  await tx
+    .updateTable("deliveries")
+    .set({ status: "failed", due_at: null, error: "Voided by a restore: it may have been sent after the backup." })
+    .where("status", "=", "pending")
+    .execute();
+}
+
+async function dropSendingTasks(tx: Tx): Promise<void> {
+  await tx.deleteFrom("tasks").where("kind", "in", SENDING_TASKS).execute();
+}

@@ -1,0 +1,35 @@
+import { LRUCache } from "lru-cache";
+import { permissionsOf } from "../../../api/roles.js";
+import type { Caller } from "../../caller.js";
+import { perServer, type Services } from "../../services.js";
+import { currentWorkspace } from "../../settings/current.js";
+import { hashToken } from "../../tokens.js";
+import { readKeys, showKey } from "./stored-key.js";
+
+const known = perServer(() => new LRUCache<string, { caller: Caller; version: number }>({ max: 5000 }));
+
+/** Usually without a query: revoking a key or changing its maker raises the workspace's version. */
+export async function callerWithKey(services: Services, key: string): Promise<Caller | undefined> {
+  const hash = hashToken(key);
+  const callers = known(services);
+  const kept = callers.get(hash);
+  if (kept) {
+    const workspace = await currentWorkspace(services, kept.caller.workspaceId).catch(() => undefined);
+    if (workspace && workspace.version <= kept.version) return kept.caller;
+    callers.delete(hash);
+  }
+
+  const [row] = await readKeys(services.store.db, { hash }, 1);
+  if (!row) return undefined;
+  const shown = showKey(row);
+  const caller = {
+    workspaceId: row.workspace_id,
+    role: shown.role,
+    permissions: permissionsOf(shown),
+    id: row.id,
+    name: row.name,
+    memberId: row.member_id ?? undefined,
+  };
+  callers.set(hash, { caller, version: row.version });
+  return caller;
+}
