@@ -18,6 +18,8 @@ export interface Citation {
 export type TurnEvent =
   /** `repeatsCard` marks the card put into words, which whatever draws the card can skip. */
   | { type: "text"; text: string; repeatsCard?: true }
+  /** Takes the last `length` UTF-16 units off the text so far: a model's words that broke off or failed a check. */
+  | { type: "text_withdrawn"; length: number }
   | { type: "call_started"; tool: string; label: string }
   | { type: "call_ended"; tool: string; code?: FailureCode }
   | { type: "card"; card: Card }
