@@ -44,7 +44,17 @@ export type Proposal = {
   /** For the trace. */
   reason: string;
 } & (
-  | { action: "call"; tool: string; arguments: JsonObject; certain: boolean }
+  | {
+      action: "call";
+      tool: string;
+      arguments: JsonObject;
+      /** The arguments of further calls to the same tool, when the message names several records. Reads only. */
+      more?: JsonObject[];
+      /** The message plainly asks for this read, so the call is a better answer than a passage. */
+      clear: boolean;
+      /** The read is clear, and a model could only make the same calls. They need not wait for one. */
+      certain: boolean;
+    }
   | ({ action: "ask" } & Asked)
   | { action: "none"; intent: Intent }
 );

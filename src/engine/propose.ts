@@ -113,7 +113,9 @@ function contenders(
 function settle(tool: KnownTool, values: Values, confidence: number, certain: boolean, reason: string): Proposal {
   const missing = tool.slots.filter((slot) => slot.required && !values.has(slot)).map(({ name }) => name);
   const known = { tool: tool.name, arguments: argumentsOf(tool, values), confidence, reason };
-  return missing.length > 0 ? { action: "ask", missing, ...known } : { action: "call", certain, ...known };
+  return missing.length > 0
+    ? { action: "ask", missing, ...known }
+    : { action: "call", clear: certain, certain, ...known };
 }
 
 function none(intent: Intent, reason: string): Proposal {
