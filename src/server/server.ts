@@ -6,12 +6,12 @@ import type { StoreLocation } from "../store/database.js";
 import { openStore } from "../store/store.js";
 import { explained } from "../store/store-error.js";
 import { createAuditLog } from "../workspace/audit/sink.js";
+import { startBackgroundWork } from "../workspace/background.js";
 import { Lifetime } from "../workspace/lifetime.js";
 import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
 import type { Metrics } from "../workspace/metrics.js";
 import type { OperatorSettings, Services } from "../workspace/services.js";
 import { createApp } from "./app.js";
-import { FEATURES } from "./features.js";
 import { admitting } from "./operations/admission.js";
 import { listen } from "./operations/listen.js";
 
@@ -59,7 +59,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const services: Services = { store, runtime, log, lifetime, metrics, settings: settingsOf(options, url) };
 
     const serve = admitting(getRequestListener(createApp(services).fetch, { overrideGlobalObjects: true }), services);
-    const started = start(services);
+    const started = startBackgroundWork(services);
     http
       .on("error", onError)
       // Node accepts one connection a round. If each round also began a turn, the rest would queue where nothing can refuse them.
@@ -82,11 +82,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await lifetime.stop();
     throw error;
   }
-}
-
-async function start(services: Services): Promise<void> {
-  for (const feature of FEATURES) await feature.start?.(services);
-  await services.store.scheduler.start();
 }
 
 function settingsOf(options: ServerOptions, url: string): OperatorSettings {

@@ -68,6 +68,4 @@ export interface Feature {
   routes: Route[];
   /** Adds what lives outside `/api/v1`. */
   mount?(app: App, services: Services): void;
-  /** Registers background work, before the scheduler starts. */
-  start?(services: Services): void | Promise<void>;
 }

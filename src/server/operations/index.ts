@@ -1,8 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { forgetLapsedUses } from "../../store/rate-limit.js";
 import { countOverdue } from "../../store/task-leases.js";
-import { MINUTE_MS } from "../../workspace/limits.js";
 import { Problem } from "../../workspace/problem.js";
 import type { Services } from "../../workspace/services.js";
 import { hashToken } from "../../workspace/tokens.js";
@@ -20,12 +18,6 @@ export const operations: Feature = {
       (await isReady()) ? http.text("ready", 200, UNCACHED) : http.text("the database does not answer", 503, UNCACHED),
     );
     app.get("/metrics", (http) => serveMetrics(services, http));
-  },
-  start({ store, lifetime, log }): void {
-    const forget = (): Promise<void> =>
-      lifetime.finish(forgetLapsedUses(store.db, store.now())).catch((err) => log.warn({ err }, "clean-up failed"));
-    const timer = setInterval(forget, MINUTE_MS).unref();
-    lifetime.stopping.addEventListener("abort", () => clearInterval(timer));
   },
 };
 

@@ -4,9 +4,6 @@ import {
   replaceIdentitySecret,
   showWebsite,
 } from "../../workspace/channels/website/identity-secret.js";
-import { onMessagePosted } from "../../workspace/conversations/messages.js";
-import { CODE_TASK } from "../../workspace/conversations/verification/code.js";
-import { followRequest, takeStep } from "../../workspace/conversations/verification/steps.js";
 import { type Feature, route } from "../http/route.js";
 import { serveRoute } from "../http/serve-route.js";
 import { serveScript } from "./script.js";
@@ -48,9 +45,5 @@ export const website: Feature = {
         return serveRoute(one, services, http);
       });
     }
-  },
-  start(services): void {
-    onMessagePosted(services, followRequest);
-    services.store.scheduler.handle(CODE_TASK, (id) => takeStep(services, id));
   },
 };
