@@ -1,14 +1,14 @@
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
-import { byDistance, recall } from "./distant.js";
+import { byDistance } from "./distant.js";
 import { traceEmbedded } from "./embedded.js";
 import { formsOf } from "./schema-forms.js";
-import { firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
+import type { Scope } from "./scope.js";
 import { type GroundingContext, gatherEvidence, type Source } from "./sources.js";
 import { isDefault } from "./stand-ins.js";
-import { traceValue } from "./value.js";
+import { judgeValue, passed, stopped, type Verdict } from "./verdict.js";
 
-export type { GroundingMessage, Source } from "./sources.js";
+export type { GroundingMessage } from "./sources.js";
 
 export interface Grounding {
   ok: boolean;
@@ -16,6 +16,13 @@ export interface Grounding {
   ungrounded: string[];
   /** Where each of the others came from. */
   sources: Record<string, Source[]>;
+  /** For each ungrounded argument, a sentence for the model: which value was stopped, why, and what to do. */
+  causes: Record<string, string>;
+  /**
+   * In a write, the paths (`payments.0.amount`) of values that are not the visitor's words, but may go to an approval
+   * with a mark that says so. They are not in `ungrounded`. A write that has any must wait for an approval.
+   */
+  unsourced: string[];
 }
 
 /** No API nests so deep, and a value that does is not followed. */
@@ -33,51 +40,85 @@ export function checkGrounding(
     throw new TypeError("checkGrounding needs { messages }: a list of { role, content }.");
   if (context.now !== undefined && !(context.now instanceof Date && context.now.getTime() >= 0))
     throw new TypeError("checkGrounding needs `now` as a valid Date.");
+  if (![undefined, "read", "write"].includes(context.effect))
+    throw new TypeError('checkGrounding needs `effect` as "read" or "write".');
+  if (context.instructions !== undefined && typeof context.instructions !== "string")
+    throw new TypeError("checkGrounding needs `instructions` as text.");
+  if (context.page !== undefined && !isObject(context.page))
+    throw new TypeError("checkGrounding needs `page` as an object of route values.");
   const [root = schema] = formsOf(schema, args, schema);
   const scope: Scope = {
     name: "",
+    path: "",
     schema: root,
     root: { ...schema, ...root },
     ...byDistance(gatherEvidence(context)),
     context: { ...context, now: context.now ?? new Date() },
   };
-  const traced = Object.entries(args).map(([name, value]) => [name, traceMember(name, value, scope, 0)] as const);
-  const ungrounded = traced.filter(([, sources]) => !sources).map(([name]) => name);
-  const sources = Object.fromEntries(traced.flatMap(([name, found]) => (found ? [[name, found]] : [])));
-  return { ok: ungrounded.length === 0, ungrounded, sources };
+  const verdicts = Object.entries(args).map(([name, value]) => ({ name, ...judgeMember(name, value, scope, 0) }));
+  const causes = verdicts.flatMap(({ name, cause }) => (cause ? [[name, cause] as const] : []));
+  const kept = verdicts.filter(({ cause }) => !cause);
+  return {
+    ok: causes.length === 0,
+    ungrounded: causes.map(([name]) => name),
+    sources: Object.fromEntries(kept.map(({ name, sources }) => [name, sources])),
+    causes: Object.fromEntries(causes),
+    unsourced: kept.flatMap(({ unsourced }) => unsourced),
+  };
 }
 
-function trace(value: unknown, scope: Scope, schema: unknown, depth: number): Traced {
-  if (value === null || value === undefined) return [];
-  if (depth > DEEPEST) return undefined;
-  const forms = formsOf(schema, value, scope.root, scope.schema);
-  return firstTraced(forms, (form) => traceForm(value, { ...scope, schema: form }, depth + 1));
+function judge(value: unknown, scope: Scope, schema: unknown, depth: number): Verdict {
+  if (value === null || value === undefined) return passed([]);
+  if (depth > DEEPEST) return stopped(`${scope.name} is nested too deeply. Send a simpler value.`);
+  let best: Verdict | undefined;
+  for (const form of formsOf(schema, value, scope.root, scope.schema)) {
+    const verdict = judgeForm(value, { ...scope, schema: form }, depth + 1);
+    if (!verdict.cause && verdict.unsourced.length === 0) return verdict;
+    if (!best || (best.cause && !verdict.cause)) best = verdict;
+  }
+  return best ?? stopped(`${scope.path} fits none of its schema's alternatives.`);
 }
 
-function traceForm(value: unknown, scope: Scope, depth: number): Traced {
+function judgeForm(value: unknown, scope: Scope, depth: number): Verdict {
   const { schema } = scope;
-  if (schema["x-grounding"] === "off") return [{ from: "unchecked" }];
-  if (isDefault(value, scope.name, schema)) return [{ from: "schema" }];
+  if (schema["x-grounding"] === "off") return passed([{ from: "unchecked" }]);
+  if (isDefault(value, scope.name, schema)) return passed([{ from: "schema" }]);
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
-    return traceValue(value, scope) ?? traceFurtherBack(value, scope);
+    return judgeValue(value, scope);
   if (Array.isArray(value)) {
     // A list's description and place are those of its items.
     const items = { description: schema.description, "x-in": schema["x-in"], ...schema.items };
-    return traceAll(new Set(value), (item) => trace(item, scope, items, depth));
+    const clean = new Set<unknown>();
+    return judgeAll(value.entries(), ([index, item]) => {
+      if (clean.has(item)) return passed([]);
+      const verdict = judge(item, { ...scope, path: `${scope.path}.${index}` }, items, depth);
+      if (verdict.unsourced.length === 0) clean.add(item);
+      return verdict;
+    });
   }
   return isObject(value)
-    ? traceAll(Object.entries(value), ([name, member]) => traceMember(name, member, scope, depth))
-    : undefined;
+    ? judgeAll(Object.entries(value), ([name, member]) => judgeMember(name, member, scope, depth))
+    : stopped(`${scope.path} is not a JSON value.`);
 }
 
-function traceFurtherBack(value: string | number | boolean, scope: Scope): Traced {
-  const recalled = recall(scope.distant, String(value));
-  return recalled.length > 0 ? traceValue(value, { ...scope, evidence: scope.evidence.concat(recalled) }) : undefined;
-}
-
-function traceMember(name: string, value: unknown, scope: Scope, depth: number): Traced {
-  const { properties = {}, additionalProperties } = scope.schema;
-  if (Object.hasOwn(properties, name)) return trace(value, { ...scope, name }, properties[name], depth);
+function judgeMember(name: string, value: unknown, parent: Scope, depth: number): Verdict {
+  const { properties = {}, additionalProperties } = parent.schema;
+  const scope = { ...parent, name, path: parent.path === "" ? name : `${parent.path}.${name}` };
+  if (Object.hasOwn(properties, name)) return judge(value, scope, properties[name], depth);
   // A key that the schema does not list is the model's own text too.
-  return traceEmbedded(name, scope).traced && trace(value, { ...scope, name }, additionalProperties, depth);
+  if (!traceEmbedded(name, parent).traced) return stopped(`The key ${scope.path} has no source. Leave it out.`);
+  return judge(value, scope, additionalProperties, depth);
+}
+
+/** One verdict for all the parts of a list or object. The first part that is stopped stops the whole. */
+function judgeAll<T>(parts: Iterable<T>, judgePart: (part: T) => Verdict): Verdict {
+  const sources = new Map<string, Source>();
+  const unsourced: string[] = [];
+  for (const part of parts) {
+    const verdict = judgePart(part);
+    if (verdict.cause) return verdict;
+    for (const source of verdict.sources) sources.set(`${source.from}${source.message}`, source);
+    for (const path of verdict.unsourced) unsourced.push(path);
+  }
+  return { sources: [...sources.values()], unsourced };
 }

@@ -4,6 +4,8 @@ import type { Evidence, GroundingContext, Source } from "./sources.js";
 /** One value's place in the schema, and all that it may be traced to. */
 export interface Scope {
   name: string;
+  /** The way to the value from the top of the arguments: `payments.0.amount`. */
+  path: string;
   schema: JsonSchema;
   /** The schema of all the tool's parameters. */
   root: JsonSchema;
@@ -20,7 +22,7 @@ export type Traced = Source[] | undefined;
 export function visitorsOwn(scope: Scope): Scope {
   return {
     ...scope,
-    evidence: scope.evidence.filter(({ source }) => source.from === "user" || source.from === "visitor"),
+    evidence: scope.evidence.filter(({ source }) => ["user", "visitor", "page"].includes(source.from)),
   };
 }
 

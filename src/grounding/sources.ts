@@ -21,11 +21,17 @@ export interface GroundingContext {
   /** UTC when left out. */
   timeZone?: string;
   language?: string;
+  /** What the call does. A read, which is the default, may carry near matches. A write may not. */
+  effect?: "read" | "write";
+  /** The owner's instructions: a source of amounts and voucher codes, and of nothing else. */
+  instructions?: string;
+  /** The route values of the visitor's page, such as `{ id: "7733" }` for `/orders/:id`. */
+  page?: Record<string, string>;
 }
 
 /** Where a value came from. `message` is an index into `messages`. */
 export interface Source {
-  from: "user" | "tool" | "assistant" | "visitor" | "schema" | "unchecked";
+  from: "user" | "tool" | "assistant" | "visitor" | "page" | "instructions" | "schema" | "unchecked";
   message?: number;
 }
 
@@ -50,23 +56,34 @@ const ROLES = new Map<string, Source["from"]>([
   ["member", "assistant"],
 ]);
 const JSON_ESCAPE = /\\(?:u[\da-f]{4}|["\\/bfnrt])/gi;
+const MOST_INSTRUCTIONS = 100;
 
+const keptInstructions = new Map<string, GroundingMessage>();
 const memories = new WeakMap<GroundingMessage, Map<string, { content: unknown; given?: string; found: unknown }>>();
 
-/** The verified identity, then the messages from the newest back. */
-export function gatherEvidence({ messages, visitor, language }: GroundingContext): Evidence[] {
+/** The verified identity, the page's values, then the messages from the newest back. */
+export function gatherEvidence({ messages, visitor, page, language }: GroundingContext): Evidence[] {
   const found: Evidence[] = [];
-  if (visitor?.verified === true) {
-    const proven = [visitor.id, visitor.email, visitor.phone, visitor.name, ...leavesOf(visitor.claims)];
-    const text = proven.join("\n");
-    found.push({ source: { from: "visitor" }, text, raw: text, remember: (_, work) => work() });
-  }
+  const add = (from: Source["from"], values: unknown[]): void => {
+    found.push(evidenceOf({ role: from, content: values.join("\n") }, { from }));
+  };
+  if (visitor?.verified === true)
+    add("visitor", [visitor.id, visitor.email, visitor.phone, visitor.name, ...leavesOf(visitor.claims)]);
+  if (page) add("page", Object.values(page));
   for (let index = messages.length - 1; index >= 0; index--) {
     const message = messages[index];
     const from = message && ROLES.get(message.role);
     if (from && message.code === undefined) found.push(evidenceOf(message, { from, message: index }, language));
   }
   return found;
+}
+
+/** The owner's instructions as evidence. They are the same in every turn, so what is read from them is kept. */
+export function instructionsEvidence(content: string): Evidence {
+  const message = keptInstructions.get(content) ?? { role: "system", content };
+  if (keptInstructions.size >= MOST_INSTRUCTIONS && !keptInstructions.has(content)) keptInstructions.clear();
+  keptInstructions.set(content, message);
+  return evidenceOf(message, { from: "instructions" });
 }
 
 function evidenceOf(message: GroundingMessage, source: Source, language?: string): Evidence {

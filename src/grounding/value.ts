@@ -25,7 +25,7 @@ export function traceValue(value: string | number | boolean, scope: Scope): Trac
   if (isStandIn(text, name)) return traceStandIn(text, visitorsOwn(scope));
   // Free text that copies an example is no rewording, so it must have been said.
   const traced = isExample(text, schema)
-    ? traceKind(text, kind === "free" ? "text" : kind, visitorsOwn(scope))
+    ? traceKind(text, kind === "free" ? "text" : kind, { ...scope, evidence: withoutOffers(scope.evidence) })
     : traceKind(text, kind === "free" && !override && typeof value === "number" ? "number" : kind, scope);
   return traced ?? (override ? undefined : traceLegend(text, scope));
 }

@@ -1,4 +1,4 @@
-import { checkGrounding } from "../../src/grounding/check.js";
+import { checkGrounding } from "../../src/grounding/index.js";
 
 /** A Monday. */
 export const now = new Date("2027-01-04T09:00:00Z");

@@ -78,7 +78,7 @@ describe("an identifier", () => {
     ["1", "that one", {}, false],
     ["50", "it cost 12.50", {}, false],
     ["7733", "订单7733在哪里", {}, true],
-    ["", "anything", {}, false],
+    ["", "anything", { "x-in": "path" }, false],
   ])("%j after %j (%j): %s", (value, said, schema, ok) => expect(passes("order_id", value, said, schema)).toBe(ok));
 
   test("comes from a result, but not from two values of one", () => {
@@ -141,13 +141,10 @@ describe("contacts and addresses", () => {
 });
 
 describe("stand-ins and examples", () => {
-  test.each(["unknown", "N/A", "<order id>", "{order_id}", "order_id", "ORD-4821"])(
-    "%s needs the visitor's word",
-    (value) => {
-      expect(passes("order_id", value, ["What is my order id? na", result({ note: value })], hinted)).toBe(false);
-      expect(passes("order_id", value, `It says ${value} here`, hinted)).toBe(true);
-    },
-  );
+  test.each(["unknown", "N/A", "<order id>", "{order_id}", "order_id"])("%s needs the visitor's word", (value) => {
+    expect(passes("order_id", value, ["What is my order id? na", result({ note: value })], hinted)).toBe(false);
+    expect(passes("order_id", value, `It says ${value} here`, hinted)).toBe(true);
+  });
 
   test("free text and names may not copy them either", () => {
     const schema = { description: "What to look for, e.g. 'red roses'" };

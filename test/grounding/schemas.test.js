@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkGrounding } from "../../src/grounding/check.js";
+import { checkGrounding } from "../../src/grounding/index.js";
 import { passes, result } from "./conversation.js";
 
 const user = (content) => ({ role: "user", content });
@@ -12,6 +12,8 @@ test("the verdict names what failed, and where the rest came from", () => {
     {
       ok: false,
       ungrounded: ["coupon_code"],
+      causes: { coupon_code: expect.stringContaining("SAVE-9000") },
+      unsourced: [],
       sources: {
         order_id: [{ from: "user", message: 0 }],
         sku: [{ from: "tool", message: 1 }],
