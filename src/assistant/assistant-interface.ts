@@ -5,6 +5,7 @@ import type { JsonObject } from "../protocol/json.js";
 import type { CallResult, PendingJob } from "../protocol/result.js";
 import type { Trace } from "../protocol/trace.js";
 import type { Citation, Confirmation, TurnEvent } from "../protocol/turn-event.js";
+import type { Approvals } from "./options.js";
 
 export interface TurnContext extends CallContext {
   /** Dates approvals, and is what "tomorrow" is counted from. */
@@ -31,6 +32,8 @@ export interface ReplyInput extends Partial<DecideInput> {
   inReplyTo?: string | null;
   /** The owner is reading, so the built-in engine may show a result that has no card and no `response_fields`. */
   showRawResults?: boolean;
+  /** Where this turn's approvals are stored, in place of the assistant's own. */
+  approvals?: Approvals;
   onEvent?: (event: TurnEvent) => void;
   /** Awaited as soon as a job's id arrives. Whoever takes it owes the visitor a `followUp`. */
   onJob?: (job: StartedJob) => void | Promise<void>;

@@ -46,6 +46,8 @@ export interface Approvals {
 
 export interface Limits {
   messageCharacters: number;
+  /** How many rounds of calls one message may take, from 1 to 10. */
+  rounds: number;
   turnMs: number;
   /** For all of a turn's model requests together. */
   outputTokens: number;
@@ -55,6 +57,8 @@ export interface Limits {
   embeddingMs: number;
 }
 
+export const DEFAULT_ROUNDS = 3;
+export const MOST_ROUNDS = 10;
 export const HANDOFF_WAIT_MS = 5 * 60_000;
 
 export interface AssistantOptions {
@@ -67,6 +71,8 @@ export interface AssistantOptions {
   instructions?: string;
   /** Whether a clear lookup is made before the model is asked. On by default. */
   fastPath?: boolean;
+  /** The names of a verified visitor's claims that the model may see. None by default. */
+  sharedClaims?: string[];
   screens?: Screen[];
   events?: EventDefinition[];
   /** `false` when there is no team to hand over to. The wait is five minutes by default. */

@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import type { Screen } from "./options.js";
 
 /** Stands in for the origin of a route or a page that is given as a path only. */
@@ -5,21 +6,36 @@ const ANY_SITE = "https://any.invalid";
 
 /** The screen with the most specific route that matches a page. Of equals, the first. */
 export function screenAt(screens: Screen[], url: string): Screen | undefined {
+  return bestRoute(screens, url)?.screen;
+}
+
+/** What stands in a page's address for each `:name` of the screen's route that fits it best. */
+export function routeValues(screen: Screen, url: string): Record<string, string> {
+  const best = bestRoute([screen], url);
+  if (!best) return {};
+  const actual = segmentsOf(best.page, best.route.hash !== "");
+  return Object.fromEntries(
+    segmentsOf(best.route, true).flatMap((segment, index) =>
+      segment.startsWith(":") ? [[unescapeUrl(segment.slice(1)), unescapeUrl(actual[index] ?? "")]] : [],
+    ),
+  );
+}
+
+function bestRoute(screens: Screen[], url: string): { screen: Screen; route: URL; page: URL } | undefined {
   const page = URL.parse(url, ANY_SITE);
   if (!page) return undefined;
-  let best: { screen: Screen; fit: number } | undefined;
+  let best: { screen: Screen; route: URL; page: URL; fit: number } | undefined;
   for (const screen of screens) {
-    for (const route of screen.routes) {
-      const fit = fitOf(URL.parse(route, ANY_SITE), page);
-      if (fit !== undefined && (!best || fit > best.fit)) best = { screen, fit };
+    for (const route of screen.routes.flatMap((written) => URL.parse(written, ANY_SITE) ?? [])) {
+      const fit = fitOf(route, page);
+      if (fit !== undefined && (!best || fit > best.fit)) best = { screen, route, page, fit };
     }
   }
-  return best?.screen;
+  return best;
 }
 
 /** A literal segment counts for more than `:name`, and `*` for less than nothing. */
-function fitOf(route: URL | null, page: URL): number | undefined {
-  if (!route) return undefined;
+function fitOf(route: URL, page: URL): number | undefined {
   if (route.origin !== ANY_SITE && page.origin !== ANY_SITE && route.host !== page.host) return undefined;
   if ([...route.searchParams].some(([name, value]) => page.searchParams.get(name) !== value)) return undefined;
   const wanted = segmentsOf(route, true);
@@ -28,7 +44,7 @@ function fitOf(route: URL | null, page: URL): number | undefined {
   for (const [index, segment] of wanted.entries()) {
     if (segment === "*" && index === wanted.length - 1) return fit - 0.5;
     const open = segment === "*" || segment.startsWith(":");
-    if (open ? actual[index] === undefined : segment !== actual[index]) return undefined;
+    if (open ? actual[index] === undefined : segment.toLowerCase() !== actual[index]?.toLowerCase()) return undefined;
     fit += open ? 1 : 2;
   }
   return actual.length === wanted.length ? fit : undefined;
@@ -37,5 +53,5 @@ function fitOf(route: URL | null, page: URL): number | undefined {
 /** The fragment counts only for routes that have one, as those of a hash router do. */
 function segmentsOf({ pathname, hash }: URL, withHash: boolean): string[] {
   const path = withHash ? `${pathname}/${hash.split("?")[0]}` : pathname;
-  return path.toLowerCase().split("/").filter(Boolean);
+  return path.split("/").filter(Boolean);
 }

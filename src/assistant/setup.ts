@@ -12,7 +12,15 @@ import { approvalsInMemory } from "./approvals/in-memory.js";
 import { eventProfiles } from "./events.js";
 import { createKnowledge, type Knowledge } from "./knowledge/index.js";
 import { createMessageVectors, type MessageVectors } from "./message-vectors.js";
-import { type Approvals, type AssistantOptions, HANDOFF_WAIT_MS, type Limits, type Screen } from "./options.js";
+import {
+  type Approvals,
+  type AssistantOptions,
+  DEFAULT_ROUNDS,
+  HANDOFF_WAIT_MS,
+  type Limits,
+  MOST_ROUNDS,
+  type Screen,
+} from "./options.js";
 
 /** What all turns of one assistant share. */
 export interface Setup {
@@ -26,6 +34,7 @@ export interface Setup {
   vectors?: MessageVectors;
   model?: Model;
   instructions?: string;
+  sharedClaims: string[];
   fastPath: boolean;
   handoff?: { waitMs: number; ticketTool?: string };
   approvals: Approvals;
@@ -39,6 +48,7 @@ export interface Setup {
 
 const LIMITS: Limits = {
   messageCharacters: 16_000,
+  rounds: DEFAULT_ROUNDS,
   turnMs: 60_000,
   outputTokens: 1024,
   promptTokens: 16_000,
@@ -49,8 +59,9 @@ const LOCAL_EMBEDDING_MS = 20;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function createSetup(options: AssistantOptions): Setup {
-  const { toolbox, embeddings, knowledge: documents = [], handoff = {} } = options;
+  const { toolbox, embeddings, knowledge: documents = [], handoff = {}, sharedClaims = [] } = options;
   if (typeof toolbox?.survey !== "function") throw new TypeError("toolbox: give the result of createToolbox().");
+  if (!Array.isArray(sharedClaims)) throw new TypeError("sharedClaims: give a list of claim names.");
   const { runtime } = toolbox;
   const { offered, withheld } = toolbox.survey({ channel: "test" });
   const tools = new Map([...offered, ...withheld.map(({ tool }) => tool)].map((tool) => [tool.name, tool]));
@@ -78,6 +89,7 @@ export function createSetup(options: AssistantOptions): Setup {
     vectors,
     model,
     instructions: options.instructions,
+    sharedClaims,
     fastPath: options.fastPath ?? true,
     handoff: handoff ? { waitMs, ticketTool } : undefined,
     approvals: options.approvals ?? approvalsInMemory,
@@ -105,8 +117,9 @@ function limitsOf({ model, limits: given = {} }: AssistantOptions, embedder: Emb
   for (const [name, value] of Object.entries(given)) {
     if (!(name in limits)) throw new TypeError(`limits.${name}: the limits are ${Object.keys(limits).join(", ")}.`);
     if (value === undefined) continue;
-    if (!Number.isInteger(value) || value < 1 || value > LONGEST_TIMER_MS) {
-      throw new TypeError(`limits.${name}: give a whole number from 1 to ${LONGEST_TIMER_MS}.`);
+    const most = name === "rounds" ? MOST_ROUNDS : LONGEST_TIMER_MS;
+    if (!Number.isInteger(value) || value < 1 || value > most) {
+      throw new TypeError(`limits.${name}: give a whole number from 1 to ${most}.`);
     }
     limits[name as keyof Limits] = value;
   }

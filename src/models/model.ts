@@ -11,7 +11,8 @@ export interface PromptCall {
 
 export type PromptMessage =
   | { role: "user"; content: string }
-  | { role: "assistant"; content: string; call?: PromptCall }
+  /** Each call is followed by its result. `sameRound` marks a call that was made together with the one before it. */
+  | { role: "assistant"; content: string; call?: PromptCall; sameRound?: true }
   | { role: "tool"; callId: string; tool: string; content: string };
 
 export interface Prompt {

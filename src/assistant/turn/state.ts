@@ -83,7 +83,7 @@ export function createState(setup: Setup, input: ReplyInput): TurnState {
   };
   const stop = new AbortController();
   return {
-    setup,
+    setup: input.approvals ? { ...setup, approvals: input.approvals } : setup,
     input,
     history,
     context,
