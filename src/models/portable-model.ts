@@ -14,15 +14,18 @@ function portableMessages(
 ): PromptMessage[] {
   const portable: PromptMessage[] = [];
   let id = "";
+  // A model that signed a round gets back the ids that it gave, also of the later calls, which carry no signature.
+  let signed = false;
   for (const message of messages) {
     const content = message.content.trim() ? message.content : "";
     if (message.role === "tool") portable.push({ ...message, callId: id });
     else if (message.role === "assistant" && message.call) {
       const { call } = message;
       const echo = call.echo?.from === name ? call.echo : undefined;
-      id = echo ? call.id : portableId(portable.length);
+      signed = !!echo || (signed && !!message.sameRound);
+      id = signed ? call.id : portableId(portable.length);
       const args = renameKeys(call.arguments, schemas.get(call.tool)?.aliases ?? new Map());
-      portable.push({ role: "assistant", content, call: { id, tool: call.tool, arguments: args, echo } });
+      portable.push({ ...message, content, call: { id, tool: call.tool, arguments: args, echo } });
     } else if (content) portable.push(message);
   }
   return portable;

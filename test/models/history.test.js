@@ -102,7 +102,7 @@ test("call ids are made distinct and plain, and stay the same as the conversatio
   expect(ids(0)).toEqual(ids(1).slice(0, 2));
 });
 
-test("Anthropic gets no blank text, one call a round, and cache markers on the instructions and the last message", async () => {
+test("Anthropic gets no blank text, and cache markers on the instructions and the last message", async () => {
   const { ask, sent } = await open("anthropic", hello);
   await ask({
     messages: [
@@ -122,5 +122,4 @@ test("Anthropic gets no blank text, one call a round, and cache markers on the i
       ],
     },
   ]);
-  expect(sent(0).tool_choice).toEqual({ type: "auto", disable_parallel_tool_use: true });
 });

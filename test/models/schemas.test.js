@@ -45,7 +45,7 @@ describe.each(PROVIDERS)("%s", (provider) => {
 test("OpenAI is told that optional parameters are optional", async () => {
   const { ask, sent } = await open("openai", hello);
   await ask();
-  expect(sent(0)).toMatchObject({ tools: [{ strict: false }], parallel_tool_calls: false });
+  expect(sent(0)).toMatchObject({ tools: [{ strict: false }] });
 });
 
 test("Gemini gets none of what it refuses", async () => {

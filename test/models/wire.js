@@ -10,6 +10,7 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 
 /**
  * `frames({ words, call: { name, arguments }, signature, full })` gives `[body, ending]`, both lists of events.
+ * `calls` in place of `call` is a round of several.
  * `full` ends at the output limit. `declared(body)` and `calls(body)` read a request's tools and past calls.
  */
 export const WIRES = {
@@ -21,22 +22,24 @@ export const WIRES = {
     declared: (body) => body.tools.map((tool) => tool.function.parameters),
     calls: (body) =>
       body.messages.flatMap((message) => message.tool_calls ?? []).map((call) => JSON.parse(call.function.arguments)),
-    frames({ words = [], call, signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
       const chunk = (delta, finish_reason = null) => data({ id: "c", choices: [{ index: 0, delta, finish_reason }] });
       const body = [chunk({ role: "assistant", content: "" }), ...words.map((content) => chunk({ content }))];
-      if (call) {
-        const extra_content = signature && { google: { thought_signature: signature } };
+      for (const [index, call] of calls.entries()) {
+        const extra_content = index === 0 && signature ? { google: { thought_signature: signature } } : undefined;
         body.push(
           chunk({
-            tool_calls: [{ index: 0, id: "call_1", type: "function", function: { name: call.name }, extra_content }],
+            tool_calls: [
+              { index, id: `call_${index + 1}`, type: "function", function: { name: call.name }, extra_content },
+            ],
           }),
         );
         body.push(
-          ...halves(call.arguments).map((part) => chunk({ tool_calls: [{ index: 0, function: { arguments: part } }] })),
+          ...halves(call.arguments).map((part) => chunk({ tool_calls: [{ index, function: { arguments: part } }] })),
         );
       }
       const usage = data({ id: "c", choices: [], usage: { prompt_tokens: 11, completion_tokens: 7 } });
-      return [body, [chunk({}, full ? "length" : call ? "tool_calls" : "stop"), usage, "data: [DONE]\n\n"]];
+      return [body, [chunk({}, full ? "length" : calls.length > 0 ? "tool_calls" : "stop"), usage, "data: [DONE]\n\n"]];
     },
   },
   openai: {
@@ -47,7 +50,7 @@ export const WIRES = {
     declared: (body) => body.tools.map((tool) => tool.parameters),
     calls: (body) =>
       body.input.filter((item) => item.type === "function_call").map((item) => JSON.parse(item.arguments)),
-    frames({ words = [], call, signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
       const events = [{ type: "response.created", response: { id: "resp_1", created_at: 1, model: "gpt-5-mini" } }];
       const item = (start, deltas, end) => {
         const output_index = events.length;
@@ -63,14 +66,24 @@ export const WIRES = {
           { type: "message", id: "msg_1" },
           words.map((delta) => ({ type: "response.output_text.delta", delta })),
         );
-      if (call) {
+      for (const [index, call] of calls.entries()) {
         const deltas = halves(call.arguments).map((delta) => ({
           type: "response.function_call_arguments.delta",
           delta,
         }));
-        item({ type: "function_call", id: "fc_1", call_id: "call_1", name: call.name, arguments: "" }, deltas, {
-          arguments: call.arguments,
-        });
+        item(
+          {
+            type: "function_call",
+            id: `fc_${index + 1}`,
+            call_id: `call_${index + 1}`,
+            name: call.name,
+            arguments: "",
+          },
+          deltas,
+          {
+            arguments: call.arguments,
+          },
+        );
       }
       const response = {
         usage: { input_tokens: 11, output_tokens: 7 },
@@ -90,7 +103,7 @@ export const WIRES = {
         .flatMap((message) => message.content)
         .filter((part) => part.type === "tool_use")
         .map((part) => part.input),
-    frames({ words = [], call, signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
       const events = [
         { type: "message_start", message: { id: "msg_1", role: "assistant", usage: { input_tokens: 11 } } },
         { type: "ping" },
@@ -113,12 +126,12 @@ export const WIRES = {
           { type: "text", text: "" },
           words.map((text) => ({ type: "text_delta", text })),
         );
-      if (call)
+      for (const [index, call] of calls.entries())
         block(
-          { type: "tool_use", id: "toolu_1", name: call.name, input: {} },
+          { type: "tool_use", id: `toolu_${index + 1}`, name: call.name, input: {} },
           halves(call.arguments).map((partial_json) => ({ type: "input_json_delta", partial_json })),
         );
-      const delta = { stop_reason: full ? "max_tokens" : call ? "tool_use" : "end_turn" };
+      const delta = { stop_reason: full ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn" };
       return [
         events.map(named),
         [named({ type: "message_delta", delta, usage: { output_tokens: 7 } }), named({ type: "message_stop" })],
@@ -135,14 +148,14 @@ export const WIRES = {
       body.contents
         .flatMap((content) => content.parts)
         .flatMap((part) => (part.functionCall ? [part.functionCall.args] : [])),
-    frames({ words = [], call, signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
       const parts = words.map((text) => ({ text }));
       let finishReason = full ? "MAX_TOKENS" : "STOP";
       try {
-        if (call)
+        for (const [index, call] of calls.entries())
           parts.push({
             functionCall: { name: call.name, args: JSON.parse(call.arguments || "{}") },
-            thoughtSignature: signature,
+            thoughtSignature: index === 0 ? signature : undefined,
           });
       } catch {
         // Gemini parses the model's arguments itself, and reports its failure as the reason for stopping.

@@ -65,9 +65,9 @@ export class Completion {
     if (!reason || reason === "error") throw cutShort();
     if (!this.#spoke && this.#calls.length === 0 && (reason === "length" || reason === "content_filter"))
       throw noAnswer(reason);
-    const calls = this.#calls.map(({ id, name, text, extra_content }): ModelEvent => {
+    const calls = this.#calls.map(({ id, name, text, extra_content }, position): ModelEvent => {
       const echo: JsonObject = {
-        ...(this.#reasoning && { reasoning: this.#reasoning }),
+        ...(position === 0 && this.#reasoning && { reasoning: this.#reasoning }),
         ...(extra_content ? { extra: extra_content } : {}),
       };
       return {

@@ -42,7 +42,8 @@ export async function* sdkEvents(parts: AsyncIterable<LanguageModelV3StreamPart>
   if (unified === "error" || (unified === "other" && !raw)) throw cutShort();
   if (!spoke && calls.length === 0 && (unified === "length" || unified === "content-filter"))
     throw noAnswer(raw ?? unified);
-  for (const call of calls) yield callEvent(call, [...thoughts.values()]);
+  // The reasoning led to the whole round, and goes back once, before its first call.
+  for (const [position, call] of calls.entries()) yield callEvent(call, position === 0 ? [...thoughts.values()] : []);
   const { inputTokens, outputTokens } = finish.usage;
   yield { type: "usage", usage: { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 } };
 }

@@ -25,13 +25,13 @@ export interface Sdk {
 export const SDKS: Record<Exclude<ProviderName, "openai-compatible">, Sdk> = {
   openai: {
     strictByDefault: true,
-    options: { openai: { store: false, parallelToolCalls: false } },
+    options: { openai: { store: false } },
     wordsIn: ({ type, delta }) => type === "response.output_text.delta" && delta,
     // Reasoning models refuse tools on the older chat completions endpoint.
     load: async (model, settings) => (await import("@ai-sdk/openai")).createOpenAI(settings).responses(model),
   },
   anthropic: {
-    options: { anthropic: { disableParallelToolUse: true, toolStreaming: false } },
+    options: { anthropic: { toolStreaming: false } },
     cacheMarker: { anthropic: { cacheControl: { type: "ephemeral" } } },
     wordsIn: ({ delta }) => isObject(delta) && delta.type === "text_delta" && delta.text,
     load: async (model, settings) => (await import("@ai-sdk/anthropic")).createAnthropic(settings).messages(model),
