@@ -97,7 +97,10 @@ export const exportedSchema = conversationSchema.extend({
 });
 export type ExportedConversation = z.output<typeof exportedSchema>;
 
-/** A reply as it is being written. `turn_started` comes again, and voids what came before, if its server died. */
+/**
+ * A reply as it is being written. `text_withdrawn` takes back the end of its text. `turn_started` comes again, and voids
+ * what came before, if its server died.
+ */
 export type DraftEvent = { type: "turn_started"; turn_id: string } | TurnEvent;
 
 /** The answer to one message, as a stream. */

@@ -1,3 +1,5 @@
+import { clearScreenDown, createInterface, moveCursor } from "node:readline";
+import { PassThrough } from "node:stream";
 import { styleText } from "node:util";
 
 type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -31,6 +33,19 @@ function send(stream: NodeJS.WriteStream, text: string): void {
 /** Part of a line of output. */
 export function write(text: string): void {
   send(process.stdout, text);
+}
+
+/** Takes text off a terminal. It must be the last that was written, from the start of a line. */
+export function erase(text: string): void {
+  const { stdout } = process;
+  // Ending the line first leaves no doubt about where the cursor is after a row that is exactly full.
+  print();
+  // readline knows how many rows a text takes, wide characters and tabs included.
+  const screen = Object.assign(new PassThrough(), { columns: stdout.columns });
+  const ruler = createInterface({ input: screen, output: screen, prompt: `${render(text)}\n` });
+  moveCursor(stdout, 0, -ruler.getCursorPos().rows);
+  clearScreenDown(stdout);
+  ruler.close();
 }
 
 export function print(line = ""): void {

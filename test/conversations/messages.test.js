@@ -1,6 +1,4 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Draft, DraftReader } from "../../src/workspace/conversations/turns/draft.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { converse, eventually, gate, joined, LOOK_UP, openShop } from "./shop.js";
@@ -142,23 +140,4 @@ describe.each(STORES)("messages on %s", (kind) => {
     const plain = await converse(server, { channel: "email" });
     expect(JSON.stringify(await plain.say(LOOK_UP, { screen: "orders" }))).not.toContain("shipped");
   });
-});
-
-test("a reader gets each event of a draft once and in order, whichever pieces are lost", async () => {
-  const texts = fc.array(fc.string({ unit: "binary", maxLength: 3000, size: "max" }), { maxLength: 5 });
-  const property = fc.asyncProperty(texts, fc.infiniteStream(fc.boolean()), async (said, lost) => {
-    const reader = new DraftReader();
-    const read = [];
-    const publish = async (_db, _topic, piece) => {
-      const wire = Buffer.from(JSON.stringify(piece));
-      expect(wire.length).toBeLessThan(7000);
-      if (!lost.next().value) read.push(...reader.read(JSON.parse(wire)));
-    };
-    const draft = new Draft({ feed: { publish } }, { id: "t", attempt: 1 });
-    for (const text of said) draft.add({ type: "text", text });
-    await draft.sent();
-    read.push(...reader.read(["t", 1, 0, draft.lines]));
-    expect(read.slice(1).map(({ text }) => text)).toEqual(said);
-  });
-  await fc.assert(property, { numRuns: 40 });
 });

@@ -1,4 +1,5 @@
 import type { DraftEvent } from "../../src/api/messages.js";
+import { textAfter } from "../../src/protocol/turn-text.js";
 import { renderCard } from "../card/card.js";
 import { element } from "../card/element.js";
 import { renderMarkdown } from "../card/markdown.js";
@@ -33,9 +34,11 @@ export class Draft {
       this.#eventsRead = 0;
       this.#card.replaceChildren();
       this.#write("");
-    } else if (event.type === "text" && !event.repeatsCard) {
-      this.#write(this.#text + event.text);
-      this.#progress.hidden = true;
+      this.#progress.hidden = false;
+      this.#doing.textContent = "";
+    } else if (event.type === "text_withdrawn" || (event.type === "text" && !event.repeatsCard)) {
+      this.#write(textAfter(this.#text, event));
+      this.#progress.hidden = event.type === "text";
     } else if (event.type === "call_started") {
       this.#progress.hidden = false;
       this.#doing.textContent = event.label.replace(/[.…]*$/, "…");

@@ -1,4 +1,5 @@
 import type { DraftEvent, Message } from "../../api/messages.js";
+import { textAfter } from "../../protocol/turn-text.js";
 import { type VoicePhrases, voicePhrases } from "./phrases.js";
 import type { Playback } from "./playback.js";
 import { sayable } from "./sayable.js";
@@ -38,9 +39,15 @@ export class Speaker {
     if (!draft) return;
     if (event.type === "text") {
       clearTimeout(this.#filler);
-      const [finished, unsaid] = splitFinished(draft.unsaid + event.text);
-      Object.assign(draft, { written: draft.written + event.text, unsaid, isUnderWay: true });
+      const [finished, unsaid] = splitFinished(textAfter(draft.unsaid, event));
+      Object.assign(draft, { written: textAfter(draft.written, event), unsaid, isUnderWay: true });
       if (!draft.isCutOff) this.#playback.say(sayable(finished, this.language), false);
+    } else if (event.type === "text_withdrawn") {
+      // Whole sentences have gone to be spoken, and cannot be called back. The unfinished one is never said.
+      Object.assign(draft, { written: textAfter(draft.written, event), unsaid: textAfter(draft.unsaid, event) });
+      // What comes in its place is a new answer, which an interruption before its first word does not silence.
+      draft.isUnderWay = draft.unsaid !== "";
+      if (!draft.isCutOff) this.#fillAfter(FILLER_MS.first);
     } else if (event.type === "call_started") {
       if (draft.isUnderWay && !draft.isCutOff) this.#playback.say(sayable(draft.unsaid, this.language));
       // Whatever was interrupted before it, the caller has to hear what came of a call.

@@ -1,8 +1,9 @@
 import type { FollowUp, Turn } from "../../assistant/assistant-interface.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
+import { type TextEvent, textAfter } from "../../protocol/turn-text.js";
 import type { Tool } from "../../tool/tool.js";
 import { drawCard } from "../draw-card.js";
-import { note, paint, print, progress, write } from "../terminal.js";
+import { erase, note, paint, print, progress, write } from "../terminal.js";
 import { drawTrace } from "./draw-trace.js";
 
 /** Shows turns as they happen. The reply goes to stdout, and what only the owner should know to stderr. */
@@ -16,24 +17,32 @@ export interface Display {
 }
 
 export function createDisplay(showsTrace: boolean, tools: Tool[]): Display {
-  let midLine = false;
-  let afterText = false;
+  /** The text since the last card or call. A pipe cannot take words back, so it gets them once they are final. */
+  let words = "";
+  const isLive = process.stdout.isTTY;
   let knownFallback: string | undefined;
 
   function endLine(): void {
-    if (midLine) print();
-    midLine = false;
-    afterText = false;
+    if (!isLive) write(words.trimStart());
+    if (words.trim() && !words.endsWith("\n")) print();
+    words = "";
+  }
+
+  function showText(event: TextEvent): void {
+    // A paragraph starts with its own break, which a card or the prompt above has already made.
+    const shown = words.trimStart();
+    words = textAfter(words, event);
+    if (!isLive) return;
+    if (event.type === "text") write(words.trimStart().slice(shown.length));
+    else if (shown) {
+      erase(shown);
+      write(words.trimStart());
+    }
   }
 
   function onEvent(event: TurnEvent): void {
-    if (event.type === "text") {
-      // A paragraph starts with its own break, which a card or the prompt above has already made.
-      const text = event.repeatsCard ? "" : afterText ? event.text : event.text.trimStart();
-      if (!text) return;
-      write(text);
-      midLine = !text.endsWith("\n");
-      afterText = true;
+    if (event.type === "text" || event.type === "text_withdrawn") {
+      if (!("repeatsCard" in event)) showText(event);
       return;
     }
     if (event.type === "call_ended") return;

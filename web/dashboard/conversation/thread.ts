@@ -1,5 +1,6 @@
 import type { ConversationEvent, Message } from "../../../src/api/messages.js";
 import type { Card } from "../../../src/protocol/card.js";
+import { textAfter } from "../../../src/protocol/turn-text.js";
 
 /** A reply as it is being written. */
 export interface Draft {
@@ -40,7 +41,8 @@ export function advance(thread: Thread, event: ThreadEvent): Thread {
     case "turn_silent":
       return event.turn_id === draft?.turnId ? { messages } : thread;
     case "text":
-      return event.repeatsCard ? thread : drafting({ text: draft?.text + event.text });
+    case "text_withdrawn":
+      return "repeatsCard" in event ? thread : drafting({ text: textAfter(draft?.text ?? "", event) });
     case "card":
       return drafting({ card: event.card });
     case "call_started":

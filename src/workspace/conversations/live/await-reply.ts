@@ -35,7 +35,7 @@ export async function awaitReply(
       });
       const turn = await committedTurn(store.db, conversationId, turnId);
       if (turn) {
-        pass([turnId, turn.attempt, 0, turn.events]);
+        if (onEvent) for (const event of reader.finish(turn)) onEvent(event);
         return replyOf(turn);
       }
       if (isLastLook || store.now() > deadline) throw notAnsweredYet();

@@ -34,22 +34,23 @@ function hasActed({ calls }: Outcome): boolean {
 /** Everything that a turn leaves behind is stored together, or not at all. */
 function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
   const { services, queued, draft, input } = attempt;
+  const { events } = draft;
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
     const { reply, entries, calls, trace, failed } = allowedBy(change, attempt, proposed);
-    const { handoff, ...said } = { ...reply, ...(reply.text && besideCard(draft.events)) };
+    const { handoff, ...said } = { ...reply, ...(reply.text && besideCard(events)) };
     const turn = {
       id: queued.id,
       conversation_id: conversation.id,
       reply: JSON.stringify({ ...said, handoff }),
-      events: draft.lines,
+      events: draft.storedLines(reply.text !== ""),
       attempt: queued.attempt,
       trace: trace && JSON.stringify(trace),
       ...(conversation.origin === "playground" && { calls: JSON.stringify(calls), input: queued.input }),
     };
     await tx.deleteFrom("queued_turns").where("id", "=", queued.id).execute();
     await tx.insertInto("turns").values(turn).execute();
-    await tell(change, { ...said, turn_id: queued.id }, entries, draft.events);
+    await tell(change, { ...said, turn_id: queued.id }, entries, events);
 
     const mayApprove = conversation.status === "open" || conversation.status === "waiting";
     if (!input.resume || said.confirmation) conversation.approval_id = (mayApprove && said.confirmation?.id) || null;

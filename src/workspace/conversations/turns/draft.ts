@@ -1,9 +1,11 @@
 import type { DraftEvent } from "../../../api/messages.js";
 import type { Json } from "../../../protocol/json.js";
 import type { TurnEvent } from "../../../protocol/turn-event.js";
+import { withoutWithdrawn } from "../../../protocol/turn-text.js";
 import type { Store } from "../../../store/store.js";
 import { conversationTopic } from "../change.js";
 import type { QueuedTurn } from "./queue.js";
+import type { StoredTurn } from "./stored-turn.js";
 
 /** A stretch of a draft's lines, starting at `offset`. */
 export type Piece = [turnId: string, attempt: number, offset: number, text: string];
@@ -11,14 +13,16 @@ export type Piece = [turnId: string, attempt: number, offset: number, text: stri
 /** At three bytes a character, this fits one message of the feed. */
 const PIECE_CHARACTERS = 2000;
 
+const lineOf = (event: DraftEvent): string => `${JSON.stringify(event)}\n`;
+
 /** A turn's events as they happen, one JSON text a line, sent to every server in order. */
 export class Draft {
-  readonly events: TurnEvent[] = [];
-  lines = "";
   /** Events that are for webhooks alone, and so stay out of the lines. */
   keptFromPage: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #turn: QueuedTurn;
+  readonly #added: TurnEvent[] = [];
+  #written = 0;
   #unsent = "";
   #sending?: Promise<void>;
 
@@ -29,8 +33,19 @@ export class Draft {
   }
 
   add(event: TurnEvent): void {
-    this.events.push(event);
-    if (event.type !== "event" || !this.keptFromPage.has(event.name)) this.#write(event);
+    this.#added.push(event);
+    if (this.#isForPage(event)) this.#write(event);
+  }
+
+  /** The events so far, without any text that was withdrawn. */
+  get events(): TurnEvent[] {
+    return withoutWithdrawn(this.#added);
+  }
+
+  /** The lines to store with the finished turn. A turn that was not allowed to speak keeps none of its text. */
+  storedLines(spoke: boolean): string {
+    const events = this.events.filter((event) => this.#isForPage(event) && (spoke || event.type !== "text"));
+    return [{ type: "turn_started", turn_id: this.#turn.id } as const, ...events].map(lineOf).join("");
   }
 
   /** Resolves when all that was added has left. */
@@ -38,9 +53,13 @@ export class Draft {
     await this.#sending;
   }
 
+  #isForPage(event: TurnEvent): boolean {
+    return event.type !== "event" || !this.keptFromPage.has(event.name);
+  }
+
   #write(event: DraftEvent): void {
-    const line = `${JSON.stringify(event)}\n`;
-    this.lines += line;
+    const line = lineOf(event);
+    this.#written += line.length;
     this.#unsent += line;
     this.#sending ??= this.#send();
   }
@@ -51,7 +70,7 @@ export class Draft {
     const { id, conversation_id, attempt } = this.#turn;
     while (this.#unsent) {
       const text = this.#unsent.slice(0, PIECE_CHARACTERS);
-      const piece: Piece = [id, attempt, this.lines.length - this.#unsent.length, text];
+      const piece: Piece = [id, attempt, this.#written - this.#unsent.length, text];
       this.#unsent = this.#unsent.slice(text.length);
       // A reader that misses a piece gets the rest from the stored turn.
       await feed.publish(db, conversationTopic(conversation_id), piece).catch(() => {});
@@ -60,24 +79,42 @@ export class Draft {
   }
 }
 
-/** Puts pieces together again. After a gap it gives nothing more of that attempt, until the gap is filled. */
+/** Puts pieces together again. After a gap it gives nothing more of that attempt. */
 export class DraftReader {
   #turnId = "";
   #attempt = 0;
   #offset = 0;
   #partLine = "";
+  #given: DraftEvent[] = [];
 
   read(data: Json): DraftEvent[] {
     const [turnId, attempt, offset, text] = data as Piece;
     if (turnId !== this.#turnId || attempt !== this.#attempt) {
       if (offset > 0) return [];
-      [this.#turnId, this.#attempt, this.#offset, this.#partLine] = [turnId, attempt, 0, ""];
+      [this.#turnId, this.#attempt, this.#offset, this.#partLine, this.#given] = [turnId, attempt, 0, "", []];
     }
-    if (offset > this.#offset) return [];
-    const fresh = text.slice(this.#offset - offset);
-    this.#offset += fresh.length;
-    const lines = (this.#partLine + fresh).split("\n");
+    if (offset !== this.#offset) return [];
+    this.#offset += text.length;
+    const lines = (this.#partLine + text).split("\n");
     this.#partLine = lines.pop() ?? "";
-    return lines.map((line) => JSON.parse(line));
+    const events = lines.map((line): DraftEvent => JSON.parse(line));
+    this.#given.push(...events);
+    return events;
+  }
+
+  /** The events that take a client from what `read` has given it to the stored turn. */
+  finish({ id, attempt, events }: Pick<StoredTurn, "id" | "attempt" | "events">): DraftEvent[] {
+    const stored = events.split("\n").slice(0, -1);
+    const isSameAttempt = id === this.#turnId && attempt === this.#attempt;
+    const given = isSameAttempt ? withoutWithdrawn(this.#given) : [];
+    let same = 0;
+    while (same < given.length && JSON.stringify(given[same]) === stored[same]) same++;
+    // Where the two differ, text was withdrawn in a piece that never came. The other events stand, and are not repeated.
+    const extra = given.slice(same);
+    const length = extra.reduce((sum, event) => sum + (event.type === "text" ? event.text.length : 0), 0);
+    let repeats = extra.filter(({ type }) => type !== "text").length;
+    const rest = stored.slice(same).map((line): DraftEvent => JSON.parse(line));
+    const missed = rest.filter(({ type }) => type === "text" || repeats-- <= 0);
+    return length > 0 ? [{ type: "text_withdrawn", length }, ...missed] : missed;
   }
 }
