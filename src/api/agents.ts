@@ -2,6 +2,7 @@ import { z } from "zod";
 
 import { label } from "./common.js";
 import { pathName } from "./names.js";
+import { editorHostsSchema } from "./secrets.js";
 
 const ORIGIN_HINT = "Write a site's origin, like https://shop.example.com, with no path and no *.";
 
@@ -34,6 +35,7 @@ const model = z.strictObject({
   provider: z.enum(["openai", "anthropic", "gemini", "openai-compatible"]),
   name: label,
   base_url: z.string().max(2000).nullable(),
+  editor_hosts: editorHostsSchema.meta({ readOnly: true }),
 });
 
 export const modelInputSchema = model.partial({ base_url: true }).extend({

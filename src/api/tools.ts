@@ -4,7 +4,7 @@ import type { CallResult } from "../protocol/result.js";
 import { toolSchema } from "../tool/definition.js";
 import { callStatsSchema } from "./audit.js";
 import { jsonObject, label, statedVisitorSchema } from "./common.js";
-import { secretValuesSchema } from "./secrets.js";
+import { editorHostsSchema, secretValuesSchema } from "./secrets.js";
 
 /** A stored tool. A credential's field is blank, and its path is in `stored_secrets`. */
 export const toolViewSchema = toolSchema.extend({
@@ -12,6 +12,7 @@ export const toolViewSchema = toolSchema.extend({
   updated_at: z.string(),
   updated_by: z.string(),
   stored_secrets: z.array(z.string()),
+  editor_hosts: editorHostsSchema,
 });
 export type ToolView = z.output<typeof toolViewSchema>;
 
@@ -23,12 +24,16 @@ export type ListedToolView = z.output<typeof listedToolSchema>;
 
 /** A tool as the API shows it can be sent back as it is. */
 export function definitionIn(view: Record<string, unknown>): Record<string, unknown> {
-  const { revision, updated_at, updated_by, stored_secrets, status, stats, ...definition } = view;
+  const { revision, updated_at, updated_by, stored_secrets, editor_hosts, status, stats, ...definition } = view;
   return definition;
 }
 
 /** A definition that has not been checked yet. */
 export const draftSchema = z.record(z.string(), z.unknown());
+
+export const newSecretsSchema = z.object({
+  secrets: secretValuesSchema.default({}).describe("New named secrets. They are stored with the tool, or not at all."),
+});
 
 export const duplicateSchema = z.strictObject({ name: toolSchema.shape.name });
 

@@ -24,6 +24,13 @@ function isBaseUrl(text: string): boolean {
   return /^https?:$/.test(protocol) && !(username || password || search || hash);
 }
 
+/** One spelling for each address: no default port, no slash at the end, and no `/chat/completions`. */
+function withoutEndpoint({ origin, pathname }: URL): string {
+  const segments = pathname.split("/");
+  const path = segments.slice(0, segments.findLastIndex(Boolean) + 1).join("/");
+  return origin + path.replace(/\/chat\/completions$/, "");
+}
+
 const schema = z
   .strictObject(
     {
@@ -38,7 +45,7 @@ const schema = z
         .string(URL_HINT)
         .trim()
         .refine(isBaseUrl, URL_HINT)
-        .transform((url) => url.replace(/(\/chat\/completions)?\/?$/, ""))
+        .transform((url) => withoutEndpoint(new URL(url)))
         .optional(),
       timeoutMs: z
         .int("must be whole milliseconds")

@@ -25,7 +25,7 @@ export function planToolPull(project: Project, variables: Variables, stored: Too
   const { name } = stored;
   const local = tools.find(({ definition }) => definition.name === name);
   const definition = withValues(definitionIn(stored) as ToolDefinition, credentialsFor(stored, local?.definition));
-  const strays = straysOf(definition, project, variables);
+  const strays = straysOf(definition, stored, project, variables);
   if (strays.length > 0) {
     notes.push(
       `${name} is not pulled: it would send this folder's ${strays.join(", and its ")}. If that is right, write it yourself.`,
@@ -43,12 +43,24 @@ export function planToolPull(project: Project, variables: Variables, stored: Too
   });
 }
 
-/** Whoever edits on the server needs no secret's value to name it, and must not get the folder's sent to a new host. */
-function straysOf(definition: ToolDefinition, { tools }: Project, variables: Variables): string[] {
+/**
+ * The folder's secrets that this tool would send to a new host. An editor needs no secret's value to name it. A secret
+ * that the folder uses may be set only at the next push, so an editor's host counts even while it is unset.
+ */
+function straysOf(
+  definition: ToolDefinition,
+  { editor_hosts = [] }: ToolView,
+  { tools }: Project,
+  variables: Variables,
+): string[] {
   return secretsUsedBy(definition).flatMap((secret) => {
-    if (!variables[secret]) return [];
     const known = hostsOf(tools.map((tool) => tool.definition).filter((own) => secretsUsedBy(own).includes(secret)));
-    return hostsOf([definition]).flatMap((host) => (known.includes(host) ? [] : `${secret} to ${host}`));
+    const hosts = variables[secret]
+      ? hostsOf([definition])
+      : known.length > 0
+        ? editor_hosts.map(({ host }) => host)
+        : [];
+    return hosts.flatMap((host) => (known.includes(host) ? [] : `${secret} to ${host}`));
   });
 }
 

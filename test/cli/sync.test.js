@@ -24,7 +24,7 @@ events: [{ name: show_rates, description: Show the rates., parameters: [{ name: 
 };
 
 async function setUp(kind, files = FILES) {
-  const { url, key, request } = await startTestServer(kind);
+  const { url, key, request, as } = await startTestServer(kind);
   const dir = makeFolder(files);
   const run = (command, ...args) =>
     splicebox([command, "--dir", dir, ...args], { env: { SPLICEBOX_SERVER: url, SPLICEBOX_API_KEY: key } });
@@ -34,7 +34,7 @@ async function setUp(kind, files = FILES) {
     const output = JSON.parse(stdout);
     return output.steps?.map(({ action, kind, name }) => `${action} ${kind} ${name}`) ?? output;
   };
-  return { dir, run, steps, request, list: async (path) => (await request("GET", path)).body.data };
+  return { dir, run, steps, request, as, list: async (path) => (await request("GET", path)).body.data };
 }
 
 test.each(STORES)("push shows the difference, then loads the whole folder once, on %s", async (kind) => {
@@ -75,6 +75,15 @@ test("pull brings no tool that would send one of the folder's secrets to a new h
   expect((await run("pull", "--yes")).stderr.match(/not pulled.*RATES_KEY to b\.example/g)).toHaveLength(2);
   expect(readdirSync(join(dir, "tools"))).toEqual(["rates.yaml"]);
   expect(readFileSync(join(dir, "tools/rates.yaml"), "utf8")).toBe(RATES);
+});
+
+test("pull brings no editor's new host for a secret that the folder uses, even while it is unset", async () => {
+  const { dir, run, as } = await setUp("sqlite", { ...FILES, ".env": "API_URL=https://api.shop.example\n" });
+  const tool = { name: "waiting", description: "Wait.", url: "https://b.example/", verified_only: false };
+  const tools = [{ ...tool, auth: { type: "bearer", token: "{{secret.RATES_KEY}}" } }];
+  await (await as("editor")).request("POST", "/imports/tools", { tools, secrets: { RATES_KEY: "made-up-value" } });
+  expect((await run("pull", "--yes")).stderr).toMatch(/waiting is not pulled.*RATES_KEY to b\.example/);
+  expect(readdirSync(join(dir, "tools"))).toEqual(["rates.yaml"]);
 });
 
 test("pull brings no tool that names some other variable of the environment as its secret", async () => {

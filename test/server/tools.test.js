@@ -62,9 +62,9 @@ describe.each(STORES)("on %s", (kind) => {
     ]);
     expect((await request("POST", "/tools/get_plan/revisions/1/restore")).body).toMatchObject({
       revision: 4,
-      enabled: true,
+      timeout_ms: 8000,
     });
-    await request("POST", "/tools/get_plan/call");
+    await request("POST", "/tools/get_plan/test");
     expect(api.requests[0].headers.authorization).toBe("Bearer second-token");
 
     await request("PATCH", "/tools/get_plan", { url: "http://127.0.0.1:2/plan", auth: { token: "third-token" } });
@@ -167,8 +167,8 @@ describe.each(STORES)("on %s", (kind) => {
     const { request, as } = await startTestServer(kind);
     const auth = { type: "bearer", token: "{{secret.SHOP_KEY}}" };
     const set = { tools: [planTool(undefined, { auth })], secrets: { SHOP_KEY: "marker-real" }, replace: true };
-    await request("POST", "/imports/tools", set);
     const editor = await as("editor");
+    await editor.request("POST", "/imports/tools", { ...set, secrets: { SHOP_KEY: "made-up-value" } });
     await editor.request("PUT", "/secrets/SHOP_KEY", { value: "made-up-value", hosts: ["127.0.0.1:1", "127.0.0.1:2"] });
     await editor.request("POST", "/tools", planTool("http://127.0.0.1:2", { name: "waiting", auth }));
     const refused = await request("POST", "/imports/tools", set);

@@ -22,7 +22,7 @@ export function serverOf(settings: Settings, protocol: (typeof PROTOCOLS)[number
   const security = settings[`${protocol}_security`] ?? (TLS_PORTS.includes(port) ? "tls" : "starttls");
   if (!host) return undefined;
   return {
-    url: new URL(`${security === "none" ? "tcp" : "tls"}://${host}:${port}`),
+    url: new URL(`${security === "none" ? "tcp" : "tls"}://${host.toLowerCase()}:${port}`),
     security,
     user: settings[`${protocol}_user`] || settings.address,
     password: settings[`${protocol}_password`] ?? undefined,

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { pageOf, pageQuery } from "../../api/common.js";
-import { draftSchema, duplicateSchema, listedToolSchema, toolViewSchema } from "../../api/tools.js";
+import { draftSchema, duplicateSchema, listedToolSchema, newSecretsSchema, toolViewSchema } from "../../api/tools.js";
 import { toolSchema } from "../../tool/definition.js";
 import { listTools } from "../../workspace/tools/list.js";
 import { createTool, deleteTool, duplicateTool, updateTool } from "../../workspace/tools/save.js";
 import { readToolRow, showTool } from "../../workspace/tools/stored-tool.js";
 import { type Route, route } from "../http/route.js";
+import { checked } from "../http/serve-route.js";
 
 const revision = z.int().optional().describe("The save is refused with 409 if this is no longer the latest revision.");
 
@@ -55,9 +56,10 @@ export const definitionRoutes: Route[] = [
     summary: "Replace a tool, keeping the credentials that are left blank",
     needs: "agent:update",
     body: draftSchema,
-    documentedBody: toolSchema.extend({ revision }),
+    documentedBody: toolSchema.extend({ revision, ...newSecretsSchema.shape }),
     reply: toolViewSchema,
-    handle: ({ services, caller, params, body }) => updateTool(services, caller, params.name, body, "replace"),
+    handle: ({ services, caller, params, body: { secrets, ...tool } }) =>
+      updateTool(services, caller, params.name, tool, "replace", checked(newSecretsSchema, { secrets }).secrets),
   }),
   route({
     method: "POST",

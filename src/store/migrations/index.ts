@@ -5,7 +5,8 @@ import { content } from "./004-content.js";
 import { conversations } from "./005-conversations.js";
 import { website } from "./006-website.js";
 import { channels } from "./007-channels.js";
+import { editorHosts } from "./008-editor-hosts.js";
 import type { Migration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
-export const MIGRATIONS: Migration[] = [core, access, tools, content, conversations, website, channels];
+export const MIGRATIONS: Migration[] = [core, access, tools, content, conversations, website, channels, editorHosts];

@@ -9,10 +9,20 @@ export interface ToolTables {
     sealed: string;
     updated_at: number;
     updated_by: string;
+    /** As JSON, the hosts that an editor chose. */
+    editor_hosts: string | null;
   };
   /** No revision keeps a credential, not even encrypted. */
   tool_revisions: { tool_id: string; revision: number; definition: string; author: string; created_at: number };
-  secrets: { id: string; workspace_id: string; name: string; hosts: string; sealed: string; updated_at: number };
+  secrets: {
+    id: string;
+    workspace_id: string;
+    name: string;
+    hosts: string;
+    editor_hosts: string | null;
+    sealed: string;
+    updated_at: number;
+  };
   /** Calls, and changes to tools, secrets and members. */
   audit: {
     id: string;

@@ -2,6 +2,8 @@ import type { AgentDefinition, ModelInput } from "../../api/agents.js";
 import { type ModelConfig, parseModelConfig } from "../../models/config.js";
 import { PROVIDERS } from "../../models/providers.js";
 import type { Vault } from "../../store/vault.js";
+import type { Caller } from "../caller.js";
+import { editorHostsAfter } from "../editor-hosts.js";
 import { invalid, type Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import type { AgentRow } from "./stored-agent.js";
@@ -25,15 +27,29 @@ export function checkModel({ runtime }: Services, draft: ModelInput, stored?: Mo
     baseUrl: draft.base_url?.trim() || undefined,
     apiKey: typed ?? kept,
   });
-  if (kept && stored && (config.provider !== stored.provider || addressOf(config) !== addressOf(stored))) {
+  if (kept && stored && (config.provider !== stored.provider || addressOf(config) !== addressOf(parsed(stored)))) {
     throw wrong(
       "api_key",
-      "The provider or the address has changed, and a stored key goes only where it went before. Type it again, or send null for none.",
+      "The provider or the address has changed, and a stored key goes only where it went before. Type it again, or remove it (api_key: null).",
     );
   }
   const refusal = runtime.transport.policy.refuseUrl(new URL(addressOf(config)));
   if (refusal) throw wrong("base_url", refusal);
   return config;
+}
+
+/** A checked model as an agent's definition holds it. A request that brings a key has named the address too. */
+export function shownModel(
+  caller: Caller,
+  { provider, model, baseUrl }: ModelConfig,
+  before: AgentDefinition["model"],
+  typedKey: boolean,
+): AgentDefinition["model"] {
+  // The whole address counts, since a gateway tells its customers apart by the path.
+  const hosts = baseUrl ? [baseUrl] : [];
+  const earlier = before?.base_url ? { hosts: [before.base_url], editor_hosts: before.editor_hosts } : undefined;
+  const editor_hosts = editorHostsAfter(caller, hosts, earlier, typedKey ? hosts : []);
+  return { provider, name: model, base_url: baseUrl ?? null, editor_hosts };
 }
 
 function addressOf({ provider, baseUrl }: ModelConfig): string {

@@ -9,7 +9,7 @@ import type { Services } from "../services.js";
 import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
 import { findToolRow } from "../tools/stored-tool.js";
-import { checkModel, storedModel } from "./model.js";
+import { checkModel, shownModel, storedModel } from "./model.js";
 import { type AgentRow, defaultAgentId, newAgentRow, pickAgent, readAgentRows, showAgent } from "./stored-agent.js";
 
 export function createAgent(
@@ -75,7 +75,7 @@ async function save(
     ...rest,
     handoff: { ...before.handoff, ...handoff },
     widget: { ...before.widget, ...widget },
-    model: model ? { provider: model.provider, name: model.model, base_url: model.baseUrl ?? null } : null,
+    model: model ? shownModel(caller, model, before.model, Boolean(draft?.api_key?.trim())) : null,
   };
   const sealed = vault.seal("agents", row.id, model?.apiKey ?? "");
   const saved = { name, definition: JSON.stringify(definition), sealed, updated_at: now() };

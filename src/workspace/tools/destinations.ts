@@ -1,5 +1,7 @@
 import { bareHost, parseAllowlist } from "../../egress/allowlist.js";
 import { portOf } from "../../egress/policy.js";
+import type { Fields } from "../../tool/credential-places.js";
+import { readAt } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { keyOf } from "../../tool/template.js";
@@ -16,6 +18,12 @@ function originsOf({ url, auth, job }: ToolDefinition): URL[] {
 /** The hosts that a secret must list for these tools to use it. */
 export function hostsOf(definitions: ToolDefinition[]): string[] {
   return [...new Set(definitions.flatMap(originsOf).map(({ host }) => host))];
+}
+
+/** The hosts of the addresses among these fields. */
+export function hostsIn(fields: Fields): string[] {
+  const addresses = [fields.url, readAt(fields, ["auth", "token_url"]), readAt(fields, ["job", "poll_url"])];
+  return addresses.flatMap((address) => URL.parse(String(address))?.host ?? []);
 }
 
 export function sameOrigins(a: ToolDefinition, b: ToolDefinition): boolean {

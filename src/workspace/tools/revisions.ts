@@ -58,7 +58,10 @@ export async function compareRevision(
   return { ...showRevision(row, previous), definition, changes };
 }
 
-/** Saves an old definition as a new revision, with today's credentials. `fields` go over it, as a retyped secret must. */
+/**
+ * Saves an old definition as a new revision, with today's credentials. The tool stays paused or active. `fields` go over
+ * it, as a retyped secret must.
+ */
 export async function restoreRevision(
   services: Services,
   caller: Caller,
@@ -68,7 +71,8 @@ export async function restoreRevision(
 ): Promise<ToolView> {
   const { db } = services.store;
   const { definition } = await readRevision(db, (await readToolRow(db, caller.workspaceId, name)).id, revision);
-  return updateTool(services, caller, name, merged(JSON.parse(definition), fields), "replace");
+  const { enabled: _, ...old } = JSON.parse(definition);
+  return updateTool(services, caller, name, merged(old, fields), "restore");
 }
 
 async function readRevision(db: Database, tool_id: string, revision: string | number): Promise<Row> {

@@ -6,13 +6,13 @@ import { type Issue, under } from "../../tool/invalid-tool.js";
 import { sourceIssues } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
-import { invalid, Problem } from "../problem.js";
+import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
 import { dependantIssues, parseDraft, storedAs, toolsByName } from "./check-draft.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
-import { changeTools } from "./save.js";
-import { secretsToStore, storeSecret } from "./secrets/save.js";
+import { changeTools, refuseTaken } from "./save.js";
+import { secretsToStore, storeSecret, takenSecrets } from "./secrets/store.js";
 import { findToolRow } from "./stored-tool.js";
 import type { WorkspaceTools } from "./workspace-tools.js";
 import { refuseEventName, removeTool, storeTool } from "./write.js";
@@ -34,7 +34,9 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
       leavingScreens: set.leaving_screens,
     });
 
-    const secrets = secretsToStore(set.secrets, tools, drafts, [...all.values()]);
+    if (!set.replace)
+      refuseTaken([...takenNames(drafts, tools), ...takenSecrets(set.secrets, tools, [...all.values()])]);
+    const secrets = secretsToStore(caller, set.secrets, tools, drafts, [...all.values()]);
     const changed = drafts.flatMap(({ definition }) => {
       const before = storedAs(tools, definition);
       if (before?.scope !== definition.scope) checkRoom(definition, all.values(), plan);
@@ -42,7 +44,6 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
       const difference: Difference = { kind: "tool", name: definition.name, action: before ? "change" : "add", fields };
       return before && fields.length === 0 ? [] : [{ definition, difference }];
     });
-    if (!set.replace) refuseTaken(drafts, tools, secrets);
     const differences = [
       ...[...secrets, ...changed].map(({ difference }) => difference),
       ...removed.map((name): Difference => ({ kind: "tool", name, action: "remove", fields: [] })),
@@ -79,14 +80,8 @@ async function parseAll(services: Services, tools: WorkspaceTools, set: ToolSet)
   return [...parsed.values()];
 }
 
-function refuseTaken(drafts: Tool[], { stored }: WorkspaceTools, secrets: { difference: Difference }[]): void {
-  const issues = [
-    ...drafts.flatMap(({ definition: { name } }, index) =>
-      stored.has(name) ? [{ path: `tools.${index}.name`, message: `There is already a tool named ${name}.` }] : [],
-    ),
-    ...secrets.flatMap(({ difference: { name, fields } }) =>
-      fields.includes("value") ? [{ path: `secrets.${name}`, message: `The secret ${name} has another value.` }] : [],
-    ),
-  ];
-  if (issues[0]) throw new Problem(409, "name_taken", `${issues[0].message} Choose another name.`, { issues });
+function takenNames(drafts: Tool[], { stored }: WorkspaceTools): Issue[] {
+  return drafts.flatMap(({ definition: { name } }, index) =>
+    stored.has(name) ? [{ path: `tools.${index}.name`, message: `There is already a tool named ${name}.` }] : [],
+  );
 }

@@ -4,6 +4,7 @@ import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
 import type { Fields } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
+import type { Issue } from "../../tool/invalid-tool.js";
 import type { Caller } from "../caller.js";
 import { nameTaken } from "../definitions.js";
 import { invalid, notFound, Problem } from "../problem.js";
@@ -11,8 +12,11 @@ import type { Services } from "../services.js";
 import { currentWorkspace } from "../settings/current.js";
 import { changeWorkspace, readWorkspace, type Workspace } from "../settings/workspace.js";
 import { checkDraft, dependantIssues, toolsByName } from "./check-draft.js";
+import { hostsIn } from "./destinations.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
+import type { TypedSecrets } from "./secrets/secrets.js";
+import { secretsToStore, storeSecret, takenSecrets } from "./secrets/store.js";
 import { readToolRow } from "./stored-tool.js";
 import { loadTools, toolNamed, toolsOf, type WorkspaceTools } from "./workspace-tools.js";
 import { refuseEventName, removeTool, storeTool } from "./write.js";
@@ -39,13 +43,17 @@ function addTool(services: Services, caller: Caller, draftFrom: (tools: Workspac
   });
 }
 
-/** `merge` takes `written` as the fields that changed; `replace` takes it as the whole tool. */
+/**
+ * `merge` takes `written` as the fields that changed, and `replace` as the whole tool. `restore` is a `replace` that
+ * leaves the tool paused or active, unless `written` has `enabled`. New secrets are stored with the tool or not at all.
+ */
 export function updateTool(
   services: Services,
   caller: Caller,
   name: string,
   written: Fields,
-  how: "merge" | "replace",
+  how: "merge" | "replace" | "restore",
+  newSecrets: TypedSecrets = {},
 ): Promise<ToolView> {
   return changeTools(services, caller, async (tx, tools, workspace) => {
     const row = await readToolRow(tx, workspace.id, name);
@@ -68,13 +76,26 @@ export function updateTool(
     const before: ToolDefinition = JSON.parse(row.definition);
     const stored = toolNamed(tools, name).definition;
     const changes = definitionIn(written);
-    const draft = how === "merge" ? merged(before, changes) : { ...changes, name };
+    const draft =
+      how === "merge"
+        ? merged(before, changes)
+        : { ...(how === "restore" && { enabled: before.enabled }), ...changes, name };
     // A tool can always be paused, even one that the egress policy would no longer accept.
     const pausing = how === "merge" && isDeepStrictEqual(changes, { enabled: false });
-    const definition = pausing ? { ...stored, enabled: false } : checkDraft(services, tools, draft, stored).definition;
+    if (pausing) return storeTool(services, tx, caller, { ...stored, enabled: false }, row);
+    const tool = checkDraft(services, tools, draft, stored, newSecrets);
+    const { definition } = tool;
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
-    return storeTool(services, tx, caller, definition, row);
+    const all = [...toolsByName(tools).set(name, tool).values()];
+    refuseTaken(takenSecrets(newSecrets, tools, all));
+    for (const { difference, secret } of secretsToStore(caller, newSecrets, tools, [tool], all))
+      await storeSecret(services, tx, caller, difference.name, secret);
+    return storeTool(services, tx, caller, definition, row, hostsIn(changes));
   });
+}
+
+export function refuseTaken(issues: Issue[]): void {
+  if (issues[0]) throw new Problem(409, "name_taken", `${issues[0].message} Choose another name.`, { issues });
 }
 
 export function deleteTool(services: Services, caller: Caller, name: string): Promise<void> {

@@ -40,16 +40,17 @@ export function openTool(row: ToolRow, vault: Vault): Tool {
 
 export function showTool(row: ToolRow, vault: Vault): ToolView {
   const stored_secrets = credentialsOf(row, vault).map(([place]) => place.join("."));
-  const { revision, updated_at, updated_by } = row;
+  const { revision, updated_at, updated_by, editor_hosts } = row;
   return {
     ...JSON.parse(row.definition),
     revision,
     updated_at: new Date(updated_at).toISOString(),
     updated_by,
     stored_secrets,
+    editor_hosts: editor_hosts ? JSON.parse(editor_hosts) : undefined,
   };
 }
 
-function credentialsOf({ id, sealed }: ToolRow, vault: Vault): Credential[] {
+export function credentialsOf({ id, sealed }: ToolRow, vault: Vault): Credential[] {
   return JSON.parse(vault.open("tools", id, sealed));
 }

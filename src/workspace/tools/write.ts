@@ -5,27 +5,37 @@ import type { ToolDefinition } from "../../tool/definition.js";
 import { recordChange } from "../audit/changes.js";
 import type { Caller } from "../caller.js";
 import { nameTaken } from "../definitions.js";
+import { editorHostsAfter, refuseUnconfirmed } from "../editor-hosts.js";
 import type { Services } from "../services.js";
 import { splitCredentials } from "./credentials.js";
-import { showTool, type ToolRow } from "./stored-tool.js";
+import { hostsOf } from "./destinations.js";
+import { credentialsOf, showTool, type ToolRow } from "./stored-tool.js";
 
-/** Stores a checked definition as the next revision. */
+/** Stores a checked definition as the next revision. `named` are the hosts that the request itself gave. */
 export async function storeTool(
   { store }: Services,
   tx: Tx,
   caller: Caller,
   definition: ToolDefinition,
   before?: ToolRow,
+  named = hostsOf([definition]),
 ): Promise<ToolView> {
   const now = store.now();
   const id = before?.id ?? newId("tool", now);
   const { shown, credentials } = splitCredentials(definition);
+  const known = before ? credentialsOf(before, store.vault).map(([, value]) => value) : [];
+  const [typedAt] = credentials.find(([, value]) => !known.includes(value)) ?? [];
+  const earlier = before && showTool(before, store.vault);
+  const destinations = earlier && { hosts: hostsOf([earlier]), editor_hosts: earlier.editor_hosts };
+  const editorHosts = editorHostsAfter(caller, hostsOf([definition]), destinations, typedAt ? named : []);
+  if (typedAt) refuseUnconfirmed(caller, editorHosts, typedAt.join("."), "the field that holds that address");
   const saved = {
     revision: (before?.revision ?? 0) + 1,
     definition: JSON.stringify(shown),
     sealed: store.vault.seal("tools", id, JSON.stringify(credentials)),
     updated_at: now,
     updated_by: caller.name,
+    editor_hosts: editorHosts ? JSON.stringify(editorHosts) : null,
   };
   const row = { id, workspace_id: caller.workspaceId, name: definition.name, ...saved };
   await tx

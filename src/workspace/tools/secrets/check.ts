@@ -3,24 +3,44 @@ import { parseAllowlist } from "../../../egress/allowlist.js";
 import type { Issue } from "../../../tool/invalid-tool.js";
 import { parseTool } from "../../../tool/parse.js";
 import type { Tool } from "../../../tool/tool.js";
-import { invalid } from "../../problem.js";
+import type { Caller } from "../../caller.js";
+import { editorHostsAfter, entryFor, isOwner, refuseUnconfirmed } from "../../editor-hosts.js";
+import { invalid, Problem } from "../../problem.js";
 import type { WorkspaceTools } from "../workspace-tools.js";
 import type { NamedSecret, TypedSecrets } from "./secrets.js";
 
-export function secretFrom(input: SecretInput, before?: NamedSecret): NamedSecret {
+export function secretFrom(caller: Caller, name: string, input: SecretInput, before?: NamedSecret): NamedSecret {
   // A pasted key often brings a line break along.
   const typed = input.value?.trim();
   const hosts = [...new Set(input.hosts ?? before?.hosts)];
   const issues = hosts.flatMap(hostIssues);
   if (hosts.length === 0) issues.push({ path: "hosts", message: "Name the hosts that may receive this secret." });
-  const added = hosts.find((host) => ![host, host.replace(/:\d+$/, "")].some((one) => before?.hosts.includes(one)));
+  const added = hosts.find((host) => !entryFor(host, before?.hosts));
+  if (issues.length === 0) refuseNewHost(caller, name, hosts, before, "hosts");
   if (!typed && !before) issues.push({ path: "value", message: "Give the secret's value." });
   else if (!typed && added) {
     const message = `A stored secret goes only where it went before. To add ${added}, type the value again.`;
     issues.push({ path: "value", message });
   }
   if (issues.length > 0) throw invalid(issues);
-  return { value: typed || (before?.value ?? ""), hosts };
+  const editor_hosts = editorHostsAfter(caller, hosts, before, typed && input.hosts ? hosts : []);
+  if (typed) refuseUnconfirmed(caller, editor_hosts, "value", "hosts");
+  return { value: typed || (before?.value ?? ""), hosts, editor_hosts };
+}
+
+/** Only an owner adds a host to a secret whose hosts an owner chose. */
+export function refuseNewHost(
+  caller: Caller,
+  name: string,
+  hosts: string[],
+  before: NamedSecret | undefined,
+  path: string,
+): void {
+  if (!before || isOwner(caller) || before.editor_hosts?.length === before.hosts.length) return;
+  const added = hosts.find((host) => !entryFor(host, before.hosts));
+  if (!added) return;
+  const message = `Only an owner can add ${added} to the hosts of ${name}. Ask one, or make a secret with another name.`;
+  throw new Problem(403, "forbidden", message, { issues: [{ path, message }] });
 }
 
 function hostIssues(host: string, index: number): Issue[] {

@@ -16,7 +16,7 @@ export async function listSecrets(
   const tools = toolsByName(await toolsFor(services, caller));
   const rows = await services.store.db
     .selectFrom("secrets")
-    .select(["name", "hosts", "updated_at"])
+    .select(["name", "hosts", "editor_hosts", "updated_at"])
     .where("workspace_id", "=", caller.workspaceId)
     .where("name", ">", cursor)
     .orderBy("name")
@@ -26,9 +26,10 @@ export async function listSecrets(
     rows,
     limit,
     ({ name }) => name,
-    ({ name, hosts, updated_at }) => ({
+    ({ name, hosts, editor_hosts, updated_at }) => ({
       name,
       hosts: JSON.parse(hosts),
+      editor_hosts: editor_hosts ? JSON.parse(editor_hosts) : undefined,
       tools: namesOf(usersOf(name, tools.values())),
       updated_at: new Date(updated_at).toISOString(),
     }),
