@@ -18,6 +18,7 @@ const MAX_PROBLEMS = 20;
 export function checkArguments(compiled: CompiledTool, given: unknown, context: CallContext): Arguments {
   const { tool } = compiled;
   const { parameters } = tool;
+  const { effect } = compiled.profile;
   if (!isObject(given)) throw invalidArguments("They must be an object of names and values.");
   if (nestedDeeperThan(given, MAX_DEPTH)) throw invalidArguments(`They are nested more than ${MAX_DEPTH} deep.`);
 
@@ -27,8 +28,11 @@ export function checkArguments(compiled: CompiledTool, given: unknown, context: 
     if (problems.length === MAX_PROBLEMS) break;
     const parameter = parameters.find((declared) => declared.name === name);
     if (!parameter) problems.push(undeclared(name, parameters));
-    if (!parameter || parameter.filledWith || !isGiven(written)) continue;
-    const { value, problem } = convert(written, parameter.schema, name);
+    if (!parameter || !isGiven(written, parameter.schema, effect)) continue;
+    if (parameter.filledWith === "source" && effect === "write")
+      problems.push(`${name} is looked up for the visitor, and cannot be given. Leave it out.`);
+    if (parameter.filledWith) continue;
+    const { value, problem } = convert(written, parameter.schema, name, effect);
     const wrong = problem ?? constraintProblem(value, parameter.schema, name);
     if (wrong) problems.push(wrong);
     args.set(name, value ?? null);

@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
-import type { JsonObject } from "../protocol/json.js";
 import type { CallFailure, CallResult } from "../protocol/result.js";
 import { suggest } from "../tool/suggest.js";
 import { checkAccess, whyWithheld } from "./access.js";
 import { argumentsAsJson, checkArguments } from "./arguments.js";
-import { beginCall, callStages, resumeStages, settle } from "./call.js";
+import { beginCall, callStages, checkStages, resumeStages, settle } from "./call.js";
+import type { Call } from "./call-state.js";
 import type { CompiledTool, WorkspaceSettings } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
 import { fail } from "./outcome.js";
 import type { Runtime } from "./runtime.js";
+import type { CallSource } from "./sources.js";
 import type { CallOptions, Survey, Toolbox } from "./toolbox-interface.js";
 
 const MAX_SOURCE_DEPTH = 3;
@@ -32,7 +33,7 @@ export function assembleToolbox(
     return new Failure("unknown_tool", `There is no tool named ${name}.${suggest(name, [...byName.keys()])}`);
   }
 
-  async function refuseUnknown(name: unknown, context: CallContext, { kind }: CallOptions): Promise<CallResult> {
+  async function refuseUnknown(name: unknown, context: CallContext, { kind }: CallOptions): Promise<CallFailure> {
     const tool = shortened(name);
     const { channel = "website", conversationId } = context;
     const entry = { id: randomUUID(), time: runtime.now(), workspaceId, tool, channel, kind, conversationId };
@@ -50,12 +51,15 @@ export function assembleToolbox(
     const tool = depth < MAX_SOURCE_DEPTH ? byName.get(name) : undefined;
     if (!tool) return refuseUnknown(name, context, options);
     const call = beginCall(tool, runtime, context, options, depth > 0);
-    const callSource = (source: string, given: JsonObject): Promise<CallResult> => {
+    return settle(call, () => callStages(call, args, sourcesFor(call, depth)));
+  }
+
+  function sourcesFor({ context, options }: Call, depth: number): CallSource {
+    return (source, given) => {
       const declared = byName.get(source)?.profile.parameters.properties ?? {};
       const shared = Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(declared, name)));
       return callTool(source, shared, context, { signal: options.signal, kind: options.kind }, depth + 1);
     };
-    return settle(call, () => callStages(call, args, callSource));
   }
 
   function survey(context?: CallContext): Survey {
@@ -87,6 +91,15 @@ export function assembleToolbox(
       } catch (error) {
         return refusal(error);
       }
+    },
+    check(name, args, context, options): ReturnType<Toolbox["check"]> {
+      const tool = byName.get(name);
+      if (!tool) return refuseUnknown(name, context ?? {}, options ?? {});
+      const call = beginCall(tool, runtime, context ?? {}, options ?? {}, false);
+      return settle(call, async () => {
+        await checkStages(call, args ?? {}, sourcesFor(call, 0));
+        return { ok: true } as const;
+      });
     },
     call: (name, args, context, options) => callTool(name, args ?? {}, context ?? {}, options ?? {}, 0),
     resume(pending, context, options): Promise<CallResult> {

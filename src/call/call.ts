@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { CallResult, CallSuccess, PendingJob } from "../protocol/result.js";
+import type { CallFailure, CallResult, CallSuccess, PendingJob } from "../protocol/result.js";
 import { checkAccess } from "./access.js";
 import { checkArguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
@@ -9,9 +9,9 @@ import { exchange } from "./exchange.js";
 import { followJob, pollJob } from "./job.js";
 import { notify } from "./notify.js";
 import { auditEntry, fail, succeed } from "./outcome.js";
-import { ownerOf } from "./ownership.js";
+import { type Owner, ownerOf } from "./ownership.js";
 import { type Secret, secretsOf } from "./redact.js";
-import { draftRequest } from "./request/draft.js";
+import { type Draft, draftRequest } from "./request/draft.js";
 import { SHORTEST_UNSENT } from "./request/secrets.js";
 import type { Runtime } from "./runtime.js";
 import { type CallSource, checkSources } from "./sources.js";
@@ -19,17 +19,27 @@ import type { CallOptions } from "./toolbox-interface.js";
 
 /** The one path that every call takes. */
 export async function callStages(call: Call, given: unknown, callSource: CallSource): Promise<CallSuccess> {
+  const { job } = call.tool.definition;
+  const { draft, owner } = await checkStages(call, given, callSource);
+  const answer = await exchange(call, draft);
+  return succeed(call, job ? await followJob(call, job, answer) : answer, owner);
+}
+
+/** The first part of that path: everything that can refuse a call before its request leaves. */
+export async function checkStages(
+  call: Call,
+  given: unknown,
+  callSource: CallSource,
+): Promise<{ draft: Draft; owner?: Owner }> {
   const { tool, context } = call;
-  const { job } = tool.definition;
   checkAccess(tool, context, call.indirect);
   const args = checkArguments(tool, given, context);
   const owner = ownerOf(call);
   if (tool.tool.parameters.some(({ from }) => from)) await checkSources(call, args, callSource);
-  const answer = await exchange(call, draftRequest(call, args));
-  return succeed(call, job ? await followJob(call, job, answer) : answer, owner);
+  return { draft: draftRequest(call, args), owner };
 }
 
-/** The rest of that path, for a job that was handed back. */
+/** The end of that path, for a job that was handed back. */
 export async function resumeStages(call: Call, pending: PendingJob): Promise<CallSuccess> {
   call.accepted = call.tool.profile.effect === "write";
   checkAccess(call.tool, call.context, call.indirect);
@@ -57,16 +67,20 @@ export function beginCall(
   };
 }
 
-/** Runs stages to a result, whatever they throw, and enters it in the audit log. */
-export async function settle(call: Call, stages: () => Promise<CallSuccess>): Promise<CallResult> {
-  let result: CallResult;
+/** Runs stages to a result, whatever they throw, and enters it in the audit log. A check that passes is no call yet. */
+export async function settle<Passed extends CallSuccess | { ok: true }>(
+  call: Call,
+  stages: () => Promise<Passed>,
+): Promise<Passed | CallFailure> {
+  let result: Passed | CallFailure;
   try {
     call.secrets = secretsAtStart(call);
     result = await stages();
   } catch (error) {
     result = fail(error, call);
   }
-  notify(call.runtime, () => call.runtime.audit?.record(auditEntry(call, result)));
+  const ended: CallResult | { ok: true } = result;
+  if ("durationMs" in ended) notify(call.runtime, () => call.runtime.audit?.record(auditEntry(call, ended)));
   return result;
 }
 

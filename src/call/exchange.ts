@@ -7,8 +7,7 @@ import { notify } from "./notify.js";
 import { auditEntry } from "./outcome.js";
 import { type Answer, readBody } from "./read-body.js";
 import type { Draft } from "./request/draft.js";
-import { reportedError } from "./response/api-error.js";
-import { cutToBytes } from "./response/fit.js";
+import { checkErrorPaths } from "./response/api-error.js";
 import { keep, reuse, shelfFor } from "./response/reuse.js";
 import { successOf } from "./response/status.js";
 
@@ -32,13 +31,7 @@ export function answerOf(call: Call, draft: Draft, delivery: Delivery): Answer {
   if (draft.effect === "write") call.accepted = true;
   const answer = readAnswer(call, draft, response);
   const { error_paths: paths } = call.tool.definition;
-  const reported = reportedError(answer.json, paths);
-  if (reported) {
-    const { path, error } = reported;
-    const said = cutToBytes(JSON.stringify(error), 2048);
-    const text = `The service reported an error: ${said}`;
-    throw new Failure("api_error", `The response has an error at ${path}: ${said}`, { status: answer.status, text });
-  }
+  checkErrorPaths(call, answer);
   // The part that was cut off may be the one that says it failed.
   if (paths?.length && answer.truncated && draft.effect === "write") {
     throw new Failure(

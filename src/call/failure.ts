@@ -30,12 +30,14 @@ export class Failure extends Error {
   readonly code: FailureCode;
   readonly text: string;
   readonly status?: number;
+  readonly reason?: string;
 
-  constructor(code: FailureCode, detail: string, more: { text?: string; status?: number } = {}) {
+  constructor(code: FailureCode, detail: string, more: { text?: string; status?: number; reason?: string } = {}) {
     super(detail);
     this.code = code;
     this.text = more.text ?? TEXTS[code];
     this.status = more.status;
+    this.reason = more.reason;
   }
 }
 

@@ -11,9 +11,12 @@ import { deliver } from "./deliver.js";
 import { answerOf, emptyCacheFor } from "./exchange.js";
 import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
+import { mayShowAnyRecord } from "./ownership.js";
 import type { Answer } from "./read-body.js";
 import { draftPoll } from "./request/draft.js";
+import { checkEnvelope } from "./response/api-error.js";
 import { cutToBytes } from "./response/fit.js";
+import { reasonIn } from "./response/reason.js";
 
 /** A job that is still running. */
 export interface Waiting {
@@ -27,10 +30,11 @@ const LIVE_MS = 10_000;
 
 /** Follows a job from its first response for as long as a visitor would wait. */
 export async function followJob(call: Call, job: JobDefinition, first: Answer): Promise<Answer | Waiting> {
-  if (hasEnded(job, first)) return first;
+  if (hasEnded(call, job, first)) return first;
   const { runtime, options, tool } = call;
   const id = valueAt(first.json, job.id_path);
   if ((typeof id !== "string" && typeof id !== "number") || /^\.{0,2}$/.test(String(id))) {
+    checkEnvelope(call, first);
     throw new Failure("bad_response", `The response has no job id at ${job.id_path}. Check job.id_path and job.done.`, {
       status: first.status,
     });
@@ -68,7 +72,7 @@ export async function pollJob(call: Call, { status, pending }: Waiting, limitMs:
   );
   if (delivery && !isPassing(delivery)) {
     const answer = answerOf(call, draft, delivery);
-    if (hasEnded(definition.job, answer)) {
+    if (hasEnded(call, definition.job, answer)) {
       // A write that runs as a job changes things when it ends, not when it is accepted.
       if (profile.effect === "write") emptyCacheFor(call);
       return answer;
@@ -78,7 +82,7 @@ export async function pollJob(call: Call, { status, pending }: Waiting, limitMs:
   return { status, pending: { tool: pending.tool, id: pending.id, ...(wait && { retryAfterMs: wait }) } };
 }
 
-function hasEnded({ status_path, done, failed }: JobDefinition, answer: Answer): boolean {
+function hasEnded(call: Call, { status_path, done, failed }: JobDefinition, answer: Answer): boolean {
   const found = valueAt(answer.json, status_path);
   if (found === undefined || typeof found === "object") return false;
   const status = String(found).toLowerCase();
@@ -88,6 +92,7 @@ function hasEnded({ status_path, done, failed }: JobDefinition, answer: Answer):
   if (!isAmong(failed)) return false;
   throw new Failure("job_failed", `The job ended as "${status}": ${cutToBytes(JSON.stringify(answer.json), 2048)}`, {
     status: answer.status,
+    reason: mayShowAnyRecord(call) ? undefined : reasonIn(answer.json, call),
   });
 }
 

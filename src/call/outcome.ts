@@ -8,6 +8,7 @@ import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
 import type { Answer } from "./read-body.js";
 import { redactText } from "./redact.js";
+import { checkEnvelope } from "./response/api-error.js";
 import { textForModel } from "./response/fit.js";
 import { isEmpty, keepFields } from "./response/select.js";
 
@@ -30,6 +31,7 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
       durationMs,
     };
   }
+  checkEnvelope(call, answer);
   const { definition, settings } = call.tool;
   const { response_path: path = "", response_fields: fields } = definition;
   const { status, truncated, cached } = answer;
@@ -56,7 +58,7 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
 }
 
 export function fail(error: unknown, call: Pick<Call, "secrets" | "accepted" | "startedAt">): CallFailure {
-  const { code, status, text, message } =
+  const { code, status, text, message, reason } =
     error instanceof Failure
       ? error
       : new Failure(call.accepted ? "bad_response" : "unavailable", `The call stopped: ${String(error)}`);
@@ -67,6 +69,7 @@ export function fail(error: unknown, call: Pick<Call, "secrets" | "accepted" | "
     code,
     ...(status !== undefined && { status }),
     ...(accepted && { accepted }),
+    ...(reason && !accepted && { reason }),
     text: accepted ? ACCEPTED : redactText(text, call.secrets),
     detail: redactText(message, call.secrets),
     durationMs: elapsed(call.startedAt),

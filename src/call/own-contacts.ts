@@ -4,14 +4,18 @@ import type { Visitor } from "../protocol/visitor.js";
 import type { Value } from "../tool/convert.js";
 import { contactOf, type Parameter, typesOf } from "../tool/parameters.js";
 import type { Arguments } from "./arguments.js";
-import { Failure } from "./failure.js";
+import { Failure, invalidArguments } from "./failure.js";
 
 type Kind = Parameter["contact"];
 
 /** Refuses anybody else's address or number in the arguments, then fills the empty contact parameters. */
 export function keepToOwnContacts(parameters: Parameter[], args: Arguments, visitor: Partial<Visitor> = {}): void {
   for (const { name, schema, contact, allowOtherContact } of parameters) {
-    if (allowOtherContact || !namesAnother(args.get(name) ?? null, schema, contact, visitor)) continue;
+    const value = args.get(name);
+    // Sent empty, it would no longer tell the API whose record is meant.
+    if (contact && (value === null || value === ""))
+      throw invalidArguments(`${name} cannot be empty. Leave it out, and the visitor's own is sent.`);
+    if (allowOtherContact || !namesAnother(value ?? null, schema, contact, visitor)) continue;
     const detail = `${name} holds an email address or phone number that is not this visitor's. If it may, give it allow_other_contact: true.`;
     throw new Failure("other_identity", detail);
   }
@@ -51,14 +55,21 @@ function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Par
     });
   }
   const text = String(value);
-  const ownEmail = (email: string): boolean => visitor.email !== undefined && sameEmail(email, visitor.email);
-  const ownPhone = (phone: string): boolean => visitor.phone !== undefined && samePhone(phone, visitor.phone);
   // A contact parameter must be the visitor's own to the letter: `*` or `bob` would search other people's.
-  if (kind) return !(kind === "email" ? ownEmail(text) : ownPhone(text));
+  return kind ? !isOwn(kind, text, visitor) : holdsOthersContact(text, visitor);
+}
+
+function isOwn(kind: "email" | "phone", text: string, visitor: Partial<Visitor>): boolean {
+  const own = visitor[kind];
+  return own !== undefined && (kind === "email" ? sameEmail : samePhone)(text, own);
+}
+
+/** Whether a text has an email address or a phone number that is not this visitor's. */
+export function holdsOthersContact(text: string, visitor: Partial<Visitor>): boolean {
   // An API may read the full-width ＠ of an East Asian keyboard as @.
   return [...new Set([text, text.normalize("NFKC")])].some(
     (spelling) =>
-      !findEmails(spelling).every((found) => ownEmail(found.value)) ||
-      !findPhones(spelling).every((found) => readingsOf(found.text).some(ownPhone)),
+      !findEmails(spelling).every((found) => isOwn("email", found.value, visitor)) ||
+      !findPhones(spelling).every((found) => readingsOf(found.text).some((phone) => isOwn("phone", phone, visitor))),
   );
 }

@@ -22,6 +22,11 @@ export function ownerOf(call: Call): Owner | undefined {
   };
 }
 
+/** Whether the API answers this tool about anybody's record. Its errors pass no `owner` rule, so only the owner reads them. */
+export function mayShowAnyRecord({ tool }: Call): boolean {
+  return typeof tool.definition.owner === "object";
+}
+
 /** The response with nobody else's records in the part at `partPath`. */
 export function keepOwnRecords(response: Json, partPath: string, owner: Owner): Json {
   const isOwn = (record: Json): boolean => {

@@ -12,7 +12,8 @@ import { knownTimeZone } from "./time-zone.js";
 export function placeholderValue(placeholder: Placeholder, call: Call, args?: Arguments): Value {
   const { name, fallback } = placeholder;
   const value = lookUp(name, call, args);
-  if (value !== undefined && isGiven(value)) return value;
+  // An argument that is empty was meant to be: the others are gone by here.
+  if (value !== undefined && (isGiven(value) || keyOf(name, "args"))) return value;
   if (fallback !== undefined) return fallback;
   if (name === "user") {
     throw new Failure(

@@ -40,6 +40,16 @@ export interface Toolbox {
   survey(context?: CallContext): Survey;
   /** Checks access and arguments as `call` would, and gives them converted and filled in. Sends nothing. */
   prepare(name: string, args: unknown, context?: CallContext): { ok: true; arguments: JsonObject } | CallFailure;
+  /**
+   * Does all that `call` does before it sends the request, including the reads of `from` rules. Use it before asking
+   * for approval. A refusal is entered in the audit log. Never throws.
+   */
+  check(
+    name: string,
+    args?: unknown,
+    context?: CallContext,
+    options?: CallOptions,
+  ): Promise<{ ok: true } | CallFailure>;
   /** Never throws. */
   call(name: string, args?: unknown, context?: CallContext, options?: CallOptions): Promise<CallResult>;
   /** Polls a job once. The result has `pending` again while the job is still running. Never throws. */

@@ -52,7 +52,7 @@ const NAMES: [RegExp, ParameterKind][] = [
 const PROSE = /\b(?:summary|summari[sz]\w*|search (?:query|terms?|phrase)|free[- ]?(?:form|text)|own words)\b/i;
 
 /** `orderID`, `order-id` and `filter[order_id]` all end in `order id`. */
-function wordsOfName(name: string): string {
+export function wordsOfName(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()

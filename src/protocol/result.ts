@@ -54,6 +54,8 @@ export interface CallFailure {
   status?: number;
   /** What the model reads. */
   text: string;
+  /** The API's own reason for refusing, as one short line that a visitor may read. */
+  reason?: string;
   /** The API accepted this write, and what failed came after. It must not be reported as not done. */
   accepted?: true;
   /** The cause and the fix, for the owner. Never shown to a model or a visitor. */

@@ -133,6 +133,7 @@ export const toolSchema = z.strictObject({
     .array(text)
     .optional()
     .describe("Things a visitor might say. They rank tools, and are never used as values."),
+  pinned: z.boolean().optional().describe("Always offer it to the model, as one of its 12 tools."),
   concurrency: z.int().min(1).max(1024).default(8).describe("Calls in flight for each process."),
 });
 

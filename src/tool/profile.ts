@@ -1,5 +1,7 @@
 import type { ParametersSchema } from "../protocol/json-schema.js";
 
+export type Effect = "read" | "write";
+
 /** What a model may see of a tool. */
 export interface ListedTool {
   name: string;
@@ -13,10 +15,12 @@ export interface ToolProfile extends ListedTool {
   /** Changes whenever the definition does. */
   revision: string;
   method: string;
-  effect: "read" | "write";
+  effect: Effect;
   confirm: boolean;
   confirmText?: string;
   examples: string[];
+  /** It always takes one of the model's slots when the visitor can use it. */
+  pinned?: boolean;
   scope: "global" | "screen";
   verifiedOnly: boolean;
   /** The request carries something of the visitor's or of this conversation: identity, token, contact, page values. */

@@ -13,6 +13,9 @@ export interface Tool {
   verifiedOnly: boolean;
 }
 
+/** The tools of one workspace or folder. */
+export type ToolsByName = ReadonlyMap<string, Tool>;
+
 export function analyse(definition: ToolDefinition, url: UrlTemplate): Tool {
   const parameters = parametersOf(definition, url.slots);
   return {

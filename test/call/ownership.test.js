@@ -71,8 +71,8 @@ describe("from", () => {
     [[mine, theirs, mine], "/?id=1"],
     [[theirs], "not_found"],
     [[mine, { ...mine, id: 5 }], "not_found"],
-  ])("with fill needs exactly one value, and ignores a given one: %j", async (json, outcome) => {
-    expect(await (await shop({ from: { ...from, fill: true } }, { json }))({ id: "2" })).toBe(outcome);
+  ])("with fill needs exactly one value: %j", async (json, outcome) => {
+    expect(await (await shop({ from: { ...from, fill: true } }, { json }))({})).toBe(outcome);
   });
 });
 

@@ -21,7 +21,8 @@ describe("an argument reaches the API unchanged", () => {
       const { url, body } = requests.at(-1);
       const [path, query] = url.split("?");
       expect(path.split("/").map(decodeURIComponent)).toEqual(["", "a", value, "z"]);
-      expect([...new URLSearchParams(query)]).toEqual([["q", value], ...list.map((one) => ["list", one])]);
+      const sent = list.length > 0 ? list : [""];
+      expect([...new URLSearchParams(query)]).toEqual([["q", value], ...sent.map((one) => ["list", one])]);
       expect(JSON.parse(body)).toEqual({ whole: value, inside: `<${value}>` });
     });
     await fc.assert(property);
@@ -64,7 +65,7 @@ describe("arguments", () => {
     [{ enum: [1, 2] }, 2, '"2"'],
     [{ type: "array", enum: ["S", "M"] }, ["M"], '["M"]'],
     [{ type: "array", items: { type: "integer" } }, ["1", 2], "[1,2]"],
-    [{ type: "integer", default: 3 }, "", "3"],
+    [{ type: "integer", default: 3 }, null, "3"],
     [{ pattern: "^(ORD|INV)-\\d+$" }, "INV-7", '"INV-7"'],
   ])("%j takes %j", async (row, value, sent) => {
     const { call, requests } = await serve({ method: "POST", parameters: [{ name: "v", location: "body", ...row }] });

@@ -24,15 +24,16 @@ export function compileBody(template: Json): BodyTemplate {
 
 export function buildBody(template: BodyTemplate, call: Call, args: Arguments): { body: string; contentType: string } {
   const { definition, parameters } = call.tool.tool;
-  const content = template(call, args) ?? {};
+  const filled = template(call, args);
+  const content = filled === undefined ? {} : filled;
   for (const { name, location, placed } of parameters) {
     const value = args.get(name);
     if (location === "body" && !placed && value !== undefined && isObject(content)) content[name] = value;
   }
   if (definition.body_format === "json") return { body: toJson(content), contentType: "application/json" };
-  const pairs = Object.entries(content).flatMap(([key, value]: [string, Value]) => {
+  const pairs = Object.entries(content ?? {}).flatMap(([key, value]: [string, Value]) => {
     const joined = parameters.some(({ name, explode }) => name === key && !explode);
-    return toPairs(key, value, joined ? "commas" : (definition.form_lists ?? "repeated"));
+    return toPairs(key, value, joined ? "commas" : (definition.form_lists ?? "repeated"), call.tool.profile.effect);
   });
   return { body: pairs.join("&"), contentType: "application/x-www-form-urlencoded" };
 }

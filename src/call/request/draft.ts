@@ -26,7 +26,7 @@ export function draftRequest(call: Call, args: Arguments): Draft {
   for (const { name, location, explode } of tool.parameters) {
     const value = args.get(name);
     if (location === "query" && value !== undefined)
-      pairs.push(...toPairs(name, value, explode ? "repeated" : "commas"));
+      pairs.push(...toPairs(name, value, explode ? "repeated" : "commas", profile.effect));
   }
   const headers = headersOf(call, args);
   const content = plan.body && buildBody(plan.body, call, args);

@@ -1,4 +1,5 @@
 import type { Value } from "../../tool/convert.js";
+import type { Effect } from "../../tool/profile.js";
 
 export type ListStyle = "repeated" | "indexed" | "commas";
 
@@ -24,18 +25,19 @@ export function toJson(value: Value): string {
 /** A value where only text can go. A list is joined by commas, after `encode` has dealt with any inside its elements. */
 export function toText(value: Value, encode: (text: string) => string = String): string {
   if (Array.isArray(value)) return value.map((element) => toText(element, encode)).join(",");
-  return encode(typeof value === "object" ? toJson(value) : String(value));
+  return encode(value === null ? "" : typeof value === "object" ? toJson(value) : String(value));
 }
 
-/** The `name=value` pairs of a query or a form. */
-export function toPairs(name: string, value: Value, lists: ListStyle): string[] {
+/** The `name=value` pairs of a query or a form. A write sends an empty list or object as `name=`; a read leaves it out. */
+export function toPairs(name: string, value: Value, lists: ListStyle, effect: Effect = "read"): string[] {
   if (typeof value !== "object" || value === null)
     return [`${percentEncode(name)}=${percentEncode(String(value ?? ""))}`];
+  if (Object.keys(value).length === 0) return effect === "write" ? [`${percentEncode(name)}=`] : [];
   if (Array.isArray(value) && lists !== "indexed" && value.every((element) => typeof element !== "object")) {
-    if (lists === "repeated") return value.flatMap((element) => toPairs(name, element, lists));
-    return value.length > 0 ? [`${percentEncode(name)}=${toText(value, percentEncode)}`] : [];
+    if (lists === "repeated") return value.flatMap((element) => toPairs(name, element, lists, effect));
+    return [`${percentEncode(name)}=${toText(value, percentEncode)}`];
   }
-  return Object.entries(value).flatMap(([key, inner]) => toPairs(`${name}[${key}]`, inner, lists));
+  return Object.entries(value).flatMap(([key, inner]) => toPairs(`${name}[${key}]`, inner, lists, effect));
 }
 
 export function toHeaderValue(text: string): string {

@@ -1,8 +1,21 @@
-import type { Json } from "../../protocol/json.js";
+import { isObject, type Json } from "../../protocol/json.js";
 import { valueAt, valuesAt } from "../../tool/path.js";
+import type { Call } from "../call-state.js";
+import { Failure } from "../failure.js";
+import { mayShowAnyRecord } from "../ownership.js";
+import type { Answer } from "../read-body.js";
+import { refusalIn } from "./envelope.js";
+import { cutToBytes } from "./fit.js";
+import { fieldName, reasonIn } from "./reason.js";
 import { isEmpty } from "./select.js";
 
-/** The first error that a 2xx response reports at one of a tool's `error_paths`. */
+/** Ends the call if a 2xx response has an error at one of the tool's `error_paths`. */
+export function checkErrorPaths(call: Call, answer: Answer): void {
+  const found = reportedError(answer.json, call.tool.definition.error_paths);
+  if (found) throw apiError(call, answer, found.error, `The response has an error at ${found.path}`);
+}
+
+/** The first error that a response has at one of these paths. */
 export function reportedError(json: Json, paths: readonly string[] = []): { path: string; error: Json } | undefined {
   for (const path of paths) {
     // A batch reports its errors in each element of a list.
@@ -10,6 +23,37 @@ export function reportedError(json: Json, paths: readonly string[] = []): { path
     if (error !== undefined) return { path, error };
   }
   return undefined;
+}
+
+/** Ends a write whose last answer is a refusal in one of the usual forms. A tool's `error_paths` replace this check. */
+export function checkEnvelope(call: Call, answer: Answer): void {
+  const { definition, parameters } = call.tool.tool;
+  if (call.tool.profile.effect === "read" || definition.error_paths) return;
+  const body = isObject(definition.body_template) ? definition.body_template : {};
+  const sent = new Set([...parameters.map(({ name }) => name), ...Object.keys(body)].map(fieldName));
+  // A `status` that was sent may come back as the record's. An `error` or a `message` in its place is the API's own.
+  if (isObject(answer.json) && "message" in answer.json && !sent.has("message")) sent.delete("status");
+  const refusal = refusalIn(answer.json, sent, typeof body.query === "string");
+  if (!refusal) return;
+  const cause = "The response reports a failure (if it is none, set error_paths)";
+  if (!refusal.partly) throw apiError(call, answer, refusal.part, cause);
+  throw new Failure("outcome_unknown", `${cause}, but also a result: ${shown(answer.json)}`, { status: answer.status });
+}
+
+function apiError(call: Call, { status, json }: Answer, error: Json, cause: string): Failure {
+  const said = shown(error);
+  if (mayShowAnyRecord(call)) return new Failure("api_error", `${cause}: ${said}`, { status });
+  // An error that is only a flag or a number has its words beside it.
+  const reason = reasonIn(typeof error === "object" || typeof error === "string" ? { error } : json, call);
+  return new Failure("api_error", `${cause}: ${said}`, {
+    status,
+    reason,
+    text: `The service reported an error: ${said}`,
+  });
+}
+
+function shown(json: Json): string {
+  return cutToBytes(JSON.stringify(json), 2048);
 }
 
 /** `"error": false` and `"errorCode": 0` are how some APIs say that all is well. */

@@ -5,11 +5,11 @@ import type { Answer } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
 import type { Shelf } from "./cache.js";
 
-/** Where this call's response may be looked for and kept, if anywhere. */
-export function shelfFor({ tool, context, runtime }: Call, draft: Draft): Shelf | undefined {
+/** Where this call's response may be looked for and kept, if anywhere. An ownership check is always read afresh. */
+export function shelfFor({ tool, context, runtime, indirect }: Call, draft: Draft): Shelf | undefined {
   const cacheable =
     draft.method === "GET" && draft.effect === "read" && !tool.definition.job && context.channel !== "test";
-  return cacheable ? runtime.responses.shelf(tool.settings.workspaceId, draft.origin) : undefined;
+  return cacheable && !indirect ? runtime.responses.shelf(tool.settings.workspaceId, draft.origin) : undefined;
 }
 
 export function reuse(call: Call, draft: Draft, shelf: Shelf): Answer | undefined {

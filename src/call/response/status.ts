@@ -1,10 +1,12 @@
 import { type Delivery, headerOf, type InboundResponse } from "../../egress/send.js";
+import { parseJson } from "../../protocol/parse-json.js";
 import type { Call } from "../call-state.js";
 import { cancelled } from "../deadline.js";
 import { Failure } from "../failure.js";
-import { notFound } from "../ownership.js";
-import { excerptOf } from "../read-body.js";
+import { mayShowAnyRecord, notFound } from "../ownership.js";
+import { excerptOf, redactedTextOf } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
+import { reasonIn } from "./reason.js";
 
 const FIXES: Record<number, string> = {
   401: " Check the tool's auth against what the API expects.",
@@ -13,6 +15,10 @@ const FIXES: Record<number, string> = {
   405: " Check the tool's method.",
   415: " Check the tool's body_format.",
 };
+
+const HIDES_A_RECORD = [404, 410];
+/** Refusals of what was asked. The other statuses are about the tool's setup, or say whether a record exists. */
+const HAS_A_REASON = [400, 402, 409, 412, 413, 422, 423, 424, 428, 429, 451];
 
 /** Gives the response of a request that succeeded, and ends the call for any other. */
 export function successOf(call: Call, { effect }: Draft, delivery: Delivery): InboundResponse {
@@ -35,7 +41,7 @@ export function successOf(call: Call, { effect }: Draft, delivery: Delivery): In
 
 function statusFailure(call: Call, effect: Draft["effect"], response: InboundResponse): Failure {
   const { status, headers } = response;
-  if (status === 404 && typeof call.tool.definition.owner === "object") return notFound();
+  if (HIDES_A_RECORD.includes(status) && mayShowAnyRecord(call)) return notFound();
   const said = excerptOf(response, call.secrets);
   const detail = `The API answered ${status}.${FIXES[status] ?? ""}${said && ` It said: ${said}`}`;
   if (effect === "write" && (status === 303 || status >= 500)) return unknownOutcome(detail, status);
@@ -49,8 +55,11 @@ function statusFailure(call: Call, effect: Draft["effect"], response: InboundRes
   }
   const refused = status === 401 || status === 403;
   if (refused && call.tool.plan.usesUserToken) return new Failure("signed_out", detail, { status });
-  const shown = status >= 400 && status < 500 && !refused && said ? ` It said: ${said}` : "";
-  return new Failure("http_error", detail, { status, text: `The service answered with error ${status}.${shown}` });
+  const mayTell = status >= 400 && status < 500 && !refused && said !== "" && !mayShowAnyRecord(call);
+  const text = `The service answered with error ${status}.${mayTell ? ` It said: ${said}` : ""}`;
+  if (!mayTell || !HAS_A_REASON.includes(status)) return new Failure("http_error", detail, { status, text });
+  const body = redactedTextOf(response, call.secrets);
+  return new Failure("http_error", detail, { status, text, reason: reasonIn(parseJson(body) ?? body, call) });
 }
 
 function unknownOutcome(cause: string, status?: number): Failure {

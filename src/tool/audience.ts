@@ -1,0 +1,92 @@
+import { credentialPlaces, readAt } from "./credential-places.js";
+import type { Issue } from "./invalid-tool.js";
+import type { Parameter } from "./parameters.js";
+import { namesRecord, namesWholeRecord } from "./records.js";
+import { keyOf } from "./template.js";
+import type { Tool, ToolsByName } from "./tool.js";
+
+/** Who can use a tool: anyone, any verified visitor, or each visitor for their own records only. */
+export const AUDIENCES = ["anyone", "verified", "own"] as const;
+export type Audience = (typeof AUDIENCES)[number];
+
+const PROOF = /^(?:user|visitor\.(?:email|phone|claims\..+))$/;
+
+/** The access that really applies to a tool, whichever of its fields brings it about. */
+export function audienceOf(tool: Tool, tools: ToolsByName): Audience {
+  if (tool.verifiedOnly) return isTiedToVisitor(tool, tools) ? "own" : "verified";
+  return sentPlaceholders(tool).some((name) => PROOF.test(name)) ? "own" : "anyone";
+}
+
+/** Whether a tool uses the owner's credential without telling the API who is asking, and no rule says who may. */
+export function needsStatedAudience(tool: Tool): boolean {
+  const { definition, placeholders, parameters } = tool;
+  const hasCredential =
+    credentialPlaces(definition).some((place) => place[0] !== "identity_secret" && readAt(definition, place)) ||
+    placeholders.some(({ name }) => keyOf(name, "secret"));
+  const hasRule = typeof definition.owner === "object" || parameters.some(({ from }) => from);
+  return hasCredential && !hasRule && !tellsWhoIsAsking(tool);
+}
+
+export const UNSTATED_AUDIENCE: Issue = {
+  path: "verified_only",
+  message:
+    "Say who may use this tool: it uses your credential, and does not tell the API who is asking. Write verified_only: false for anyone, or verified_only: true for verified visitors.",
+};
+
+/** The parameter of a verified-only tool by which one visitor could reach another's record. */
+export function uncheckedRecord(tool: Tool, tools: ToolsByName): Parameter | undefined {
+  if (!tool.verifiedOnly || tool.definition.owner !== undefined || isTiedDirectly(tool)) return undefined;
+  const checked = checkedParameters(tool, tools, []);
+  const anchors = checked.filter(isAlwaysSent);
+  return tool.parameters.find(
+    (record) =>
+      namesRecord(record) &&
+      !checked.includes(record) &&
+      !anchors.some((anchor) => covers(anchor, record, tool, tools)),
+  );
+}
+
+/** Whether checking `anchor` also keeps `record` to what is the visitor's. */
+function covers(anchor: Parameter, record: Parameter, { url }: Tool, tools: ToolsByName): boolean {
+  const source = tools.get(anchor.from?.tool ?? "");
+  // The read that checks the anchor is given this record too, and finds nothing for somebody else's.
+  if (source?.parameters.some(({ name, filledWith }) => name === record.name && !filledWith)) return true;
+  if (record.location === "path")
+    return anchor.location === "path" && url.slots.indexOf(anchor.name) < url.slots.indexOf(record.name);
+  return anchor.filledWith === "source" || anchor.location === "path" ? true : !namesWholeRecord(record);
+}
+
+function isTiedToVisitor(tool: Tool, tools: ToolsByName, chain: Tool[] = []): boolean {
+  if (typeof tool.definition.owner === "object" || isTiedDirectly(tool)) return true;
+  return tool.definition.owner !== "anyone" && checkedParameters(tool, tools, chain).some(isAlwaysSent);
+}
+
+/** The parameters with a `from` rule whose read gives only what is the visitor's. */
+function checkedParameters(tool: Tool, tools: ToolsByName, chain: Tool[]): Parameter[] {
+  return tool.parameters.filter(({ from }) => {
+    const source = from && tools.get(from.tool);
+    return source && !chain.includes(source) && isTiedToVisitor(source, tools, [...chain, tool]);
+  });
+}
+
+function isAlwaysSent({ required, filledWith, schema }: Parameter): boolean {
+  return required || filledWith === "source" || Boolean(schema.default);
+}
+
+/** A contact parameter is kept to the visitor's own only in a verified-only tool. */
+function isTiedDirectly(tool: Tool): boolean {
+  return tellsWhoIsAsking(tool) || (tool.verifiedOnly && tool.parameters.some(({ contact }) => contact));
+}
+
+function tellsWhoIsAsking(tool: Tool): boolean {
+  return (
+    tool.definition.forward_identity || sentPlaceholders(tool).some((name) => PROOF.test(name) || name === "visitor.id")
+  );
+}
+
+/** The placeholders without which the request does not leave. */
+function sentPlaceholders({ placeholders }: Tool): string[] {
+  return placeholders.flatMap(({ name, fallback, kind, path }) =>
+    fallback === undefined && kind !== "owner" && path !== "job.poll_url" ? name : [],
+  );
+}

@@ -1,0 +1,42 @@
+import { uncheckedRecord } from "./audience.js";
+import { effectOf } from "./definition.js";
+import type { Issue } from "./invalid-tool.js";
+import type { Tool, ToolsByName } from "./tool.js";
+
+/** What makes a well-formed tool unsafe to call. Such a tool cannot be saved, and one that is stored is paused. */
+export function safetyIssues(tool: Tool, tools: ToolsByName): Issue[] {
+  const { definition, parameters } = tool;
+  const issues: Issue[] = [];
+  if (typeof definition.owner === "object" && effectOf(definition) === "write") {
+    const message =
+      "owner filters a response, which is too late for a write. Put from: { tool, path } on the parameter that names the record. If this tool only reads, add effect: read.";
+    issues.push({ path: "owner", message });
+  }
+  for (const { from, path } of parameters) {
+    const source = from && tools.get(from.tool);
+    if (!source || effectOf(source.definition) === "read") continue;
+    const message = `${from.tool} is a write. Name a tool that only reads, or add effect: read to ${from.tool} if it does.`;
+    issues.push({ path: `${path}.from.tool`, message });
+  }
+  const record = issues.length === 0 && uncheckedRecord(tool, tools);
+  if (record) {
+    const fix = record.from
+      ? `${record.from.tool} gives every visitor the same records, so give that tool an owner rule`
+      : `Add forward_identity, an owner rule, or from on ${record.name}`;
+    const message = `Any verified visitor could give somebody else's ${record.name}. ${fix}; or say owner: anyone if that is meant.`;
+    issues.push({ path: "verified_only", message });
+  }
+  return issues;
+}
+
+/** Why a stored tool is paused until its owner mends it: it is unsafe, or a read that it depends on is. */
+export function whyPaused(tool: Tool, tools: ToolsByName, chain: Tool[] = []): Issue | undefined {
+  const [issue] = safetyIssues(tool, tools);
+  if (issue) return issue;
+  for (const { from, path } of tool.parameters) {
+    const source = from && tools.get(from.tool);
+    if (source && !chain.includes(source) && whyPaused(source, tools, [...chain, tool]))
+      return { path: `${path}.from.tool`, message: `It checks ownership with ${from.tool}. Mend that tool first.` };
+  }
+  return undefined;
+}
