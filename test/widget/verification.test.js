@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { receiveMessage } from "../../src/workspace/conversations/receive.js";
 import { addressIn, codeIn as codeInMessage } from "../../src/workspace/conversations/verification/read-answer.js";
-import { receiveFromChannel } from "../../src/workspace/conversations/verification/receive.js";
 import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
 import { codeIn } from "../support/smtp.js";
@@ -159,10 +159,10 @@ describe("on another channel", () => {
     const { id: agentId } = await site.save("GET", "/agents/default");
     const arrival = { workspaceId: site.server.workspaceId, agentId, channel, key: "sender", visitor };
     const say = async (text) => {
-      const { conversation_id } = await receiveFromChannel(site.server.services, arrival, { text });
+      const { conversationId } = await receiveMessage(site.server.services, arrival, { text });
       await site.server.advance(0);
       await site.server.advance(0);
-      return site.save("GET", `/conversations/${conversation_id}`);
+      return site.save("GET", `/conversations/${conversationId}`);
     };
     return { arrival, say };
   }

@@ -8,10 +8,11 @@ import {
   turnSchema,
   visitorMessageSchema,
 } from "../../api/messages.js";
-import { changeAsCaller, sendAsCaller, startAsCaller } from "../../workspace/conversations/by-caller.js";
+import { startAsCaller } from "../../workspace/conversations/by-caller.js";
 import { readConversation, showConversation } from "../../workspace/conversations/conversation.js";
 import { awaitReply } from "../../workspace/conversations/live/await-reply.js";
 import { readMessages } from "../../workspace/conversations/messages.js";
+import { receiveMessage } from "../../workspace/conversations/receive.js";
 import { findTurn, showTurn } from "../../workspace/conversations/turns/stored-turn.js";
 import { notFound } from "../../workspace/problem.js";
 import { type Route, route } from "../http/route.js";
@@ -37,9 +38,9 @@ export const messageRoutes: Route[] = [
     reply: replySchema,
     produces: "text/event-stream",
     handle: async ({ services, caller, params: { id }, body, http }) => {
-      const { turn_id } = await changeAsCaller(services, caller, id, (change) => sendAsCaller(change, caller, body));
+      const { turnId = "" } = await receiveMessage(services, { caller, conversationId: id }, body);
       const streams = http.req.header("accept")?.toLowerCase().includes("text/event-stream");
-      return streams ? streamReply(services, http, id, turn_id) : awaitReply(services, id, turn_id);
+      return streams ? streamReply(services, http, id, turnId) : awaitReply(services, id, turnId);
     },
   }),
   route({

@@ -11,8 +11,8 @@ import { followVisit } from "../../workspace/channels/website/follow.js";
 import { runRule } from "../../workspace/channels/website/proactive.js";
 import { rulesAt } from "../../workspace/channels/website/proactive-rules.js";
 import { admitVisit, countMessage, type Visit } from "../../workspace/channels/website/site.js";
-import { leaveThread } from "../../workspace/conversations/verification/admit.js";
-import { receiveFromChannel } from "../../workspace/conversations/verification/receive.js";
+import { receiveMessage } from "../../workspace/conversations/receive.js";
+import { leaveThread } from "../../workspace/conversations/sender.js";
 import { Problem } from "../../workspace/problem.js";
 import { perServer, type Services } from "../../workspace/services.js";
 import { streamReply } from "../conversations/streams.js";
@@ -74,8 +74,8 @@ export const widgetRoutes: Route[] = [
       const { services, http } = request;
       const [visit, message] = await admit(request);
       await countMessage(services, visit);
-      const { conversation_id, turn_id } = await receiveFromChannel(services, visit.arrival, message);
-      return turn_id ? streamReply(services, http, conversation_id, turn_id) : undefined;
+      const { conversationId, turnId } = await receiveMessage(services, visit.arrival, message);
+      return turnId ? streamReply(services, http, conversationId, turnId) : undefined;
     },
   }),
   route({

@@ -2,7 +2,7 @@ import type { Selectable } from "kysely";
 import type { Peer } from "../../channels/events.js";
 import type { Tables } from "../../store/tables/index.js";
 import type { Change } from "../conversations/change.js";
-import type { Arrival } from "../conversations/verification/thread.js";
+import type { Arrival } from "../conversations/thread.js";
 import type { EventRow } from "./inbound/store-events.js";
 
 export function arrivalOf({ workspace_id, agent_id, kind }: EventRow, { key, visitor }: Peer): Arrival {

@@ -1,5 +1,5 @@
 import type { NewConversation } from "../../api/conversations.js";
-import type { VisitorMessage } from "../../api/messages.js";
+import type { Tx } from "../../store/database.js";
 import { agentFor } from "../agents/agent-for.js";
 import { recordChange } from "../audit/changes.js";
 import { type Caller, requirePermission } from "../caller.js";
@@ -7,9 +7,8 @@ import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { readWorkspace } from "../settings/workspace.js";
 import { ASSERTED, actAs, callerAsVisitor } from "../stated-visitor.js";
-import { type Change, changeConversation } from "./change.js";
+import { beginChange, type Change, changeConversation } from "./change.js";
 import { type Conversation, isRehearsal, newConversationId, startConversation } from "./conversation.js";
-import { type Received, receiveMessage } from "./receive.js";
 
 /** A conversation in which a member or an API key speaks for the visitor. */
 export async function startAsCaller(services: Services, caller: Caller, asked: NewConversation): Promise<Conversation> {
@@ -47,10 +46,12 @@ export function changeAsCaller<Result>(
   });
 }
 
-/** Writing in somebody else's name takes what it took to begin the conversation, each time. */
-export async function sendAsCaller(change: Change, caller: Caller, message: VisitorMessage): Promise<Received> {
-  const { services, tx, conversation } = change;
-  const { id, origin, visitor_id } = conversation;
+/** Locks a conversation in which the caller writes as the visitor. That takes what it took to begin it, each time. */
+export async function enterAsCaller(services: Services, tx: Tx, caller: Caller, id: string): Promise<Change> {
+  const change = await beginChange(services, tx, id);
+  const { conversation } = change;
+  const { workspace_id, origin, visitor_id } = conversation;
+  if (workspace_id !== caller.workspaceId) throw notFound("conversation");
   if (origin === "channel")
     throw new Problem(409, "visitor_present", "Only its visitor writes in this conversation. Reply as a member.");
   if (isRehearsal(conversation)) requirePermission(caller, "agent:update");
@@ -58,5 +59,5 @@ export async function sendAsCaller(change: Change, caller: Caller, message: Visi
     requirePermission(caller, "visitor:assert");
     await recordChange(tx, caller, ASSERTED, id, services.store.now());
   }
-  return receiveMessage(change, message);
+  return change;
 }

@@ -4,11 +4,13 @@ import { notFound } from "../problem.js";
 import type { Services } from "../services.js";
 import type { Conversation } from "./conversation.js";
 
-/** One transaction that holds a conversation's row. What is set on `conversation` is saved at its end. */
+/** A conversation whose row is locked by a transaction. What is set on `conversation` is stored by `saveChange`. */
 export interface Change {
   services: Services;
   tx: Tx;
   conversation: Conversation;
+  /** The row as it was when it was locked. */
+  before: Readonly<Conversation>;
 }
 
 export const conversationTopic = (id: string): string => `conversation:${id}`;
@@ -20,25 +22,31 @@ export function changeConversation<Result>(
   id: string,
   work: (change: Change) => Promise<Result>,
 ): Promise<Result> {
-  const { store } = services;
-  return store.transaction(async (tx) => {
-    const row = tx.updateTable("conversations").where("id", "=", id);
-    const before = await row
-      .set((column) => ({ version: column("version", "+", 1) }))
-      .returningAll()
-      .executeTakeFirst();
-    if (!before) throw notFound("conversation");
-    const conversation = { ...before };
-    const result = await work({ services, tx, conversation });
-    const changed = Object.entries(conversation).filter(
-      ([name, value]) => value !== before[name as keyof Conversation],
-    );
-    if (changed.length > 0) {
-      await row.set(Object.fromEntries(changed)).execute();
-      await announce(store, tx, conversation);
-    }
+  return services.store.transaction(async (tx) => {
+    const change = await beginChange(services, tx, id);
+    const result = await work(change);
+    await saveChange(change);
     return result;
   });
+}
+
+/** Locks the conversation until the transaction ends. */
+export async function beginChange(services: Services, tx: Tx, id: string): Promise<Change> {
+  const before = await tx
+    .updateTable("conversations")
+    .set((column) => ({ version: column("version", "+", 1) }))
+    .where("id", "=", id)
+    .returningAll()
+    .executeTakeFirst();
+  if (!before) throw notFound("conversation");
+  return { services, tx, conversation: { ...before }, before };
+}
+
+export async function saveChange({ services, tx, conversation, before }: Change): Promise<void> {
+  const changed = Object.entries(conversation).filter(([name, value]) => value !== before[name as keyof Conversation]);
+  if (changed.length === 0) return;
+  await tx.updateTable("conversations").set(Object.fromEntries(changed)).where("id", "=", conversation.id).execute();
+  await announce(services.store, tx, conversation);
 }
 
 export async function announce(

@@ -6,6 +6,7 @@ import { toPage } from "../page.js";
 import { Problem } from "../problem.js";
 import { perServer, type Services } from "../services.js";
 import type { Change } from "./change.js";
+import { HIDDEN } from "./verification/read-answer.js";
 
 export type NewMessage = Omit<Message, "id" | "seq" | "created_at"> & { id?: string };
 export type MessageListener = (change: Change, message: Message) => Promise<void>;
@@ -51,7 +52,9 @@ export async function findRepeated(
     .where((column) => column.and({ conversation_id: conversation.id, id }))
     .executeTakeFirst();
   const earlier: Message | undefined = row && JSON.parse(row.body);
-  if (earlier && (earlier.role !== role || earlier.text !== (text ?? earlier.text))) {
+  // A text that was stored masked cannot be compared.
+  const isSameText = text === undefined || earlier?.text === text || earlier?.text.includes(HIDDEN);
+  if (earlier && (earlier.role !== role || !isSameText)) {
     const issues = [{ path: "id", message: "Give each message an id of its own." }];
     throw new Problem(409, "id_taken", "Another message of this conversation has this id.", { issues });
   }

@@ -1,12 +1,20 @@
-import type { Message, VisitorMessage } from "../../api/messages.js";
+import type { VisitorMessage } from "../../api/messages.js";
 import { InvalidTurnError } from "../../assistant/invalid-turn.js";
 import { phrasesFor } from "../../assistant/phrases/index.js";
 import { checkInput } from "../../assistant/turn/input.js";
+import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import type { Change } from "./change.js";
+import { enterAsCaller } from "./by-caller.js";
+import { type Change, saveChange } from "./change.js";
 import { findRepeated, postMessage } from "./messages.js";
+import { enterThread, type Setting } from "./sender.js";
+import type { Arrival, Thread } from "./thread.js";
 import { joinBurst, queueTurn } from "./turns/queue.js";
+import { redacted, renewProof, takeAnswer } from "./verification/take-answer.js";
+
+/** A visitor on a channel, or a member or an API key that writes for one. */
+export type Sender = Arrival | { caller: Caller; conversationId: string };
 
 export interface Incoming extends VisitorMessage {
   /** Where a channel knows it: the confirmation that `text` replies to, or `null` for none. */
@@ -15,7 +23,61 @@ export interface Incoming extends VisitorMessage {
   gatherMs?: number;
 }
 
-export type Received = Message & { turn_id: string };
+/** Gives a channel's message, or nothing if it needs no answer. What it stores is committed with the message. */
+export type ReadIncoming = (change: Change, thread?: Thread) => Promise<Incoming | undefined>;
+
+export interface Received {
+  conversationId: string;
+  /** The turn that will answer, if one is owed. */
+  turnId?: string;
+}
+
+/**
+ * The one way in for a visitor's message, from the widget, the HTTP API, email, WhatsApp, Instagram and voice. It is
+ * one transaction. Once that is committed, the message is answered whatever happens.
+ */
+export function receiveMessage(services: Services, sender: Sender, given: Incoming | ReadIncoming): Promise<Received> {
+  return services.store.transaction(async (tx) => {
+    // 1. Who is it? This finds their conversation and locks it.
+    const { change, thread } =
+      "caller" in sender
+        ? { change: await enterAsCaller(services, tx, sender.caller, sender.conversationId), thread: undefined }
+        : await enterThread(services, tx, sender, typeof given === "function" ? {} : settingOf(given));
+    const { conversation } = change;
+    const finish = async (turnId?: string): Promise<Received> => {
+      await saveChange(change);
+      return { conversationId: conversation.id, turnId };
+    };
+
+    // 2. What did they send, and is it new?
+    const incoming = typeof given === "function" ? await given(change, thread) : given;
+    if (!incoming) return finish();
+    checkMessage(services, incoming);
+    const { id: chosen, gatherMs, ...input } = incoming;
+    const { confirm, language = conversation.language ?? "en" } = input;
+    // Every press of one button is the same message.
+    const id = chosen ?? (confirm && `${confirm.approved ? "yes" : "no"}_${confirm.id}`);
+    if (thread) await renewProof(change, thread);
+    const earlier = await findRepeated(change, { id, role: "user", text: input.text });
+    if (earlier) return finish(earlier.turn_id);
+    if (conversation.status === "closed")
+      throw new Problem(409, "conversation_closed", "This conversation is closed. Start a new one.");
+
+    // 3. What are we waiting for? An address or a code is taken here. The turn takes every other answer.
+    if (thread && !("caller" in sender) && input.text) {
+      const answer = await takeAnswer(change, thread, sender, { id, text: input.text }, settingOf(incoming));
+      if (answer) return finish(answer.turn_id);
+      input.text = redacted(services, thread, sender, input.text);
+    }
+
+    // 4. Queue its turn, and store it.
+    const turn_id =
+      (gatherMs && (await joinBurst(change, input, gatherMs))) || (await queueTurn(change, input, gatherMs));
+    const text = input.text ?? phrasesFor([language])[confirm?.approved ? "yes" : "no"];
+    await postMessage(change, { id, role: "user", text, turn_id });
+    return finish(turn_id);
+  });
+}
 
 /** Refuses what no turn would take, before anything is stored. */
 export function checkMessage({ settings }: Services, { text, confirm }: Pick<Incoming, "text" | "confirm">): void {
@@ -29,21 +91,6 @@ export function checkMessage({ settings }: Services, { text, confirm }: Pick<Inc
   }
 }
 
-/** Stores a visitor's message with the turn that it is owed. Once that is committed, it is answered whatever happens. */
-export async function receiveMessage(change: Change, incoming: Incoming): Promise<Received> {
-  const { services, conversation } = change;
-  checkMessage(services, incoming);
-  const { id: chosen, gatherMs, ...input } = incoming;
-  const { text, confirm, language = conversation.language ?? "en" } = input;
-  // Every press of one button is the same message.
-  const id = chosen ?? (confirm && `${confirm.approved ? "yes" : "no"}_${confirm.id}`);
-  const repeated = await findRepeated(change, { id, role: "user", text });
-  if (repeated) return repeated as Received;
-  if (conversation.status === "closed")
-    throw new Problem(409, "conversation_closed", "This conversation is closed. Start a new one.");
-
-  const turn_id =
-    (gatherMs && (await joinBurst(change, input, gatherMs))) || (await queueTurn(change, input, gatherMs));
-  const said = text ?? phrasesFor([language])[confirm?.approved ? "yes" : "no"];
-  return (await postMessage(change, { id, role: "user", text: said, turn_id })) as Received;
+function settingOf({ id, text, confirm, gatherMs, inReplyTo, ...setting }: Incoming): Setting {
+  return setting;
 }

@@ -2,10 +2,9 @@ import type { InboundMessage } from "../../../channels/events.js";
 import { countUse } from "../../../store/rate-limit.js";
 import type { Change } from "../../conversations/change.js";
 import { postMessage } from "../../conversations/messages.js";
+import { receiveMessage } from "../../conversations/receive.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
-import { inThread } from "../../conversations/verification/admit.js";
 import { withoutCodes } from "../../conversations/verification/read-answer.js";
-import { receiveInThread } from "../../conversations/verification/receive.js";
 import { MINUTE_MS } from "../../limits.js";
 import type { Services } from "../../services.js";
 import { adapterFor } from "../adapters.js";
@@ -38,19 +37,18 @@ export async function takeMessage(
   const waitMs = await countUse(store.db, allowance, store.now());
   if (waitMs > 0) return store.now() + waitMs;
 
-  const arrival = arrivalOf(row, peer);
-  return inThread(services, arrival, {}, async (change, thread) => {
+  await receiveMessage(services, arrivalOf(row, peer), async (change, thread) => {
     if (!(await markHandled(change.tx, row))) return undefined;
     const written_at = Math.max(message.at ?? 0, (await findPeer(change))?.written_at ?? 0) || null;
     await keepRoute(change, peer, message.silent ? undefined : { heard_at: row.received_at, written_at });
     // Once a code has been mailed, any six digits may be it.
-    await keepUnread(change, row, message, getsTurn ? "" : withoutCodes(text, () => thread.code !== null));
-    if (getsTurn) {
-      const said = confirm ? { confirm } : { text, gatherMs, inReplyTo: await approvalInView(change, row, message) };
-      await receiveInThread(change, thread, arrival, { id: row.id, ...said });
-    } else if (mayBeLast && (await isLeftWaiting(change))) await notice(change, isTooLong ? "tooLong" : "onlyText");
+    await keepUnread(change, row, message, getsTurn ? "" : withoutCodes(text, () => !!thread?.code));
+    if (getsTurn && confirm) return { id: row.id, confirm };
+    if (getsTurn) return { id: row.id, text, gatherMs, inReplyTo: await approvalInView(change, row, message) };
+    if (mayBeLast && (await isLeftWaiting(change))) await notice(change, isTooLong ? "tooLong" : "onlyText");
     return undefined;
   });
+  return undefined;
 }
 
 /** Stores what the assistant will not read. */

@@ -2,8 +2,8 @@ import type { Outgoing, Part, Sending, SendResult } from "../../../channels/adap
 import type { Json } from "../../../protocol/json.js";
 import type { Database } from "../../../store/database.js";
 import { type Change, changeConversation } from "../../conversations/change.js";
+import { findThread } from "../../conversations/thread.js";
 import { isLost } from "../../conversations/turns/lease.js";
-import { findThread } from "../../conversations/verification/thread.js";
 import type { Services } from "../../services.js";
 import { isChannelKind } from "../adapters.js";
 import { findPeer } from "../peer.js";

@@ -1,5 +1,5 @@
 import { callerOf, readTicket, type Ticket, type VoiceLink } from "../../../channels/voice/ticket.js";
-import type { Arrival } from "../../conversations/verification/thread.js";
+import type { Arrival } from "../../conversations/thread.js";
 import type { Services } from "../../services.js";
 import type { ChannelRow } from "../stored-channel.js";
 

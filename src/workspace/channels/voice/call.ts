@@ -5,7 +5,7 @@ import { Playback } from "../../../channels/voice/playback.js";
 import { Speaker } from "../../../channels/voice/speaker.js";
 import type { VoiceLink } from "../../../channels/voice/ticket.js";
 import { changeConversation } from "../../conversations/change.js";
-import { inThread, visibleTo } from "../../conversations/verification/admit.js";
+import { inThread, visibleTo } from "../../conversations/sender.js";
 import { awaitsCode } from "../../conversations/verification/code.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";

@@ -3,11 +3,9 @@ import { withAddress, withDigits } from "../../../channels/voice/dictation.js";
 import { voicePhrases } from "../../../channels/voice/phrases.js";
 import type { Change } from "../../conversations/change.js";
 import { postMessage, readMessages } from "../../conversations/messages.js";
-import { checkMessage } from "../../conversations/receive.js";
+import { checkMessage, receiveMessage } from "../../conversations/receive.js";
+import { type Arrival, threadId } from "../../conversations/thread.js";
 import { endOfQueue } from "../../conversations/turns/queue.js";
-import { inThread } from "../../conversations/verification/admit.js";
-import { receiveInThread } from "../../conversations/verification/receive.js";
-import { type Arrival, threadId } from "../../conversations/verification/thread.js";
 import { MINUTE_MS, spend } from "../../limits.js";
 import type { Services } from "../../services.js";
 
@@ -26,13 +24,12 @@ export async function hear(services: Services, arrival: Arrival, utterance: Utte
   await spend(store, { key: `call:${threadId(store, arrival)}`, limit, windowMs: MINUTE_MS }, "messages");
   checkMessage(services, utterance);
   const numbered = withDigits(utterance.text, language);
-  return inThread(services, arrival, {}, async (change, thread) => {
-    const text = thread.step === null ? numbered : withAddress(numbered, language);
-    const inReplyTo = plainAnswer(text, language) === "no" ? undefined : heard;
-    if (!(await repeatUnheard(change, utterance)))
-      await receiveInThread(change, thread, arrival, { text, language, inReplyTo });
-    return change.conversation.id;
+  const { conversationId } = await receiveMessage(services, arrival, async (change, thread) => {
+    if (await repeatUnheard(change, utterance)) return undefined;
+    const text = thread?.step ? withAddress(numbered, language) : numbered;
+    return { text, language, inReplyTo: plainAnswer(text, language) === "no" ? undefined : heard };
   });
+  return conversationId;
 }
 
 /** A yes to a request that was not heard to its end would only cancel it. The request is read out again instead. */

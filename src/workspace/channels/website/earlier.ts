@@ -3,7 +3,7 @@ import type { Visitor } from "../../../protocol/visitor.js";
 import type { Store } from "../../../store/store.js";
 import { visitorOf } from "../../conversations/conversation.js";
 import { readMessages } from "../../conversations/messages.js";
-import { type Arrival, identityOf } from "../../conversations/verification/thread.js";
+import { type Arrival, identityOf } from "../../conversations/thread.js";
 
 const CONVERSATIONS = 5;
 const MESSAGES_OF_EACH = 40;

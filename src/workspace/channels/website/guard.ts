@@ -2,8 +2,8 @@ import type { Asked, WidgetEvent } from "../../../api/widget.js";
 import type { Store } from "../../../store/store.js";
 import { type Conversation, visitorOf } from "../../conversations/conversation.js";
 import type { Follower } from "../../conversations/live/follow.js";
-import { visibleTo } from "../../conversations/verification/admit.js";
-import { type Arrival, identityOf, threadId, threadTopic } from "../../conversations/verification/thread.js";
+import { visibleTo } from "../../conversations/sender.js";
+import { type Arrival, identityOf, threadId, threadTopic } from "../../conversations/thread.js";
 import { MINUTE_MS } from "../../limits.js";
 
 const LONGEST_WAIT_MS = 60 * MINUTE_MS;

@@ -3,7 +3,7 @@ import { unescape as unescapeUrl } from "node:querystring";
 import type { ProactiveRule, ScreenDefinition } from "../../../api/screens.js";
 import { screenAt } from "../../../assistant/screens.js";
 import type { JsonObject } from "../../../protocol/json.js";
-import type { Setting } from "../../conversations/verification/admit.js";
+import type { Setting } from "../../conversations/sender.js";
 import { readDefinitions } from "../../definitions.js";
 import type { Services } from "../../services.js";
 import { derivedFromWorkspace } from "../../settings/current.js";

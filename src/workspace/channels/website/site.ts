@@ -1,7 +1,7 @@
 import type { WidgetRequest } from "../../../api/website.js";
 import { agentFor, type ReadyAgent } from "../../agents/agent-for.js";
 import type { Follower } from "../../conversations/live/follow.js";
-import { type Arrival, threadId } from "../../conversations/verification/thread.js";
+import { type Arrival, threadId } from "../../conversations/thread.js";
 import { MINUTE_MS, spend } from "../../limits.js";
 import { notFound, Problem } from "../../problem.js";
 import type { Services } from "../../services.js";

@@ -7,9 +7,9 @@ import { MINUTE_MS } from "../../limits.js";
 import type { Change } from "../change.js";
 import { visitorOf } from "../conversation.js";
 import { identifyVisitor } from "../identity.js";
-import type { Setting } from "./admit.js";
+import type { Setting } from "../sender.js";
+import { type Arrival, type Thread, updateThread } from "../thread.js";
 import { say } from "./phrases.js";
-import { type Arrival, type Thread, updateThread } from "./thread.js";
 
 export const CODE_TASK = "verification";
 export const IDLE_MS = 30 * MINUTE_MS;

@@ -4,12 +4,12 @@ import { sendMail } from "../../send-mail.js";
 import type { Services } from "../../services.js";
 import { currentWorkspace } from "../../settings/current.js";
 import type { Change } from "../change.js";
+import { holding } from "../sender.js";
+import { findThread, type Thread, updateThread } from "../thread.js";
 import { agentOrDefault } from "../turns/assistant.js";
-import { holding } from "./admit.js";
 import { awaitsCode, CODE_TASK, makeCode, wouldHelp } from "./code.js";
 import { phrase, say } from "./phrases.js";
 import { maskAddress } from "./read-answer.js";
-import { findThread, type Thread, updateThread } from "./thread.js";
 
 /** Begins a verification when the assistant says that it needs one. */
 export async function followRequest(change: Change, { needsVerification }: Message): Promise<void> {

@@ -1,52 +1,20 @@
 import type { Message } from "../../../api/messages.js";
 import type { Services } from "../../services.js";
 import type { Change } from "../change.js";
-import { findRepeated, postMessage } from "../messages.js";
-import { checkMessage, type Incoming, receiveMessage } from "../receive.js";
-import { inThread, type Setting } from "./admit.js";
+import { postMessage } from "../messages.js";
+import type { Setting } from "../sender.js";
+import { type Arrival, type Thread, updateThread } from "../thread.js";
 import { awaitsCode, IDLE_MS, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js";
 import { say } from "./phrases.js";
-import { addressIn, codeIn, HIDDEN, HIDDEN_CODE, maskAddress, possibleCodeIn, withoutCodes } from "./read-answer.js";
-import { type Arrival, type Thread, updateThread } from "./thread.js";
+import { addressIn, codeIn, HIDDEN_CODE, maskAddress, possibleCodeIn, withoutCodes } from "./read-answer.js";
 
-/** `turn_id` is there when the assistant owes an answer. */
-export type Heard = Message & { conversation_id: string };
-
-/**
- * The way in for a message on any conversational channel. It finds the sender's conversation, and takes the address and
- * the code of a verification out of the flow: those are stored masked, and reach neither the history nor a model.
- */
-export async function receiveFromChannel(services: Services, arrival: Arrival, incoming: Incoming): Promise<Heard> {
-  checkMessage(services, incoming);
-  return inThread(services, arrival, settingOf(incoming), (change, thread) =>
-    receiveInThread(change, thread, arrival, incoming),
-  );
-}
-
-/** The same, for a caller who holds the thread and has more to store with the message. */
-export async function receiveInThread(
-  change: Change,
-  thread: Thread,
-  arrival: Arrival,
-  incoming: Incoming,
-): Promise<Heard> {
-  const { services } = change;
-  const { id, text } = incoming;
-  if (thread.proven_until) await updateThread(change, thread, { proven_until: services.store.now() + IDLE_MS });
-  const earlier = await findRepeated(change, { id, role: "user" });
-  const message =
-    (earlier?.text.includes(HIDDEN) && earlier) ||
-    (!earlier && text && (await takeAnswer(change, thread, arrival, { id, text }, settingOf(incoming)))) ||
-    (await receiveMessage(change, { ...incoming, text: text && redacted(services, thread, arrival, text) }));
-  return { ...message, conversation_id: change.conversation.id };
-}
-
-function settingOf({ id, text, confirm, gatherMs, inReplyTo, ...setting }: Incoming): Setting {
-  return setting;
+/** A code's proof lasts for a while after each message. */
+export async function renewProof(change: Change, thread: Thread): Promise<void> {
+  if (thread.proven_until) await updateThread(change, thread, { proven_until: change.services.store.now() + IDLE_MS });
 }
 
 /** Gives nothing for a message that is no answer to what verification has asked. */
-async function takeAnswer(
+export async function takeAnswer(
   change: Change,
   thread: Thread,
   arrival: Arrival,
@@ -83,7 +51,7 @@ async function takeAnswer(
  * While a code still works, all that look like it are hidden alike: to pick it out would be to confirm a guess. Only
  * digits that have just used a try, and were wrong, may stay.
  */
-function redacted({ store }: Services, thread: Thread, { channel }: Arrival, text: string): string {
+export function redacted({ store }: Services, thread: Thread, { channel }: Arrival, text: string): string {
   if (!thread.code) return text;
   const tried = possibleCodeIn(text, channel);
   const isLive = thread.sealed !== null && awaitsCode(store, thread);

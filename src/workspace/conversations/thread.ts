@@ -1,12 +1,13 @@
 import type { Selectable, Updateable } from "kysely";
-import type { Channel, Visitor } from "../../../protocol/visitor.js";
-import type { Database } from "../../../store/database.js";
-import type { Store } from "../../../store/store.js";
-import type { Tables } from "../../../store/tables/index.js";
-import type { Change } from "../change.js";
-import { startConversation } from "../conversation.js";
-import { closeConversation } from "../identity.js";
+import type { Channel, Visitor } from "../../protocol/visitor.js";
+import type { Database, Tx } from "../../store/database.js";
+import type { Store } from "../../store/store.js";
+import type { Tables } from "../../store/tables/index.js";
+import type { Change } from "./change.js";
+import { startConversation } from "./conversation.js";
+import { closeConversation } from "./identity.js";
 
+/** Links one browser, phone or mail thread to the conversation that it is in, and holds its email code. */
 export type Thread = Selectable<Tables["threads"]>;
 
 /** Somebody who turns up on a channel, as far as the channel can tell. */
@@ -57,21 +58,19 @@ export function findThread(db: Database, by: "id" | "conversation_id", value: st
 }
 
 /** Gives nothing if another request began it first. */
-export function beginThread(store: Store, arrival: Arrival): Promise<Thread | undefined> {
+export async function beginThread(store: Store, tx: Tx, arrival: Arrival): Promise<Thread | undefined> {
   const { workspaceId, agentId, channel, until } = arrival;
   const visitor = newcomer(store, arrival);
-  return store.transaction(async (tx) => {
-    const { id } = await startConversation(store, tx, { workspaceId, agentId, channel, origin: "channel", visitor });
-    const stated = { stated: statedBy(store, arrival), stated_until: until };
-    const thread = await tx
-      .insertInto("threads")
-      .values({ id: threadId(store, arrival), conversation_id: id, ...stated, code_until: 0, tries_left: 0 })
-      .onConflict((conflict) => conflict.column("id").doNothing())
-      .returningAll()
-      .executeTakeFirst();
-    if (!thread) await tx.deleteFrom("conversations").where("id", "=", id).execute();
-    return thread;
-  });
+  const { id } = await startConversation(store, tx, { workspaceId, agentId, channel, origin: "channel", visitor });
+  const stated = { stated: statedBy(store, arrival), stated_until: until };
+  const thread = await tx
+    .insertInto("threads")
+    .values({ id: threadId(store, arrival), conversation_id: id, ...stated, code_until: 0, tries_left: 0 })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .returningAll()
+    .executeTakeFirst();
+  if (!thread) await tx.deleteFrom("conversations").where("id", "=", id).execute();
+  return thread;
 }
 
 /** A thread changes only while its conversation is held. */

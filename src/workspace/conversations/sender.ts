@@ -1,9 +1,9 @@
-import type { Store } from "../../../store/store.js";
-import type { Services } from "../../services.js";
-import { type Change, changeConversation } from "../change.js";
-import { type Conversation, findConversation, visitorOf } from "../conversation.js";
-import { identifyVisitor } from "../identity.js";
-import type { TurnInput } from "../turns/queue.js";
+import type { Tx } from "../../store/database.js";
+import type { Store } from "../../store/store.js";
+import type { Services } from "../services.js";
+import { beginChange, type Change, changeConversation, saveChange } from "./change.js";
+import { type Conversation, findConversation, visitorOf } from "./conversation.js";
+import { identifyVisitor } from "./identity.js";
 import {
   type Arrival,
   beginThread,
@@ -15,7 +15,9 @@ import {
   threadId,
   updateThread,
 } from "./thread.js";
+import type { TurnInput } from "./turns/queue.js";
 
+/** Where the visitor is: their page, language and time zone. */
 export type Setting = Omit<TurnInput, "text" | "confirm">;
 
 /**
@@ -42,24 +44,44 @@ export async function visibleTo(
   return conversation && { thread, conversation };
 }
 
-/** Runs `work` in the conversation that is this arrival's to write in, which is a new one if the identity has changed. */
-export async function inThread<Result>(
+/** Finds and locks the conversation that this arrival writes in. It is a new one if the identity has changed. */
+export async function enterThread(
+  services: Services,
+  tx: Tx,
+  arrival: Arrival,
+  setting: Setting,
+): Promise<{ change: Change; thread: Thread }> {
+  const { store } = services;
+  for (;;) {
+    const found = (await findThread(tx, "id", threadId(store, arrival))) ?? (await beginThread(store, tx, arrival));
+    if (!found) continue;
+    const change = await beginChange(services, tx, found.conversation_id);
+    // Read again, since another request may have changed or ended it before the lock was ours.
+    const thread = await findThread(tx, "conversation_id", found.conversation_id);
+    if (!thread) continue;
+    const standing = standingOf(store, thread, arrival);
+    if (standing === "same" || standing === "proof") {
+      await acceptProof(change, thread, arrival, setting);
+      return { change, thread };
+    }
+    await endThread(change, thread);
+    await saveChange(change);
+  }
+}
+
+/** Runs `work` in that conversation, for anything but a visitor's message. */
+export function inThread<Result>(
   services: Services,
   arrival: Arrival,
   setting: Setting,
-  work: (change: Change, thread: Thread) => Promise<Result>,
+  work: (change: Change) => Promise<Result>,
 ): Promise<Result> {
-  const { store } = services;
-  for (;;) {
-    const found = (await findThread(store.db, "id", threadId(store, arrival))) ?? (await beginThread(store, arrival));
-    const done = await holding(services, found, async (change, thread) => {
-      const standing = standingOf(store, thread, arrival);
-      if (standing === "over" || standing === "unproven") return void (await endThread(change, thread));
-      await acceptProof(change, thread, arrival, setting);
-      return { result: await work(change, thread) };
-    });
-    if (done) return done.result;
-  }
+  return services.store.transaction(async (tx) => {
+    const { change } = await enterThread(services, tx, arrival, setting);
+    const result = await work(change);
+    await saveChange(change);
+    return result;
+  });
 }
 
 /**
