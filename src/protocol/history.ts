@@ -17,6 +17,10 @@ export interface Approval extends Confirmation {
   expiresAt: string;
   /** The `Idempotency-Key` of an earlier attempt whose outcome is unknown. */
   repeats?: string;
+  /** The paths of values that are not the visitor's words. */
+  unsourced?: string[];
+  /** What was said in the same reply before the request. */
+  preface?: string;
 }
 
 /** What the assistant asked for, so that the next message can be read as the answer. */
@@ -47,6 +51,12 @@ export interface AssistantEntry extends Versioned {
   offer?: "person" | "ticket";
   /** True while the visitor's last message waits for them to be verified, and false on the reply that then answers it. */
   needsVerification?: boolean;
+  /** What a server's own line asks for during a verification. */
+  verification?: "address" | "code";
+  /** The id of an approval that a server has cancelled, as after a takeover. */
+  cancels?: string;
+  /** The tools that the model was offered, where it had to be a choice of them. Stored only when it changes. */
+  slots?: string[];
 }
 
 /** A call and its result in one entry, so that neither can be stored or trimmed without the other. */
@@ -57,6 +67,8 @@ export interface ToolEntry extends Versioned {
   code?: FailureCode;
   /** A write's `Idempotency-Key`. */
   key?: string;
+  /** Made together with the call before it. */
+  sameRound?: true;
 }
 
 /** A person on the team. Writing takes the conversation over. */

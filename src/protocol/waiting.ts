@@ -1,8 +1,9 @@
 import type { Approval, AssistantEntry, History, HistoryEntry, Question } from "./history.js";
 
-/** `unanswered` counts the visitor's latest messages that get their answer when the wait ends. */
+/** The visitor has to prove who they are. They owe the `address` or the `code`, and a server owes the `mailing`. */
 export interface Verification {
-  for: "address";
+  for: "address" | "mailing" | "code";
+  /** How many of the visitor's latest messages get their answer when the wait ends. */
   unanswered: number;
 }
 
@@ -18,19 +19,29 @@ export type Waiting =
       | { for: "person"; since?: string; unanswered: number }
     ));
 
+/** A step that a server takes just before the entry that reports it. It is not kept in history. */
+export interface ServerStep {
+  role: "server";
+  did: "spend_approval" | "take_address";
+}
+
 export const NOTHING: Waiting = { for: "nothing" };
 
 export function waitingIn(history: History): Waiting {
   return history.reduce(nextWaiting, NOTHING);
 }
 
+export function isVerification(waiting: Waiting): waiting is Verification {
+  return waiting.for === "address" || waiting.for === "mailing" || waiting.for === "code";
+}
+
 /** The verification that is under way, also behind another wait. */
 export function verificationOf(waiting: Waiting): Verification | undefined {
-  return waiting.for === "address" ? waiting : waiting.after;
+  return isVerification(waiting) ? waiting : waiting.after;
 }
 
 /** The one function that moves a conversation from one wait to the next. */
-export function nextWaiting(waiting: Waiting, entry: HistoryEntry): Waiting {
+export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep): Waiting {
   const verification = verificationOf(waiting);
   switch (entry.role) {
     case "tool":
@@ -47,7 +58,12 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry): Waiting {
       return { for: "person", ...(entry.state === "requested" && { since: entry.at }), unanswered };
     }
     case "assistant":
+      if (entry.cancels) return withoutApproval(waiting, entry.cancels);
+      if (entry.verification) return atStep(waiting, entry.verification);
       return waiting.for === "person" ? waiting : afterReply(waiting, entry);
+    case "server":
+      if (entry.did === "spend_approval") return withoutApproval(waiting);
+      return isVerification(waiting) ? atStep(waiting, "mailing") : waiting;
   }
 }
 
@@ -55,9 +71,24 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry): Waiting {
 function afterReply(waiting: Waiting, { approval, asked, offer, needsVerification }: AssistantEntry): Waiting {
   const verification = needsVerification === false ? undefined : verificationOf(waiting);
   if (needsVerification) return verification ?? { for: "address", unanswered: 1 };
-  const after = verification && { after: verification };
+  // An address in a message that led to another request was meant for that request, so no code is mailed to it.
+  const after = verification && { after: verification.for === "mailing" ? backToAddress(verification) : verification };
   if (approval) return { for: "approval", approval, ...after };
   if (asked) return { for: "answer", question: asked, ...after };
   if (offer) return { for: "choice", offer, ...after };
   return needsVerification === false || waiting.for === "nothing" ? NOTHING : waiting;
+}
+
+function backToAddress(verification: Verification): Verification {
+  return { ...verification, for: "address" };
+}
+
+function withoutApproval(waiting: Waiting, id?: string): Waiting {
+  const isOpen = waiting.for === "approval" && (id === undefined || id === waiting.approval.id);
+  return isOpen ? (waiting.after ?? NOTHING) : waiting;
+}
+
+function atStep(waiting: Waiting, step: Verification["for"]): Waiting {
+  if (isVerification(waiting)) return { ...waiting, for: step };
+  return waiting.after ? { ...waiting, after: { ...waiting.after, for: step } } : waiting;
 }

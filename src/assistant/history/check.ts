@@ -26,8 +26,13 @@ const historySchema = z.array(
             nonce: z.string(),
             expiresAt: time,
             repeats: z.string().optional(),
+            unsourced: names.optional(),
+            preface: z.string().optional(),
           })
           .optional(),
+        verification: z.enum(["address", "code"]).optional(),
+        cancels: z.string().optional(),
+        slots: names.optional(),
         asked: z
           .object({
             tool: z.string().optional(),
@@ -42,6 +47,7 @@ const historySchema = z.array(
         ...said,
         call: z.object({ id: z.string(), tool: z.string(), arguments: object, echo: object.optional() }).optional(),
         key: z.string().optional(),
+        sameRound: z.literal(true).optional(),
       }),
       z.object({ role: z.literal("member"), ...said }),
       z.object({ role: z.literal("handoff"), version, state: z.enum(["requested", "taken", "ended"]), at: time }),
