@@ -18,7 +18,8 @@ export type Access = "server" | "alone" | "beside";
 
 /** Carries feed messages between the processes that share a database. */
 export interface Relay {
-  send(db: Database, messages: string[]): Promise<void>;
+  /** Left out where a process can only learn that another has written something. */
+  send?(db: Database, messages: string[]): Promise<void>;
   /** `receive` is called with nothing after a gap in which messages may have been lost. */
   listen(receive: (message?: string) => void): void;
 }
@@ -40,7 +41,7 @@ export interface Backend {
   kind: "sqlite" | "postgres";
   db: Database;
   alarm: Alarm;
-  relay?: Relay;
+  relay: Relay;
   /**
    * For bookkeeping that a power cut may undo: SQLite does not hold the event loop until it is on the disk. It still
    * outlives the process, and reaches the disk with the next ordinary commit. Inside `work`, query through `db` alone.

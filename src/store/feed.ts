@@ -20,22 +20,22 @@ export class Feed {
   readonly #process = randomUUID();
   readonly #topics = new Map<string, Set<Listener>>();
   readonly #parcels = new WeakMap<Database, Parcel>();
-  readonly #relay?: Relay;
+  readonly #send: Relay["send"];
   readonly #onError: (error: unknown) => void;
 
-  constructor(relay: Relay | undefined, onError: (error: unknown) => void) {
-    this.#relay = relay;
+  constructor(relay: Relay, onError: (error: unknown) => void) {
+    this.#send = relay.send;
     this.#onError = onError;
-    relay?.listen((message) => this.#guarded(() => this.#receive(message)));
+    relay.listen((message) => this.#guarded(() => this.#receive(message)));
   }
 
   /** In a transaction, it is heard after the commit or not at all. Other processes get `data` only up to 7 kB. */
   async publish(db: Database, topic: string, data?: Json): Promise<void> {
     afterCommit(db, () => this.#emit(topic, data));
-    if (!this.#relay) return;
+    if (!this.#send) return;
     const bare = { from: this.#process, topic };
     const message = JSON.stringify({ ...bare, data });
-    const { messages, sent } = this.#parcels.get(db) ?? this.#newParcel(this.#relay, db);
+    const { messages, sent } = this.#parcels.get(db) ?? this.#newParcel(this.#send, db);
     messages.push(Buffer.byteLength(message) > MAX_MESSAGE_BYTES ? JSON.stringify(bare) : message);
     await sent;
   }
@@ -50,11 +50,11 @@ export class Feed {
   }
 
   /** One statement carries all the messages of a transaction, or else of a round of the event loop. */
-  #newParcel(relay: Relay, db: Database): Parcel {
+  #newParcel(carry: NonNullable<Relay["send"]>, db: Database): Parcel {
     const parcel: Parcel = { messages: [] };
     const send = (): Promise<void> => {
       this.#parcels.delete(db);
-      return relay.send(db, parcel.messages);
+      return carry(db, parcel.messages);
     };
     if (!beforeCommit(db, send)) parcel.sent = nextLoop().then(send);
     this.#parcels.set(db, parcel);

@@ -4,7 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
-import type { Access, Alarm, Backend, TaskKey } from "./database.js";
+import type { Access, Alarm, Backend, Relay, TaskKey } from "./database.js";
 import { StoreError } from "./store-error.js";
 import { afterCommit } from "./transaction.js";
 
@@ -15,6 +15,9 @@ const PRAGMAS = ["synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
 
 /** Anything further off is left to the sweep. */
 const LONGEST_TIMER_MS = 60_000;
+
+/** How often a process looks whether another one, such as a command, has written. */
+const WATCH_MS = 100;
 
 export async function openSqlite(folder: string, access: Access, now: () => number): Promise<Backend> {
   const open = await loadDriver();
@@ -35,6 +38,7 @@ export async function openSqlite(folder: string, access: Access, now: () => numb
       kind: "sqlite",
       db,
       alarm: createTimers(now),
+      relay: watchOtherWriters(database),
       unsynced: unsyncedOn(db, database),
       queued: () => 0,
       close: () => db.destroy().finally(release),
@@ -116,6 +120,26 @@ function unsyncedOn(db: Backend["db"], database: Sqlite.Database): Backend["unsy
         database.exec("pragma synchronous = FULL");
       }
     });
+}
+
+/** SQLite carries no messages between processes, but its `data_version` changes when another one commits. */
+function watchOtherWriters(database: Sqlite.Database): Relay {
+  return {
+    listen(receive): void {
+      const version = database.prepare("pragma data_version").pluck();
+      let last = version.get();
+      const timer = setInterval(() => {
+        if (!database.open) return clearInterval(timer);
+        const before = last;
+        try {
+          last = version.get();
+        } catch {
+          // The database is busy or failing. Queries report that, and the next look catches up.
+        }
+        if (last !== before) receive();
+      }, WATCH_MS).unref();
+    },
+  };
 }
 
 function createTimers(now: () => number): Alarm {

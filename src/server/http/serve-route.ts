@@ -13,7 +13,7 @@ export async function serveRoute(route: Route, services: Services, http: Http): 
   const { needs } = route;
   const caller = needs === "open" ? undefined : await authenticate(services, http);
   if (caller && needs !== "open") requirePermission(caller, needs);
-  if (caller && needs !== "open" && route.produces === "text/event-stream") whileAllowed(services, http, caller, needs);
+  if (caller && route.produces) whileAllowed(services, http, caller);
   const params = http.req.param();
   // No name holds a NUL, and PostgreSQL would refuse even to look for one.
   if (Object.values(params).some((value) => value.includes("\0"))) throw notFound("route");

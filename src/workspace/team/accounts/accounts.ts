@@ -2,7 +2,10 @@ import type { Database, Tx } from "../../../store/database.js";
 import { newId } from "../../../store/ids.js";
 import type { Tables } from "../../../store/tables/index.js";
 
-export type Account = Pick<Tables["accounts"], "id" | "email" | "name">;
+export interface Account extends Pick<Tables["accounts"], "id" | "email" | "name"> {
+  /** When the session ends, for an account that was found by its session. */
+  signedInUntil?: number;
+}
 
 export function accountWith(db: Database, email: string, passwordHash: string): Promise<Account | undefined> {
   return db
@@ -10,6 +13,16 @@ export function accountWith(db: Database, email: string, passwordHash: string): 
     .select(["id", "email", "name"])
     .where("email", "=", email)
     .where("password_hash", "=", passwordHash)
+    .executeTakeFirst();
+}
+
+/** The same, and a change of its password waits for the commit. So that change also ends a session that begins here. */
+export function lockAccountWith(tx: Tx, email: string, password_hash: string): Promise<Account | undefined> {
+  return tx
+    .updateTable("accounts")
+    .set({ email })
+    .where((row) => row.and({ email, password_hash }))
+    .returning(["id", "email", "name"])
     .executeTakeFirst();
 }
 
