@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.js";
-import { keyCommand, passwordCommand, workspaceCommand } from "./commands/access.js";
+import { clockCommand, keyCommand, passwordCommand, workspaceCommand } from "./commands/access.js";
 import { backupCommand, restoreCommand, rotateKeyCommand } from "./commands/backup.js";
 import { callCommand } from "./commands/call.js";
 import { chatCommand } from "./commands/chat.js";
@@ -34,6 +34,7 @@ const commands: Command[] = [
   backupCommand,
   restoreCommand,
   rotateKeyCommand,
+  clockCommand,
 ];
 
 const program = new Command("splicebox")

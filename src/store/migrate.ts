@@ -34,7 +34,7 @@ export async function migrate(tx: Tx, kind: Backend["kind"], target: number = MI
       .execute();
   }
   for (const [index, migration] of MIGRATIONS.slice(format, target).entries()) {
-    await migration(tx.schema);
+    await migration(tx.schema, tx);
     await tx
       .insertInto("migrations")
       .values({ version: format + index + 1 })

@@ -5,10 +5,12 @@ import { Scheduler, type TaskObserver } from "./scheduler.js";
 import { keyOf, openVault } from "./secret-key.js";
 import { explained } from "./store-error.js";
 import { transact } from "./transaction.js";
+import { createTrustedTime } from "./trusted-time.js";
 import type { Vault } from "./vault.js";
 
 export interface StoreOptions extends StoreLocation {
   access: Access;
+  /** Replaces both the system clock and the count of how long this process has run. */
   now?: () => number;
   /** Hears of trouble in the background, which the store itself recovers from. */
   onError?: (error: unknown) => void;
@@ -22,6 +24,8 @@ export interface Store extends Pick<Backend, "kind" | "unsynced" | "queued"> {
   feed: Feed;
   scheduler: Scheduler;
   now(): number;
+  /** The time to delete old data by. It lags behind `now` after a jump of the clock. Not for use in a transaction. */
+  trustedTime(): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -44,6 +48,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
       feed: new Feed(backend.relay, onError),
       scheduler: new Scheduler(backend, { now, onError, onTask }),
       now,
+      trustedTime: createTrustedTime(backend, { now, uptime: options.now ?? (() => performance.now()) }),
       close: backend.close,
     };
   } catch (error) {

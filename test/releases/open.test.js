@@ -1,8 +1,6 @@
 // What any release stored opens in this one. A fixture is never edited: when a test here fails, write a migration.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { gunzipSync } from "node:zlib";
 import jwt from "jsonwebtoken";
 import { sql } from "kysely";
 import { Webhook } from "standardwebhooks";
@@ -19,9 +17,9 @@ import { browserOn, PASSWORD } from "../support/members.js";
 import { apiClient } from "../support/server.js";
 import { emptyStore, openTestStore, STORES } from "../support/stores.js";
 import { visitorAt } from "../widget/visitor.js";
+import { dataFolderOf, FIXTURES } from "./data-folder.js";
 import { SHOP, startWorld } from "./world.js";
 
-const FIXTURES = fileURLToPath(new URL("../fixtures/releases", import.meta.url));
 const PAST_RETRIES_MS = 60_000;
 
 test("this version has a fixture", () => {
@@ -32,12 +30,7 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
   const file = (name) => join(FIXTURES, release, name);
   const known = JSON.parse(readFileSync(file("known.json"), "utf8"));
 
-  async function dataFolder() {
-    const location = await emptyStore();
-    cpSync(file("data/secret.key"), join(location.data, "secret.key"));
-    writeFileSync(join(location.data, "splicebox.db"), gunzipSync(readFileSync(file("data/splicebox.db.gz"))));
-    return location;
-  }
+  const dataFolder = () => dataFolderOf(release);
 
   /** A server on this data at the time that it was written, which answers as the one that wrote it did. */
   async function carryOn(location) {

@@ -58,12 +58,20 @@ const plan = new Command("plan")
   .addOption(workspace())
   .action(async (chosen: Plan, flags: WorkspaceFlags) => (await run()).runPlan(chosen, flags));
 
+const confirmClock = new Command("confirm")
+  .description("Say that this machine's clock is right, so that old data is deleted by it without the wait of 7 days.")
+  .action(async (flags: StoreFlags) => (await run()).runClockConfirm(flags));
+
 export const keyCommand: Command = group("key", "make API keys for the server", [
   [createKey, "export SPLICEBOX_API_KEY=$(splicebox key create)"],
 ]);
 
 export const passwordCommand: Command = group("password", "reset a member's lost password", [
   [resetPassword, "splicebox password reset ada@example.com"],
+]);
+
+export const clockCommand: Command = group("clock", "confirm the time after a long downtime", [
+  [confirmClock, "splicebox clock confirm"],
 ]);
 
 export const workspaceCommand: Command = group("workspace", "host workspaces for others, and set their plans", [

@@ -5,6 +5,7 @@ import type { Plan } from "../../api/plans.js";
 import type { Role } from "../../api/roles.js";
 import { openExisting } from "../../store/existing.js";
 import type { Store } from "../../store/store.js";
+import { trustClock } from "../../store/trusted-time.js";
 import { operatorIn } from "../../workspace/caller.js";
 import { Problem } from "../../workspace/problem.js";
 import { createWorkspace, defaultWorkspaceId } from "../../workspace/settings/workspace.js";
@@ -71,6 +72,13 @@ export function runPlan(plan: Plan, flags: WorkspaceFlags): Promise<void> {
     const id = await chosen(store, flags);
     await setPlan(store, id, plan);
     print(`${id} is on the ${plan} plan.`);
+  });
+}
+
+export function runClockConfirm(flags: StoreFlags): Promise<void> {
+  return inExisting(flags, async ({ transaction, now }) => {
+    await transaction((tx) => trustClock(tx, now()));
+    print(`The time is taken to be ${new Date(now()).toISOString()}. Servers delete old data by it within an hour.`);
   });
 }
 

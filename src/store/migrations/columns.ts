@@ -1,7 +1,11 @@
 import type { ColumnDefinitionBuilder, SchemaModule } from "kysely";
+import type { Tx } from "../database.js";
 
 /** Once released, a migration never changes: a later one alters what it made. */
 export type Migration = (schema: SchemaModule) => Promise<void>;
+
+/** A migration that may also read and write rows. */
+export type DataMigration = (schema: SchemaModule, tx: Tx) => Promise<void>;
 
 type Column = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
 

@@ -6,7 +6,18 @@ import { conversations } from "./005-conversations.js";
 import { website } from "./006-website.js";
 import { channels } from "./007-channels.js";
 import { editorHosts } from "./008-editor-hosts.js";
-import type { Migration } from "./columns.js";
+import { clock } from "./009-clock.js";
+import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
-export const MIGRATIONS: Migration[] = [core, access, tools, content, conversations, website, channels, editorHosts];
+export const MIGRATIONS: DataMigration[] = [
+  core,
+  access,
+  tools,
+  content,
+  conversations,
+  website,
+  channels,
+  editorHosts,
+  clock,
+];

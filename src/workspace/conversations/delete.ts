@@ -77,10 +77,11 @@ function deleteBatch(
 }
 
 export async function applyRetention(services: Services): Promise<number> {
-  const { db, now } = services.store;
+  const { db, now, trustedTime } = services.store;
+  const time = await trustedTime();
   for (const { id } of await db.selectFrom("workspaces").select("id").execute()) {
     const days = (await readWorkspace(db, id)).settings.retention_days;
-    if (days) await deleteConversations(services, id, (column) => column("updated_at", "<", now() - days * DAY_MS));
+    if (days) await deleteConversations(services, id, (column) => column("updated_at", "<", time - days * DAY_MS));
   }
   return now() + RETENTION_EVERY_MS;
 }

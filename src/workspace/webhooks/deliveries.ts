@@ -72,8 +72,8 @@ export function retryDelivery(
   });
 }
 
-export async function forgetOldDeliveries({ db, now }: Store): Promise<number> {
-  const where = sql`id < ${firstIdAt("msg", now() - KEPT_MS)} and due_at is null`;
+export async function forgetOldDeliveries({ db, now, trustedTime }: Store): Promise<number> {
+  const where = sql`id < ${firstIdAt("msg", (await trustedTime()) - KEPT_MS)} and due_at is null`;
   return (await deleteSome(db, { table: "deliveries", where })) ? now() : now() + HOUR_MS;
 }
 

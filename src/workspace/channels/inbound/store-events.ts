@@ -78,7 +78,7 @@ export async function markHandled(db: Database, { id }: EventRow): Promise<boole
   return (await handled.where("lane", "is not", null).executeTakeFirstOrThrow()).numUpdatedRows > 0;
 }
 
-export async function forgetOldEvents({ store: { db, now } }: Services): Promise<number> {
-  const where = sql`received_at < ${now() - REMEMBER_MS} and lane is null`;
+export async function forgetOldEvents({ store: { db, now, trustedTime } }: Services): Promise<number> {
+  const where = sql`received_at < ${(await trustedTime()) - REMEMBER_MS} and lane is null`;
   return now() + ((await deleteSome(db, { table: "channel_events", where })) ? 0 : DAY_MS / 24);
 }

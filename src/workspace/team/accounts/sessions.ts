@@ -1,10 +1,11 @@
 import type { SignIn } from "../../../api/members.js";
 import type { Database } from "../../../store/database.js";
 import type { Store } from "../../../store/store.js";
+import { TRUSTED_TIME } from "../../../store/trusted-time.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import { hashToken, newToken } from "../../tokens.js";
-import { type Account, accountWith } from "./accounts.js";
+import { type Account, lockAccountWith } from "./accounts.js";
 import { countGuess } from "./guesses.js";
 import { membershipsOf } from "./memberships.js";
 import { hashPassword } from "./password-hash.js";
@@ -24,7 +25,7 @@ export async function signIn(services: Services, { email, password }: SignIn, ad
   await countGuess(services, email, address);
   const passwordHash = await hashPassword(db, email, password);
   return transaction(async (tx) => {
-    const account = await accountWith(tx, email, passwordHash);
+    const account = await lockAccountWith(tx, email, passwordHash);
     const [first] = account ? await membershipsOf(tx, account.id) : [];
     if (account && first) return { token: await startSession(tx, account.id, now()), workspaceId: first.workspaceId };
     const message = "The email address or the password is wrong.";
@@ -34,7 +35,7 @@ export async function signIn(services: Services, { email, password }: SignIn, ad
 
 export async function startSession(db: Database, accountId: string, now: number): Promise<string> {
   const { token, hash } = newToken("ses");
-  await db.deleteFrom("sessions").where("account_id", "=", accountId).where("expires_at", "<=", now).execute();
+  await db.deleteFrom("sessions").where("account_id", "=", accountId).where("expires_at", "<=", TRUSTED_TIME).execute();
   await db
     .insertInto("sessions")
     .values({ hash, account_id: accountId, expires_at: now + SESSION_SECONDS * 1000 })
@@ -46,7 +47,7 @@ export function accountInSession({ db, now }: Store, token: string): Promise<Acc
   return db
     .selectFrom("sessions")
     .innerJoin("accounts", "accounts.id", "sessions.account_id")
-    .select(["id", "email", "name"])
+    .select(["id", "email", "name", "expires_at as signedInUntil"])
     .where("hash", "=", hashToken(token))
     .where("expires_at", ">", now())
     .executeTakeFirst();

@@ -3,6 +3,7 @@ import type { CreatedInvitation, Invitation, NewInvitation } from "../../../api/
 import { newId } from "../../../store/ids.js";
 import type { Store } from "../../../store/store.js";
 import type { Tables } from "../../../store/tables/index.js";
+import { TRUSTED_TIME } from "../../../store/trusted-time.js";
 import { recordChange } from "../../audit/changes.js";
 import type { Author, Caller } from "../../caller.js";
 import { toPage } from "../../page.js";
@@ -30,7 +31,7 @@ export function invite(
     await tx
       .deleteFrom("invitations")
       .where("workspace_id", "=", workspaceId)
-      .where((row) => row("email", "=", email).or("expires_at", "<=", now))
+      .where((row) => row("email", "=", email).or("expires_at", "<=", TRUSTED_TIME))
       .execute();
     const { token, hash } = newToken("inv");
     const row = {
