@@ -1,9 +1,10 @@
 import { z } from "zod";
-
+import { MOST_ROUNDS } from "../protocol/rounds.js";
 import { label } from "./common.js";
 import { pathName } from "./names.js";
 import { editorHostsSchema } from "./secrets.js";
 
+const ROUNDS_HINT = `Write a whole number from 1 to ${MOST_ROUNDS}.`;
 const ORIGIN_HINT = "Write a site's origin, like https://shop.example.com, with no path and no *.";
 
 const origin = z
@@ -48,9 +49,22 @@ export const modelInputSchema = model.partial({ base_url: true }).extend({
 });
 export type ModelInput = z.output<typeof modelInputSchema>;
 
+export const roundsSchema = z
+  .int(ROUNDS_HINT)
+  .min(1, ROUNDS_HINT)
+  .max(MOST_ROUNDS, ROUNDS_HINT)
+  .describe("How many rounds of calls one message may take.");
+
+export const sharedClaimsSchema = z
+  .array(label)
+  .max(50)
+  .describe("The names of a verified visitor's claims that the model may see.");
+
 const definition = z.object({
   instructions: z.string().max(20_000),
   fast_path: z.boolean(),
+  rounds: roundsSchema,
+  shared_claims: sharedClaimsSchema,
   embeddings: z
     .boolean()
     .describe("Whether to match by meaning with the operator's embedding model, or by words alone."),

@@ -43,6 +43,8 @@ export async function openAgent(
       knowledge: createKnowledge(documents, models.embedder),
       instructions: [identity, agent.instructions].filter(Boolean).join("\n") || undefined,
       fastPath: agent.fast_path,
+      sharedClaims: agent.shared_claims,
+      limits: { rounds: agent.rounds },
       screens,
       events,
     },

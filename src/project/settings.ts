@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { roundsSchema, sharedClaimsSchema } from "../api/agents.js";
 import { parseAllowlist } from "../egress/allowlist.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
@@ -31,6 +32,8 @@ const agent = z.strictObject({
   model_url: text.optional(),
   embeddings: text.optional(),
   fast_path: z.boolean().optional(),
+  rounds: roundsSchema.optional(),
+  shared_claims: sharedClaimsSchema.optional(),
 });
 
 const screen = z.strictObject({ name: text, routes: z.array(text).min(1), text: z.string().optional() });

@@ -6,6 +6,7 @@ import type { Project } from "../project/load.js";
 import { EVENT_FIELDS, SCREEN_FIELDS, SETTINGS_FILE } from "../project/settings.js";
 import type { Variables } from "../project/variables.js";
 import { changedFields } from "../protocol/differences.js";
+import { DEFAULT_ROUNDS } from "../protocol/rounds.js";
 import { toYaml } from "../workspace/to-yaml.js";
 import type { Api } from "./api.js";
 import { readTexts, TEXT_FIELDS } from "./documents.js";
@@ -31,7 +32,7 @@ export async function planPull(project: Project, variables: Variables, api: Api)
 function planSettings(project: Project, remote: Remote): Plan {
   const { dir, agent, languages, screens, events, knowledge_urls } = project;
   const pages = remote.sources.flatMap(({ kind, name }) => (kind === "url" ? name : []));
-  const own = { instructions: "", fast_path: true, ...agent };
+  const own = { instructions: "", fast_path: true, rounds: DEFAULT_ROUNDS, shared_claims: [], ...agent };
   const before = { agent: own, languages, screens, events, knowledge_urls };
   const after = {
     agent: { ...own, ...only(AGENT_FIELDS, remote.agent) },

@@ -16,7 +16,7 @@ export interface Remote {
   sources: SourceDetail[];
 }
 
-export const AGENT_FIELDS = ["name", "instructions", "fast_path"];
+export const AGENT_FIELDS = ["name", "instructions", "fast_path", "rounds", "shared_claims"];
 
 /** The folder's agent is the one of its name, or else the default one. */
 export async function readRemote(api: Api, agentName?: string): Promise<Remote> {

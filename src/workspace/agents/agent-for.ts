@@ -1,4 +1,4 @@
-import type { AgentDefinition, WidgetSettings } from "../../api/agents.js";
+import type { WidgetSettings } from "../../api/agents.js";
 import type { AssistantOptions } from "../../assistant/options.js";
 import { createModel } from "../../models/index.js";
 import type { Model } from "../../models/model.js";
@@ -9,7 +9,7 @@ import { derivedFromWorkspace } from "../settings/current.js";
 import type { Workspace } from "../settings/workspace.js";
 import { toolsOf } from "../tools/workspace-tools.js";
 import { storedModel } from "./model.js";
-import { defaultAgentId, pickAgent, readAgentRows } from "./stored-agent.js";
+import { defaultAgentId, definitionOf, pickAgent, readAgentRows } from "./stored-agent.js";
 
 export interface ReadyAgent {
   agent: { id: string; name: string; publicId: string; widget: WidgetSettings };
@@ -54,7 +54,7 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
 
   return (await readAgentRows(store, store.db, workspace.id)).map((row) => {
     const { id, name, sealed } = row;
-    const { instructions, fast_path, embeddings, handoff, widget }: AgentDefinition = JSON.parse(row.definition);
+    const { instructions, fast_path, rounds, shared_claims, embeddings, handoff, widget } = definitionOf(row);
     const config = storedModel(row, store.vault);
     // A model remembers that its provider is failing, and a change to something else should not make it forget.
     const model =
@@ -67,6 +67,8 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
       model,
       instructions: instructions || undefined,
       fastPath: fast_path,
+      sharedClaims: shared_claims,
+      limits: { ...shared.limits, rounds },
       embeddings: embeddings ? settings.embedder : undefined,
       handoff: handoff.enabled && { waitMs: handoff.wait_seconds * 1000, ticketTool },
     };

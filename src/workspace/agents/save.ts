@@ -10,7 +10,15 @@ import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
 import { findToolRow } from "../tools/stored-tool.js";
 import { checkModel, shownModel, storedModel } from "./model.js";
-import { type AgentRow, defaultAgentId, newAgentRow, pickAgent, readAgentRows, showAgent } from "./stored-agent.js";
+import {
+  type AgentRow,
+  defaultAgentId,
+  definitionOf,
+  newAgentRow,
+  pickAgent,
+  readAgentRows,
+  showAgent,
+} from "./stored-agent.js";
 
 export function createAgent(
   services: Services,
@@ -69,7 +77,7 @@ async function save(
     throw invalid([{ path: "handoff.ticket_tool", message: `There is no tool named ${handoff.ticket_tool}.` }]);
   const stored = storedModel(row, vault);
   const model = draft === undefined ? stored : draft && checkModel(services, draft, stored);
-  const before: AgentDefinition = JSON.parse(row.definition);
+  const before = definitionOf(row);
   const definition: AgentDefinition = {
     ...before,
     ...rest,

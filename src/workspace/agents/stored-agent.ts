@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
 import type { AgentDefinition, AgentView } from "../../api/agents.js";
+import { DEFAULT_ROUNDS } from "../../protocol/rounds.js";
 import type { Database } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
@@ -12,11 +13,18 @@ export type AgentRow = Selectable<Tables["agents"]>;
 const NEW_AGENT: AgentDefinition = {
   instructions: "",
   fast_path: true,
+  rounds: DEFAULT_ROUNDS,
+  shared_claims: [],
   embeddings: true,
   handoff: { enabled: true, wait_seconds: 300, ticket_tool: null },
   widget: { allowed_origins: [], color: "#2563eb", name: null, greeting: null, position: "right" },
   model: null,
 };
+
+/** An agent that was saved before a setting existed has that setting's default. */
+export function definitionOf({ definition }: AgentRow): AgentDefinition {
+  return { ...NEW_AGENT, ...JSON.parse(definition) };
+}
 
 /** It follows from the workspace's, so servers that make the agent at the same moment make the same one. */
 export function defaultAgentId(workspaceId: string): string {
@@ -56,7 +64,7 @@ export function pickAgent<Agent extends { id: string; name: string }>(agents: Ag
 
 export function showAgent({ store, settings }: Services, row: AgentRow): AgentView {
   const { id, name, public_id } = row;
-  const { model, ...definition }: AgentDefinition = JSON.parse(row.definition);
+  const { model, ...definition } = definitionOf(row);
   return {
     id,
     name,

@@ -1,18 +1,19 @@
 import type { ReactNode } from "react";
 import type { AgentChanges, AgentView } from "../../../../src/api/agents.js";
+import { MOST_ROUNDS } from "../../../../src/protocol/rounds.js";
 import { api, path } from "../../api/client.js";
 import { useNames } from "../../api/use-names.js";
 import { changes } from "../../form/changes.js";
 import { CheckField, SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
-import { NumberField } from "../../form/parsed-fields.js";
+import { ListField, NumberField } from "../../form/parsed-fields.js";
 import { useSharedForm } from "../../form/use-shared-form.js";
 import { Disclosure, Panel } from "../../kit/page.js";
 import { useCan } from "../../session/me.js";
 
 function valuesOf(agent?: AgentView): AgentChanges {
-  const { name, instructions, fast_path, embeddings, handoff } = agent ?? {};
-  return { name, instructions, fast_path, embeddings, handoff };
+  const { name, instructions, fast_path, rounds, shared_claims, embeddings, handoff } = agent ?? {};
+  return { name, instructions, fast_path, rounds, shared_claims, embeddings, handoff };
 }
 
 export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
@@ -57,6 +58,18 @@ export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
           </div>
         )}
         <Disclosure summary="Advanced">
+          <NumberField
+            name="rounds"
+            label="Rounds of calls for one message"
+            hint={`From 1 to ${MOST_ROUNDS}. Raise it if answers need a chain of lookups. Each round takes time and tokens.`}
+            blank={null}
+          />
+          <ListField
+            name="shared_claims"
+            label="Claims that the model may see"
+            placeholder="plan, country"
+            hint="Names of claims in a verified visitor's token, with commas between them. Their values go to the model's provider."
+          />
           <CheckField
             name="fast_path"
             label="Make clear lookups at once"
