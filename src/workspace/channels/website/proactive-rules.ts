@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
-import { unescape as unescapeUrl } from "node:querystring";
 import type { ProactiveRule, ScreenDefinition } from "../../../api/screens.js";
-import { screenAt } from "../../../assistant/screens.js";
+import { routeValues, screenAt } from "../../../assistant/screens.js";
 import type { JsonObject } from "../../../protocol/json.js";
 import type { Setting } from "../../conversations/sender.js";
 import { readDefinitions } from "../../definitions.js";
@@ -32,7 +31,7 @@ export async function rulesAt(services: Services, workspace: Workspace, setting:
   const wanted = setting.screen ?? screenAt(screens, url)?.name;
   const screen = screens.find(({ name }) => name === wanted);
   if (!screen) return [];
-  const inRoute = routeValues(screen, url);
+  const inRoute = new Map(Object.entries(routeValues(screen, url)));
   const onPage = new Map(Object.entries(page));
   return screen.proactive.flatMap((rule) => {
     const values = Object.entries(rule.arguments).map(([name, from]) => [
@@ -43,26 +42,4 @@ export async function rulesAt(services: Services, workspace: Workspace, setting:
     const id = hash("sha256", JSON.stringify([screen.name, rule])).slice(0, 16);
     return { ...rule, id, screen: screen.name, arguments: Object.fromEntries(values) };
   });
-}
-
-/** What stands in the page's address for each `:name` of the route that fits it best. */
-function routeValues({ routes }: ScreenDefinition, url: string): Map<string, string> {
-  const candidates = routes.map((route) => ({ name: route, routes: [route] }));
-  const route = screenAt(candidates, url)?.name;
-  if (!route) return new Map();
-  const actual = segmentsOf(url, route.includes("#"));
-  return new Map(
-    segmentsOf(route, true).flatMap((segment, at) =>
-      segment.startsWith(":") ? [[segment.slice(1), actual[at] ?? ""]] : [],
-    ),
-  );
-}
-
-function segmentsOf(address: string, withHash: boolean): string[] {
-  const { pathname, hash: fragment } = new URL(address, "https://any.invalid");
-  const path = withHash ? `${pathname}/${fragment.split("?")[0]}` : pathname;
-  return path
-    .split("/")
-    .filter(Boolean)
-    .map((segment) => unescapeUrl(segment));
 }
