@@ -33,6 +33,10 @@ export interface PendingJob {
   retryAfterMs?: number;
 }
 
+/** What a model reads, and history keeps, for a job that has not finished. */
+export const STILL_RUNNING =
+  "The job has started and is still running. There is no result yet; it will follow when it is ready.";
+
 export interface CallSuccess {
   ok: true;
   status: number;

@@ -1,0 +1,79 @@
+import type { Language } from "../../search/stop-words.js";
+import type { ReplyFacts, ReplyFault } from "../facts.js";
+import { findClaims } from "./find.js";
+import { grammarOf, languageIn, tokensOf } from "./grammar.js";
+import { isFalse } from "./judge.js";
+import { readStory, type Story } from "./story.js";
+
+const SENTENCE_END = /[.!?।。！？…][\s"'”»*_)]{0,5}$|\n$/;
+const ABBREVIATION =
+  /^\(?(?:\p{L}\.|(?:\p{L}\.){2,3}|(?:No|Nr|nr|Dr|Dra|Mrs?|Ms|Sra?|St|Rs|ca|approx|inkl|bzw|вул|грн)\.) $/u;
+const ORDINAL = /^\W{0,2}\d\d?\.(?:\d\d?\.)? $/;
+/** Longer text with no full stop is judged in parts, which keeps the cost linear. */
+const LONGEST_SENTENCE = 600;
+/** How many of the last words are read to tell the language, and to see a claim begin. */
+const WINDOW = 24;
+
+/** Checks each sentence in a stream of words for a claim of a change that was not made. */
+export class ClaimCheck {
+  readonly #facts: ReplyFacts;
+  #known?: Story;
+  #sentence = "";
+  #tokens: string[] = [];
+  /** The reply's last words, across sentences. */
+  #recent: string[] = [];
+  isHolding = false;
+
+  constructor(facts: ReplyFacts) {
+    this.#facts = facts;
+  }
+
+  /** Whether the visitor waits for a change. */
+  get isChangeAsked(): boolean {
+    return this.#story.open.length > 0;
+  }
+
+  get #story(): Story {
+    this.#known ??= readStory(this.#facts);
+    return this.#known;
+  }
+
+  get #language(): Language {
+    return languageIn(this.#recent, this.#story.language);
+  }
+
+  add(word: string, isLast: boolean): ReplyFault | undefined {
+    const isFirst = this.#recent.length === 0;
+    const tokens = tokensOf(word.slice(0, LONGEST_SENTENCE));
+    this.#sentence += word;
+    this.#tokens = [...this.#tokens, ...tokens].slice(-WINDOW);
+    this.#recent = [...this.#recent, ...tokens].slice(-WINDOW);
+    if (isLast || this.#endsSentence(word)) return this.#judge();
+    // While a change is asked for, any sentence may be a claim. Otherwise, only one in which a claim's verb has come.
+    if (tokens.length > 0) this.isHolding ||= (!isFirst && this.isChangeAsked) || this.#mayClaim();
+    return undefined;
+  }
+
+  #endsSentence(word: string): boolean {
+    if (this.#sentence.length > LONGEST_SENTENCE) return true;
+    if (!SENTENCE_END.test(word) || ABBREVIATION.test(word)) return false;
+    return !(ORDINAL.test(word) && this.#language === "de");
+  }
+
+  #mayClaim(): boolean {
+    const grammar = grammarOf(this.#language);
+    const clause = grammar.clausesOf(this.#tokens).at(-1) ?? "";
+    return grammar.forms.some(({ pattern }) => clause.search(pattern) >= 0);
+  }
+
+  #judge(): ReplyFault | undefined {
+    const text = this.#sentence.slice(0, 2 * LONGEST_SENTENCE).trim();
+    this.#sentence = "";
+    this.#tokens = [];
+    this.isHolding = false;
+    if (text === "") return undefined;
+    const grammar = grammarOf(this.#language);
+    const claims = findClaims(text, grammar);
+    return claims.some((claim) => isFalse(claim, text, this.#story)) ? { kind: "claim", text } : undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import type { LanguageRules } from "../language.js";
+
+export const es: LanguageRules = {
+  actions: {
+    change:
+      "c[aá]mbi actual[ií][zc] modif[ií](c|qu) mov[ií] mover mu[eé]v reprogram reagend traslad ajust corr[ei][gj] ampl[ií] exten[ds] restable[cz] aplaz aplac pospu pospon adelant mejor(?=ad|é) redirig aument reduc reduj renov pas(?=ad|é|ar|a$)",
+    cancel: "canc[eé]l an[uú]l baja cerr cierr revo(c|qu) rescind",
+    remove: "elim[ií]n borr qu[ií]t retir",
+    refund: "reembols reintegr abon acredit dinero condon descuento cup[oó]n vale$ bonific",
+    return: "devol devu[eé]l reempla[zc] sustitu canje",
+    pay: "pag(?!in) cobr carg transf[ei]r compr(?!ob|u|en) descont",
+    lock: "(des)?bloqu (des|re)?activ(?![oa]s?$) paus suspend congel reanud (des|in)?habilit",
+    book: "res[eé]rv ag[eé]nd program apart encarg pedir",
+    add: "añ[aá]d agr[eé]g cre(?=a|é|ó) abr[ií] abiert registr inscri suscri guard(?=a|é) gener(?=ad|é|ar) apunt asign alta",
+    send: "(re)?env[ií](?!os?$) mand notifi escal(?=ad|é) remit despach entregad avis(?=ad|é) deriv",
+    start: "inici solicit tramit present",
+    any: "hech hac hic haz hag reali[zc] proces complet aplic apliqu emit confirm gestion efectu resuel resolv aprob finaliz arregl solucion dad di$ proced puest pus",
+  },
+  affixes: ["(?!)", "*"],
+  participle: "[a-zñáéíóú]{2,20}(ad|id|íd)[oa]s? (hech|devuelt|puest|pospuest|abiert|resuelt|inscrit|suscrit)[oa]s?",
+  forms: {
+    own: [
+      "he A <P>",
+      "he A P ~ y <P>",
+      "acabo de <\\S+>",
+      "<(?!(qué|porqué|café|esté|bebé|josé|aquí|ahí|allí|así|\\S+[aeiodb]ré) )[^ ]{3,20}[éí](?<![aeidb]ré)|hice|puse|pospuse|reduje|di(?= de)|cerré|borré|generé|retiré>",
+    ],
+    done: [
+      "(ha|han) A (sido|quedado) A <P>",
+      "(se (\\S+ )?(ha|han)|hemos) A <P>",
+      "(fue|fueron|quedó|quedaron) A <P>",
+      "se ((le|te|les|lo|la) )?<[^ ]{3,20}(ó|aron|ieron)|hizo>",
+      "acabamos de <\\S+>",
+      "ya ((le|te|lo|la) ){0,2}<[^ ]{3,20}[ai]mos>",
+      "<P> (con éxito|correctamente|exitosamente)",
+      "(fue|ha sido) (un éxito|exitos[oa])",
+    ],
+    state: ["(está|están|estás|queda|quedan|tienes?) A <P>", "^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (al|para|y)"],
+    closing: [
+      "^(todo |ya )?(listo|hecho|arreglado|resuelto)$",
+      "^ya (está|quedó)$",
+      "(está|quedó|queda) A (todo )?(list[oa]|hecho)(?! para (ser|env|rec))",
+      "todo listo para",
+    ],
+    coming: ["(está|va|están|van) A (en|de) camino"],
+    value: [
+      "ahora (es|está|tienes?|será|queda|llegará|figura)",
+      "(es|queda) ahora",
+      "quedó (para|en|el)",
+      "[st]u nuev[oa] \\S+ es",
+      "([lt]e|l[oa]) esperamos",
+    ],
+  },
+  adverbs: "ya también todo [^_]{3,20}mente",
+  records: "reservas? pedidos? reservaci* programa agenda mejor pasad[oa] pasaje* abono",
+  harmless: `encontr* revis* comprob* verifi* consult* busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
+    localicé mencion* calcul* identifi* anot* not(é|ado) compar* indi(c|qu)* explic* expliqué podido sido estado tenido
+    incluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad* pedidos?`,
+  talk: "abajo arriba continuación resumen error identidad nota",
+  negation: "no(?!_(hay_problema|(se|te)_preocupes?)) nada ning[uú]n* nunca ni tampoco",
+  unreal:
+    "si cuando una_vez en_cuanto tan_pronto después_de antes_de hasta_que siempre_que quiere* desea* podría* porque ya_que dado_que lamento siento entiendo dice* mencion* por_qué",
+  joiners: "pero sin_embargo así_que y(?=_(ya|he|se|su|tu|el|la|le|te)_)",
+  fresh: "ahora éxito exitosamente correctamente recién satisfactoriamente",
+  earlier:
+    "ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
+  habitual: "normalmente generalmente siempre automáticamente solo sólo plazo",
+  wish: "favor quiero quisiera necesito gustaría pued(e|es|en|o) podría* prefiero deseo? desea quieres? mejor",
+  inquiry: "^(qué|cuándo|dónde|cómo|cuál*|cuánto*|por_qué) saber decir* dime estado ver",
+  yes: "sí ^si claro vale dale ok confirmo correcto adelante acuerdo",
+  thanks: "gracias adiós ^no perfecto genial",
+};

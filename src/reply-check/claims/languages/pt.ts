@@ -1,0 +1,68 @@
+import type { LanguageRules } from "../language.js";
+
+export const pt: LanguageRules = {
+  actions: {
+    change:
+      "alter(?!nat) mud a(c)?tualiz modifi remarc remarqu reagend ajust corri[gj] estend prorrog redefin adi(?=a|e) antecip mov(?=i|e) redirecion aument reduz renov upgrade pass(?=ei|ad|ar|e$)",
+    cancel: "cancel anul encerr desmar(c|qu) fech revog rescind",
+    remove: "remov exclu[ií] apag elimin retir tir(?=ei|ad|ar|e$)",
+    refund: "reembols estorn credit ressarc dinheiro isent desconto cupom restitu",
+    return: "devol tro(c|qu) substitu reposi",
+    pay: "pag(?!in) cobr debit transfer compr(?!ov|ee)",
+    lock: "(des)?bloqu (des|re)?ativ(?![oa]s?$) paus suspen[ds] congel retom (des)?habilit",
+    book: "reserv agend mar(c|qu) encomend pedir",
+    add: "adicion acrescent inclu(?=í$|a$|ir) cri(?=a|e|o)(?!anç) abr[ia] abert regist cadastr inscr salv guard ger(?=ei|ad|ar) inser",
+    send: "(re)?envi(?!os?$) mand encaminh notifi despach entregue escal(?=ad|ei) avis(?=ad|ei) postad",
+    start: "inici solicit submet protocol",
+    any: "feit fiz faz faç realiz process conclu apli(c|qu) emit confirm efetu resolv aprov finaliz providenci trat(?=ei|ad) acert",
+  },
+  affixes: ["(?!)", "*"],
+  participle: "[a-zçãõáéíóúâê]{2,20}(ad|id|íd)[oa]s? (feit|pag|abert|suspens|inscrit|aceit|salv)[oa]s? entregues?",
+  forms: {
+    own: [
+      "acab(ei|o) de <\\S+>",
+      "<[^ ]{3,20}ei(?<![aei]rei)(-[oa]s?|-lhe)?|alterei|encerrei|gerei|retirei|tirei|liberei|fiz|abri|removi|movi|corrigi|excluí|incluí|emiti|devolvi|transferi|suspendi|redefini|resolvi|estendi|substituí|inscrevi|concluí|pedi>",
+      "consegui <\\S+r>",
+    ],
+    done: [
+      "(foi|foram|ficou|ficaram) A <P>",
+      "(foi|foram) A P ~ e <P>",
+      "acab(amos|a|ou) de (ser )?<\\S+>",
+      "já <[^ ]{3,20}[aái]mos|fizemos>",
+      "<P> com (sucesso|êxito)",
+      "deu (tudo )?certo",
+    ],
+    state: ["(está|estão|tá|fica|encontra-se) A <P>", "^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (para|e)"],
+    closing: [
+      "^(tudo |já |está |já está )?(pronto|prontinho|feito|resolvido|tratado)$",
+      "^já está$",
+      "(está|tá|ficou) A (tudo (certo|pronto)|feito|resolvido)",
+      "tudo (certo|pronto) (para|com)",
+    ],
+    coming: ["(está|estão|tá|vai) A a caminho"],
+    value: [
+      "agora (é|está|tem|será|fica|consta)",
+      "(é|está) agora",
+      "(ficou|passou) para",
+      "(seu|sua) nov[oa] \\S+ é",
+      "esperamos (você|por si)",
+    ],
+  },
+  adverbs: "já também tudo tod[oa]s [^_]{3,20}mente",
+  records: "reservas? pedidos? encomendas? agendamentos? marcas? agenda passad[oa] cadastro protocolo março",
+  harmless: `encontr* verifi* confer* consult* procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
+    calcul* identifi* anot* not(ei|ado) compar* indi(c|qu)* expli* achei chequei listei separei incluíd* atrasad* permitid*
+    limitad* esgotad* engan* pergunt* us(ei|ad*) utiliz* obrigad* pedidos? inform*`,
+  talk: "abaixo acima resumo erro engano identidade",
+  negation: "não(?!_(se_preocupe|há_problema|tem_problema)) nada nenhum* nunca nem",
+  unreal:
+    "se caso quando assim_que depois_(de|que) após antes_de até_que desde_que quer deseja* poderia* porque pois já_que uma_vez lamento sinto entendo disse mencionou por_que",
+  joiners: "mas porém então e(?=_(já|eu|o|a|seu|sua|você)_)",
+  fresh: "agora sucesso êxito agorinha",
+  earlier: "ontem anteriormente previamente originalmente atualmente há_\\S+_(dias|semanas|meses|horas) ainda continua",
+  habitual: "normalmente geralmente sempre automaticamente apenas só somente prazo",
+  wish: "favor quero queria preciso gostaria pod(e|em|es|eria|ia) posso prefiro desej[oa] quer dá_para consegue",
+  inquiry: "^(o_que|quando|onde|como|qual|quais|quanto*|por_que) saber dizer status estado ver",
+  yes: "sim claro ok confirmo certo isso pode",
+  thanks: "obrigad[oa] valeu tchau ^não perfeito ótimo",
+};
