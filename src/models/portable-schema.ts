@@ -1,6 +1,7 @@
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema, JsonType, ParametersSchema } from "../protocol/json-schema.js";
 import { parseJson } from "../protocol/parse-json.js";
+import { isGiven } from "../tool/convert.js";
 import { aliasesFor, renameKeys } from "./parameter-aliases.js";
 
 /** A tool's parameters in the part of JSON Schema that every provider takes. */
@@ -58,16 +59,22 @@ function typesOf(schema: JsonSchema): JsonType[] {
   return schema.items ? ["array"] : [];
 }
 
+function describe({ description }: JsonSchema, notes: string[]): string | undefined {
+  return [description, notes.length > 0 && `(${notes.join("; ")})`].filter(Boolean).join(" ") || undefined;
+}
+
 function convert(input: unknown, aliases: Map<string, string>, needsTypes: boolean): JsonSchema {
   const source = isObject(input) ? withoutAllOf(input) : {};
   const inner = (schema: unknown): JsonSchema => convert(schema, aliases, needsTypes);
   const types = typesOf(source);
+  // A write can clear a field with null, and not every provider takes "null" as a type.
+  const nullable = isGiven(null, source, "write") ? ["can be null"] : [];
   const choices =
     types.length > 1
       ? types.map((type) => ({ ...source, type, description: undefined }))
       : choicesOf(source).filter(({ type }) => type !== "null");
   if (choices.length > 0 && (types.length !== 1 || (types[0] === "object" && !source.properties)))
-    return { description: source.description, anyOf: choices.map(inner) };
+    return { description: describe(source, nullable), anyOf: choices.map(inner) };
 
   const members = source.enum ?? (source.const === undefined ? undefined : [source.const as string]);
   const words = members?.length && members.every((member) => typeof member === "string" && member !== "");
@@ -77,9 +84,9 @@ function convert(input: unknown, aliases: Map<string, string>, needsTypes: boole
     (key) => `${key}: ${typeof source[key] === "string" ? source[key] : JSON.stringify(source[key])}`,
   );
   if (members && !listed) notes.unshift(`one of: ${JSON.stringify(members)}`);
-  const description = [source.description, notes.length > 0 && `(${notes.join("; ")})`].filter(Boolean).join(" ");
+  const description = describe(source, [...notes, ...nullable]);
 
-  const schema: JsonSchema = { type, description: description || undefined, enum: listed ? members : undefined };
+  const schema: JsonSchema = { type, description, enum: listed ? members : undefined };
   if (type === "array") schema.items = inner(source.items);
   if (type === "object") {
     const properties = source.properties ?? {};

@@ -100,7 +100,11 @@ test.each([
   ],
   [
     { oneOf: [{ type: "boolean" }, { type: "null" }, { type: "number" }] },
-    { anyOf: [{ type: "boolean" }, { type: "number" }] },
+    { description: "(can be null)", anyOf: [{ type: "boolean" }, { type: "number" }] },
+  ],
+  [
+    { type: ["string", "null"], description: "A note.", maxLength: 9 },
+    { type: "string", description: "A note. (maxLength: 9; can be null)" },
   ],
   [
     { type: "object", oneOf: [object({ a: {} }, ["a"]), object({ b: {} })] },

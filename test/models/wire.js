@@ -11,7 +11,8 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 /**
  * `frames({ words, call: { name, arguments }, signature, full })` gives `[body, ending]`, both lists of events.
  * `calls` in place of `call` is a round of several.
- * `full` ends at the output limit. `declared(body)` and `calls(body)` read a request's tools and past calls.
+ * `full` ends at the output limit, and `filtered` at a content filter.
+ * `declared(body)` and `calls(body)` read a request's tools and past calls.
  */
 export const WIRES = {
   "openai-compatible": {
@@ -22,7 +23,7 @@ export const WIRES = {
     declared: (body) => body.tools.map((tool) => tool.function.parameters),
     calls: (body) =>
       body.messages.flatMap((message) => message.tool_calls ?? []).map((call) => JSON.parse(call.function.arguments)),
-    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full, filtered }) {
       const chunk = (delta, finish_reason = null) => data({ id: "c", choices: [{ index: 0, delta, finish_reason }] });
       const body = [chunk({ role: "assistant", content: "" }), ...words.map((content) => chunk({ content }))];
       for (const [index, call] of calls.entries()) {
@@ -39,7 +40,14 @@ export const WIRES = {
         );
       }
       const usage = data({ id: "c", choices: [], usage: { prompt_tokens: 11, completion_tokens: 7 } });
-      return [body, [chunk({}, full ? "length" : calls.length > 0 ? "tool_calls" : "stop"), usage, "data: [DONE]\n\n"]];
+      return [
+        body,
+        [
+          chunk({}, filtered ? "content_filter" : full ? "length" : calls.length > 0 ? "tool_calls" : "stop"),
+          usage,
+          "data: [DONE]\n\n",
+        ],
+      ];
     },
   },
   openai: {
@@ -50,7 +58,7 @@ export const WIRES = {
     declared: (body) => body.tools.map((tool) => tool.parameters),
     calls: (body) =>
       body.input.filter((item) => item.type === "function_call").map((item) => JSON.parse(item.arguments)),
-    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full, filtered }) {
       const events = [{ type: "response.created", response: { id: "resp_1", created_at: 1, model: "gpt-5-mini" } }];
       const item = (start, deltas, end) => {
         const output_index = events.length;
@@ -87,9 +95,12 @@ export const WIRES = {
       }
       const response = {
         usage: { input_tokens: 11, output_tokens: 7 },
-        incomplete_details: full ? { reason: "max_output_tokens" } : null,
+        incomplete_details: full || filtered ? { reason: full ? "max_output_tokens" : "content_filter" } : null,
       };
-      return [events.map(named), [named({ type: full ? "response.incomplete" : "response.completed", response })]];
+      return [
+        events.map(named),
+        [named({ type: full || filtered ? "response.incomplete" : "response.completed", response })],
+      ];
     },
   },
   anthropic: {
@@ -103,7 +114,7 @@ export const WIRES = {
         .flatMap((message) => message.content)
         .filter((part) => part.type === "tool_use")
         .map((part) => part.input),
-    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full, filtered }) {
       const events = [
         { type: "message_start", message: { id: "msg_1", role: "assistant", usage: { input_tokens: 11 } } },
         { type: "ping" },
@@ -131,7 +142,9 @@ export const WIRES = {
           { type: "tool_use", id: `toolu_${index + 1}`, name: call.name, input: {} },
           halves(call.arguments).map((partial_json) => ({ type: "input_json_delta", partial_json })),
         );
-      const delta = { stop_reason: full ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn" };
+      const delta = {
+        stop_reason: filtered ? "refusal" : full ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn",
+      };
       return [
         events.map(named),
         [named({ type: "message_delta", delta, usage: { output_tokens: 7 } }), named({ type: "message_stop" })],
@@ -148,9 +161,9 @@ export const WIRES = {
       body.contents
         .flatMap((content) => content.parts)
         .flatMap((part) => (part.functionCall ? [part.functionCall.args] : [])),
-    frames({ words = [], call, calls = call ? [call] : [], signature, full }) {
+    frames({ words = [], call, calls = call ? [call] : [], signature, full, filtered }) {
       const parts = words.map((text) => ({ text }));
-      let finishReason = full ? "MAX_TOKENS" : "STOP";
+      let finishReason = filtered ? "SAFETY" : full ? "MAX_TOKENS" : "STOP";
       try {
         for (const [index, call] of calls.entries())
           parts.push({

@@ -63,7 +63,7 @@ export class Completion {
   end(): ModelEvent[] {
     const reason = this.#finishReason;
     if (!reason || reason === "error") throw cutShort();
-    if (!this.#spoke && this.#calls.length === 0 && (reason === "length" || reason === "content_filter"))
+    if (reason === "content_filter" || (reason === "length" && !this.#spoke && this.#calls.length === 0))
       throw noAnswer(reason);
     const calls = this.#calls.map(({ id, name, text, extra_content }, position): ModelEvent => {
       const echo: JsonObject = {

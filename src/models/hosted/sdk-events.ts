@@ -40,7 +40,7 @@ export async function* sdkEvents(parts: AsyncIterable<LanguageModelV3StreamPart>
   const { unified, raw } = finish.finishReason;
   if (raw === "MALFORMED_FUNCTION_CALL") throw new ModelError("malformed", "wrote a call that it could not parse");
   if (unified === "error" || (unified === "other" && !raw)) throw cutShort();
-  if (!spoke && calls.length === 0 && (unified === "length" || unified === "content-filter"))
+  if (unified === "content-filter" || (unified === "length" && !spoke && calls.length === 0))
     throw noAnswer(raw ?? unified);
   // The reasoning led to the whole round, and goes back once, before its first call.
   for (const [position, call] of calls.entries()) yield callEvent(call, position === 0 ? [...thoughts.values()] : []);
