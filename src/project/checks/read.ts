@@ -42,6 +42,7 @@ const checkSchema = z.strictObject({
   language: text.optional(),
   channel: z.enum(CHANNELS).optional(),
   screen: text.optional(),
+  url: text.optional(),
   page: z.record(z.string(), json).optional(),
   now: text.refine((time) => Date.parse(time) > 0, "Write a time such as 2031-03-03T09:00:00Z.").optional(),
   time_zone: text.default("UTC"),

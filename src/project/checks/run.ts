@@ -41,6 +41,7 @@ export async function runCheck(
       language: check.language,
       channel: check.channel,
       screen: check.screen,
+      url: check.url,
       page: check.page,
       now: check.now ? new Date(check.now) : undefined,
       timeZone: check.time_zone,

@@ -43,13 +43,14 @@ export async function checkFileOf(
     if (mock) mocks.set(tool, [...(mocks.get(tool) ?? []), mock]);
   }
   const name = given?.trim() || first.say.trim().replace(/\s+/g, " ").slice(0, NAME_CHARACTERS).toWellFormed();
-  const { language, time_zone, page } = first.input;
+  const { language, time_zone, url, page } = first.input;
   const text = toYaml({
     name,
     ...identityOf(visitorOf(conversation)),
     channel: conversation.channel === "test" ? undefined : conversation.channel,
     screen: exchanges.find(({ reply }) => reply.trace?.screen)?.reply.trace?.screen,
     language,
+    url,
     page,
     now: new Date(conversation.created_at).toISOString(),
     time_zone,
