@@ -1,15 +1,42 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { ModelMessage } from "ai";
 import { LRUCache } from "lru-cache";
 import type { Toolbox } from "../call/toolbox-interface.js";
+import type { JsonObject } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
-import { ToolCallError } from "./tool-call-error.js";
 
-const REMEMBERED_APPROVALS = 1000;
+/** A call that is about to be put to the visitor. */
+export interface ApprovalRequest {
+  toolCallId: string;
+  tool: string;
+  /** What would be sent. */
+  arguments: JsonObject;
+  /** The paths in `arguments` of values that are not the visitor's words. Mark them when you ask. */
+  unsourced: string[];
+  expiresAt: Date;
+}
+
+/** Keeps the time at which each request for approval expires. A `Map` fits, and so does a Redis client. */
+export interface ApprovalStore {
+  set(key: string, expiresAt: string): unknown;
+  get(key: string): string | null | undefined | Promise<string | null | undefined>;
+}
+
+/** Shared by all toolboxes of a process, since an approval outlives the request that asked for it. */
+export const approvalsInMemory: ApprovalStore = new LRUCache<string, string>({
+  maxSize: 100_000,
+  sizeCalculation: () => 1,
+});
+
+const REMEMBERED_RESULTS = 1000;
 const resultsByToolbox = new WeakMap<Toolbox, LRUCache<string, Promise<CallResult>>>();
 
-/** The id of the approval that the last message gives this call. Throws when there is none. */
-export function approvalOf(toolCallId: string, messages: ModelMessage[]): string {
+export function digestOf(terms: unknown[]): string {
+  return hash("sha256", JSON.stringify(terms)).slice(0, 32);
+}
+
+/** The id of the approval that the last message gives this call, if it gives one. */
+export function grantedApproval(toolCallId: string, messages: ModelMessage[]): string | undefined {
   const last = messages.at(-1);
   const answers = last?.role === "tool" ? last.content : [];
   const granted = answers.flatMap((part) =>
@@ -22,22 +49,15 @@ export function approvalOf(toolCallId: string, messages: ModelMessage[]): string
         return part.approvalId;
     }
   }
-  throw new ToolCallError({ code: "not_approved", text: "Nothing was sent: the visitor has not approved this call." });
+  return undefined;
 }
 
-/**
- * A double click gets the first click's result. Another process cannot know of it, but sends the same
- * `Idempotency-Key`, which is a hash of what was approved.
- */
-export function oncePerApproval(
-  toolbox: Toolbox,
-  approved: unknown[],
-  send: (idempotencyKey: string) => Promise<CallResult>,
-): Promise<CallResult> {
-  const key = createHash("sha256").update(JSON.stringify(approved)).digest("hex").slice(0, 32);
-  const results = resultsByToolbox.get(toolbox) ?? new LRUCache({ max: REMEMBERED_APPROVALS });
+/** A double click gets the first click's result. `send` may throw only before it has sent anything. */
+export function oncePerApproval(toolbox: Toolbox, key: string, send: () => Promise<CallResult>): Promise<CallResult> {
+  const results = resultsByToolbox.get(toolbox) ?? new LRUCache({ max: REMEMBERED_RESULTS });
   resultsByToolbox.set(toolbox, results);
-  const result = results.get(key) ?? send(key);
+  const result = results.get(key) ?? send();
   results.set(key, result);
+  result.catch(() => results.delete(key));
   return result;
 }

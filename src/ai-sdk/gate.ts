@@ -17,27 +17,41 @@ interface Proposal {
   messages: ModelMessage[];
 }
 
+interface Cleared {
+  arguments: JsonObject;
+  /** The optional arguments of a read that had no source and are left out, under the names that the model knows. */
+  dropped: string[];
+  unsourced: string[];
+  needsApproval: boolean;
+}
+
 /** The arguments to send, or why nothing may be sent. */
-export function gate({ toolbox, tool, context, input, messages }: Proposal): JsonObject | ToolCallError {
+export function gate({ toolbox, tool, context, input, messages }: Proposal): Cleared | ToolCallError {
   const { aliases, originals } = portableSchema(tool.parameters, true);
   const prepared = toolbox.prepare(tool.name, renameKeys(input, originals), context);
   if (!prepared.ok) return new ToolCallError(prepared);
 
   const { visitor, timeZone, language } = context;
   const now = new Date(toolbox.runtime.now());
-  const { ungrounded } = checkGrounding(tool.parameters, prepared.arguments, {
+  const { ungrounded, causes, unsourced } = checkGrounding(tool.parameters, prepared.arguments, {
     messages: sourcesIn(messages),
     visitor,
     now,
     timeZone,
     language,
+    effect: tool.effect,
   });
-  // The visitor approves the model's input as it stands, so nothing may be left out of it afterwards.
-  const refused = ungrounded.filter((name) => tool.confirm || tool.parameters.required.includes(name));
-  if (refused.length > 0) {
-    const names = refused.map((name) => aliases.get(name) ?? name).join(", ");
-    const text = `Nothing was sent: the visitor has not given ${names}. Ask for what is required and leave out what is not. Do not guess.`;
-    return new ToolCallError({ code: "ungrounded", text });
+  const knownAs = (name: string): string => aliases.get(name) ?? name;
+  // To leave an argument out changes what a write does, and the visitor approves the model's input as it stands.
+  const isWhole = tool.effect === "write" || tool.confirm;
+  if (ungrounded.some((name) => isWhole || tool.parameters.required.includes(name))) {
+    const reasons = ungrounded.map((name) => `\n- ${knownAs(name)}: ${causes[name]}`);
+    return new ToolCallError({ code: "ungrounded", text: `Nothing was sent.${reasons.join("")}` });
   }
-  return Object.fromEntries(Object.entries(prepared.arguments).filter(([name]) => !ungrounded.includes(name)));
+  return {
+    arguments: Object.fromEntries(Object.entries(prepared.arguments).filter(([name]) => !ungrounded.includes(name))),
+    dropped: ungrounded.map(knownAs),
+    unsourced,
+    needsApproval: tool.confirm || unsourced.length > 0,
+  };
 }
