@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { label } from "./common.js";
-import { visitorAssert } from "./members.js";
+import { suspended, visitorAssert } from "./members.js";
 import { ROLES } from "./roles.js";
 
 export const newKeySchema = z.strictObject({
@@ -16,6 +16,7 @@ export const keySchema = z.object({
   role: z.enum(ROLES).describe("What it can do now: a key falls with its maker's role."),
   visitor_assert: visitorAssert,
   hint: z.string().describe("Its last four characters."),
+  suspended,
   created_by: z.string(),
   created_at: z.string(),
 });

@@ -18,6 +18,8 @@ const role = z.enum(ROLES);
 
 export const visitorAssert = z.boolean().describe("May act as a stated visitor. An owner always may.");
 
+export const suspended = z.boolean().describe("It came back with a backup, and is refused until an owner confirms it.");
+
 export const setupSchema = z.strictObject({
   token,
   email: emailSchema,
@@ -57,6 +59,7 @@ export const memberSchema = z.object({
   email: z.string(),
   role,
   visitor_assert: visitorAssert,
+  suspended,
   created_at: z.string(),
 });
 export type Member = z.output<typeof memberSchema>;

@@ -90,12 +90,12 @@ export const checkFileSchema = z.object({
 });
 export type CheckFile = z.output<typeof checkFileSchema>;
 
-export const exportedSchema = conversationSchema.extend({
+/** A conversation with all that was said and done in it. */
+export const recordedSchema = conversationSchema.extend({
   messages: z.array(messageSchema),
   history: z.array(described<HistoryEntry>("What the assistant reads, calls and results included.")),
   turns: z.array(turnSchema),
 });
-export type ExportedConversation = z.output<typeof exportedSchema>;
 
 /**
  * A reply as it is being written. `text_withdrawn` takes back the end of its text. `turn_started` comes again, and voids

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package.js";
-import { clockCommand, keyCommand, passwordCommand, workspaceCommand } from "./commands/access.js";
+import { clockCommand, keyCommand, passwordCommand, suspendedCommand, workspaceCommand } from "./commands/access.js";
 import { backupCommand, restoreCommand, rotateKeyCommand } from "./commands/backup.js";
 import { callCommand } from "./commands/call.js";
 import { chatCommand } from "./commands/chat.js";
@@ -33,6 +33,7 @@ const commands: Command[] = [
   workspaceCommand,
   backupCommand,
   restoreCommand,
+  suspendedCommand,
   rotateKeyCommand,
   clockCommand,
 ];

@@ -90,6 +90,7 @@ describe.each(STORES)("a server process on %s", (kind) => {
     const { secretKey = readFileSync(join(server.location.data, "secret.key"), "utf8") } = server.location;
     const location = { ...(await emptyStore(STORES.at(-1))), secretKey };
     expect(await run(location, "restore", file)).toMatchObject({ code: 0 });
+    expect(await run(location, "suspended", "confirm", "--all")).toMatchObject({ code: 0 });
     const next = newKey();
     const env = { ...storeVariables(location), SPLICEBOX_NEW_SECRET_KEY: next };
     expect(await splicebox(["rotate-key"], { env })).toMatchObject({ code: 0 });

@@ -14,6 +14,7 @@ import { splicebox } from "../cli/splicebox.js";
 import { found } from "../content/content.js";
 import { converse, eventually, joined, LOOK_UP } from "../conversations/shop.js";
 import { browserOn, PASSWORD } from "../support/members.js";
+import { storeVariables } from "../support/processes.js";
 import { apiClient } from "../support/server.js";
 import { emptyStore, openTestStore, STORES } from "../support/stores.js";
 import { visitorAt } from "../widget/visitor.js";
@@ -33,11 +34,11 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
   const dataFolder = () => dataFolderOf(release);
 
   /** A server on this data at the time that it was written, which answers as the one that wrote it did. */
-  async function carryOn(location) {
+  async function carryOn(location, { linksWork = true } = {}) {
     const world = await startWorld(location, known.writtenAt);
     const server = world.serverWith(known.key);
-    await expectSameAnswers(server, known);
-    await expectPeopleGetIn(server, known);
+    await expectSameAnswers(server, linksWork ? known : afterRestore(known));
+    await expectPeopleGetIn(server, known, linksWork);
     await expectVisitorsCarryOn(world, server, known);
     return { world, server };
   }
@@ -63,7 +64,8 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
   test.each(STORES)("its backup opens whole on %s, and sends no write again", async (kind) => {
     const location = { ...(await emptyStore(kind)), secretKey: readFileSync(file("data/secret.key"), "utf8") };
     expect((await restore(location, file("backup.jsonl.gz"), { afterwards: AFTER_RESTORE })).skipped).toEqual([]);
-    const { world, server } = await carryOn(location);
+    expect((await splicebox(["suspended", "confirm", "--all"], { env: storeVariables(location) })).code).toBe(0);
+    const { world, server } = await carryOn(location, { linksWork: false });
     await joined(server, known.approval.conversation).approve({ confirmation: known.approval });
     expect((await server.request("GET", `/deliveries/${known.delivery}`)).body.status).toBe("failed");
     expect(world.sent("/cancel")).toEqual([]);
@@ -94,11 +96,21 @@ async function expectSameAnswers({ request }, { answers, mailFile }) {
   expect(JSON.parse((await request("GET", mailFile)).text)).toEqual({ total: "12 €" });
 }
 
-async function expectPeopleGetIn({ url }, { member, cookie, invitation }) {
-  expect((await apiClient(url)("GET", "/me", undefined, { cookie })).body).toMatchObject({ role: "owner" });
+/** A restore withdraws invitations, and adds to the change log. */
+function afterRestore({ answers, ...known }) {
+  const changes = {
+    data: expect.arrayContaining(answers["/audit/changes"].data.map((one) => expect.objectContaining(one))),
+  };
+  return { ...known, answers: { ...answers, "/invitations": { data: [] }, "/audit/changes": changes } };
+}
+
+/** A restore ends sessions and invitations. */
+async function expectPeopleGetIn({ url }, { member, cookie, invitation }, linksWork) {
+  const me = await apiClient(url)("GET", "/me", undefined, { cookie });
+  expect(me.body).toMatchObject(linksWork ? { role: "owner" } : { status: 401 });
   expect((await browserOn(url).request("POST", "/session", member)).status).toBe(201);
   const joining = { token: invitation, name: "Cy", password: PASSWORD };
-  expect((await browserOn(url).request("POST", "/join", joining)).status).toBe(201);
+  expect((await browserOn(url).request("POST", "/join", joining)).status).toBe(linksWork ? 201 : 404);
 }
 
 async function expectVisitorsCarryOn(world, server, { token, widget, whatsApp }) {

@@ -48,7 +48,7 @@ describe.each(STORES.flatMap((from) => STORES.map((to) => [from, to])))("from %s
     expect(restored.messages).toHaveLength(2);
   });
 
-  test("keys and secrets work again, and what was waiting to be sent is not", async () => {
+  test("confirmed keys and secrets work again, and what was waiting to be sent is not", async () => {
     const server = await startTestServer(from, { location: await empty(from) });
     const shop = await openShop(server, undefined, { get_order: { auth: { type: "bearer", token: "marker-token" } } });
     const chat = await converse(server);
@@ -61,7 +61,8 @@ describe.each(STORES.flatMap((from) => STORES.map((to) => [from, to])))("from %s
 
     const location = await empty(to);
     await restore(location, file, { afterwards: AFTER_RESTORE });
-    const { url, services } = await startTestServer(to, { location });
+    const { url, services, request } = await startTestServer(to, { location });
+    await request("POST", `/keys/${(await server.request("GET", "/me")).body.id}/confirm`);
     const again = joined({ request: apiClient(url, server.key) }, chat.id);
     await again.approve(asked);
     await again.say(LOOK_UP);

@@ -62,6 +62,24 @@ const confirmClock = new Command("confirm")
   .description("Say that this machine's clock is right, so that old data is deleted by it without the wait of 7 days.")
   .action(async (flags: StoreFlags) => (await run()).runClockConfirm(flags));
 
+const listSuspended = new Command("list")
+  .description("List the members and keys that a restore has suspended.")
+  .option("--workspace <id>", "only this workspace's")
+  .option("--json", "print them as JSON")
+  .action(async (flags: WorkspaceFlags) => (await run()).runSuspendedList(flags));
+
+const confirmSuspended = new Command("confirm")
+  .description("Let suspended members and keys work again. Leave out any that lost access after the backup.")
+  .argument("[ids...]", "from `splicebox suspended list`; a member's address works too")
+  .option("--all", "every one of them")
+  .option("--workspace <id>", "only this workspace's")
+  .action(async (ids: string[], flags: WorkspaceFlags) => (await run()).runSuspendedConfirm(ids, flags));
+
+export const suspendedCommand: Command = group("suspended", "confirm members and keys after a restore", [
+  [listSuspended, "splicebox suspended list"],
+  [confirmSuspended, "splicebox suspended confirm ada@example.com KEY_ID"],
+]);
+
 export const keyCommand: Command = group("key", "make API keys for the server", [
   [createKey, "export SPLICEBOX_API_KEY=$(splicebox key create)"],
 ]);

@@ -8,12 +8,13 @@ import type { Store } from "../../store/store.js";
 import { trustClock } from "../../store/trusted-time.js";
 import { operatorIn } from "../../workspace/caller.js";
 import { Problem } from "../../workspace/problem.js";
-import { createWorkspace, defaultWorkspaceId } from "../../workspace/settings/workspace.js";
+import { createWorkspace, defaultWorkspaceId, readWorkspace } from "../../workspace/settings/workspace.js";
 import { resetPassword } from "../../workspace/team/accounts/passwords.js";
 import { issueKey } from "../../workspace/team/keys.js";
 import { invite } from "../../workspace/team/members/invitations.js";
 import { ownersOf } from "../../workspace/team/members/owners.js";
 import { setPlan } from "../../workspace/team/members/workspaces.js";
+import { confirmAccess, listSuspended, type Suspended } from "../../workspace/team/suspension.js";
 import { CommandError } from "../command-error.js";
 import { locationOf, type StoreFlags, withStore } from "../store-options.js";
 import { note, print, printJson } from "../terminal.js";
@@ -73,6 +74,41 @@ export function runPlan(plan: Plan, flags: WorkspaceFlags): Promise<void> {
     await setPlan(store, id, plan);
     print(`${id} is on the ${plan} plan.`);
   });
+}
+
+export function runSuspendedList(flags: WorkspaceFlags & { json?: boolean }): Promise<void> {
+  return inExisting(flags, async (store) => {
+    const waiting = await suspendedIn(store, flags);
+    if (flags.json) return printJson(waiting);
+    for (const { id, workspace_id, role, name } of waiting) print([id, workspace_id, role.padEnd(7), name].join("  "));
+    if (waiting.length === 0) note("No member or key is suspended.");
+  });
+}
+
+export function runSuspendedConfirm(named: string[], flags: WorkspaceFlags & { all?: boolean }): Promise<void> {
+  if (named.length > 0 === Boolean(flags.all))
+    throw new CommandError("Give either ids from `splicebox suspended list`, or --all.");
+  return inExisting(flags, async (store) => {
+    const waiting = await suspendedIn(store, flags);
+    for (const { kind, id, workspace_id, name } of flags.all ? waiting : named.map((one) => oneOf(waiting, one))) {
+      await confirmAccess(store, operatorIn(workspace_id), kind, id);
+      print(`Confirmed the ${kind} ${name}.`);
+    }
+  });
+}
+
+async function suspendedIn({ db }: Store, { workspace }: WorkspaceFlags): Promise<Suspended[]> {
+  if (workspace) await readWorkspace(db, workspace);
+  return (await listSuspended(db)).filter(({ workspace_id }) => !workspace || workspace_id === workspace);
+}
+
+function oneOf(waiting: Suspended[], named: string): Suspended {
+  const [found, another] = waiting.filter(
+    ({ kind, id, name }) => id === named || (kind === "member" && name === named.toLowerCase()),
+  );
+  if (found && !another) return found;
+  const cause = found ? "is a member of several workspaces. Give an id" : "is not suspended. Choose";
+  throw new CommandError(`${named} ${cause} from \`splicebox suspended list\`. Nothing was confirmed.`);
 }
 
 export function runClockConfirm(flags: StoreFlags): Promise<void> {

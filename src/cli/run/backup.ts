@@ -30,6 +30,8 @@ export async function runRestore(file: string, flags: MaintenanceFlags): Promise
   });
   report(flags, { rows, created_at: createdAt, skipped_tables: skipped }, [
     `Restored ${count(rows, "row")} from ${createdAt}. Open approvals and queued sends were voided.`,
+    "Everyone is signed out, and invitations are withdrawn. API keys and members are suspended, except a workspace's only owner.",
+    "An owner confirms them in the dashboard. Or run `splicebox suspended list`, then `splicebox suspended confirm`.",
     skipped.length > 0 && `Left out tables that are not Splicebox's: ${skipped.join(", ")}.`,
     location.secretKey && `Start the server with the same ${KEY_VARIABLE}.`,
   ]);

@@ -1,6 +1,7 @@
 import { pageOf, pageQuery } from "../../api/common.js";
 import { createdKeySchema, keySchema, newKeySchema } from "../../api/keys.js";
 import { checkMayIssue, issueKey, listKeys, revokeKey } from "../../workspace/team/keys.js";
+import { confirmAccess } from "../../workspace/team/suspension.js";
 import { type Route, route } from "../http/route.js";
 
 export const keyRoutes: Route[] = [
@@ -25,6 +26,13 @@ export const keyRoutes: Route[] = [
       checkMayIssue(caller, body);
       return issueKey(services.store, caller, body);
     },
+  }),
+  route({
+    method: "POST",
+    path: "/keys/:id/confirm",
+    summary: "Confirm a key that a restore has suspended",
+    needs: "workspace:manage",
+    handle: ({ services, caller, params }) => confirmAccess(services.store, caller, "key", params.id),
   }),
   route({
     method: "DELETE",

@@ -8,6 +8,7 @@ import {
 } from "../../api/members.js";
 import { invite, listInvitations, withdrawInvitation } from "../../workspace/team/members/invitations.js";
 import { changeMember, listMembers, removeMember } from "../../workspace/team/members/members.js";
+import { confirmAccess } from "../../workspace/team/suspension.js";
 import { type Route, route } from "../http/route.js";
 
 export const memberRoutes: Route[] = [
@@ -28,6 +29,13 @@ export const memberRoutes: Route[] = [
     body: memberChangeSchema,
     reply: memberSchema,
     handle: ({ services, caller, params, body }) => changeMember(services.store, caller, params.id, body),
+  }),
+  route({
+    method: "POST",
+    path: "/members/:id/confirm",
+    summary: "Confirm a member that a restore has suspended",
+    needs: "workspace:manage",
+    handle: ({ services, caller, params }) => confirmAccess(services.store, caller, "member", params.id),
   }),
   route({
     method: "DELETE",

@@ -2,7 +2,8 @@ import type { Feature } from "../http/route.js";
 import { inboxRoutes } from "./inbox.js";
 import { messageRoutes } from "./messages.js";
 import { recordRoutes } from "./records.js";
+import { visitorRoutes } from "./visitors.js";
 
 export const conversations: Feature = {
-  routes: [...inboxRoutes, ...messageRoutes, ...recordRoutes],
+  routes: [...inboxRoutes, ...messageRoutes, ...recordRoutes, ...visitorRoutes],
 };

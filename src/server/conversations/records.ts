@@ -1,11 +1,8 @@
-import { z } from "zod";
-import { pageOf, pageQuery } from "../../api/common.js";
 import { usageQuery, usageSchema } from "../../api/conversations.js";
-import { checkFileSchema, checkQuery, exportedSchema } from "../../api/messages.js";
+import { checkFileSchema, checkQuery } from "../../api/messages.js";
 import { readUsage } from "../../workspace/agents/usage.js";
 import { recordChange } from "../../workspace/audit/changes.js";
 import { deleteConversations } from "../../workspace/conversations/delete.js";
-import { eraseVisitor, exportVisitor } from "../../workspace/conversations/visitor-records.js";
 import { notFound } from "../../workspace/problem.js";
 import { type Route, route } from "../http/route.js";
 
@@ -32,25 +29,6 @@ export const recordRoutes: Route[] = [
       const { checkFileOf } = await import("../../workspace/conversations/check/file.js");
       return checkFileOf(services, caller.workspaceId, params.id, query.name);
     },
-  }),
-  route({
-    method: "GET",
-    path: "/visitors/:id/export",
-    summary: "Export all that is kept of a visitor",
-    needs: "workspace:manage",
-    query: pageQuery.extend({ limit: z.coerce.number().int().min(1).max(50).default(20) }),
-    reply: pageOf(exportedSchema),
-    handle: ({ services, caller, params, query }) => exportVisitor(services, caller, params.id, query),
-  }),
-  route({
-    method: "DELETE",
-    path: "/visitors/:id",
-    summary: "Erase a visitor",
-    needs: "workspace:manage",
-    reply: z.object({ conversations: z.int().describe("How many were deleted.") }),
-    handle: async ({ services, caller, params }) => ({
-      conversations: await services.lifetime.finish(eraseVisitor(services, caller, params.id)),
-    }),
   }),
   route({
     method: "GET",

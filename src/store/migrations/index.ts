@@ -7,6 +7,8 @@ import { website } from "./006-website.js";
 import { channels } from "./007-channels.js";
 import { editorHosts } from "./008-editor-hosts.js";
 import { clock } from "./009-clock.js";
+import { suspended } from "./010-suspended.js";
+import { visitorAddresses } from "./011-visitor-addresses.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -20,4 +22,6 @@ export const MIGRATIONS: DataMigration[] = [
   channels,
   editorHosts,
   clock,
+  suspended,
+  visitorAddresses,
 ];

@@ -11,6 +11,8 @@ export interface AccessTables {
     account_id: string;
     role: Role;
     visitor_assert: number;
+    /** 1 from a restore until it is confirmed. */
+    suspended: number;
     created_at: number;
   };
   invitations: {
@@ -34,6 +36,8 @@ export interface AccessTables {
     visitor_assert: number;
     hash: string;
     hint: string;
+    /** 1 from a restore until it is confirmed. */
+    suspended: number;
     created_by: string;
     created_at: number;
   };

@@ -25,6 +25,8 @@ export interface ConversationTables {
     created_at: number;
     updated_at: number;
   };
+  /** Each email address and phone number that a conversation's visitor has had, in one spelling. */
+  visitor_addresses: { conversation_id: string; address: string; workspace_id: string; verified: number };
   /** What people read. */
   messages: { conversation_id: string; seq: number; id: string; turn_id: string | null; body: string };
   /** What the assistant reads. A message enters it when its turn is committed. */

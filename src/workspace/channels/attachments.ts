@@ -43,7 +43,7 @@ export async function keepFiles(change: Change, message_id: string, attachments:
 
 export async function listAttachments(
   db: Database,
-  { id }: Conversation,
+  { id }: Pick<Conversation, "id">,
   { cursor = "", limit }: PageQuery,
 ): Promise<Page<AttachmentView>> {
   const rows = await db
@@ -64,7 +64,7 @@ export async function listAttachments(
 
 export async function downloadAttachment(
   services: Services,
-  { id: conversation_id, workspace_id, channel }: Conversation,
+  { id: conversation_id, workspace_id, channel }: Pick<Conversation, "id" | "workspace_id" | "channel">,
   id: string,
 ): Promise<{ name: string; bytes: Buffer }> {
   const { store, settings } = services;

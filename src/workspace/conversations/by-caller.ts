@@ -21,7 +21,9 @@ export async function startAsCaller(services: Services, caller: Caller, asked: N
   const themselves = channel === "test" ? callerAsVisitor(caller) : undefined;
   const visitor = asked.visitor ? await actAs(store, caller, asked.visitor, id) : themselves;
   const origin = playground ? "playground" : "api";
-  return startConversation(store, store.db, { id, workspaceId, agentId, channel, origin, visitor });
+  return store.transaction((tx) =>
+    startConversation(store, tx, { id, workspaceId, agentId, channel, origin, visitor }),
+  );
 }
 
 /** The id of the agent that a request names in its `agent` field. */

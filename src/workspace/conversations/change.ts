@@ -1,8 +1,9 @@
 import type { Database, Tx } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
+import { addressRows, saveAddresses } from "../../store/visitor-addresses.js";
 import { notFound } from "../problem.js";
 import type { Services } from "../services.js";
-import type { Conversation } from "./conversation.js";
+import { type Conversation, visitorOf } from "./conversation.js";
 
 /** A conversation whose row is locked by a transaction. What is set on `conversation` is stored by `saveChange`. */
 export interface Change {
@@ -46,6 +47,8 @@ export async function saveChange({ services, tx, conversation, before }: Change)
   const changed = Object.entries(conversation).filter(([name, value]) => value !== before[name as keyof Conversation]);
   if (changed.length === 0) return;
   await tx.updateTable("conversations").set(Object.fromEntries(changed)).where("id", "=", conversation.id).execute();
+  const visitor = conversation.visitor !== before.visitor && visitorOf(conversation);
+  if (visitor) await saveAddresses(tx, addressRows(conversation, [visitor]));
   await announce(services.store, tx, conversation);
 }
 

@@ -1,10 +1,11 @@
 import type { Selectable } from "kysely";
 import type { ConversationView, Origin } from "../../api/conversations.js";
 import type { Channel, Visitor } from "../../protocol/visitor.js";
-import type { Database } from "../../store/database.js";
+import type { Database, Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
+import { addressRows, saveAddresses } from "../../store/visitor-addresses.js";
 import { notFound } from "../problem.js";
 
 export type Conversation = Selectable<Tables["conversations"]>;
@@ -23,10 +24,10 @@ export function newConversationId({ now }: Store): string {
 }
 
 /** It shows in the inbox once it has a message. */
-export function startConversation(store: Store, db: Database, opening: Opening): Promise<Conversation> {
+export async function startConversation(store: Store, tx: Tx, opening: Opening): Promise<Conversation> {
   const { id = newConversationId(store), workspaceId, agentId, visitor, ...where } = opening;
   const now = store.now();
-  return db
+  const conversation = await tx
     .insertInto("conversations")
     .values({
       id,
@@ -43,6 +44,8 @@ export function startConversation(store: Store, db: Database, opening: Opening):
     })
     .returningAll()
     .executeTakeFirstOrThrow();
+  if (visitor) await saveAddresses(tx, addressRows(conversation, [visitor]));
+  return conversation;
 }
 
 /** For background work. Whatever serves a caller uses `readConversation`. */

@@ -5,11 +5,12 @@ import { forgetMailboxPlaces } from "../channels/email/after-restore.js";
 import { voidAfterRestore } from "../conversations/after-restore.js";
 import { HANDOFF_MAIL_TASK } from "../conversations/handoff.js";
 import { voidCodes } from "../conversations/verification/steps.js";
+import { suspendAccess } from "../team/suspension.js";
 
 /** Tasks that do nothing but send. */
 const SENDING_TASKS = [HANDOFF_MAIL_TASK, BUDGET_MAIL_TASK];
 
-/** What was still to be done when a backup was made may have been done since, and must not be done twice. */
+/** What a restore undoes. Work that was waiting may have been done since the backup, and access may have been taken away. */
 export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [
   voidAfterRestore,
   voidDeliveries,
@@ -17,7 +18,14 @@ export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [
   voidChannelWork,
   forgetMailboxPlaces,
   dropSendingTasks,
+  suspendAccess,
+  signVisitorsOut,
 ];
+
+/** A visitor who proved an address by code may have signed out since. */
+async function signVisitorsOut(tx: Tx): Promise<void> {
+  await tx.updateTable("threads").set({ proven_until: 1 }).where("proven_until", "is not", null).execute();
+}
 
 /** They stay in the list of failures, from where an owner can send one again. */
 async function voidDeliveries(tx: Tx): Promise<void> {

@@ -28,6 +28,7 @@ export async function createKey(
     visitor_assert: visitor_assert ? 1 : 0,
     hash,
     hint: token.slice(-4),
+    suspended: 0,
     created_by: maker.name,
     created_at: now(),
   };

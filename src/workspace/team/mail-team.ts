@@ -23,6 +23,7 @@ export async function mailTeam(
     .select("email")
     .where("workspace_id", "=", workspaceId)
     .where("role", "in", roles)
+    .where("suspended", "=", 0)
     .execute();
   const mails = members.map(({ email }) =>
     sendMail(services, { to: email, subject, text: `${text}\n\n${settings.publicUrl}` }),

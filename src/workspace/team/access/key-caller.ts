@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { permissionsOf } from "../../../api/roles.js";
 import type { Caller } from "../../caller.js";
+import { Problem } from "../../problem.js";
 import { perServer, type Services } from "../../services.js";
 import { currentWorkspace } from "../../settings/current.js";
 import { hashToken } from "../../tokens.js";
@@ -21,6 +22,10 @@ export async function callerWithKey(services: Services, key: string): Promise<Ca
 
   const [row] = await readKeys(services.store.db, { hash }, 1);
   if (!row) return undefined;
+  if (row.suspended) {
+    const how = "An owner confirms it under API keys, or the operator with `splicebox suspended confirm`.";
+    throw new Problem(401, "key_suspended", `This key is suspended, because a backup was restored. ${how}`);
+  }
   const shown = showKey(row);
   const caller = {
     workspaceId: row.workspace_id,

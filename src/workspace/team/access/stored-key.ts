@@ -34,5 +34,6 @@ export function showKey(row: KeyRow): ApiKey {
     { role, visitor_assert: row.visitor_assert === 1 },
     { role: maker_role ?? "owner", visitor_assert: maker_asserts === 1 },
   );
-  return { id, name, ...grant, hint, created_by, created_at: new Date(row.created_at).toISOString() };
+  const suspended = row.suspended === 1;
+  return { id, name, ...grant, hint, suspended, created_by, created_at: new Date(row.created_at).toISOString() };
 }

@@ -12,13 +12,14 @@ export interface Membership extends Grant {
   workspaceName: string;
 }
 
-/** In the order that they were joined. */
+/** Those that are not suspended, in the order that they were joined. */
 export async function membershipsOf(db: Database, accountId: string): Promise<Membership[]> {
   const rows = await db
     .selectFrom("members as m")
     .innerJoin("workspaces as w", "w.id", "m.workspace_id")
     .select(["m.id as memberId", "w.id as workspaceId", "w.name as workspaceName", "role", "visitor_assert"])
     .where("account_id", "=", accountId)
+    .where("suspended", "=", 0)
     .orderBy("m.id")
     .execute();
   return rows.map((row) => ({ ...row, visitor_assert: row.visitor_assert === 1 }));
@@ -55,6 +56,7 @@ export async function addMember(
       account_id: id,
       role,
       visitor_assert: 0,
+      suspended: 0,
       created_at: now,
     })
     .execute();

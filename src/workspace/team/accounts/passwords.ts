@@ -7,7 +7,6 @@ import { invalid, Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import { type Account, accountWith } from "./accounts.js";
 import { countGuess } from "./guesses.js";
-import { membershipsOf } from "./memberships.js";
 import { hashPassword } from "./password-hash.js";
 import { SESSIONS_TOPIC } from "./sessions.js";
 
@@ -59,7 +58,8 @@ async function setPassword(store: Store, account: Account, password: string, how
     await tx.updateTable("accounts").set({ password_hash: passwordHash }).where("id", "=", id).execute();
     await tx.deleteFrom("sessions").where("account_id", "=", id).execute();
     await store.feed.publish(tx, SESSIONS_TOPIC);
-    for (const { workspaceId } of await membershipsOf(tx, id)) {
+    const memberships = tx.selectFrom("members").select("workspace_id as workspaceId").where("account_id", "=", id);
+    for (const { workspaceId } of await memberships.execute()) {
       const author = how === "reset" ? operatorIn(workspaceId) : { workspaceId, name: email };
       await recordChange(tx, author, `member.password_${how}`, email, store.now());
     }

@@ -28,6 +28,10 @@ export async function signIn(services: Services, { email, password }: SignIn, ad
     const account = await lockAccountWith(tx, email, passwordHash);
     const [first] = account ? await membershipsOf(tx, account.id) : [];
     if (account && first) return { token: await startSession(tx, account.id, now()), workspaceId: first.workspaceId };
+    if (account) {
+      const who = "Ask an owner to confirm you under Members, or the operator to run `splicebox suspended confirm`.";
+      throw new Problem(403, "member_suspended", `Your access is suspended, because a backup was restored. ${who}`);
+    }
     const message = "The email address or the password is wrong.";
     throw new Problem(401, "wrong_password", message, { issues: [{ path: "password", message }] });
   });

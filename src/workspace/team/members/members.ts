@@ -73,13 +73,20 @@ export function removeMember(store: Store, caller: Caller, id: string): Promise<
   });
 }
 
-async function keepAnOwner(tx: Tx, { role, workspace_id, email }: MemberRow): Promise<void> {
-  if (role === "owner" && (await ownersOf(tx, workspace_id)).length === 1) {
+async function keepAnOwner(tx: Tx, { role, workspace_id, email, suspended }: MemberRow): Promise<void> {
+  if (role === "owner" && !suspended && (await ownersOf(tx, workspace_id)).length === 1) {
     throw new Problem(409, "last_owner", `${email} is the only owner. Make another member an owner first.`);
   }
 }
 
-function showMember({ id, name, email, role, visitor_assert, created_at }: MemberRow): Member {
-  const asserts = role === "owner" || visitor_assert === 1;
-  return { id, name, email, role, visitor_assert: asserts, created_at: new Date(created_at).toISOString() };
+function showMember({ id, name, email, role, visitor_assert, suspended, created_at }: MemberRow): Member {
+  return {
+    id,
+    name,
+    email,
+    role,
+    visitor_assert: role === "owner" || visitor_assert === 1,
+    suspended: suspended === 1,
+    created_at: new Date(created_at).toISOString(),
+  };
 }

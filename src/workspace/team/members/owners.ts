@@ -1,6 +1,6 @@
 import type { Database } from "../../../store/database.js";
 
-/** The owners' email addresses, the longest-standing first. */
+/** The email addresses of the owners who are not suspended, the longest-standing first. */
 export async function ownersOf(db: Database, workspaceId: string): Promise<string[]> {
   const owners = await db
     .selectFrom("members")
@@ -8,6 +8,7 @@ export async function ownersOf(db: Database, workspaceId: string): Promise<strin
     .select("email")
     .where("workspace_id", "=", workspaceId)
     .where("role", "=", "owner")
+    .where("suspended", "=", 0)
     .orderBy("members.id")
     .execute();
   return owners.map(({ email }) => email);
