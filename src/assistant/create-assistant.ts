@@ -1,8 +1,8 @@
 import type { Assistant } from "./assistant-interface.js";
 import type { AssistantOptions } from "./options.js";
-import { followUp } from "./reply/follow-up.js";
 import { createSetup } from "./setup.js";
 import { decide } from "./turn/decide.js";
+import { followUp } from "./turn/follow-up.js";
 import { runTurn } from "./turn/run.js";
 
 /** Keeps no timer, socket or conversation of its own, so one that is dropped without `close` leaves nothing behind. */

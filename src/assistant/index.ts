@@ -1,4 +1,4 @@
-export { checkGrounding } from "../grounding/check.js";
+export { checkGrounding } from "../grounding/index.js";
 export type { Embedder } from "../models/embedder.js";
 export { createEmbedder } from "../models/embeddings/index.js";
 export type { ModelConfig } from "../models/index.js";

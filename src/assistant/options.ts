@@ -57,8 +57,6 @@ export interface Limits {
   embeddingMs: number;
 }
 
-export const DEFAULT_ROUNDS = 3;
-export const MOST_ROUNDS = 10;
 export const HANDOFF_WAIT_MS = 5 * 60_000;
 
 export interface AssistantOptions {

@@ -6,21 +6,14 @@ import type { Embedder } from "../models/embedder.js";
 import { createEmbedder } from "../models/embeddings/index.js";
 import { createModel } from "../models/index.js";
 import type { Model } from "../models/model.js";
+import { DEFAULT_ROUNDS, MOST_ROUNDS } from "../protocol/rounds.js";
 import type { ToolProfile } from "../tool/profile.js";
 import { type AnswerCache, createAnswerCache } from "./answer-cache.js";
 import { approvalsInMemory } from "./approvals/in-memory.js";
 import { eventProfiles } from "./events.js";
 import { createKnowledge, type Knowledge } from "./knowledge/index.js";
 import { createMessageVectors, type MessageVectors } from "./message-vectors.js";
-import {
-  type Approvals,
-  type AssistantOptions,
-  DEFAULT_ROUNDS,
-  HANDOFF_WAIT_MS,
-  type Limits,
-  MOST_ROUNDS,
-  type Screen,
-} from "./options.js";
+import { type Approvals, type AssistantOptions, HANDOFF_WAIT_MS, type Limits, type Screen } from "./options.js";
 
 /** What all turns of one assistant share. */
 export interface Setup {
@@ -28,6 +21,8 @@ export interface Setup {
   /** Every tool, whoever may use it. */
   tools: Map<string, ToolProfile>;
   events: ToolProfile[];
+  /** Tools and events together. */
+  profiles: Map<string, ToolProfile>;
   screens: Screen[];
   engine: Engine;
   knowledge: Knowledge;
@@ -83,6 +78,7 @@ export function createSetup(options: AssistantOptions): Setup {
     toolbox,
     tools,
     events,
+    profiles: new Map(profiles.map((profile) => [profile.name, profile])),
     screens: options.screens ?? [],
     engine,
     knowledge,

@@ -34,7 +34,8 @@ export type ModelEvent =
   | { type: "text"; text: string }
   /** `arguments` is the model's own text, which may not be JSON. */
   | { type: "call"; id: string; tool: string; arguments: string; echo?: JsonObject }
-  | { type: "usage"; usage: Usage };
+  /** `truncated` says that the reply stopped at its limit of tokens. */
+  | { type: "usage"; usage: Usage; truncated?: true };
 
 export interface Model {
   /** Throws when the provider cannot be reached, refuses, or stops before it has finished. */

@@ -10,7 +10,7 @@ export interface WithheldTool {
 /** One decision of a turn, in the order made. */
 export interface TraceStep {
   by: "engine" | "model" | "visitor" | "cache" | "code";
-  action: "call" | "ask" | "answer" | "verify" | "handoff" | "wait";
+  action: "call" | "ask" | "answer" | "verify" | "handoff" | "wait" | "find_tools" | "withdraw";
   tool?: string;
   arguments?: JsonObject;
   /** Why, in a sentence for the owner. */
@@ -19,8 +19,10 @@ export interface TraceStep {
   gate?: "passed" | "question" | "approval" | "verification" | "refused";
   /** Where each argument came from. */
   sources?: Record<string, string>;
-  /** Arguments with no source. The optional ones were left out. */
+  /** Arguments with no source. Only a read is sent without its optional ones. */
   ungrounded?: string[];
+  /** The paths of a write's values that the approval marks as not the visitor's words. */
+  unsourced?: string[];
 }
 
 export interface TraceCall {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readable } from "../../src/assistant/approvals/readable.js";
+import { readable } from "../../src/assistant/wording/readable.js";
 
 test.each([
   ["2027-01-08", "date", "en", "Fri, Jan 8, 2027 (2027-01-08)"],

@@ -34,8 +34,7 @@ describe("the request", () => {
     expect((await shop.reply({ text: "Yes, but make it PCL-7002", history })).confirmation.arguments).toEqual({
       parcel_id: "PCL-7002",
     });
-    for (const other of ["hello", "Who won the cup final?"])
-      expect((await shop.reply({ text: other, history })).confirmation).toBeUndefined();
+    expect((await shop.reply({ text: "hello", history })).confirmation).toBeUndefined();
     expect(shop.requests).toEqual([]);
   });
 

@@ -7,7 +7,7 @@ import { openShop, recalling, track } from "./shop.js";
 
 describe("a plain answer", () => {
   test.each([...CATALOGUES])("is understood in %s, in every listed form", (language, { phrases, answers }) => {
-    const [courtesy] = answers.courtesies.split(",");
+    const [courtesy] = answers.fillers.split(",");
     for (const kind of ["yes", "no"]) {
       for (const answer of [phrases[kind], ...answers[kind].split(",")]) {
         expect([answer, plainAnswer(` ${answer.toUpperCase()}, ${courtesy}! `, language)]).toEqual([answer, kind]);

@@ -119,7 +119,7 @@ describe("output tokens", () => {
     const shop = await openShop({ script, fastPath: false });
     const turn = await shop.reply({ text: "Compare PCL-7001 and PCL-7002" });
     expect(shop.prompts.map((prompt) => prompt.max_tokens)).toEqual([1024, 24]);
-    expect(turn.text).toBe("PCL-7001: In transit\n\nPCL-7002: In transit");
+    expect(turn.text).toBe("Results: 2\n- PCL-7001, In transit\n- PCL-7002, In transit");
   });
 
   test("are estimated when the provider reports none, and a model that never stops is cut off", async () => {

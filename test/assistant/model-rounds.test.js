@@ -48,15 +48,6 @@ describe("its calls", () => {
     expect(shop.urls()).toEqual(["/parcels/PCL-7001"]);
   });
 
-  test("are one a round and three a turn, and the last card stays", async () => {
-    const script = (_, round) => ({ calls: [tracking(`PCL-700${round + 1}`), tracking("PCL-7005")] });
-    const shop = await openShop({ script, fastPath: false });
-    const turn = await shop.reply({ text: "Compare PCL-7001, PCL-7002, PCL-7003, PCL-7004 and PCL-7005" });
-    expect(shop.urls()).toEqual(["/parcels/PCL-7001", "/parcels/PCL-7002", "/parcels/PCL-7003"]);
-    expect(shop.prompts.map((prompt) => prompt.tool_choice)).toEqual(["auto", "auto", "auto", "none"]);
-    expect(turn.card.title).toBe("PCL-7003");
-  });
-
   test.each([
     ['{"parcel_id": ', /one JSON object/],
     ["[1]", /one JSON object/],
@@ -72,11 +63,11 @@ describe("its calls", () => {
     expect([turn.text, turn.history.filter(({ role }) => role === "tool").length]).toEqual(["Found.", 1]);
   });
 
-  test("are left to the engine after a second bad one", async () => {
+  test("are left to the engine when it neither mends them nor writes", async () => {
     const shop = await openShop({ script: [{ tool: track.name, arguments: "{" }], fastPath: false });
     const turn = await shop.reply({ text });
-    expect([turn.text, shop.prompts.length]).toEqual(["PCL-7001: In transit", 2]);
-    expect(turn.trace.fallback).toMatch(/refused twice/);
+    expect([turn.text, shop.prompts.length]).toEqual(["PCL-7001: In transit", 3]);
+    expect(turn.trace.fallback).toMatch(/kept calling tools/);
   });
 
   test("become a question when the visitor's own value is invalid", async () => {
@@ -88,13 +79,13 @@ describe("its calls", () => {
   });
 
   test.each([{ parcel_id: "PCL-1000" }, { parcel_id: "unknown" }, {}])(
-    "become a question, with no second wait, for %j",
+    "become code's question when it keeps to %j",
     async (args) => {
       const shop = await openShop({ script: [{ tool: track.name, arguments: args }] });
       const turn = await shop.reply({ text: "Where has it got to?" });
       expect([turn.text, shop.prompts.length, shop.requests]).toEqual([
         "Please tell me the parcel number, like PCL-1000.",
-        1,
+        3,
         [],
       ]);
     },
@@ -106,7 +97,7 @@ describe("its calls", () => {
     const shop = await openShop({ answer, script: [tracking("PCL-7002"), tracking("PCL-7003")] });
     const turn = await shop.reply({ text });
     expect(shop.urls()).toEqual(["/parcels/PCL-7001", "/parcels/PCL-7002"]);
-    expect(turn.trace.steps.slice(1)).toMatchObject([
+    expect(turn.trace.steps.slice(1, 3)).toMatchObject([
       { sources: { parcel_id: "tool" } },
       { gate: "question", ungrounded: ["parcel_id"] },
     ]);
@@ -164,10 +155,10 @@ describe("after a failed call", () => {
 });
 
 describe("when the provider fails", () => {
-  test("mid-stream, the engine finishes the reply without calling again", async () => {
+  test("mid-stream, its words are withdrawn and the engine replies without calling again", async () => {
     const shop = await openShop({ script: [{ text: ["Your par"], ending: "reset" }] });
     const turn = await shop.reply({ text });
-    expect([turn.text, shop.requests.length]).toEqual(["Your par\n\nPCL-7001: In transit", 1]);
+    expect([turn.text, shop.requests.length]).toEqual(["PCL-7001: In transit", 1]);
     expect(turn.trace.fallback).toBeTruthy();
   });
 
@@ -249,11 +240,8 @@ describe("a value of the wrong form", () => {
     expect(urls()).toEqual(["/boxes?colour=red&count=5"]);
   });
 
-  test.each([
-    ["a handful", 2],
-    ["unknown", 1],
-  ])("such as %j becomes a question after %i requests", async (count, requests) => {
+  test.each(["a handful", "unknown"])("such as %j becomes a question when it is not mended", async (count) => {
     const { prompts, urls, turn } = await run(listing({ count }));
-    expect([prompts.length, urls(), turn.history.at(-1).asked.missing]).toEqual([requests, [], ["count"]]);
+    expect([prompts.length, urls(), turn.history.at(-1).asked.missing]).toEqual([3, [], ["count"]]);
   });
 });

@@ -86,7 +86,7 @@ test("markers are taken out of a stream wherever it is cut, and all else stays",
     });
     const ends = [...cuts.sort((a, b) => a - b), text.length];
     for (const [index, end] of ends.entries()) filter.write(text.slice(ends[index - 1] ?? 0, end));
-    expect([filter.end().marker, shown]).toEqual(["[PERSON]", "See [1] and [VERY]  now [VER"]);
+    expect([filter.end().marker, shown]).toEqual(["PERSON", "See [1] and [VERY]  now [VER"]);
   });
   fc.assert(property);
 });

@@ -50,13 +50,19 @@ describe("handoff", () => {
   const at = (minutes) => ({ now: new Date(Date.UTC(2030, 0, 1, 9, minutes)) });
 
   test("is said once, and the assistant is silent until the conversation is handed back", async () => {
-    const shop = await openShop({ script: [{ text: "Back again." }] });
+    const shop = await openShop({ script: [{ text: "[PERSON]" }, { text: "Back again." }] });
     const requested = await shop.reply({ text, context: at(0) });
     expect([requested.handoff, shop.events.at(-1)]).toEqual(["requested", { type: "handoff" }]);
     const waiting = await shop.reply({ text: "Track parcel PCL-7001", history: requested.history, context: at(4) });
     const joined = [...waiting.history, { role: "member", content: "Sam here." }];
     const taken = await shop.reply({ text: "Hello Sam", history: joined, context: at(50) });
-    expect([waiting.text, taken.text, taken.handoff, shop.requests, shop.prompts]).toEqual(["", "", "silent", [], []]);
+    expect([waiting.text, taken.text, taken.handoff, shop.requests, shop.prompts.length]).toEqual([
+      "",
+      "",
+      "silent",
+      [],
+      1,
+    ]);
 
     const history = [...taken.history, { role: "handoff", state: "ended", at: at(51).now.toISOString() }];
     expect((await shop.reply({ text: "Hello", history, context: at(52) })).text).toBe("Back again.");

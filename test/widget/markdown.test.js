@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inline } from "../../src/assistant/reply/inline.js";
+import { inline } from "../../src/assistant/wording/inline.js";
 import { parseMarkdown } from "../../src/protocol/markdown/blocks.js";
 import { markdownLike, TAGS } from "./hostile-text.js";
 

@@ -1,35 +1,38 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { Approval } from "../../protocol/history.js";
+import { approvalExpiry } from "../../protocol/approval-expiry.js";
+import type { Approval, History } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { canonical, isCallOf } from "../history/read.js";
-import type { TurnState } from "../turn/state.js";
+import type { Approvals } from "../options.js";
+import type { TurnFacts } from "../turn-view.js";
 
-const LIFETIME_MS = 10 * 60_000;
-const EMAIL_LIFETIME_MS = 24 * 60 * 60_000;
-
-export async function openApproval(turn: TurnState, tool: ToolProfile, args: JsonObject): Promise<Approval> {
-  const lifetime = turn.context.channel === "email" ? EMAIL_LIFETIME_MS : LIFETIME_MS;
-  const repeats = keyInDoubt(turn, tool, args);
+export async function openApproval(turn: TurnFacts, tool: ToolProfile, args: JsonObject): Promise<Approval> {
+  const { channel, now } = turn.context;
+  const repeats = keyInDoubt(turn.history, tool, args);
   const terms = {
     tool: tool.name,
     arguments: args,
     nonce: randomUUID(),
-    expiresAt: new Date(turn.now.getTime() + lifetime).toISOString(),
+    expiresAt: new Date(approvalExpiry(now.getTime(), channel)).toISOString(),
     ...(repeats && { repeats }),
   };
   const approval = { id: idOf(turn, tool, terms), ...terms };
-  await turn.setup.approvals.open?.(approval.id);
+  await approvalsOf(turn).open?.(approval.id);
   return approval;
 }
 
+export function approvalsOf({ input, setup }: TurnFacts): Approvals {
+  return input.approvals ?? setup.approvals;
+}
+
 /** Whether this is what was shown, to this visitor, for the tool as it is now. */
-export function isIntact(turn: TurnState, tool: ToolProfile, approval: Approval): boolean {
+export function isIntact(turn: TurnFacts, tool: ToolProfile, approval: Approval): boolean {
   return approval.id === idOf(turn, tool, approval);
 }
 
 /** The key of an earlier attempt at this very write that may have gone through. A later failure settles nothing. */
-export function keyInDoubt({ history }: TurnState, tool: ToolProfile, args: JsonObject): string | undefined {
+export function keyInDoubt(history: History, tool: ToolProfile, args: JsonObject): string | undefined {
   const attempt = history.findLast(
     (entry) => isCallOf(entry, tool.name, args) && (!entry.code || entry.code === "outcome_unknown"),
   );
@@ -37,7 +40,7 @@ export function keyInDoubt({ history }: TurnState, tool: ToolProfile, args: Json
 }
 
 /** A digest, so that whoever keeps the history cannot change what an id stands for. APIs expect a UUID as the key. */
-function idOf({ setup, context }: TurnState, tool: ToolProfile, terms: Omit<Approval, "id">): string {
+function idOf({ setup, context }: TurnFacts, tool: ToolProfile, terms: Omit<Approval, "id">): string {
   const { id = null, verified = false, email = null, phone = null } = context.visitor ?? {};
   const signed = [
     [setup.toolbox.workspaceId, tool.name, tool.revision],

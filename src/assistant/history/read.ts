@@ -1,19 +1,6 @@
-import type { AssistantEntry, History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
+import type { Approval, History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
-
-/** The assistant's last question, request or offer, unless somebody has spoken since. A late result does not count. */
-export function standingRequest(history: History): AssistantEntry | undefined {
-  const last = history.findLast(
-    (entry) =>
-      entry.role !== "tool" &&
-      (entry.role !== "assistant" ||
-        entry.approval ||
-        entry.asked ||
-        entry.offer ||
-        entry.needsVerification !== undefined),
-  );
-  return last?.role === "assistant" ? last : undefined;
-}
+import { waitingIn } from "../../protocol/waiting.js";
 
 export function languageIn(history: History): string | undefined {
   const entry = history.findLast((one) => one.role === "user" && one.language);
@@ -50,4 +37,9 @@ export function transcriptOf(history: History): string {
       entry.role === "tool" || entry.role === "handoff" ? [] : `${speakers[entry.role]}: ${entry.content}`,
     )
     .join("\n");
+}
+
+export function standingRequest(history: History): { approval?: Approval } | undefined {
+  const waiting = waitingIn(history);
+  return waiting.for === "approval" ? waiting : undefined;
 }

@@ -1,10 +1,11 @@
 import { DATA_OPENING } from "./data.js";
 
-/** How a model asks for what only code can do. As tools they would take slots, and a second wait. */
-export const MARKERS = { verify: "[VERIFY]", person: "[PERSON]" };
+/** Markers are how a model asks for what only code can do. As tools they would take slots. */
+export type Marker = "VERIFY" | "PERSON" | "TOOLS";
 
-const ALL = Object.values(MARKERS);
-const WATCHED = [...ALL, DATA_OPENING];
+const MARKER = /\[(VERIFY|PERSON|TOOLS(?=:))(?::([^[\]]{0,300}))?\]/g;
+const OPEN_MARKER = /^\[(?:VERIFY|PERSON|TOOLS):[^[\]]{0,300}$/;
+const OPENINGS = ["[VERIFY]", "[PERSON]", "[TOOLS:", DATA_OPENING];
 
 /**
  * Passes a stream of text on without its markers, wherever the pieces happen to be cut. A weak model may copy a raw
@@ -14,7 +15,8 @@ export class MarkerFilter {
   readonly #pass: (text: string) => void;
   #text = "";
   #held = "";
-  #marker: string | undefined;
+  #marker: Marker | undefined;
+  #detail = "";
   #copying = false;
 
   constructor(pass: (text: string) => void) {
@@ -28,12 +30,14 @@ export class MarkerFilter {
     if (text.includes("[") || text.includes("<")) {
       this.#copying = text.includes(DATA_OPENING);
       if (this.#copying) text = text.slice(0, text.indexOf(DATA_OPENING));
-      for (const marker of ALL) {
-        if (text.includes(marker)) this.#marker ??= marker;
-        text = text.replaceAll(marker, "");
-      }
-      const start = Math.max(text.lastIndexOf("["), text.lastIndexOf("<"));
-      if (start >= 0 && WATCHED.some((mark) => mark.startsWith(text.slice(start)))) {
+      text = text.replace(MARKER, (_, marker: Marker, detail = "") => {
+        if (!this.#marker) [this.#marker, this.#detail] = [marker, detail.trim()];
+        return "";
+      });
+      const start = [text.lastIndexOf("["), text.lastIndexOf("<")].find(
+        (index) => index >= 0 && mayOpen(text.slice(index)),
+      );
+      if (start !== undefined) {
         this.#held = text.slice(start);
         text = text.slice(0, start);
       }
@@ -41,9 +45,10 @@ export class MarkerFilter {
     this.#release(text);
   }
 
-  end(): { text: string; marker: string | undefined } {
+  /** `detail` is what stands after a marker's colon. */
+  end(): { text: string; marker: Marker | undefined; detail: string } {
     this.#release(this.#held);
-    return { text: this.#text, marker: this.#marker };
+    return { text: this.#text, marker: this.#marker, detail: this.#detail };
   }
 
   #release(text: string): void {
@@ -52,4 +57,8 @@ export class MarkerFilter {
     this.#text += text;
     this.#pass(text);
   }
+}
+
+function mayOpen(tail: string): boolean {
+  return OPENINGS.some((opening) => opening.startsWith(tail)) || OPEN_MARKER.test(tail);
 }

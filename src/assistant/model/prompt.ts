@@ -1,112 +1,94 @@
-import { randomUUID } from "node:crypto";
-import { wallClock } from "../../extract/dates/calendar.js";
-import type { Prompt, PromptCall, PromptMessage } from "../../models/model.js";
+import type { Prompt, PromptMessage } from "../../models/model.js";
 import type { History } from "../../protocol/history.js";
-import type { JsonObject } from "../../protocol/json.js";
-import { contactOf } from "../../tool/parameters.js";
 import type { ListedTool, ToolProfile } from "../../tool/profile.js";
-import type { Binding } from "../turn/bind.js";
-import type { Origin } from "../turn/moves.js";
-import type { TurnState } from "../turn/state.js";
-import { asData } from "./data.js";
+import type { TurnView } from "../turn-view.js";
+import { clockOf, conversationFacts, messageFacts } from "./context.js";
+import { asContext, asData, withoutMarks } from "./data.js";
 import { systemText } from "./instructions.js";
 import { BYTES_PER_TOKEN, trim } from "./trim.js";
 
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+/** A visitor's message gets the time again once the last one that has it is this old. */
+const CLOCK_STEP_MS = 5 * 60_000;
 
-interface Listing {
-  tool: ListedTool;
-  bytes: number;
-  takesContact: boolean;
-}
+type Message = PromptMessage & { at?: string };
 
-const listings = new WeakMap<ToolProfile, Listing>();
+const listings = new WeakMap<ToolProfile, { tool: ListedTool; bytes: number }>();
 
-export function buildPrompt(turn: TurnState, binding: Binding): Omit<Prompt, "maxOutputTokens"> {
-  const listed = binding.bound.map(listingOf);
-  const system = systemText(turn, binding);
-  const passages = binding.passages.map(({ title, heading, text }) =>
+/**
+ * The prompt for the model's next move. A message reads the same in every later turn, so that a provider can charge
+ * for the start of the prompt as cached. Only passages and notes on the present message are left out later.
+ */
+export function buildPrompt(view: TurnView): Omit<Prompt, "maxOutputTokens"> {
+  const listed = view.bound.map(listingOf);
+  const system = systemText(view);
+  const facts = conversationFacts(view);
+  const messages = messagesOf(view.conversation);
+  // Providers want a conversation to start with the visitor.
+  if (messages[0]?.role !== "user") messages.unshift({ role: "user", content: asContext("You wrote first.") });
+  if (view.text && messages.at(-1)?.role !== "user")
+    messages.push({ role: "user", content: withoutMarks(view.text), at: view.context.now.toISOString() });
+
+  const [present, ...since] = messages.splice(messages.findLastIndex(({ role }) => role === "user")) as [Message];
+  const passages = view.passages.map(({ title, heading, text }) =>
     asData(`${[title, heading].filter(Boolean).join(": ")}\n${text}`),
   );
-  const facts = factsOf(
-    turn,
-    listed.some(({ takesContact }) => takesContact),
-  );
-  const message = [facts, ...passages, turn.text || turn.phrases.yes].join("\n\n");
-  const fixed = listed.reduce((sum, { bytes }) => sum + bytes, Buffer.byteLength(system));
-  const room = turn.setup.limits.promptTokens * BYTES_PER_TOKEN - fixed;
-  const messages = trim(messagesOf(binding.earlier), [{ role: "user", content: message }, ...turn.rounds], room);
-  for (const [index, one] of messages.entries()) {
-    if (one.role === "tool") messages[index] = { ...one, content: asData(one.content) };
+  const content = [...contextOf(messageFacts(view)), ...passages, present.content].join("\n");
+  const fixed = listed.reduce((sum, { bytes }) => sum + bytes, Buffer.byteLength(system + facts.join()));
+  const room = view.setup.limits.promptTokens * BYTES_PER_TOKEN - fixed;
+  const kept = trim(messages, [{ ...present, content }, ...since, ...view.exchange], room);
+  return { system, messages: marked(kept, facts, view.context.timeZone), tools: listed.map(({ tool }) => tool) };
+}
+
+/** Marks results as data, and puts the time and the conversation's facts before the visitor's messages. */
+function marked(messages: Message[], facts: string[], timeZone: string | undefined): PromptMessage[] {
+  let shownAt = Number.NEGATIVE_INFINITY;
+  return messages.map(({ at, ...message }, index) => {
+    if (message.role === "tool") return { ...message, content: asData(message.content) };
+    const time = at ? Date.parse(at) : Number.NaN;
+    const isDue = Math.abs(time - shownAt) >= CLOCK_STEP_MS;
+    if (isDue) shownAt = time;
+    const before = contextOf([...(isDue ? [clockOf(time, timeZone)] : []), ...(index === 0 ? facts : [])]);
+    return before.length > 0 ? { ...message, content: `${before}\n${message.content}` } : message;
+  });
+}
+
+function contextOf(facts: string[]): string[] {
+  return facts.length > 0 ? [asContext(facts.join(" "))] : [];
+}
+
+function messagesOf(history: History): Message[] {
+  const messages: Message[] = [];
+  for (const [index, entry] of history.entries()) {
+    if (entry.role === "handoff") continue;
+    const { content } = entry;
+    if (entry.role === "user") messages.push({ role: "user", content: withoutMarks(content), at: entry.at });
+    else if (entry.role === "assistant") messages.push({ role: "assistant", content });
+    else if (entry.role === "member")
+      messages.push({ role: "assistant", content: `(A person from the team wrote:) ${content}` });
+    else if (!entry.call) messages.push({ role: "user", content: asData(content) });
+    else {
+      // Code's request for approval and the yes to it are left out, so an approved call reads like any other.
+      const request = history[index - 1]?.role === "user" ? history[index - 2] : undefined;
+      const approval = request?.role === "assistant" ? request.approval : undefined;
+      const wasApproved = approval && entry.key === (approval.repeats ?? approval.id);
+      if (wasApproved) messages.length -= 2;
+      const { call, sameRound } = entry;
+      messages.push(
+        { role: "assistant", content: (wasApproved && approval.preface) || "", call, ...(sameRound && { sameRound }) },
+        { role: "tool", callId: call.id, tool: call.tool, content },
+      );
+    }
   }
-  return { system, messages, tools: listed.map(({ tool }) => tool) };
+  return messages;
 }
 
-/** Adds a call and what came of it to this turn's prompt, and gives the call as history keeps it. */
-export function addRound(
-  turn: TurnState,
-  made: { tool: string; arguments?: JsonObject; origin?: Origin },
-  content: string,
-): PromptCall {
-  const { tool, arguments: args = {}, origin } = made;
-  const call = { id: origin?.id ?? randomUUID(), tool, arguments: args, ...(origin?.echo && { echo: origin.echo }) };
-  turn.rounds.push(
-    { role: "assistant", content: origin?.preface ?? "", call },
-    { role: "tool", callId: call.id, tool, content },
-  );
-  return call;
-}
-
-/** Whether the model may have read words that came from neither the visitor nor the owner, now or in an earlier turn. */
-export function holdsData({ calls }: TurnState, { passages, earlier }: Binding): boolean {
-  const isData = (entry: History[number]): boolean =>
-    entry.role === "tool" || (entry.role === "assistant" && !!entry.citations);
-  return passages.length > 0 || calls.length > 0 || earlier.some(isData);
-}
-
-function listingOf(profile: ToolProfile): Listing {
+function listingOf(profile: ToolProfile): { tool: ListedTool; bytes: number } {
   let listing = listings.get(profile);
   if (!listing) {
     const { name, description, parameters } = profile;
     const tool = { name, description, parameters };
-    const takesContact = Object.entries(parameters.properties).some(
-      ([key, schema]) => contactOf(key, schema) || /name$/i.test(key),
-    );
-    listing = { tool, bytes: Buffer.byteLength(JSON.stringify(tool)), takesContact };
+    listing = { tool, bytes: Buffer.byteLength(JSON.stringify(tool)) };
     listings.set(profile, listing);
   }
   return listing;
-}
-
-/** The provider learns who the visitor is only when a tool could use it. */
-function factsOf(turn: TurnState, withVisitor: boolean): string {
-  const { timeZone = "UTC", visitor, language } = turn.context;
-  const { date, time } = wallClock(turn.now, timeZone);
-  const facts = [`It is ${WEEKDAYS[new Date(date).getUTCDay()]} ${date} ${time} (${timeZone}).`];
-  if (turn.input.context?.language) facts.push(`Reply in the language ${JSON.stringify(language)}.`);
-  if (withVisitor && visitor?.verified) {
-    turn.unique = true;
-    facts.push(
-      `Verified visitor: ${JSON.stringify({ name: visitor.name, email: visitor.email, phone: visitor.phone })}`,
-    );
-  }
-  return `<context>${facts.join(" ")}</context>`;
-}
-
-function messagesOf(history: History): PromptMessage[] {
-  const messages: PromptMessage[] = [];
-  for (const entry of history) {
-    if (entry.role === "handoff") continue;
-    const { content } = entry;
-    if (entry.role === "member")
-      messages.push({ role: "assistant", content: `(A person from the team wrote:) ${content}` });
-    else if (entry.role !== "tool") messages.push({ role: entry.role, content });
-    else if (!entry.call) messages.push({ role: "user", content: asData(content) });
-    else
-      messages.push(
-        { role: "assistant", content: "", call: entry.call },
-        { role: "tool", callId: entry.call.id, tool: entry.call.tool, content },
-      );
-  }
-  return messages;
 }

@@ -3,38 +3,30 @@ import { findIdentifiers } from "../../extract/identifiers.js";
 import { kindOfParameter } from "../../extract/parameter-kind.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import { isCallOf } from "../history/read.js";
 import { baseLanguage } from "../phrases/index.js";
-import type { Cleared } from "../turn/moves.js";
-import { note, type TurnState } from "../turn/state.js";
+import type { TurnFacts } from "../turn-view.js";
 import { parseArguments } from "./arguments.js";
-import { request } from "./request.js";
+import type { ModelSession } from "./session.js";
 
 /** After an empty search in a language that the API may not know: the same arguments, with their words translated. */
 export async function translatedArguments(
-  turn: TurnState,
-  { tool, arguments: args }: Cleared,
+  session: ModelSession,
+  { setup, context }: TurnFacts,
+  tool: ToolProfile,
+  args: JsonObject,
 ): Promise<JsonObject | undefined> {
-  const { model } = turn;
-  const target = tool.languages?.[0] ?? turn.setup.toolbox.languages[0] ?? "en";
+  const target = tool.languages?.[0] ?? setup.toolbox.languages[0] ?? "en";
   const plainSearch = tool.method === "GET" && tool.effect === "read" && !tool.confirm && !tool.languageParam;
-  if (!model || turn.translated || !plainSearch || baseLanguage(target) === baseLanguage(turn.context.language))
-    return undefined;
+  if (!plainSearch || baseLanguage(target) === baseLanguage(context.language)) return undefined;
   const words = Object.entries(args).filter(([name, value]) => typeof value === "string" && isWords(tool, name));
   if (words.length === 0) return undefined;
-  turn.translated = true;
 
   let written = "";
   const system = `Translate the values of this JSON object into the language "${target}". Keep its keys, and keep names, numbers and codes as they are. Reply with the JSON object only.`;
-  try {
-    const messages = [{ role: "user" as const, content: JSON.stringify(Object.fromEntries(words)) }];
-    await request(turn, model, { system, messages, tools: [] }, (text) => {
-      written += text;
-    });
-  } catch (error) {
-    turn.output.report("Translation", error);
-    return undefined;
-  }
+  const messages = [{ role: "user" as const, content: JSON.stringify(Object.fromEntries(words)) }];
+  await session.request({ system, messages, tools: [] }, (text) => {
+    written += text;
+  });
 
   const offered = parseArguments(written.slice(written.indexOf("{"), written.lastIndexOf("}") + 1)) ?? {};
   const translated = { ...args };
@@ -43,15 +35,6 @@ export async function translatedArguments(
     if (typeof value === "string" && value.trim() && identifiersIn(value) === identifiersIn(String(original)))
       translated[name] = value;
   }
-  if (turn.entries.some((entry) => isCallOf(entry, tool.name, translated))) return undefined;
-  note(turn, {
-    by: "code",
-    action: "call",
-    tool: tool.name,
-    arguments: translated,
-    gate: "passed",
-    reason: `The result was empty, so the words were translated into ${target}.`,
-  });
   return translated;
 }
 

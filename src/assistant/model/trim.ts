@@ -15,7 +15,7 @@ const CUT = "\n(The rest of this result is left out.)";
  * Fits a conversation into `room` bytes. Old results go first, then old messages, then the ends of recent results, then
  * recent messages. The visitor's present message always stays, and a call is never parted from its result.
  */
-export function trim(earlier: PromptMessage[], current: PromptMessage[], room: number): PromptMessage[] {
+export function trim<Message extends PromptMessage>(earlier: Message[], current: Message[], room: number): Message[] {
   const messages = [...earlier, ...current];
   const sizes = messages.map(sizeOf);
   const over = sizes.reduce((sum, size) => sum + size, 0) - room;

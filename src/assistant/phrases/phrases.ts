@@ -14,17 +14,24 @@ export interface Phrases {
   notUsable(values: string): string;
   which(tools: string): string;
   verify: string;
+  stillVerifying: string;
 
   yes: string;
   no: string;
   confirm(action: string): string;
+  notYourWords(values: string): string;
+  empty: string;
   goAhead: string;
   mayRepeat: string;
   declined: string;
   notOpen: string;
+  cancelled(action: string): string;
 
   done(action: string): string;
   notDone(action: string): string;
+  reason(text: string): string;
+  notDoneYet(actions: string): string;
+  nothingChanged: string;
   outcomeUnknown(action: string): string;
   running(action: string): string;
   willFollowUp: string;
@@ -33,6 +40,7 @@ export interface Phrases {
   lookupFailed: string;
   nothingFound: string;
   cannotShow: string;
+  results(count: number): string;
   partial: string;
   ownAccountOnly: string;
   signedOut: string;
@@ -43,11 +51,15 @@ export interface Phrases {
   offerTicket: string;
 }
 
-/** Comma-separated words and phrases. A message is a plain answer when it holds only one kind, and courtesies. */
+/** Comma-separated words and phrases. A message is a plain answer when it holds only one kind, and fillers. */
 export interface PlainAnswers {
   yes: string;
   no: string;
-  courtesies: string;
+  /** A no, except after a yes to an action that cancels something. */
+  cancel: string;
+  /** Asks to hear the question again. */
+  repeat: string;
+  fillers: string;
 }
 
 export interface Catalogue {

@@ -1,64 +1,36 @@
 import type { Proposal } from "../../engine/index.js";
-import type { History, Question } from "../../protocol/history.js";
+import type { History, Question, UserEntry } from "../../protocol/history.js";
+import { verificationOf, type Waiting, waitingIn } from "../../protocol/waiting.js";
 import type { Query } from "../../search/search-index.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import { toolsInUse } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
-import type { Passage } from "../knowledge/index.js";
-import type { TurnState } from "./state.js";
+import { type Binding, GOOD_FIT, type TurnFacts, wantedTool } from "../turn-view.js";
+import type { OpenTurn } from "./log.js";
+import { lastSlots, Shortlist } from "./slots.js";
 
-/** Below this the engine's choice of tool is a guess, and a passage that matches is the better answer. */
-export const GOOD_FIT = 0.6;
-
-const SLOTS = 12;
-/** However long the conversation, the message's own best matches keep a few slots. */
-const MOST_IN_USE = 8;
-
-/** What a turn has to work with. */
-export interface Binding {
-  /** Tools and events, in the order of their definitions, so that the prompt changes as little as it can. */
-  bound: ToolProfile[];
-  /** Tools that the visitor could use once verified. No model sees them. */
-  hidden: ToolProfile[];
-  /** The earlier conversation, without the results of hidden tools. */
-  earlier: History;
-  passages: Passage[];
-  /** The built-in engine's reading of the message. */
-  proposal?: Proposal;
-}
-
-export async function bind(turn: TurnState, embeddingMs?: number): Promise<Binding> {
-  const { setup, survey, trace, context } = turn;
-  // After an approval there is no question to look up: the "yes" has been dealt with.
-  const text = turn.claimed ? "" : turn.text;
+/** Finds the tools and passages for the messages to answer, and has the engine read them. */
+export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: number): Promise<Binding> {
+  const { setup, survey, input, log } = turn;
+  const text = messages.map(({ content }) => content).join("\n");
   await setup.prepared;
   const query = { text, vector: text ? await setup.vectors?.of(text, embeddingMs) : undefined };
   const usable = [...survey.offered, ...setup.events];
   const locked = survey.withheld.filter(({ reason }) => reason === "unverified").map(({ tool }) => tool);
-  const places = Math.max(usable.length, locked.length) > SLOTS ? placesOf(turn, query) : undefined;
-  const bound = shortlist(usable, places);
-  const hidden = shortlist(locked, places);
-  const earlier = withoutResultsOf(locked, turn.earlier);
+  const conversation = withoutResultsOf(locked, turn.history.concat(log.entries));
+  const shortlist = new Shortlist(turn, conversation, query);
+  const best = shortlist.best(usable);
+  const hidden = shortlist.best(locked);
+  const candidates = [...best.filter(({ name }) => setup.tools.has(name)), ...hidden];
+  const proposal = readMessages(turn, conversation, messages, candidates, query);
   const passages = text ? setup.knowledge.search(query) : [];
-  const candidates = [...bound.filter(({ name }) => setup.tools.has(name)), ...hidden];
-  const proposal = text
-    ? setup.engine.propose({
-        ...context,
-        ...query,
-        now: turn.now,
-        candidates,
-        messages: sourcesIn(earlier),
-        asked: openQuestion(turn),
-      })
-    : undefined;
+  const wanted = proposal && proposal.confidence >= GOOD_FIT ? wantedTool(proposal) : undefined;
+  const bound = setup.model && !input.engineOnly ? shortlist.steady(usable, wanted) : best;
 
-  trace.bound = bound.map(({ name }) => name);
-  for (const tool of usable) if (!bound.includes(tool)) trace.withheld.push({ tool: tool.name, reason: "no_slot" });
-  trace.passages = passages.map(({ title, score }) => ({ title, score }));
+  log.trace.passages = passages.map(({ title, score }) => ({ title, score }));
   if (proposal) {
     const { action, confidence, reason } = proposal;
     const tool = action === "none" ? undefined : proposal.tool;
-    trace.engine = {
+    log.trace.engine = {
       action,
       ...(tool && { tool }),
       certain: action === "call" && proposal.certain,
@@ -66,30 +38,74 @@ export async function bind(turn: TurnState, embeddingMs?: number): Promise<Bindi
       reason,
     };
   }
-  return { bound, hidden, earlier, passages, proposal };
+  return logged(turn, { text, usable, bound, hidden, conversation, passages, proposal });
 }
 
-/** A request for approval counts as one, so that "yes, but on Tuesday" can amend the call. */
-function openQuestion({ standing }: TurnState): Question | undefined {
-  const approval = standing?.approval;
-  return approval ? { tool: approval.tool, missing: [], arguments: approval.arguments } : standing?.asked;
+/** The same binding, with the tools that best match what a model says it needs. */
+export async function bindMore(turn: OpenTurn, binding: Binding, need: string): Promise<Binding> {
+  const { setup } = turn;
+  const wanted = { text: need, vector: await setup.vectors?.of(need, setup.limits.embeddingMs) };
+  const shortlist = new Shortlist(turn, binding.conversation, { text: binding.text });
+  return logged(turn, { ...binding, bound: shortlist.including(binding.usable, binding.bound, wanted) });
 }
 
-/** Each tool's place in the queue for a slot: those in use, then the best matches. */
-function placesOf({ setup, history, entries, standing }: TurnState, query: Query): Map<string, number> {
-  const offered = standing?.offer === "ticket" && setup.handoff?.ticketTool ? [setup.handoff.ticketTool] : [];
-  const inUse = [...offered, ...toolsInUse(history.concat(entries))].slice(0, MOST_IN_USE);
-  const queue = new Set([...inUse, ...setup.engine.rank(query).map(({ name }) => name)]);
-  return new Map(Array.from(queue, (name, place) => [name, place]));
+function logged({ setup, history, log }: OpenTurn, binding: Binding): Binding {
+  const { usable, bound } = binding;
+  const names = bound.map(({ name }) => name);
+  const left = usable.filter((tool) => !bound.includes(tool));
+  log.trace.bound = names;
+  log.trace.withheld = [
+    ...log.trace.withheld.filter(({ reason }) => reason !== "no_slot"),
+    ...left.map(({ name }) => ({ tool: name, reason: "no_slot" as const })),
+  ];
+  if (setup.model && left.length > 0 && names.join() !== lastSlots(history).join()) log.keepSlots(names);
+  return binding;
 }
 
-function shortlist(tools: ToolProfile[], places: Map<string, number> | undefined): ToolProfile[] {
-  if (!places || tools.length <= SLOTS) return tools;
-  const placeOf = ({ name, scope }: ToolProfile): number =>
-    (places.get(name) ?? 0) - (scope === "screen" ? places.size : 0);
-  const queue = tools.map((tool) => ({ tool, place: placeOf(tool) })).sort((a, b) => a.place - b.place);
-  const chosen = new Set(queue.slice(0, SLOTS).map(({ tool }) => tool));
-  return tools.filter((tool) => chosen.has(tool));
+/**
+ * The engine's reading of the messages, in their order. A later one can amend the request, or replace it. A request that
+ * waited for verification gives way only to another of that kind, since the others have had their answers.
+ */
+function readMessages(
+  { setup, context, waiting }: TurnFacts,
+  conversation: History,
+  messages: UserEntry[],
+  candidates: ToolProfile[],
+  query: Query,
+): Proposal | undefined {
+  let request: Proposal | undefined;
+  for (const message of messages) {
+    const before = conversation.slice(0, conversation.lastIndexOf(message));
+    const earlier = request?.action === "none" ? undefined : request;
+    const next = setup.engine.propose({
+      ...context,
+      text: message.content,
+      vector: messages.length === 1 ? query.vector : undefined,
+      now: message.at ? new Date(message.at) : context.now,
+      candidates,
+      messages: sourcesIn(before),
+      asked: earlier ? questionOf(earlier) : openQuestion(waitingIn(before)),
+    });
+    const tool = wantedTool(next);
+    const mayReplace =
+      !verificationOf(waiting) ||
+      message === conversation.at(-1) ||
+      tool === earlier?.tool ||
+      setup.tools.get(tool ?? "")?.verifiedOnly;
+    if (!earlier || (tool && next.confidence >= GOOD_FIT && mayReplace)) request = next;
+  }
+  return request;
+}
+
+function questionOf(proposal: Exclude<Proposal, { action: "none" }>): Question {
+  return proposal.action === "ask" ? proposal : { tool: proposal.tool, missing: [], arguments: proposal.arguments };
+}
+
+/** A request for approval counts as a question, so that "yes, but on Tuesday" can amend the call. */
+function openQuestion(waiting: Waiting): Question | undefined {
+  if (waiting.for === "answer") return waiting.question;
+  if (waiting.for !== "approval") return undefined;
+  return { tool: waiting.approval.tool, missing: [], arguments: waiting.approval.arguments };
 }
 
 function withoutResultsOf(tools: ToolProfile[], history: History): History {

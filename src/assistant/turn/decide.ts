@@ -1,44 +1,38 @@
 import type { DecideInput, Decision } from "../assistant-interface.js";
-import { handoffState } from "../handoff.js";
 import type { Setup } from "../setup.js";
 import { bind } from "./bind.js";
-import { gate } from "./gate.js";
-import { checkInput } from "./input.js";
-import { listen } from "./listen.js";
-import { propose } from "./propose.js";
-import { withinLimit } from "./run.js";
-import { createState, type TurnState } from "./state.js";
+import { isWithTeam } from "./handoff.js";
+import type { OpenTurn } from "./log.js";
+import { TurnLoop } from "./loop.js";
+import { withTurn } from "./open.js";
+import { messagesToAnswer } from "./unanswered.js";
 
-/** Waits for every vector, so that the same input always gives the same decision. */
+/** A dry run of a turn's first move. It waits for every vector, so that the same input gives the same decision. */
 export async function decide(setup: Setup, input: DecideInput): Promise<Decision> {
-  checkInput(input, setup.limits);
-  const { text, history, context, signal, engineOnly } = input;
-  const turn = createState(setup, { text, history, context, signal, engineOnly });
+  const { text, history, context, signal, engineOnly } = input ?? {};
   await setup.ready();
-  return withinLimit(turn, () => dryRun(turn));
+  return withTurn(setup, { text, history, context, signal, engineOnly }, dryRun);
 }
 
-async function dryRun(turn: TurnState): Promise<Decision> {
-  await listen(turn);
-  const binding = await bind(turn);
-  const { bound } = turn.trace;
-  const approval = turn.standing?.approval;
-  if (handoffState(turn) === "silent" || (approval && turn.answer === "no")) return { action: "none", bound };
-  if (approval && turn.answer === "yes") {
-    return { action: "call", tool: approval.tool, arguments: approval.arguments, certain: false, bound };
+async function dryRun(turn: OpenTurn): Promise<Decision> {
+  const { waiting, answer, log } = turn;
+  const loop = new TurnLoop(turn, await bind(turn, messagesToAnswer(turn)));
+  if (isWithTeam(turn) || (waiting.for === "approval" && (answer === "no" || answer === "repeat")))
+    return { action: "none", bound: log.trace.bound };
+  if (waiting.for === "approval" && answer === "yes") {
+    const { tool, arguments: args } = waiting.approval;
+    return { action: "call", tool, arguments: args, certain: false, bound: log.trace.bound };
   }
-  for (;;) {
-    const proposal = await propose(turn, binding);
-    const verdict = proposal.action === "call" ? gate(turn, binding, proposal) : proposal;
-    if (verdict.action === "refused") continue;
-    if ((verdict.action === "send" && !verdict.barred) || verdict.action === "approve") {
-      const certain = proposal.action === "call" && proposal.by === "engine" && turn.trace.engine?.certain === true;
-      return { action: "call", tool: verdict.tool.name, arguments: verdict.arguments, certain, bound };
-    }
-    if ("question" in verdict && verdict.question) {
-      const { tool, missing } = verdict.question;
-      return { action: "ask", ...(tool && { tool }), missing, bound };
-    }
-    return { action: "none", ...(verdict.action === "verify" && { needsVerification: true }), bound };
+  const step = await loop.next();
+  const { bound, engine } = log.trace;
+  const verdict = step.action === "round" ? step.verdicts.find(({ action }) => action === "send") : step;
+  if (verdict && (verdict.action === "approve" || (verdict.action === "send" && !verdict.barred))) {
+    const certain = log.trace.steps.at(-1)?.by === "engine" && engine?.certain === true;
+    return { action: "call", tool: verdict.tool.name, arguments: verdict.arguments, certain, bound };
   }
+  if ("question" in step && step.question) {
+    const { tool, missing } = step.question;
+    return { action: "ask", ...(tool && { tool }), missing, bound };
+  }
+  return { action: "none", ...(step.action === "verify" && { needsVerification: true }), bound };
 }

@@ -1,74 +1,44 @@
-import { answerKey, keepAnswer, serveAnswer } from "../answer-cache.js";
-import { answerApproval } from "../approvals/answer.js";
 import type { ReplyInput, Turn } from "../assistant-interface.js";
-import { endWait, handoffState, offerTicket } from "../handoff.js";
-import { reply } from "../reply/index.js";
 import type { Setup } from "../setup.js";
+import { offerAgain, settleApproval } from "./approval.js";
 import { bind } from "./bind.js";
-import { send } from "./call.js";
-import { gate } from "./gate.js";
-import { checkInput } from "./input.js";
-import { listen } from "./listen.js";
-import { propose } from "./propose.js";
-import { closeTurn, createState, note, type TurnState } from "./state.js";
+import { answerKey, keepAnswer, serveAnswer } from "./cached-answer.js";
+import { endWaitForPerson, isWithTeam, offerTicket, staySilent } from "./handoff.js";
+import type { OpenTurn } from "./log.js";
+import { TurnLoop } from "./loop.js";
+import { withTurn } from "./open.js";
+import { endsVerification, messagesToAnswer } from "./unanswered.js";
 
-/** The loop ends because calls are counted, and a model is corrected once. */
-async function answer(turn: TurnState): Promise<void> {
-  const binding = await bind(turn, turn.setup.limits.embeddingMs);
-  for (;;) {
-    const proposal = await propose(turn, binding);
-    const verdict = proposal.action === "call" ? gate(turn, binding, proposal) : proposal;
-    if (verdict.action === "refused") continue;
-    if (verdict.action !== "send") return reply(turn, binding, verdict);
-    if ((await send(turn, verdict)) === "ended") return;
-  }
-}
-
-/** What the conversation was waiting for comes before the message's own answer. */
-async function takeTurn(turn: TurnState): Promise<void> {
-  await listen(turn);
-  const handoff = handoffState(turn);
-  if (handoff === "silent") {
-    note(turn, { by: "code", action: "wait", reason: "The conversation is with the team." });
-    turn.outcome.handoff = "silent";
-    return;
-  }
-  if (handoff === "lapsed") endWait(turn);
-
-  const approval = turn.input.resume ? "unanswered" : await answerApproval(turn);
-  if (approval === "continue" || (approval === "unanswered" && turn.text)) {
-    const key = answerKey(turn);
-    if (key && (await serveAnswer(turn, key))) return;
-    await answer(turn);
-    if (key) keepAnswer(turn, key);
-  }
-  if (handoff === "lapsed") offerTicket(turn);
-}
-
-export async function runTurn(setup: Setup, input: ReplyInput): Promise<Turn> {
-  checkInput(input, setup.limits);
-  const turn = createState(setup, input);
-  await withinLimit(turn, async () => {
+export function runTurn(setup: Setup, input: ReplyInput): Promise<Turn> {
+  return withTurn(setup, input, async (turn) => {
     try {
       await takeTurn(turn);
       input.signal?.throwIfAborted();
     } catch (error) {
-      if (!turn.claimed) throw error;
-      turn.output.report("After the write", error);
+      if (!turn.log.hasWritten) throw error;
+      turn.log.output.report("After the write", error);
     }
+    return turn.log.close();
   });
-  return closeTurn(turn);
 }
 
-export async function withinLimit<T>({ setup, input, stop }: TurnState, work: () => Promise<T>): Promise<T> {
-  const { turnMs } = setup.limits;
-  const abort = (): void => stop.abort(input.signal?.reason);
-  const timer = setTimeout(() => stop.abort(new Error(`The turn took longer than ${turnMs} ms.`)), turnMs);
-  input.signal?.addEventListener("abort", abort);
-  try {
-    return await work();
-  } finally {
-    clearTimeout(timer);
-    input.signal?.removeEventListener("abort", abort);
+/** First settles what the conversation was waiting for, and then answers. */
+async function takeTurn(turn: OpenTurn): Promise<void> {
+  const { waiting, log } = turn;
+  if (isWithTeam(turn)) return staySilent(turn);
+  if (waiting.for === "person") endWaitForPerson(turn);
+  if (endsVerification(turn)) log.endWait();
+
+  const approval = await settleApproval(turn);
+  if (approval === "ended") return;
+  const messages = approval === "sent" ? [] : messagesToAnswer(turn);
+  if (approval === "sent" || messages.length > 0) {
+    const key = answerKey(turn);
+    if (key && (await serveAnswer(turn, key))) return;
+    await new TurnLoop(turn, await bind(turn, messages, turn.setup.limits.embeddingMs)).run();
+    if (key) keepAnswer(turn, key);
   }
+
+  if (approval === "cancelled") await offerAgain(turn);
+  if (waiting.for === "person") offerTicket(turn);
 }

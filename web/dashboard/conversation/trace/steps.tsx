@@ -17,11 +17,13 @@ const ACTIONS: Record<TraceStep["action"], string> = {
   verify: "asked for verification",
   handoff: "asked for a person",
   wait: "kept the assistant silent",
+  find_tools: "asked for other tools",
+  withdraw: "took back the model's reply",
 };
 
 const GATES: Record<NonNullable<TraceStep["gate"]>, [Tone, string]> = {
   passed: ["success", "Passed"],
-  question: ["warning", "Turned into a question"],
+  question: ["warning", "Stopped: a value is missing"],
   approval: ["accent", "Waits for approval"],
   verification: ["warning", "Waits for verification"],
   refused: ["danger", "Refused"],
@@ -32,11 +34,14 @@ const SOURCES: Record<string, string> = {
   tool: "from an earlier result",
   assistant: "from an earlier reply",
   visitor: "from the verified identity",
+  page: "from the page's address",
+  instructions: "from the agent's instructions",
   schema: "from the tool's definition",
   unchecked: "free text, not checked",
 };
 
-function Arguments({ step: { arguments: given = {}, sources, ungrounded } }: { step: TraceStep }): ReactNode {
+function Arguments({ step }: { step: TraceStep }): ReactNode {
+  const { arguments: given = {}, sources, ungrounded, unsourced } = step;
   return Object.entries(given).map(([name, value]) => (
     <p key={name} className="trace-argument">
       <code>
@@ -44,6 +49,8 @@ function Arguments({ step: { arguments: given = {}, sources, ungrounded } }: { s
       </code>
       {ungrounded?.includes(name) ? (
         <Badge tone="danger">No source</Badge>
+      ) : unsourced?.some((path) => path.split(".")[0] === name) ? (
+        <Badge tone="warning">Not the visitor's words</Badge>
       ) : (
         <span className="hint">{sources?.[name]?.replace(/\w+/g, (source) => SOURCES[source] ?? source)}</span>
       )}

@@ -11,9 +11,9 @@ export interface Verdict {
 /** What became of a turn's tools, in a line or two. */
 export function verdictsOf(trace: Trace): Verdict[] {
   const { calls, steps, withheld } = trace;
-  const last = steps.findLast(({ action }) => action !== "answer");
+  const last = steps.findLast(({ action }) => action !== "answer" && action !== "withdraw");
   const stopped = last && stoppedBy(last);
-  const verdicts = [...calls.map(ofCall), ...(stopped ? [stopped] : [])];
+  const verdicts = [...calls.map(ofCall), ...(stopped ? [stopped] : []), ...steps.flatMap(withdrawnBy)];
   if (verdicts.length > 0) return verdicts;
   const hidden =
     withheld.length > 0 ? `${counted(withheld.length, "tool was", "tools were")} withheld: see below.` : "";
@@ -25,6 +25,10 @@ function ofCall({ tool, code, detail }: TraceCall): Verdict {
   return code
     ? { tone: "danger", title: `${tool} failed`, text: detail }
     : { tone: "success", title: `Called ${tool}` };
+}
+
+function withdrawnBy({ action, reason }: TraceStep): Verdict[] {
+  return action === "withdraw" ? [{ tone: "warning", title: "A reply of the model was taken back", text: reason }] : [];
 }
 
 function stoppedBy({ action, gate, tool, reason, ungrounded }: TraceStep): Verdict | undefined {

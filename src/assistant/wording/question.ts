@@ -1,6 +1,6 @@
 import type { Question } from "../../protocol/history.js";
 import type { JsonSchema } from "../../protocol/json-schema.js";
-import type { TurnState } from "../turn/state.js";
+import type { TurnFacts } from "../turn-view.js";
 import { inline, labelOf } from "./inline.js";
 
 const LONGEST_DESCRIPTION = 70;
@@ -8,7 +8,7 @@ const MOST_CHOICES = 8;
 const NOT_FOR_VISITORS = /\b(?:customer|visitor|user|integer|string|boolean|primary key|parameter)s?\b/i;
 
 /** Asks for values, or which tool is meant. `rejected` values were given, but cannot be used. */
-export function questionText({ setup, phrases }: TurnState, question: Question, rejected = false): string {
+export function questionText({ setup, phrases }: TurnFacts, question: Question, rejected = false): string {
   const list = (items: string[], type: Intl.ListFormatType): string =>
     items.length > 1 ? new Intl.ListFormat(phrases.language, { type }).format(items) : items.join();
   const { tool, missing, candidates = [] } = question;
@@ -20,7 +20,7 @@ export function questionText({ setup, phrases }: TurnState, question: Question, 
       ),
     );
   }
-  const profile = setup.tools.get(tool) ?? setup.events.find(({ name }) => name === tool);
+  const profile = setup.profiles.get(tool);
   const values = list(
     missing.map((name) => describe(name, profile?.parameters.properties[name] ?? {}, phrases.language)),
     "conjunction",
@@ -29,7 +29,10 @@ export function questionText({ setup, phrases }: TurnState, question: Question, 
 }
 
 /** A description is written for the model, so only a short first sentence that names a thing is passed on. */
-function describe(name: string, { description = "", enum: members }: JsonSchema, language: string): string {
+function describe(name: string, schema: JsonSchema, language: string): string {
+  // That of a list or an object says how it is built.
+  const isNested = [schema.type].flat().some((type) => type === "array" || type === "object");
+  const { description = "", enum: members }: JsonSchema = isNested ? {} : schema;
   const sentence =
     inline(description.slice(0, 2 * LONGEST_DESCRIPTION)).split(/(?<!\be\.g|\bi\.e)[.!?](?: |$)/, 1)[0] ?? "";
   const usable = sentence && sentence.length <= LONGEST_DESCRIPTION && !NOT_FOR_VISITORS.test(sentence);

@@ -12,8 +12,7 @@ const LONGEST_LINE = 400;
 export function outcomeLine(action: string, result: CallResult, phrases: Phrases): string {
   if (result.ok) return phrases.done(action);
   if (isInDoubt(result)) return phrases.outcomeUnknown(action);
-  const why = accessLine(result, phrases);
-  return why ? `${phrases.notDone(action)} ${why}` : phrases.notDone(action);
+  return withReason(phrases.notDone(action), accessLine(result, phrases) ?? reasonOf(result, phrases));
 }
 
 /** Whether a write that failed may have been carried out all the same. */
@@ -23,7 +22,16 @@ export function isInDoubt({ code, accepted }: CallFailure): boolean {
 
 export function failureLine(failure: CallFailure, phrases: Phrases): string {
   const missing = failure.code === "not_found" || failure.status === 404;
-  return accessLine(failure, phrases) ?? (missing ? phrases.nothingFound : phrases.lookupFailed);
+  const line = missing ? phrases.nothingFound : phrases.lookupFailed;
+  return accessLine(failure, phrases) ?? withReason(line, reasonOf(failure, phrases));
+}
+
+function reasonOf({ reason }: CallFailure, phrases: Phrases): string | undefined {
+  return reason && phrases.reason(inline(reason));
+}
+
+function withReason(line: string, why: string | undefined): string {
+  return why ? `${line} ${why}` : line;
 }
 
 /** For failures that come from who is asking, which no other attempt can mend. */
@@ -52,6 +60,21 @@ export function resultText(
 
 function shortened(line: string): string {
   return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
+}
+
+/** One card for the cards of several reads: each is an item, or gives its own items. */
+export function listCard(cards: Card[], phrases: Phrases): Card | undefined {
+  if (cards.length < 2) return cards[0];
+  const items = cards.flatMap(({ title, subtitle, metric, badges = [], link, image, items: own }): CardItem[] => {
+    const details = [subtitle, ...badges].filter(Boolean).join(", ");
+    const item = { title, ...(details && { subtitle: details }), ...(metric && { value: metric.value }) };
+    return own && !details && !metric ? own : [{ ...item, ...(link && { link }), ...(image && { image }) }];
+  });
+  return {
+    title: phrases.results(items.length),
+    items,
+    ...(cards.some(({ partial }) => partial) && { partial: true }),
+  };
 }
 
 /** A card in words, for channels that cannot draw one. */

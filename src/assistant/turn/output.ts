@@ -1,16 +1,19 @@
+import type { CallResult } from "../../protocol/result.js";
 import type { Trace } from "../../protocol/trace.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
+import { textAfter } from "../../protocol/turn-text.js";
 
 /** What the visitor gets from a turn, as it happens. */
 export class Output {
   text = "";
   readonly events: TurnEvent[] = [];
-  /** Said before any further words, so that no reply can pass over a failed call. */
-  readonly owed = new Set<string>();
+  /** A line for each failed call. They are said before any further words, so that no reply can pass over one. */
+  readonly owed = new Map<CallResult, string>();
   readonly #trace: Trace;
   readonly #startedAt = performance.now();
   readonly #listener: ((event: TurnEvent) => unknown) | undefined;
-  #inParagraph = false;
+  /** What has been streamed of the open paragraph, with the break before it. */
+  #paragraph = "";
 
   constructor(trace: Trace, listener?: (event: TurnEvent) => unknown) {
     this.#trace = trace;
@@ -24,10 +27,8 @@ export class Output {
   /** A listener that throws must not cost the caller the turn, which may hold the result of a write. */
   emit(event: TurnEvent): void {
     this.events.push(event);
-    if (event.type === "text") {
-      this.#trace.timings.firstTextMs ??= this.elapsedMs;
-      this.text += event.text;
-    }
+    if (event.type === "text" || event.type === "text_withdrawn") this.text = textAfter(this.text, event);
+    if (event.type === "text") this.#trace.timings.firstTextMs ??= this.elapsedMs;
     try {
       const returned = this.#listener?.(event);
       if (returned instanceof Promise) returned.catch((error) => this.report("onEvent", error));
@@ -50,22 +51,29 @@ export class Output {
 
   /** More of the current paragraph. */
   stream(piece: string): void {
-    const text = this.#inParagraph ? piece : this.#open(piece);
+    const text = this.#paragraph ? piece : this.#open(piece);
     if (!text) return;
-    this.#inParagraph = true;
+    this.#paragraph += text;
     this.emit({ type: "text", text });
+  }
+
+  /** Takes back the open paragraph, or the part of it that `keep` does not give back. */
+  withdraw(keep: (paragraph: string) => string = () => ""): void {
+    const length = this.#paragraph.length - keep(this.#paragraph).length;
+    this.endParagraph();
+    if (length > 0) this.emit({ type: "text_withdrawn", length });
   }
 
   /** Says what is owed, and gives the first words of a paragraph with the break before them. */
   #open(words: string): string {
     const spaced = (text: string): string => (this.text && text ? `\n\n${text}` : text);
-    for (const line of this.owed) this.emit({ type: "text", text: spaced(line) });
+    for (const line of new Set(this.owed.values())) this.emit({ type: "text", text: spaced(line) });
     this.owed.clear();
     return spaced(words.trimStart());
   }
 
   endParagraph(): void {
-    this.#inParagraph = false;
+    this.#paragraph = "";
   }
 }
 

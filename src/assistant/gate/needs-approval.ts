@@ -1,0 +1,40 @@
+import type { JsonObject } from "../../protocol/json.js";
+import type { ToolProfile } from "../../tool/profile.js";
+import { keyInDoubt } from "../approvals/approval.js";
+import { canonical } from "../history/read.js";
+import type { Move } from "../proposer.js";
+import { GOOD_FIT, holdsData, type TurnView } from "../turn-view.js";
+import type { TracedArguments } from "./arguments.js";
+
+/**
+ * Even with `confirm: false`, a write is put to the visitor when a value is not their own words, when it might happen
+ * twice, or when a page or a result might have planted it.
+ */
+export function needsApproval(
+  view: TurnView,
+  by: Move["by"],
+  tool: ToolProfile,
+  args: JsonObject,
+  { sources, unsourced }: TracedArguments,
+): boolean {
+  if (tool.confirm || tool.effect === "read") return tool.confirm;
+  if (unsourced.length > 0 || keyInDoubt(view.history, tool, args)) return true;
+  if (by === "engine" || !holdsData(view)) return false;
+  return view.hasWritten || !isVisitorsWish(view, tool, args, sources);
+}
+
+/** The engine obeys no instructions. It must see this tool in the message, and agree on what the visitor did not say. */
+function isVisitorsWish(
+  { proposal }: TurnView,
+  tool: ToolProfile,
+  args: JsonObject,
+  sources: TracedArguments["sources"],
+): boolean {
+  if (!proposal || proposal.action === "none" || proposal.tool !== tool.name || proposal.confidence < GOOD_FIT)
+    return false;
+  return Object.entries(sources).every(
+    ([name, found]) =>
+      found.every(({ from }) => from !== "tool" && from !== "assistant" && from !== "page") ||
+      canonical(proposal.arguments?.[name] ?? null) === canonical(args[name] ?? null),
+  );
+}

@@ -1,0 +1,47 @@
+import type { Move, Proposer } from "../proposer.js";
+import { holdsData, type TurnView } from "../turn-view.js";
+import { parseArguments } from "./arguments.js";
+import { MarkerFilter } from "./markers.js";
+import { buildPrompt } from "./prompt.js";
+import type { ModelSession } from "./session.js";
+
+/** A model as a proposer. Its words go to `onText` as they come. It throws when it gives nothing to go on with. */
+export function modelProposer(session: ModelSession, onText: (piece: string) => void): Proposer {
+  return { propose: (view) => askModel(session, view, onText) };
+}
+
+async function askModel(session: ModelSession, view: TurnView, onText: (piece: string) => void): Promise<Move> {
+  const { wordsOnly, hidden, proposal, results } = view;
+  const filter = new MarkerFilter(onText);
+  const prompt = { ...buildPrompt(view), toolChoice: wordsOnly ? "none" : "auto" } as const;
+  const made = await session.request(prompt, (piece) => filter.write(piece));
+  const { text, marker, detail } = filter.end();
+  const wrote = { by: "model", text } as const;
+
+  if (made.length > 0 && !wordsOnly) {
+    const calls = made.map(({ id, tool, echo, arguments: args }) => ({
+      id,
+      tool,
+      echo,
+      arguments: parseArguments(args),
+    }));
+    return { ...wrote, action: "call", calls, reason: "The model chose it." };
+  }
+  if (marker === "VERIFY" && hidden.length > 0)
+    return { ...wrote, action: "verify", reason: "The visitor needs something from their own account." };
+  if (marker === "PERSON") {
+    // A page or a result could have told the model to say this. Then the visitor has the last word.
+    const wasAsked = !holdsData(view) || (proposal?.action === "none" && proposal.intent === "handoff");
+    return { ...wrote, action: wasAsked ? "handoff" : "offer_person", reason: "The visitor seems to want a person." };
+  }
+  if (marker === "TOOLS" && !wordsOnly)
+    return { ...wrote, action: "find_tools", need: detail, reason: `The model needs a tool for: ${detail}` };
+  if (text.trim()) {
+    const reason = results.length > 0 ? "The model wrote the reply." : "The model answered without a tool.";
+    return { ...wrote, action: "said", reason };
+  }
+  if (view.hasWritten) return { ...wrote, action: "answer", reason: "The model had nothing to add to the outcome." };
+  throw new Error(
+    made.length > 0 ? "The model kept calling tools when it had to answer." : "The model's reply was empty.",
+  );
+}

@@ -1,0 +1,87 @@
+import type { Survey } from "../call/toolbox-interface.js";
+import type { Proposal } from "../engine/index.js";
+import type { PromptMessage } from "../models/model.js";
+import type { History } from "../protocol/history.js";
+import type { Waiting } from "../protocol/waiting.js";
+import type { ToolProfile } from "../tool/profile.js";
+import type { ReplyInput, TurnContext } from "./assistant-interface.js";
+import type { Passage } from "./knowledge/index.js";
+import type { Screen } from "./options.js";
+import type { Phrases } from "./phrases/index.js";
+import type { Answer } from "./phrases/plain-answer.js";
+import type { Setup } from "./setup.js";
+
+/** What is known when a turn starts. None of it changes. */
+export interface TurnFacts {
+  readonly setup: Setup;
+  readonly input: ReplyInput;
+  readonly history: History;
+  /** What the conversation was waiting for before this turn. */
+  readonly waiting: Waiting;
+  readonly context: TurnContext & { language: string; now: Date };
+  readonly screen?: Screen;
+  /** The values in the page's address, such as `id` in `/orders/:id`. */
+  readonly route: Record<string, string>;
+  readonly survey: Survey;
+  readonly phrases: Phrases;
+  /** How the message answers the approval or the offer that was open, if it does. */
+  readonly answer?: Answer;
+  /** Aborted by the caller, or when the turn's time is up. */
+  readonly signal: AbortSignal;
+}
+
+/** The tools, passages and messages that a turn works with. */
+export interface Binding {
+  /** The messages to answer, joined. Empty after an approval. */
+  readonly text: string;
+  /** Every tool and event that the visitor may use. */
+  readonly usable: ToolProfile[];
+  /** Those that the model is offered. They keep the order of their definitions, so that the prompt changes little. */
+  readonly bound: ToolProfile[];
+  /** Tools that the visitor could use once verified. No model sees them. */
+  readonly hidden: ToolProfile[];
+  /** The conversation up to the first round, without the results of hidden tools. */
+  readonly conversation: History;
+  readonly passages: Passage[];
+  /** The built-in engine's reading of the messages. */
+  readonly proposal?: Proposal;
+}
+
+/** A turn as a proposer and the gate see it. They only read it. */
+export interface TurnView extends TurnFacts, Binding {
+  /** The calls of this turn so far, with their results. */
+  readonly results: History;
+  /** What the model has written and been told in this turn. Unlike `results`, it holds what was stopped. */
+  readonly exchange: readonly PromptMessage[];
+  readonly roundsLeft: number;
+  /** The model may only write from here on. */
+  readonly wordsOnly: boolean;
+  /** A write has left in this turn. */
+  readonly hasWritten: boolean;
+}
+
+/** Below this the engine's choice of tool is a guess. */
+export const GOOD_FIT = 0.6;
+
+/** The tool that the engine takes the message to be about. */
+export function wantedTool(proposal: Proposal | undefined): string | undefined {
+  if (proposal?.action === "ask") return proposal.tool ?? proposal.candidates?.[0];
+  return proposal?.action === "call" ? proposal.tool : undefined;
+}
+
+/** Whether that tool is for verified visitors only, and this visitor is not one. */
+export function wantsHiddenTool({ proposal, hidden }: Binding): boolean {
+  return hidden.some(({ name }) => name === wantedTool(proposal));
+}
+
+/** Whether the model may have read words that came from neither the visitor nor the owner. */
+export function holdsData({ passages, conversation, results, route }: TurnView): boolean {
+  const isData = (entry: History[number]): boolean =>
+    entry.role === "tool" || (entry.role === "assistant" && !!entry.citations);
+  return passages.length + results.length + Object.keys(route).length > 0 || conversation.some(isData);
+}
+
+/** The owner's words to the model: the instructions, and the text of the visitor's screen. */
+export function ownersText({ setup, screen }: TurnFacts): string {
+  return screen?.text ? `${setup.instructions ?? ""}\n${screen.text}` : (setup.instructions ?? "");
+}

@@ -1,0 +1,71 @@
+import { findEmails, findPhones } from "../../extract/contacts.js";
+import { prepareDates } from "../../extract/dates/prepare.js";
+import { findDates } from "../../extract/dates.js";
+import type { ToolEntry } from "../../protocol/history.js";
+import type { TurnEvent } from "../../protocol/turn-event.js";
+import type { TurnFacts } from "../turn-view.js";
+import type { OpenTurn } from "./log.js";
+
+const LIFETIME_MS = 10 * 60_000;
+
+/** Only an opening question has a key. The tools that are bound follow from those offered and the message. */
+export function answerKey({ setup, history, input, context, survey }: TurnFacts): string | undefined {
+  // The owner is trying things out, and may be shown what a visitor may not.
+  if (history.length > 0 || !input.text || input.showRawResults || context.channel === "test") return undefined;
+  const { agent, channel = "website", language, timeZone, screen, url, page, visitor } = context;
+  // A model that is told of the visitor may answer them differently.
+  const told = visitor?.verified ? setup.sharedClaims.map((name) => visitor.claims?.[name]) : [];
+  const offered = survey.offered.map(({ name }) => name);
+  const hasModel = !!setup.model && !input.engineOnly;
+  return JSON.stringify([
+    agent,
+    channel,
+    language,
+    timeZone,
+    screen,
+    url,
+    page,
+    told,
+    offered,
+    hasModel,
+    input.text.trim(),
+  ]);
+}
+
+export async function serveAnswer(turn: OpenTurn, key: string): Promise<boolean> {
+  const { setup, context, log } = turn;
+  const cached = setup.answers.get(key);
+  if (!cached || Math.abs(context.now.getTime() - cached.storedAt) >= LIFETIME_MS) return false;
+  cached.timeless ??= await holdsForAnyone(turn);
+  if (!cached.timeless) return false;
+  const { events, results }: { events: TurnEvent[]; results: ToolEntry[] } = JSON.parse(cached.json);
+  log.note({ by: "cache", action: "answer", reason: "The same opening question was answered a moment ago." });
+  for (const result of results) log.addEntry(result);
+  for (const event of events) {
+    if (event.type === "card") log.showCard(event.card);
+    else if (event.type === "citations") log.cite(event.citations);
+    else log.output.emit(event);
+  }
+  return true;
+}
+
+export function keepAnswer({ setup, context, signal, log }: OpenTurn, key: string): void {
+  const { calls, entries, output } = log;
+  const isFounded = calls.length > 0 || output.events.some(({ type }) => type === "citations");
+  if (!log.isShareable || signal.aborted || (!isFounded && /[?？؟]/.test(output.text))) return;
+  const shareable = calls.every(({ tool, result }) => {
+    const profile = setup.tools.get(tool);
+    const allowed = profile?.cacheAnswers && profile.effect === "read" && !profile.personal;
+    return allowed && result.ok && !result.truncated && !result.pending;
+  });
+  if (!shareable) return;
+  const results = entries.filter(({ role }) => role === "tool");
+  const events = output.events.filter(({ type }) => type !== "call_started" && type !== "call_ended");
+  setup.answers.set(key, { storedAt: context.now.getTime(), json: JSON.stringify({ events, results }) });
+}
+
+async function holdsForAnyone({ input: { text = "" }, context }: TurnFacts): Promise<boolean> {
+  if (findEmails(text).length > 0 || findPhones(text).length > 0) return false;
+  await prepareDates();
+  return !findDates(text, context).some(({ relative }) => relative);
+}

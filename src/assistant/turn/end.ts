@@ -1,0 +1,79 @@
+import { verificationOf } from "../../protocol/waiting.js";
+import type { Verdict } from "../gate/call.js";
+import type { Move } from "../proposer.js";
+import type { TurnView } from "../turn-view.js";
+import { citationsOf, passagesBehind } from "../wording/citations.js";
+import { questionText } from "../wording/question.js";
+import { cardText } from "../wording/result.js";
+import { requestApproval, stillWantsApproval } from "./approval.js";
+import { canOfferTicket, handOver, offerPerson } from "./handoff.js";
+import type { OpenTurn } from "./log.js";
+import { askToVerify, describeCalls } from "./record.js";
+import { endsVerification } from "./unanswered.js";
+
+/** A move or a verdict after which the turn makes no more calls. */
+export type Ending = Exclude<Move, { action: "call" | "find_tools" }> | (Verdict & { action: "approve" | "verify" });
+
+/** Ends a turn with whatever is still to be said. */
+export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): Promise<void> {
+  const { setup, input, log } = turn;
+  switch (ending.action) {
+    case "approve":
+      return requestApproval(turn, ending.tool, ending.arguments, ending.traced?.unsourced);
+    case "ask":
+      // The visitor has not been told yet what the turn found before it got stuck.
+      describeCalls(
+        turn,
+        log.calls.filter(({ tool, result }) => result.ok && (result.card || setup.tools.get(tool)?.responseFields)),
+      );
+      log.output.say(questionText(turn, ending.question, ending.rejected));
+      return log.waitFor({ asked: ending.question });
+    case "verify":
+      return askToVerify(turn);
+    case "handoff":
+      // Messages that were written to the team must not send the conversation straight back to it.
+      return input.resume ? offerPerson(turn) : handOver(turn);
+    case "offer_person":
+      return offerPerson(turn);
+    case "said":
+      log.cite(citationsOf(passagesBehind(view, ending.text ?? "")));
+      return ending.question && log.waitFor({ asked: ending.question });
+    case "answer":
+      return answerWithoutModel(turn, view);
+  }
+}
+
+function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, results, text }: TurnView): void {
+  const { setup, waiting, phrases, log } = turn;
+  const [passage] = passages;
+  const intent = proposal?.action === "none" ? proposal.intent : "other";
+  const card = intent === "again" && conversation.findLast((entry) => entry.role === "assistant")?.card;
+  if (log.calls.length > 0) {
+    // An empty result that was then found in translation is not worth a line.
+    const found = log.calls.filter(({ result }) => result.ok && !result.empty);
+    describeCalls(turn, found.length > 0 ? found : log.calls.slice(-1));
+  } else if (results.length > 0 || (waiting.for === "choice" && turn.answer === "no")) {
+    log.output.say(phrases.noted);
+  } else if (card) {
+    log.markUnshareable();
+    log.showCard(card);
+    log.output.say(cardText(card), true);
+  } else if (intent !== "other" && intent !== "handoff" && intent !== "again") {
+    log.output.say(phrases[intent]);
+  } else if (passage) {
+    log.output.say(setup.knowledge.quote(passage, text));
+    log.cite(citationsOf([passage]));
+  } else {
+    admitUnknown(turn);
+  }
+}
+
+/** Offers a person, unless the reply has another request to make. */
+function admitUnknown(turn: OpenTurn): void {
+  const { waiting, answer, signal, phrases, log } = turn;
+  const words = signal.aborted ? phrases.tookTooLong : phrases.unknown;
+  if (verificationOf(waiting) && !endsVerification(turn)) askToVerify(turn, phrases.stillVerifying);
+  else if (stillWantsApproval(turn)) log.output.say(answer === "question" ? words : "");
+  else if (waiting.for === "person" && canOfferTicket(turn)) log.output.say(words);
+  else offerPerson(turn, words);
+}

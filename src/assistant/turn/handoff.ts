@@ -1,0 +1,41 @@
+import type { TurnFacts } from "../turn-view.js";
+import type { OpenTurn } from "./log.js";
+
+/** Whether a person has the conversation, or may still come. */
+export function isWithTeam({ waiting, setup, context }: TurnFacts): boolean {
+  if (waiting.for !== "person") return false;
+  return !waiting.since || context.now.getTime() - Date.parse(waiting.since) < (setup.handoff?.waitMs ?? 0);
+}
+
+/** The assistant says nothing while the team has the conversation, except that a pressed button did nothing. */
+export function staySilent({ input, phrases, log }: OpenTurn): void {
+  log.note({ by: "code", action: "wait", reason: "The conversation is with the team." });
+  if (input.confirm) log.output.say(phrases.notOpen);
+  log.waitFor({ handoff: "silent" });
+}
+
+export function handOver({ setup, phrases, log }: OpenTurn): void {
+  log.output.say(setup.handoff ? phrases.personCalled : phrases.nobodyThere);
+  if (setup.handoff) log.waitFor({ handoff: "requested" });
+}
+
+export function offerPerson({ setup, phrases, log }: OpenTurn, opening = ""): void {
+  log.output.say(setup.handoff ? `${opening} ${phrases.offerPerson}` : opening || phrases.nobodyThere);
+  if (setup.handoff) log.waitFor({ offer: "person" });
+}
+
+export function endWaitForPerson({ context, phrases, log }: OpenTurn): void {
+  log.note({ by: "code", action: "answer", reason: "Nobody took the conversation within the wait." });
+  log.addEntry({ role: "handoff", state: "ended", at: context.now.toISOString() });
+  log.output.say(phrases.nobodyCame);
+}
+
+export function canOfferTicket({ setup, survey }: TurnFacts): boolean {
+  return survey.offered.some(({ name }) => name === setup.handoff?.ticketTool);
+}
+
+export function offerTicket(turn: OpenTurn): void {
+  if (turn.log.waits || !canOfferTicket(turn)) return;
+  turn.log.output.say(turn.phrases.offerTicket);
+  turn.log.waitFor({ offer: "ticket" });
+}

@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Card } from "../../protocol/card.js";
+import { type AssistantEntry, HISTORY_VERSION, type History, type HistoryEntry } from "../../protocol/history.js";
+import type { Trace, TraceStep } from "../../protocol/trace.js";
+import type { Citation, Confirmation } from "../../protocol/turn-event.js";
+import type { Turn, TurnCall } from "../assistant-interface.js";
+import type { TurnFacts } from "../turn-view.js";
+import { Output } from "./output.js";
+
+/** What a reply asks the visitor for. */
+type Request = Pick<AssistantEntry, "approval" | "asked" | "offer" | "needsVerification"> & Pick<Turn, "handoff">;
+
+/** A turn that is under way: what was known at its start, and the log of what it has done. */
+export interface OpenTurn extends TurnFacts {
+  readonly log: TurnLog;
+}
+
+/** What a turn has said, called and decided so far. It is the only part of a turn that changes, and it only grows. */
+export class TurnLog {
+  readonly output: Output;
+  readonly trace: Trace;
+  readonly #facts: TurnFacts;
+  readonly #entries: HistoryEntry[] = [];
+  readonly #calls: TurnCall[] = [];
+  #reply: Pick<AssistantEntry, "card" | "citations" | "slots" | "needsVerification"> = {};
+  #request: Request | undefined;
+  #hasWritten = false;
+  #isShareable = true;
+
+  constructor(facts: TurnFacts) {
+    const { context, survey, input } = facts;
+    this.#facts = facts;
+    this.trace = {
+      language: context.language,
+      ...(context.screen && { screen: context.screen }),
+      bound: [],
+      withheld: survey.withheld.map(({ tool, reason }) => ({ tool: tool.name, reason })),
+      passages: [],
+      steps: [],
+      calls: [],
+      problems: [],
+      usage: { requests: 0, inputTokens: 0, outputTokens: 0 },
+      timings: { totalMs: 0, modelMs: 0 },
+    };
+    this.output = new Output(this.trace, input.onEvent);
+  }
+
+  /** What this turn adds to the history. */
+  get entries(): History {
+    return this.#entries;
+  }
+
+  get calls(): readonly TurnCall[] {
+    return this.#calls;
+  }
+
+  /** Whether the reply waits for something, so that a second question would make a yes ambiguous. */
+  get waits(): boolean {
+    return this.#request !== undefined;
+  }
+
+  /** A write has left, so the turn must be returned whatever happens next. */
+  get hasWritten(): boolean {
+    return this.#hasWritten;
+  }
+
+  /** Whether another visitor may be given the same reply. */
+  get isShareable(): boolean {
+    const wasWithdrawn = this.output.events.some(({ type }) => type === "text_withdrawn");
+    return this.#isShareable && !this.waits && !this.trace.fallback && !wasWithdrawn;
+  }
+
+  addEntry(entry: HistoryEntry): void {
+    this.#entries.push({ ...entry, version: HISTORY_VERSION });
+  }
+
+  addCall(call: TurnCall): void {
+    const { tool, result } = call;
+    const { status, durationMs } = result;
+    this.#calls.push(call);
+    this.trace.calls.push({
+      tool,
+      ...(status && { status }),
+      durationMs,
+      ...(!result.ok && { code: result.code, detail: result.detail }),
+    });
+  }
+
+  note(step: TraceStep): void {
+    this.trace.steps.push(step);
+  }
+
+  showCard(card: Card): void {
+    if (isDeepStrictEqual(card, this.#reply.card)) return;
+    this.#reply.card = card;
+    this.output.emit({ type: "card", card });
+  }
+
+  cite(citations: Citation[]): void {
+    if (citations.length === 0) return;
+    this.#reply.citations = citations;
+    this.output.emit({ type: "citations", citations });
+  }
+
+  waitFor(request: Request): void {
+    const { approval, needsVerification, handoff } = request;
+    this.#request = request;
+    if (approval) this.output.emit({ type: "confirmation", confirmation: confirmationOf(approval) });
+    if (needsVerification) this.output.emit({ type: "verification_needed" });
+    if (handoff === "requested") this.output.emit({ type: "handoff" });
+  }
+
+  /** Ends the wait that the turn started with, where no message of the visitor's ends it. */
+  endWait(): void {
+    this.#reply.needsVerification = false;
+  }
+
+  keepSlots(slots: string[]): void {
+    this.#reply.slots = slots;
+  }
+
+  markWritten(): void {
+    this.#hasWritten = true;
+  }
+
+  markUnshareable(): void {
+    this.#isShareable = false;
+  }
+
+  close(): Turn {
+    const { output, trace } = this;
+    const { history, context } = this.#facts;
+    const { handoff, ...request } = this.#request ?? {};
+    const { card, citations } = this.#reply;
+    output.say("");
+    if (output.text) this.addEntry({ role: "assistant", content: output.text, ...this.#reply, ...request });
+    if (handoff === "requested") this.addEntry({ role: "handoff", state: "requested", at: context.now.toISOString() });
+    trace.timings.totalMs = output.elapsedMs;
+    return {
+      text: output.text,
+      ...(card && { card }),
+      ...(citations && { citations }),
+      calls: this.#calls,
+      ...(request.approval && { confirmation: confirmationOf(request.approval) }),
+      ...(request.needsVerification && { needsVerification: true }),
+      ...(handoff && { handoff }),
+      trace,
+      history: history.concat(this.#entries),
+    };
+  }
+}
+
+function confirmationOf({ id, tool, arguments: args }: Confirmation): Confirmation {
+  return { id, tool, arguments: structuredClone(args) };
+}

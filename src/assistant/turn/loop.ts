@@ -1,0 +1,209 @@
+import { randomUUID } from "node:crypto";
+import type { PromptMessage } from "../../models/model.js";
+import type { ReplyFault } from "../../reply-check/index.js";
+import { engineProposer, likelyQuestion, needsNoModel } from "../engine-proposer.js";
+import type { Verdict } from "../gate/call.js";
+import { judgeRound } from "../gate/round.js";
+import { isCallOf } from "../history/read.js";
+import { visitorForModel } from "../model/context.js";
+import { faultFeedback, roundFeedback, toolsFeedback } from "../model/feedback.js";
+import { modelProposer } from "../model/proposer.js";
+import { ModelSession } from "../model/session.js";
+import { translatedArguments } from "../model/translate.js";
+import type { Move } from "../proposer.js";
+import type { Binding, TurnView } from "../turn-view.js";
+import { bindMore } from "./bind.js";
+import { CheckedReply } from "./checked-reply.js";
+import { type Ending, endTurn } from "./end.js";
+import type { OpenTurn } from "./log.js";
+import { messageOf } from "./output.js";
+import { sendRound } from "./send.js";
+import { faultStep, moveStep, verdictStep } from "./trace-steps.js";
+
+/** After this many moves in a row that sent nothing, the model may only write. */
+const MOST_IDLE_MOVES = 2;
+
+/** Calls that the gate has judged, of which at least one is to be sent. `text` is what the model wrote before them. */
+interface Round {
+  action: "round";
+  verdicts: Verdict[];
+  text?: string;
+}
+
+/** The loop of a turn: propose, gate, send, and again, until there is a reply. It alone acts on moves and verdicts. */
+export class TurnLoop {
+  readonly #turn: OpenTurn;
+  readonly #exchange: PromptMessage[] = [];
+  /** How many of the log's entries the binding already holds. */
+  readonly #boundEntries: number;
+  /** The tools that had no round left, by the names that visitors see. */
+  readonly #undone = new Set<string>();
+  #binding: Binding;
+  /** Absent when there is no model, and once the built-in engine has taken over. */
+  #model: ModelSession | undefined;
+  #roundsLeft: number;
+  #idleMoves = 0;
+  #faults = 0;
+  #hasTranslated = false;
+  /** The last call that was stopped for values that the visitor could give. */
+  #stopped: (Verdict & { action: "stop" }) | undefined;
+
+  constructor(turn: OpenTurn, binding: Binding) {
+    const { setup, input, signal, log } = turn;
+    this.#turn = turn;
+    this.#binding = binding;
+    this.#boundEntries = log.entries.length;
+    // An approved call was this message's first round.
+    this.#roundsLeft = setup.limits.rounds - log.calls.length;
+    if (setup.model && !input.engineOnly)
+      this.#model = new ModelSession(setup.model, setup.limits.outputTokens, signal, log.trace);
+  }
+
+  async run(): Promise<void> {
+    const { phrases, log } = this.#turn;
+    let step = await this.next();
+    while (step.action === "round") {
+      if (!(await this.#send(step))) return;
+      step = (await this.#translate(step)) ?? (await this.next());
+    }
+    await endTurn(this.#turn, this.#view(), step);
+    if (this.#undone.size > 0) log.output.say(phrases.notDoneYet([...this.#undone].join(", ")));
+  }
+
+  /** Asks for moves until one has something to send, or ends the turn. What the gate stops goes back to the model. */
+  async next(): Promise<Round | Ending> {
+    const { log } = this.#turn;
+    for (; ; this.#idleMoves++) {
+      const move = await this.#propose();
+      const { by, reason, text } = move;
+      if (move.action !== "call") log.note(moveStep(move));
+      if (move.action === "find_tools") {
+        this.#binding = await bindMore(this.#turn, this.#binding, move.need);
+        this.#exchange.push(...toolsFeedback(move.need));
+        continue;
+      }
+      if (move.action === "said") {
+        // What the model asks for is kept, so that the answer can take the fast path or be read during an outage.
+        const question = this.#stopped?.question ?? (text?.includes("?") ? likelyQuestion(this.#view()) : undefined);
+        return { ...move, question };
+      }
+      if (move.action !== "call") return move;
+
+      const verdicts = judgeRound(this.#view(), move);
+      for (const verdict of verdicts) {
+        log.note(verdictStep(move, verdict));
+        this.#remember(verdict);
+      }
+      if (verdicts.some(({ action }) => action === "send")) return { action: "round", verdicts, text };
+      const ending = verdicts.find((verdict) => verdict.action === "approve" || verdict.action === "verify");
+      if (ending) return ending;
+      if (by === "engine") return this.#ownQuestion() ?? { by, action: "answer", reason };
+      this.#exchange.push(...roundFeedback(verdicts, [], text));
+    }
+  }
+
+  #view(): TurnView {
+    const { log, ...facts } = this.#turn;
+    return {
+      ...facts,
+      ...this.#binding,
+      results: log.entries.slice(this.#boundEntries),
+      exchange: this.#exchange,
+      roundsLeft: this.#roundsLeft,
+      wordsOnly: this.#idleMoves >= MOST_IDLE_MOVES || this.#undone.size > 0,
+      hasWritten: log.hasWritten,
+    };
+  }
+
+  /** The engine's move when it is sure or there is no model, and otherwise the model's. */
+  async #propose(): Promise<Move> {
+    const { input, log } = this.#turn;
+    for (;;) {
+      input.signal?.throwIfAborted();
+      const view = this.#view();
+      if (!this.#model || needsNoModel(view)) return this.#ownQuestion() ?? engineProposer.propose(view);
+      if (visitorForModel(view, view)) log.markUnshareable();
+      const reply = new CheckedReply(view, log.output);
+      try {
+        const move = await modelProposer(this.#model, (piece) => reply.write(piece)).propose(view);
+        const fault = reply.end(this.#model.wasCut);
+        if (fault) log.note(faultStep(fault));
+        if (move.action !== "said") return fault ? { ...move, text: "" } : move;
+        if (fault) this.#askAgain(move.text, fault);
+        else if (!log.output.text) this.#fallBack("The model's reply was cut off in its first sentence.");
+        else return move;
+      } catch (error) {
+        input.signal?.throwIfAborted();
+        log.output.withdraw();
+        this.#fallBack(messageOf(error));
+      }
+    }
+  }
+
+  /** A reply that fails the check is asked for once more. After that, code words it. */
+  #askAgain(text = "", fault: ReplyFault): void {
+    const { phrases, log } = this.#turn;
+    if (this.#faults++ === 0) {
+      this.#exchange.push(...faultFeedback(text, fault));
+      return;
+    }
+    this.#fallBack("The model's reply failed the check twice.");
+    if (fault.kind === "claim" && !log.hasWritten) log.output.say(phrases.nothingChanged);
+  }
+
+  #fallBack(reason: string): void {
+    this.#model = undefined;
+    this.#turn.log.trace.fallback = reason;
+  }
+
+  /** Code's own question for the values that the gate stopped. */
+  #ownQuestion(): (Move & { action: "ask" }) | undefined {
+    const { question, rejected } = this.#stopped ?? {};
+    const reason = "The call lacks values that the visitor has to give.";
+    return question && { by: "engine", action: "ask", tool: question.tool, question, rejected, reason };
+  }
+
+  #remember(verdict: Verdict): void {
+    const isPersonal = Object.values(verdict.traced?.sources ?? {})
+      .flat()
+      .some(({ from }) => from === "visitor");
+    if (isPersonal || verdict.action === "stop") this.#turn.log.markUnshareable();
+    if (verdict.action !== "stop") return;
+    if (verdict.undone) this.#undone.add(verdict.undone.displayName);
+    if (verdict.question) this.#stopped = verdict;
+  }
+
+  /** Gives whether there is more to say. */
+  async #send({ verdicts, text }: Round): Promise<boolean> {
+    const { log } = this.#turn;
+    const before = log.entries.length;
+    const cleared = verdicts.flatMap((verdict) =>
+      verdict.action === "send" ? { ...verdict, id: verdict.call.id, echo: verdict.call.echo } : [],
+    );
+    const goesOn = await sendRound(this.#turn, cleared);
+    this.#roundsLeft--;
+    this.#idleMoves = 0;
+    if (!verdicts.some((verdict) => verdict === this.#stopped)) this.#stopped = undefined;
+    this.#exchange.push(...roundFeedback(verdicts, log.entries.slice(before), text));
+    return goesOn;
+  }
+
+  /** A lone search that found nothing is tried once more, in the API's language. */
+  async #translate({ verdicts: [verdict, ...others] }: Round): Promise<Round | undefined> {
+    const { log } = this.#turn;
+    const result = log.calls.at(-1)?.result;
+    const isDue = result?.ok && result.empty && others.length === 0 && this.#roundsLeft > 0 && !this.#hasTranslated;
+    if (!isDue || !this.#model || verdict?.action !== "send") return undefined;
+    const { tool } = verdict;
+    const args = await translatedArguments(this.#model, this.#turn, tool, verdict.arguments).catch((error) =>
+      log.output.report("Translation", error),
+    );
+    if (!args) return undefined;
+    this.#hasTranslated = true;
+    if (log.entries.some((entry) => isCallOf(entry, tool.name, args))) return undefined;
+    const reason = "The result was empty, so the words were translated.";
+    log.note({ by: "code", action: "call", tool: tool.name, arguments: args, gate: "passed", reason });
+    const call = { id: randomUUID(), tool: tool.name, arguments: args };
+    return { action: "round", verdicts: [{ action: "send", call, tool, arguments: args }] };
+  }
+}

@@ -1,0 +1,33 @@
+import { smallTalkOf } from "../../engine/small-talk.js";
+import type { UserEntry } from "../../protocol/history.js";
+import { verificationOf } from "../../protocol/waiting.js";
+import { plainAnswer } from "../phrases/plain-answer.js";
+import type { TurnFacts } from "../turn-view.js";
+import type { OpenTurn } from "./log.js";
+
+/** Of many waiting messages, the first and this many of the last are read. A model sees the others as history. */
+const MOST_RECENT = 5;
+
+/** Whether the visitor has proven who they are, so that the request that waited for it is answered now. */
+export function endsVerification({ waiting, input, context: { visitor } }: TurnFacts): boolean {
+  return !!verificationOf(waiting) && (input.resume === true || !!(visitor?.verified && visitor.email));
+}
+
+/** The messages that this turn answers: those that waited for verification or for a person, and then its own. */
+export function messagesToAnswer(turn: OpenTurn): UserEntry[] {
+  const { waiting, history, context, log } = turn;
+  const own = log.entries.filter((entry) => entry.role === "user");
+  const verification = endsVerification(turn) ? verificationOf(waiting) : undefined;
+  const count =
+    verification?.unanswered ?? (waiting.for === "person" || waiting.for === "nothing" ? waiting.unanswered : 0);
+  if (!count) return own;
+  const [first, ...later] = history
+    .filter((entry) => entry.role === "user")
+    .slice(-count)
+    // "Thanks" and "ok" need no late answer. A verification's own request may be a yes to an approval.
+    .filter(
+      ({ content }, index) =>
+        (verification && index === 0) || !(smallTalkOf(content) || plainAnswer(content, context.language)),
+    );
+  return first ? [first, ...later.slice(-MOST_RECENT), ...own] : own;
+}
