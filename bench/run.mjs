@@ -8,6 +8,7 @@ import { tables } from "./report/table.mjs";
 /** The files of rows/, in the order of the table. */
 const ROWS = [
   "first-word",
+  "five-orders",
   "other-turns",
   "prompt-bytes",
   "turn-cpu",

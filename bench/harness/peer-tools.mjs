@@ -11,8 +11,8 @@ const CLIENTS = {
  * The shop's tools as a framework's user would write them, by default on undici's `request`, which is cheaper than `fetch`.
  * They sign nothing. `listener.onResult` is told of each result.
  */
-export function peerTools({ apiUrl, tools, client = "undici" }, listener = {}) {
-  return toolsOf(tools).map(({ name, description, path, id }) => ({
+export function peerTools({ apiUrl, tools, withWrite, client = "undici" }, listener = {}) {
+  return toolsOf(tools, withWrite).map(({ name, description, path, id }) => ({
     name,
     description,
     schema: z.object({ [id.name]: z.string().describe(id.description) }),

@@ -32,8 +32,8 @@ export async function startStandIn() {
   return {
     stop,
     urls: { apiUrl: `${origin}/api`, modelUrl: `${origin}/v1` },
-    /** From now on, the API and the model take so long to answer. */
-    delay: (apiMs, modelMs) => ask({ delays: { apiMs, modelMs } }),
+    /** From now on, the API and the model take so long to answer, and the model so long for each further token. */
+    delay: (apiMs, modelMs, tokenMs) => ask({ delays: { apiMs, modelMs, tokenMs } }),
     /** The bytes sent to the model since this was last asked. */
     promptBytes: async () => (await ask({})).promptBytes,
   };

@@ -3,38 +3,55 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { orderOf, replyAbout } from "./shop.mjs";
+import { orderOf, ordersIn, replyAbout } from "./shop.mjs";
 
 let promptBytes = 0;
 let replies = 0;
 let delays = {};
 
-/** Calls `get_order` for the last order that the visitor named, and answers once it has seen that order's status. */
+/** Calls `get_order` for all the orders that the visitor named, in one round, and answers once it has seen them all. */
 function decide(said, results, toolNames) {
-  const id = JSON.stringify(said)
-    .match(/ORD-\d+/g)
-    ?.at(-1);
-  if (!id || JSON.stringify(results).includes("Shipped")) return { words: replyAbout(id) };
+  const ids = ordersIn(JSON.stringify(said));
+  const seen = ordersIn(JSON.stringify(results.filter((result) => JSON.stringify(result).includes("Shipped"))));
+  const wanted = ids.filter((id) => !seen.includes(id));
+  if (wanted.length === 0) return { words: replyAbout(ids) };
   if (!toolNames.includes("get_order")) return { words: ["I have no tool for that."] };
-  return { args: ['{"', "order_id", '":"', id, '"}'] };
+  return { calls: wanted.map((id) => ['{"', "order_id", '":"', id, '"}']) };
 }
 
-function complete({ messages, tools = [] }, response) {
+/** Sends the pieces of an answer. Words come at the model's pace, and calls at once, which favours the peers. */
+async function sendAll(pieces, areWords, send) {
+  for (const piece of pieces) {
+    send(piece);
+    if (areWords && delays.tokenMs) await sleep(delays.tokenMs);
+  }
+}
+
+async function complete({ messages, tools = [] }, response) {
   const head = { id: `chatcmpl-${replies++}`, object: "chat.completion.chunk", created: 1, model: "stand-in" };
   const send = (rest) => response.write(`data: ${JSON.stringify({ ...head, ...rest })}\n\n`);
   const saidBy = (role) => messages.filter((message) => message.role === role);
-  const { words, args } = decide(
+  const { words, calls } = decide(
     saidBy("user"),
     saidBy("tool"),
     tools.map((tool) => tool.function.name),
   );
-  const call = { index: 0, id: `call_${replies}`, type: "function", function: { name: "get_order", arguments: "" } };
-  const deltas = words?.map((content) => ({ content })) ?? [
-    { tool_calls: [call] },
-    ...args.map((part) => ({ tool_calls: [{ index: 0, function: { arguments: part } }] })),
-  ];
-  for (const delta of [{ role: "assistant", content: "" }, ...deltas])
-    send({ choices: [{ index: 0, delta, finish_reason: null }] });
+  const deltas =
+    words?.map((content) => ({ content })) ??
+    calls.flatMap((args, index) => {
+      const call = {
+        index,
+        id: `call_${replies}_${index}`,
+        type: "function",
+        function: { name: "get_order", arguments: "" },
+      };
+      return [call, ...args.map((part) => ({ index, function: { arguments: part } }))].map((one) => ({
+        tool_calls: [one],
+      }));
+    });
+  const sendDelta = (delta) => send({ choices: [{ index: 0, delta, finish_reason: null }] });
+  sendDelta({ role: "assistant", content: "" });
+  await sendAll(deltas, words, sendDelta);
   send({ choices: [{ index: 0, delta: {}, finish_reason: words ? "stop" : "tool_calls" }] });
   send({
     choices: [],
@@ -44,29 +61,41 @@ function complete({ messages, tools = [] }, response) {
 }
 
 /** The same on OpenAI's Responses protocol. */
-function respond({ input, tools = [] }, response) {
+async function respond({ input, tools = [] }, response) {
   const send = (type, rest) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`);
-  const { words, args } = decide(
+  const { words, calls } = decide(
     input.filter(({ role }) => role === "user"),
     input.filter(({ type }) => type === "function_call_output"),
     tools.map(({ name }) => name),
   );
   const head = { id: `resp_${replies++}`, created_at: 1, model: "stand-in" };
-  const fields = words
-    ? { type: "message", role: "assistant", content: [{ type: "output_text", text: words.join(""), annotations: [] }] }
-    : { type: "function_call", call_id: `call_${replies}`, name: "get_order", arguments: args.join("") };
-  const item = { id: `item_${replies}`, status: "completed", ...fields };
-  const usage = { input_tokens: 100, output_tokens: 100, total_tokens: 200 };
+  const answers = words
+    ? [
+        [
+          words,
+          {
+            type: "message",
+            role: "assistant",
+            content: [{ type: "output_text", text: words.join(""), annotations: [] }],
+          },
+        ],
+      ]
+    : calls.map((args, index) => [
+        args,
+        { type: "function_call", call_id: `call_${replies}_${index}`, name: "get_order", arguments: args.join("") },
+      ]);
+  const output = [];
   send("response.created", { response: head });
-  send("response.output_item.added", { output_index: 0, item });
-  for (const delta of words ?? args)
-    send(`response.${words ? "output_text" : "function_call_arguments"}.delta`, {
-      output_index: 0,
-      item_id: item.id,
-      delta,
-    });
-  send("response.output_item.done", { output_index: 0, item });
-  send("response.completed", { response: { ...head, status: "completed", output: [item], usage } });
+  for (const [output_index, [pieces, fields]] of answers.entries()) {
+    const item = { id: `item_${head.id}_${output_index}`, status: "completed", ...fields };
+    const type = `response.${words ? "output_text" : "function_call_arguments"}.delta`;
+    send("response.output_item.added", { output_index, item });
+    await sendAll(pieces, words, (delta) => send(type, { output_index, item_id: item.id, delta }));
+    send("response.output_item.done", { output_index, item });
+    output.push(item);
+  }
+  const usage = { input_tokens: 100, output_tokens: 100, total_tokens: 200 };
+  send("response.completed", { response: { ...head, status: "completed", output, usage } });
   response.end();
 }
 

@@ -5,18 +5,18 @@ import { MESSAGES, replyAbout } from "./shop.mjs";
 
 // Every operation is about another order, so that no cache can answer it.
 let number = 10_000;
+const nextOrder = () => `ORD-${number++}`;
 
 export const WORKS = {
   call: (getOrder) => async () => {
-    const id = `ORD-${number++}`;
+    const id = nextOrder();
     assert.equal((await getOrder(id)).id, id);
   },
 
   turn:
     (reply, { message }) =>
     async () => {
-      const id = `ORD-${number++}`;
-      const text = MESSAGES[message](id);
+      const { text, ids } = MESSAGES[message](nextOrder);
       const began = performance.now();
       const figures = {};
       let said = "";
@@ -29,7 +29,7 @@ export const WORKS = {
           said += words;
         },
       });
-      assert.equal(said, replyAbout(text.includes(id) ? id : undefined).join(""));
+      assert.equal(said, replyAbout(ids).join(""));
       return figures;
     },
 

@@ -21,7 +21,7 @@ function deltasFor({ messages }) {
   const name = TOOL_BY_WORD[asked.match(/cancel|quote|parcel|status/)];
   const [order_id] = asked.match(/ORD-\d+/) ?? [];
   if (!name || results !== "[]") {
-    const words = replyAbout(results.match(/Shipped|Cancelled|Quoted/)?.[0]);
+    const words = replyAbout(results.match(/Shipped|Cancelled|Quoted/) ?? []);
     return words.map((content) => ({ content }));
   }
   const call = { name, arguments: JSON.stringify({ order_id }) };

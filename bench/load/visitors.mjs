@@ -54,7 +54,7 @@ const saying = (word) => (reply) => reply.text.includes(word);
 export const wholeVisit = (doors, timed) =>
   visit(doors, timed, async (turn, order) => {
     await turn({ text: `What is the status of my order ${order}?` }, saying("Shipped"));
-    await turn({ text: `Can I return an item after ${order.slice(-4)} hours?` }, saying("word"));
+    await turn({ text: `Can I return an item after ${order.slice(-4)} hours?` }, saying("desk lamp"));
     await turn({ text: `I need a quote for gift wrapping ${order}` }, saying("Quoted"));
     const { confirmation } = await turn({ text: `Please cancel order ${order}` }, (reply) => reply.confirmation);
     await turn({ confirm: { id: confirmation.id, approved: true } }, saying("Cancelled"));

@@ -2,7 +2,7 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { INSTRUCTIONS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
+import { INSTRUCTIONS, ordersIn, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
 
 const sign = (text, encoding) => createHmac("sha256", SECRET).update(text).digest(encoding);
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
@@ -49,12 +49,12 @@ export async function call({ apiUrl, connections }) {
   };
 }
 
-export async function turn({ apiUrl, modelUrl, fastPath = true }) {
-  const getOrder = await call({ apiUrl });
+export async function turn({ apiUrl, modelUrl, connections, fastPath = true }) {
+  const getOrder = await call({ apiUrl, connections });
   const { base, send } = await senderTo(modelUrl);
   const tools = toolsOf().map(({ name, description }) => ({ type: "function", function: { name, description } }));
 
-  /** Gives the id that the model wants looked up, if any. */
+  /** Gives the arguments of the model's calls, as text. */
   async function ask(messages, onText) {
     let args = "";
     let rest = "";
@@ -70,7 +70,7 @@ export async function turn({ apiUrl, modelUrl, fastPath = true }) {
         }
       },
     );
-    return args && JSON.parse(args).order_id;
+    return args;
   }
 
   return async (text, { onText, onResult }) => {
@@ -78,9 +78,10 @@ export async function turn({ apiUrl, modelUrl, fastPath = true }) {
       { role: "system", content: INSTRUCTIONS },
       { role: "user", content: text },
     ];
-    const id = fastPath ? text.match(/ORD-\d+/)[0] : await ask(messages, onText);
-    if (!id) return;
-    messages.push({ role: "tool", content: JSON.stringify(await getOrder(id)) });
+    const ids = ordersIn(fastPath ? text : await ask(messages, onText));
+    if (ids.length === 0) return;
+    for (const order of await Promise.all(ids.map(getOrder)))
+      messages.push({ role: "tool", content: JSON.stringify(order) });
     onResult();
     await ask(messages, onText);
   };

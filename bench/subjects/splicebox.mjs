@@ -1,9 +1,9 @@
-// As shipped: argument checks, both signatures, the identity token, the egress policy and an audit sink.
+// As shipped: argument checks, both signatures, the identity token, the egress policy, an audit sink and the reply check.
 import { INSTRUCTIONS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
 
 const context = { visitor: VISITOR };
 
-async function toolboxFor({ apiUrl, tools }) {
+async function toolboxFor({ apiUrl, tools, withWrite }) {
   const { createRuntime, createToolbox } = await import("../../dist/index.js");
   const audited = [];
   const audit = {
@@ -14,9 +14,10 @@ async function toolboxFor({ apiUrl, tools }) {
   return createToolbox({
     runtime: createRuntime({ allow: [new URL(apiUrl).host], audit }),
     secrets: { SIGNING_KEY: SECRET },
-    tools: toolsOf(tools).map(({ name, description, path, id }) => ({
+    tools: toolsOf(tools, withWrite).map(({ name, description, method, path, id }) => ({
       name,
       description,
+      method,
       url: `${apiUrl}${path}/{${id.name}}`,
       parameters: [id],
       auth: { type: "hmac", secret: "{{secret.SIGNING_KEY}}" },
@@ -51,6 +52,8 @@ export async function turn(settings) {
       onEvent(event) {
         if (event.type === "text") onText(event.text);
         else if (event.type === "card") onResult();
+        // The stand-in's replies are whole and true. A first word that was taken back must not count.
+        else if (event.type === "text_withdrawn") onText("[withdrawn]");
       },
     });
 }
