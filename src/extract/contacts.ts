@@ -50,10 +50,23 @@ export function sameEmail(a: string, b: string): boolean {
 export function samePhone(written: string, known: string): boolean {
   if (!PHONE_CHARACTERS.test(written.trim())) return false;
   if (digitsOf(written) === digitsOf(known)) return true;
-  // Its country tables take longer to load than the rest of the call path, and few calls get this far.
-  const { parsePhoneNumberFromString: parse }: PhoneLibrary = createRequire(import.meta.url)("libphonenumber-js/min");
+  const parse = phoneParser();
   const own = parse(`+${digitsOf(known)}`);
   return own !== undefined && parse(written, { defaultCallingCode: own.countryCallingCode })?.number === own.number;
+}
+
+/** How an international number is dialled inside its country. None when that country has no such number. */
+export function nationalForms(international: string): string[] {
+  const phone = international.startsWith("+") ? phoneParser()(international) : undefined;
+  // North Americans dial the 1 at home too, so it claims less than another country code does.
+  const isReal = phone?.isValid() || (phone?.countryCallingCode === "1" && phone.isPossible());
+  return phone && isReal ? [phone.formatNational(), phone.nationalNumber] : [];
+}
+
+/** Its country tables take longer to load than the rest of the call path, and few calls need them. */
+function phoneParser(): PhoneLibrary["parsePhoneNumberFromString"] {
+  const library: PhoneLibrary = createRequire(import.meta.url)("libphonenumber-js/min");
+  return library.parsePhoneNumberFromString;
 }
 
 export function contactKind(name: string, format?: string): "email" | "phone" | undefined {

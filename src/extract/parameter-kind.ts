@@ -32,7 +32,7 @@ const FORMATS = new Map<string | undefined, ParameterKind>([
 
 const COUNT = /\b(?:(?:number|num|no) of|^num \w+|count|quantity|qty|amount|page number)\b/;
 const IDENTIFIER =
-  /\b(?:[ug]?u?id|identifier|number|num|no|nr|(?:post|zip|bar|pin|pass)?code|ref|reference|sku|zip|isbn|iban|vin|pin|otp|token|serial|password|api key|username|coupon|voucher)s?$/;
+  /\b(?:[ug]?u?id|identifier|number|num|no|nr|(?:post|zip|bar|pin|pass)?code|ref|reference|sku|zip|isbn|iban|vin|pin|otp|token|cursor|serial|password|api key|username|coupon|voucher)s?$/;
 
 /** The last word of a name says what it holds: `email_subject` is a subject, `return_url` an address. */
 const NAMES: [RegExp, ParameterKind][] = [
@@ -42,7 +42,7 @@ const NAMES: [RegExp, ParameterKind][] = [
   [/\b(?:dates?|day|dob|birthday|birthdate|deadline|check ?(?:in|out))$|^date\b/, "date"],
   [/\btime$/, "time"],
   [
-    /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem)s?(?: string)?$/,
+    /\b(?:q|query|queries|search|term|keyword|text|message|msg|body|content|summary|description|subject|comment|note|reason|question|prompt|feedback|detail|instruction|request|issue|problem|memo|remark|thought|explanation|justification)s?(?: string)?$/,
     "free",
   ],
   // Other languages, and some APIs, put it first: `id_cliente`, `sku_value`.

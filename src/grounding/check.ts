@@ -51,6 +51,7 @@ export function checkGrounding(
     name: "",
     path: "",
     schema: root,
+    siblings: args,
     root: { ...schema, ...root },
     ...byDistance(gatherEvidence(context)),
     context: { ...context, now: context.now ?? new Date() },
@@ -97,7 +98,9 @@ function judgeForm(value: unknown, scope: Scope, depth: number): Verdict {
     });
   }
   return isObject(value)
-    ? judgeAll(Object.entries(value), ([name, member]) => judgeMember(name, member, scope, depth))
+    ? judgeAll(Object.entries(value), ([name, member]) =>
+        judgeMember(name, member, { ...scope, siblings: value }, depth),
+      )
     : stopped(`${scope.path} is not a JSON value.`);
 }
 

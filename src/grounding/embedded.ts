@@ -46,15 +46,20 @@ const PARTS: [Finder, (value: string, scope: Scope) => Traced][] = [
   [matching(DIGITS), traceDigits],
 ];
 
-/** The addresses, codes and long numbers inside any text. `rest` is the text without them. */
-export function traceEmbedded(value: string, scope: Scope): { traced: Traced; rest: string } {
+/** The addresses, codes and long numbers inside any text. `rest` is the text without them, and `failed` the first that has no source. */
+export function traceEmbedded(value: string, scope: Scope): { traced: Traced; rest: string; failed?: string } {
   let rest = value;
+  let failed: string | undefined;
   const traced = traceAll(/[\d@/]|www\./i.test(value) ? PARTS : [], ([find, trace]) => {
     const spans = find(rest);
     rest = [...spans, undefined].map((span, i) => rest.slice(spans[i - 1]?.end ?? 0, span?.start)).join(" ; ");
-    return traceAll(new Set(spans.map((span) => span.value)), (part) => trace(part, scope));
+    return traceAll(new Set(spans.map((span) => span.value)), (part) => {
+      const sources = trace(part, scope);
+      if (!sources) failed = part;
+      return sources;
+    });
   });
-  return { traced, rest };
+  return { traced, rest, failed };
 }
 
 /** A summary may name the order in full, with the prefix that another parameter gives. */

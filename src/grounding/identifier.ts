@@ -1,4 +1,4 @@
-import { findEmails, sameEmail, samePhone } from "../extract/contacts.js";
+import { type Contact, findEmails, findPhones, nationalForms, sameEmail, samePhone } from "../extract/contacts.js";
 import { findUrls } from "../extract/identifiers.js";
 import { shapeOf } from "../extract/shape.js";
 import { numbersIn } from "./number.js";
@@ -7,6 +7,8 @@ import { type Evidence, withoutOffers } from "./sources.js";
 import { bare, wholeMatcher } from "./whole.js";
 
 const SCHEME = /^https?:\/\//i;
+/** The last digits of a phone number, which are the same however it is written. */
+const LINE_DIGITS = 6;
 
 /** `prefixes` may be added to what was said: `7733` gives `ORD-7733`. */
 export function traceIdentifier(value: string, scope: Scope, prefixes = shapeOf(scope.schema).prefixes): Traced {
@@ -17,7 +19,9 @@ export function traceIdentifier(value: string, scope: Scope, prefixes = shapeOf(
   const isOwnLabel = (label: string): boolean =>
     prefixes.length === 0 || prefixes.some((prefix) => bare(prefix) === bare(label));
   const dropsLabel = /^#?\d{3,}$/.test(value) ? isOwnLabel : undefined;
-  const forms = [value, ...withoutPrefix(value, prefixes)].map(wholeMatcher);
+  // A cursor may stand in the link to the next page.
+  const escaped = /^[\w=-]*[+/][\w+/=-]*$/.test(value) ? [encodeURIComponent(value)] : [];
+  const forms = [value, ...escaped, ...withoutPrefix(value, prefixes)].map(wholeMatcher);
   const holds = (text: string, data: boolean): boolean => forms.some((isIn) => isIn(text, { data, dropsLabel }));
   const written = firstSource(evidence, ({ text, source }) => holds(text, source.from !== "user"));
   // "That one" names no record, and 1 is the identifier that models invent most.
@@ -49,10 +53,29 @@ function withDigits(evidence: Evidence): string {
   });
 }
 
-/** The verified number also passes as it is dialled inside its country. */
+/** An international number that was given or verified also passes as it is dialled inside its country. */
 export function tracePhone(value: string, scope: Scope): Traced {
   const own = scope.context.visitor?.verified === true ? scope.context.visitor.phone : undefined;
-  return traceIdentifier(value, scope) ?? (own && samePhone(value, own) ? [{ from: "visitor" }] : undefined);
+  const international = (one: Evidence): Contact[] =>
+    one.remember("phones", () => findPhones(one.text.replace(/(?<![\w.-])00(?=[1-9]\d{0,2} )/g, "+")));
+  const isNear = (known: string): boolean => known.endsWith(bare(value).slice(-LINE_DIGITS));
+  return (
+    traceIdentifier(value, scope) ??
+    (own && samePhone(value, own) ? [{ from: "visitor" }] : undefined) ??
+    firstSource(withoutOffers(scope.evidence), (one) =>
+      international(one).some((known) => isNear(known.value) && samePhone(value, known.value)),
+    )
+  );
+}
+
+/** An international number that was given without its country code, which is then the model's guess. */
+export function traceDialledPhone(value: string, scope: Scope): Traced {
+  // Digits that follow another country code are that country's.
+  const national = (one: Evidence): string => one.remember("national", () => one.text.replace(/\+[\d ().-]+/g, ";"));
+  const forms = nationalForms(value).map(wholeMatcher);
+  return firstSource(withoutOffers(scope.evidence), (one) =>
+    forms.some((isIn) => isIn(national(one), { data: one.source.from !== "user" })),
+  );
 }
 
 /** One address or a list of them, and nothing else. */

@@ -19,6 +19,6 @@ export function traceLength(value: number, scope: Scope): Traced {
   return unit ? firstSource(visitorsOwn(scope).evidence, (one) => lengthsIn(one).includes(value * unit)) : undefined;
 }
 
-function lengthsIn(evidence: Evidence): number[] {
+export function lengthsIn(evidence: Evidence): number[] {
   return findLengths(evidence.text, numbersIn(evidence)).map(({ value }) => value);
 }

@@ -7,10 +7,10 @@ import { traceSpan } from "./said-dates.js";
 import { firstSource, firstTraced, type Scope, type Traced, traceAll } from "./scope.js";
 import { withoutOffers } from "./sources.js";
 
-const ISO = /^(?:(\d{4}-\d\d-\d\d)(?:[T ]|$))?(?:(\d\d:\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?)?$/;
-const BOUND = /\b(?:start|begin|end|from|to|since|until|after|before|min|max|gte?|lte?)\b/i;
+export const ISO = /^(?:(\d{4}-\d\d-\d\d)(?:[T ]|$))?(?:(\d\d:\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?)?$/;
+export const BOUND = /\b(?:start|begin|end|from|to|since|until|after|before|min|max|gte?|lte?)\b/i;
 const ENDING = /\b(?:end|to|until|out|checkout|return|drop ?off|departure)\b/i;
-const DAY_BOUNDS = ["00:00", "23:59"];
+export const DAY_BOUNDS = ["00:00", "23:59"];
 
 interface Wanted {
   dates: string[];

@@ -28,7 +28,11 @@ export function traceNumber(value: number, scope: Scope): Traced {
 
 function valuesIn(evidence: Evidence): Set<number> {
   const { text, source } = evidence;
-  if (source.from !== "user" && (text.length > LONGEST_PROSE || /^\s*[[{]/.test(text))) {
+  if (
+    source.from !== "user" &&
+    source.from !== "instructions" &&
+    (text.length > LONGEST_PROSE || /^\s*[[{]/.test(text))
+  ) {
     return new Set(text.replace(TIMESTAMP, "").match(DATA_NUMBER)?.map(Number));
   }
   const values = new Set<number>();

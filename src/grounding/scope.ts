@@ -7,6 +7,8 @@ export interface Scope {
   /** The way to the value from the top of the arguments: `payments.0.amount`. */
   path: string;
   schema: JsonSchema;
+  /** The object that holds the value, or holds the list that does. */
+  siblings: Record<string, unknown>;
   /** The schema of all the tool's parameters. */
   root: JsonSchema;
   evidence: Evidence[];

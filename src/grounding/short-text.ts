@@ -1,19 +1,20 @@
 import { isStopWord } from "../search/stop-words.js";
 import { fold, spellOut, wordsOf } from "../search/words.js";
+import { foldedText } from "./exact-text.js";
 import { sameButForEnding, sameButForSlip } from "./likeness.js";
 import { traceNumber } from "./number.js";
+import { isPlace } from "./parameter.js";
 import { firstSource, type Scope, type Traced, traceAll } from "./scope.js";
 import type { Evidence } from "./sources.js";
 import { sameButForScript } from "./transliteration.js";
 import { wholeMatcher } from "./whole.js";
 
-const PLACE = /\b(?:city|town|location|loc|address|place|destination|origin|region|area|country|state)\b/i;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const WORD_AT = /(?<![\p{L}\p{M}\p{N}])[\p{L}\p{M}\p{N}]+/uy;
 /** A value of this many words is a phrase, of which a third may be the model's own, though no proper name. */
 const PHRASE = 4;
 
-/** A name, a city or a title: its words were said, in some form. */
+/** A name, a city or a title in a read: its words were said, in some form. */
 export function traceShortText(value: string, scope: Scope): Traced {
   const isIn = wholeMatcher(value);
   const stated = firstSource(scope.evidence, ({ text, source }) => isIn(text, { data: source.from === "tool" }));
@@ -41,10 +42,6 @@ export function traceShortText(value: string, scope: Scope): Traced {
   );
 }
 
-function isPlace({ name, schema }: Scope): boolean {
-  return PLACE.test(`${spellOut(name)} ${schema.description ?? ""}`);
-}
-
 /** The words that must have been said. A place may be completed by its state or country: "Gilroy, CA". */
 function substanceOf(value: string, scope: Scope): string[] {
   const [head = "", ...rest] = value.split(",");
@@ -60,14 +57,19 @@ function substanceOf(value: string, scope: Scope): string[] {
   return [...new Set((telling.length > 0 ? telling : words).map(({ folded }) => folded))];
 }
 
+/** A message's folded words, also those inside `nora.quill82`. */
+export function wordsSaidIn(evidence: Evidence): Set<string> {
+  return evidence.remember("words", () => {
+    const apart = spellOut(evidence.text).replace(/(?<=\p{L}{3})\d+/gu, " ");
+    return new Set(wordsOf(`${evidence.text} ${spellOut(evidence.text)} ${apart}`).map(({ folded }) => folded));
+  });
+}
+
 function holds(evidence: Evidence, word: string): boolean {
-  const text = evidence.remember("folded", () => fold(evidence.text));
+  const text = foldedText(evidence);
   if (UNSPACED.test(word)) return text.includes(word);
   if (evidence.source.from === "user") {
-    const said = evidence.remember(
-      "words",
-      () => new Set(wordsOf(`${evidence.text} ${spellOut(evidence.text)}`).map(({ folded }) => folded)),
-    );
+    const said = wordsSaidIn(evidence);
     if (said.has(word)) return true;
     for (const one of said)
       if (!isStopWord(one) && (sameButForEnding(one, word) || sameButForSlip(one, word) || sameButForScript(one, word)))
@@ -85,7 +87,7 @@ function holds(evidence: Evidence, word: string): boolean {
 }
 
 /** "LA" for Los Angeles, "NYC" for New York. */
-function traceInitials(names: string[], said: Evidence[]): Traced {
+export function traceInitials(names: string[], said: Evidence[]): Traced {
   const initials = names.map((word) => word.charAt(0).toUpperCase()).join("");
   if (!/^[A-Z]{2,4}$/.test(initials)) return undefined;
   const pattern = new RegExp(`\\b${initials}C?\\b`);

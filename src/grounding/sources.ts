@@ -42,6 +42,8 @@ export interface Evidence {
   /** The text as it was given, which costs nothing to get. */
   raw: string;
   at?: number | string;
+  /** The arguments of the call that gave this result. */
+  arguments?: JsonObject;
   /** The language that the conversation is held in. */
   language?: string;
   /** Keeps what was worked out from the text for as long as its message lives, and `given` stays the same. */
@@ -99,6 +101,7 @@ function evidenceOf(message: GroundingMessage, source: Source, language?: string
   return {
     source,
     at: message.at,
+    arguments: message.call?.arguments,
     language,
     remember,
     get raw(): string {

@@ -1,18 +1,22 @@
 import { asciiDigits } from "../extract/digits.js";
-import { kindOfParameter, type ParameterKind } from "../extract/parameter-kind.js";
+import type { ParameterKind } from "../extract/parameter-kind.js";
+import { isStopWord } from "../search/stop-words.js";
 import { traceEmbedded } from "./embedded.js";
+import { traceExactText } from "./exact-text.js";
 import { traceEmails, traceIdentifier, tracePhone, traceUrl } from "./identifier.js";
 import { traceLegend } from "./legend.js";
 import { traceLength } from "./lengths.js";
 import { isIsoMoment, traceMoment } from "./moment.js";
 import { traceNumber } from "./number.js";
+import { isAbout, kindOf } from "./parameter.js";
 import { traceDatePart } from "./said-dates.js";
-import { type Scope, type Traced, visitorsOwn } from "./scope.js";
+import { firstSource, type Scope, type Traced, visitorsOwn } from "./scope.js";
 import { traceShortText } from "./short-text.js";
 import { withoutOffers } from "./sources.js";
 import { isExample, isStandIn } from "./stand-ins.js";
 
 const NUMERAL = /^-?\d+(?:\.\d+)?$/;
+const MINOR_UNITS = /\b(?:cents|pence|minor|smallest (?:currency )?unit)\b/;
 const UNIX_TIME = /^[12]\d{9}(?:000)?$/;
 
 /** Traces one string, number or boolean by the rule for its kind. */
@@ -20,9 +24,14 @@ export function traceValue(value: string | number | boolean, scope: Scope): Trac
   const { name, schema } = scope;
   const text = asciiDigits(String(value)).trim();
   const override = schema["x-grounding"];
-  const kind = override === "exact" ? "identifier" : override === "free" ? "free" : kindOfParameter(name, schema);
-  if (!override && isListed(value, kind, scope)) return [{ from: "schema" }];
+  const kind = kindOf(scope);
+  if (!override && isFlag(value, kind, scope)) return [{ from: "schema" }];
   if (isStandIn(text, name)) return traceStandIn(text, visitorsOwn(scope));
+  // "At" and "or" are words, not Austria and Oregon.
+  if (/^[A-Z]{2,3}$/.test(text) && isStopWord(text.toLowerCase()) && kind !== "free") {
+    const code = new RegExp(`\\b${text}\\b`);
+    return firstSource(withoutOffers(scope.evidence), (one) => code.test(one.text));
+  }
   // Free text that copies an example is no rewording, so it must have been said.
   const traced = isExample(text, schema)
     ? traceKind(text, kind === "free" ? "text" : kind, { ...scope, evidence: withoutOffers(scope.evidence) })
@@ -36,12 +45,11 @@ function traceStandIn(text: string, scope: Scope): Traced {
   return traceIdentifier(text, { ...scope, evidence }, []);
 }
 
-function isListed(value: string | number | boolean, kind: ParameterKind, { schema }: Scope): boolean {
+function isFlag(value: string | number | boolean, kind: ParameterKind, { schema }: Scope): boolean {
   if (kind === "boolean") return /^(?:true|false)$/.test(String(value));
   if (typeof value === "boolean" && [schema.type].flat().includes("boolean")) return true;
   // A parameter with no type takes a boolean, unless its name or place asks for something else.
-  if (kind !== "enum") return typeof value === "boolean" && schema.type === undefined && kind === "text";
-  return (schema.enum ?? [schema.const]).some((member) => String(member).toLowerCase() === String(value).toLowerCase());
+  return typeof value === "boolean" && schema.type === undefined && kind === "text";
 }
 
 function traceKind(text: string, kind: ParameterKind, scope: Scope): Traced {
@@ -73,6 +81,7 @@ function traceByLook(text: string, kind: ParameterKind, scope: Scope): Traced {
     const instant = UNIX_TIME.test(text) ? new Date(Number(text.slice(0, 10)) * 1000).toISOString() : undefined;
     return (
       traceNumber(number, scope) ??
+      (isAbout(scope, MINOR_UNITS) ? traceNumber(number / 100, scope) : undefined) ??
       traceDatePart(number, scope) ??
       traceLength(number, scope) ??
       (instant ? traceMoment(instant, scope) : undefined)
@@ -80,10 +89,11 @@ function traceByLook(text: string, kind: ParameterKind, scope: Scope): Traced {
   }
   const isDated = kind === "date" || kind === "time" || kind === "date-time" || /^\d\d?[:/]\d/.test(text);
   if (isDated && /\d/.test(text)) return traceMoment(text, scope);
-  if (isDated)
-    return traceShortText(text, { ...scope, evidence: withoutOffers(scope.evidence) }) ?? traceMoment(text, scope);
+  const isWrite = scope.context.effect === "write";
+  const given = { ...scope, evidence: withoutOffers(scope.evidence) };
+  if (isDated) return (isWrite ? traceExactText : traceShortText)(text, given) ?? traceMoment(text, scope);
   const { traced, rest } = traceEmbedded(text, scope);
   if (!traced || !/[\p{L}\p{N}]/u.test(rest)) return traced;
-  const words = traceShortText(rest, scope);
+  const words = isWrite ? traceExactText(text, given) : traceShortText(rest, scope);
   return words && [...traced, ...words];
 }

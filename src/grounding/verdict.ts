@@ -1,8 +1,16 @@
-import { kindOfParameter } from "../extract/parameter-kind.js";
+import { findDates } from "../extract/dates.js";
+import { asciiDigits } from "../extract/digits.js";
+import { causeOf } from "./causes.js";
+import { traceDerived } from "./derived.js";
 import { recall } from "./distant.js";
+import { traceOwnersVoucher } from "./instructions.js";
+import { memberOf, traceMember } from "./members.js";
 import { isIsoMoment } from "./moment.js";
+import { isIdentifier, isQuantity, kindOf } from "./parameter.js";
 import type { Scope, Traced } from "./scope.js";
 import type { Source } from "./sources.js";
+import { isStandIn } from "./stand-ins.js";
+import { standardOf, traceStandardName } from "./standard-codes.js";
 import { traceValue } from "./value.js";
 
 /** What the check found for one value, or for all the values of a list or object. */
@@ -19,14 +27,39 @@ export const stopped = (cause: string): Verdict => ({ sources: [], unsourced: []
 
 /** Whether one string, number or boolean passes, goes to the approval with a mark, or is stopped. */
 export function judgeValue(value: string | number | boolean, scope: Scope): Verdict {
-  if (value === "" && scope.schema["x-in"] !== "path") return passed([]);
-  const traced = traceValue(value, scope) ?? traceFurtherBack(value, scope);
-  if (traced) return passed(traced);
-  const kind = kindOfParameter(scope.name, scope.schema);
-  const isCode = /country|currency/i.test(scope.name) && /^[A-Z]{2,3}$/.test(String(value));
-  const mayBeMarked = isCode || kind === "number" || (kind !== "identifier" && isIsoMoment(String(value)));
-  if (scope.context.effect === "write" && mayBeMarked) return { sources: [], unsourced: [scope.path] };
-  return stopped(`${scope.path}: ${JSON.stringify(value)} is not in the visitor's messages or a result. Ask for it.`);
+  const text = asciiDigits(String(value)).trim();
+  // An empty path segment would make it a call to another address.
+  if (text === "" && scope.schema["x-in"] !== "path") return passed([]);
+  const isWrite = scope.context.effect === "write";
+  const marked = (sources: Source[] = []): Verdict => ({ sources, unsourced: [scope.path] });
+
+  const member = kindOf(scope) === "enum" ? memberOf(text, scope) : undefined;
+  if (member !== undefined) {
+    if (!isWrite) return passed([{ from: "schema" }]);
+    const chosen = traceMember(member, scope) ?? traceStandardName(member, scope);
+    return chosen ? passed(chosen) : marked();
+  }
+
+  const given = traceValue(value, scope) ?? traceFurtherBack(value, scope);
+  if (given) return passed(given);
+  if (scope.schema["x-grounding"] === "exact" || isStandIn(text, scope.name)) return stopped(causeOf(text, scope));
+  const named = traceStandardName(text, scope) ?? traceOwnersVoucher(text, scope);
+  if (named) return passed(named);
+
+  const derived = traceDerived(text, scope);
+  if (derived) return isWrite ? marked(derived) : passed(derived);
+  return isWrite && needsNoSource(text, scope) ? marked() : stopped(causeOf(text, scope));
+}
+
+/** What a visitor can judge at a glance in an approval: a quantity, a date, or a country or currency code. */
+function needsNoSource(text: string, scope: Scope): boolean {
+  const kind = kindOf(scope);
+  if (kind === "enum") return false;
+  if (isQuantity(text, scope) || standardOf(scope)?.code.test(text)) return true;
+  if (isIdentifier(scope)) return false;
+  if (isIsoMoment(text)) return true;
+  if (kind !== "date" && kind !== "time" && kind !== "date-time") return false;
+  return /^\d+$/.test(text) || findDates(text, scope.context).some((span) => span.text === text);
 }
 
 function traceFurtherBack(value: string | number | boolean, scope: Scope): Traced {
