@@ -19,7 +19,8 @@ export function traceOwnersAmount(value: number, scope: Scope): Traced {
 /** A voucher code that they give. A plain word of theirs is none, and neither is a plain number. */
 export function traceOwnersVoucher(value: string, scope: Scope): Traced {
   const isVoucher = isNamed(scope, VOUCHER) || (isNamed(scope, /^codes?$/) && isAbout(scope, VOUCHER));
-  if (!isVoucher || isNamed(scope, /\bids?$/) || !/^[\p{L}\d_-]+$/u.test(value) || !/\p{L}/u.test(value)) return undefined;
+  if (!isVoucher || isNamed(scope, /\bids?$/) || !/^[\p{L}\d_-]+$/u.test(value) || !/\p{L}/u.test(value))
+    return undefined;
   const isCode = /\d/.test(value) || (/.\p{Lu}/u.test(value) && scope.context.instructions?.includes(value));
   return isCode ? traceIdentifier(value, onlyInstructions(scope), []) : undefined;
 }

@@ -1,7 +1,7 @@
-import { isObject } from "../protocol/json.js";
-import { isNamed } from "./parameter.js";
 import type { NumberSpan } from "../extract/numbers.js";
+import { isObject } from "../protocol/json.js";
 import { numbersIn } from "./number.js";
+import { isNamed } from "./parameter.js";
 import { firstSource, type Scope, type Traced, visitorsOwn } from "./scope.js";
 import type { Evidence } from "./sources.js";
 

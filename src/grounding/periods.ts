@@ -1,5 +1,6 @@
 import { addDays, isoDate, partsOf, wallClock } from "../extract/dates/calendar.js";
 import { inPlainEnglish } from "../extract/dates/plain-english.js";
+import type { DateSpan } from "../extract/dates.js";
 import { LONGEST_PROSE, languageIn } from "./number.js";
 import { traceSpan } from "./said-dates.js";
 import { firstSource, type Scope, type Traced, visitorsOwn } from "./scope.js";
@@ -23,9 +24,15 @@ export function tracePeriod(scope: Scope, fits: (period: Period) => boolean): Tr
   const own = visitorsOwn(scope);
   const today = wallClock(scope.context.now, scope.context.timeZone).date;
   return (
-    traceSpan(own, undefined, ({ period }) => period !== undefined && fits(period)) ??
+    traceSpan(own, undefined, (span) => periodsOf(span).some(fits)) ??
     firstSource(own.evidence, (one) => longPeriodsIn(englishOf(one), today).some(fits))
   );
+}
+
+/** The date parser gives a weekend as its Saturday. A stay may run from the Friday to the Monday. */
+function periodsOf({ period, dates, text }: DateSpan): Period[] {
+  if (period) return [period];
+  return /weekend/i.test(text) ? dates.map((day) => ({ from: addDays(day, -1), to: addDays(day, 2) })) : [];
 }
 
 /** The start of a message, with its words for dates and numbers in English. */

@@ -32,7 +32,9 @@ export function traceSpan(
       const { date, time } = wallClock(now, timeZone);
       const spans = one.remember("dates", () => read(text), `${date} ${time} ${context.language}`);
       left[kind] -= Math.max(numbersIn(one).length, spans.length);
-      return spans.some((span) => fits(span, text));
+      // The parser counts "an hour later" from now, though it may mean later than a booking.
+      const isSure = (span: DateSpan): boolean => context.effect !== "write" || !/(?:later|earlier)$/i.test(span.text);
+      return spans.some((span) => isSure(span) && fits(span, text));
     }
     if (left.excerpts <= 0) return false;
     for (const excerpt of excerptsOf(text, clue, kind === "user")) {

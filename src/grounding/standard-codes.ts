@@ -37,7 +37,10 @@ export function traceStandardName(value: string, scope: Scope): Traced {
     if (symbol && one.text.includes(symbol)) return true;
     // "Island" is Iceland only in German. A read may take the chance, and a write may not.
     const counts = (name: string, language: string): boolean =>
-      scope.context.effect !== "write" || language === "en" || /^[A-Z]+$/.test(name) || languageIn(one).startsWith(language);
+      scope.context.effect !== "write" ||
+      language === "en" ||
+      /^[A-Z]+$/.test(name) ||
+      languageIn(one).startsWith(language);
     return spelled.some(({ name, language, words }) => counts(name, language) && holdsName(one, words));
   });
 }

@@ -67,7 +67,7 @@ describe("a date or time", () => {
     ["date", "2027-01-22", "next Friday", false],
     ["date", "2027-01-04", "book a table", false],
     ["date", "2027-01-11", "some time next week", true],
-["date", "2027-01-18", "some time next week", false],
+    ["date", "2027-01-18", "some time next week", false],
     ["start_date", "2027-01-11", "all of next week", true],
     ["date", "2029-03-03", "on 3 March", false],
     ["date", "2026-01-20", "on 20 January", false],
