@@ -86,7 +86,9 @@ function listingOf(profile: ToolProfile): { tool: ListedTool; bytes: number } {
   let listing = listings.get(profile);
   if (!listing) {
     const { name, description, parameters } = profile;
-    const tool = { name, description, parameters };
+    // Where a value is sent, and how it is traced, are not the model's business.
+    const properties = Object.entries(parameters.properties).map(([key, { "x-in": _, "x-grounding": __, ...schema }]) => [key, schema]);
+    const tool = { name, description, parameters: { ...parameters, properties: Object.fromEntries(properties) } };
     listing = { tool, bytes: Buffer.byteLength(JSON.stringify(tool)) };
     listings.set(profile, listing);
   }
