@@ -49,9 +49,12 @@ describe.each(PROVIDERS)("%s", (provider) => {
     expect(await ask()).toEqual([{ type: "text", text: "Hello" }, usage]);
   });
 
-  test("keeps words that reach the output limit, but silence at the limit is an error", async () => {
+  test("marks words that reach the output limit, and silence at the limit is an error", async () => {
     const { ask } = await open(provider, { words: ["A long"], full: true }, { full: true });
-    expect(await ask()).toEqual([{ type: "text", text: "A long" }, usage]);
+    expect(await ask()).toEqual([
+      { type: "text", text: "A long" },
+      { ...usage, truncated: true },
+    ]);
     await expect(ask()).rejects.toMatchObject({ code: "refused" });
   });
 

@@ -82,7 +82,7 @@ export class Completion {
       inputTokens: countOf(this.#usage?.prompt_tokens),
       outputTokens: countOf(this.#usage?.completion_tokens),
     };
-    return [...calls, { type: "usage", usage }];
+    return [...calls, { type: "usage", usage, ...(reason === "length" && { truncated: true }) }];
   }
 
   #addToCall({ index, id, function: part, extra_content }: CallDelta): void {

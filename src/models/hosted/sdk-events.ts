@@ -45,5 +45,6 @@ export async function* sdkEvents(parts: AsyncIterable<LanguageModelV3StreamPart>
   // The reasoning led to the whole round, and goes back once, before its first call.
   for (const [position, call] of calls.entries()) yield callEvent(call, position === 0 ? [...thoughts.values()] : []);
   const { inputTokens, outputTokens } = finish.usage;
-  yield { type: "usage", usage: { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 } };
+  const usage = { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 };
+  yield { type: "usage", usage, ...(unified === "length" && { truncated: true }) };
 }
