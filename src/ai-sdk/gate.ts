@@ -1,7 +1,7 @@
 import type { ModelMessage } from "ai";
+import { traceArguments } from "../assistant/gate/arguments.js";
 import type { CallContext } from "../call/context.js";
 import type { Toolbox } from "../call/toolbox-interface.js";
-import { checkGrounding } from "../grounding/check.js";
 import { renameKeys } from "../models/parameter-aliases.js";
 import { portableSchema } from "../models/portable-schema.js";
 import type { JsonObject } from "../protocol/json.js";
@@ -33,24 +33,14 @@ export function gate({ toolbox, tool, context, input, messages }: Proposal): Cle
 
   const { visitor, timeZone, language } = context;
   const now = new Date(toolbox.runtime.now());
-  const { ungrounded, causes, unsourced } = checkGrounding(tool.parameters, prepared.arguments, {
-    messages: sourcesIn(messages),
-    visitor,
-    now,
-    timeZone,
-    language,
-    effect: tool.effect,
-  });
-  const knownAs = (name: string): string => aliases.get(name) ?? name;
-  // To leave an argument out changes what a write does, and the visitor approves the model's input as it stands.
-  const isWhole = tool.effect === "write" || tool.confirm;
-  if (ungrounded.some((name) => isWhole || tool.parameters.required.includes(name))) {
-    const reasons = ungrounded.map((name) => `\n- ${knownAs(name)}: ${causes[name]}`);
-    return new ToolCallError({ code: "ungrounded", text: `Nothing was sent.${reasons.join("")}` });
-  }
+  const sources = { messages: sourcesIn(messages), visitor, now, timeZone, language };
+  const { ungrounded, unsourced, problem, isStopped } = traceArguments(tool, prepared.arguments, sources);
+  // The visitor approves the model's input as it stands, so nothing may be left out of it afterwards.
+  if (isStopped || (tool.confirm && ungrounded.length > 0))
+    return new ToolCallError({ code: "ungrounded", text: `Nothing was sent. ${problem}` });
   return {
     arguments: Object.fromEntries(Object.entries(prepared.arguments).filter(([name]) => !ungrounded.includes(name))),
-    dropped: ungrounded.map(knownAs),
+    dropped: ungrounded.map((name) => aliases.get(name) ?? name),
     unsourced,
     needsApproval: tool.confirm || unsourced.length > 0,
   };
