@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { breakingModel, FRAGMENT } from "../conversations/breaking-model.js";
 import { makeFolder } from "../project/folder.js";
 import { startApi } from "../support/api.js";
 import { PYTHON } from "../support/programs.js";
@@ -66,4 +67,17 @@ inTerminal("Ctrl-C stops a reply, and what was typed during it comes next", asyn
   expect(await chat.until("The trace is on.")).toContain("You › /trace");
   chat.type("/quit\r");
   expect(await chat.exit).toBe(0);
+});
+
+inTerminal("words that broke off are erased from the screen", async () => {
+  const [api, model] = [await startApi(() => ({ json: { state: "Out" } })), await breakingModel()];
+  const flags = ["--allow", api.host, "--model", "openai-compatible/scripted", "--model-url", model.config.baseUrl];
+  const chat = openChat(flags, makeFolder({ "tools/t.json": parcelTool(api.origin) }));
+  await chat.until("You ›");
+  chat.type("Track parcel PX-2041\r");
+  await chat.until(FRAGMENT);
+  model.breakOff();
+  // Up one row, then clear the screen from there down.
+  await chat.until("\u001b[1A\u001b[0J");
+  expect(await chat.until("You ›")).not.toContain(FRAGMENT);
 });
