@@ -30,7 +30,7 @@ export class ClaimCheck {
 
   /** Whether the visitor waits for a change. */
   get isChangeAsked(): boolean {
-    return this.#story.open.length > 0;
+    return this.#story.isChangeAsked;
   }
 
   get #story(): Story {

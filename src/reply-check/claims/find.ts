@@ -1,58 +1,73 @@
-import type { Grammar } from "./grammar.js";
-import { tokensOf } from "./grammar.js";
-import type { Action, Form } from "./language.js";
+import { type Action, isVague } from "./actions.js";
+import { type Grammar, tokensOf } from "./grammar.js";
+import type { Form } from "./language.js";
 
 /** A clause that says that something is done. Whether it is true is decided elsewhere. */
 export interface Claim {
   form: Form;
   action: Action;
+  /** Empty in a form that has none. */
   verb: string;
   clause: string;
   /** The words after the verb. */
   rest: string;
   /** It says that the change is new, or that it is old. */
   when?: "fresh" | "earlier";
+  /** It names a record, such as an order, or has a figure. */
+  namesRecord: boolean;
 }
 
-/** Verbs that take their meaning from a noun: "issued a refund", "sent a replacement". */
-const LIGHT = new Set<Action>(["any", "start", "add", "send", "book", "other"]);
 const ASIDE = /\(([^()]{0,200})\)/g;
+const QUESTION = /[?？][^\p{L}\p{N}]{0,9}$/u;
 
+/** The claims in a sentence. A question, a negation, a condition and a general rule make none. */
 export function findClaims(sentence: string, grammar: Grammar): Claim[] {
   const main = grammar.clausesOf(tokensOf(sentence.replace(ASIDE, " ")));
   const asides = Array.from(sentence.matchAll(ASIDE), ([, aside = ""]) => grammar.clausesOf(tokensOf(aside))).flat();
-  const isQuestion = /[?？][^\p{L}\p{N}]{0,9}$/u.test(sentence);
+  const stated = QUESTION.test(sentence) ? main.slice(0, -1) : main;
   const whole = main.join(" , ");
-  const claims: Claim[] = [];
-  for (const clause of [...(isQuestion ? main.slice(0, -1) : main), ...asides]) {
-    for (const { form, pattern } of grammar.forms) {
-      for (const { 0: found, 1: verb = "", index } of clause.matchAll(pattern)) {
-        const rest = clause.slice(index + found.length + 1);
-        const through = clause.slice(0, index + found.length);
-        if (grammar.has("negation", `${through} ${rest.split(" ", 1)}`) || grammar.has("unreal", through)) continue;
-        if (grammar.has("harmless", verb || (form === "closing" ? whole : clause))) continue;
-        if (grammar.has("talk", clause)) continue;
-        const when = grammar.has("earlier", clause) ? "earlier" : grammar.has("fresh", clause) ? "fresh" : undefined;
-        const isRule = form === "state" && when !== "fresh" && isGeneral(whole, clause, grammar);
-        if (!isRule) claims.push({ form, action: actionIn(clause, verb, grammar), verb, clause, rest, when });
-      }
-    }
-  }
-  return claims;
+
+  const isAsserted = ({ form, verb, clause, rest, when }: Claim): boolean => {
+    const through = clause.slice(0, clause.length - rest.length).trim();
+    if (grammar.has("negation", `${through} ${rest.split(" ", 1)}`) || grammar.has("unreal", through)) return false;
+    if (grammar.has("harmless", form === "closing" ? whole : verb) || grammar.has("talk", clause)) return false;
+    if (form === "own" || form === "done" || form === "closing") return true;
+    // "If you cancel, the fee is refunded" states a rule, and "Amount refunded:" is a heading.
+    if (grammar.has("unreal", whole.slice(0, whole.indexOf(clause) + clause.length))) return false;
+    if (form === "bare" && sentence.toLowerCase().replaceAll("*", "").includes(`${verb}:`)) return false;
+    return when === "fresh" || !grammar.has("habitual", clause);
+  };
+  return [...stated, ...asides].flatMap((clause) => formsIn(clause, grammar)).filter(isAsserted);
 }
 
-/** "If you cancel, the fee is refunded" and "It is usually refunded" state a rule. */
-function isGeneral(sentence: string, clause: string, grammar: Grammar): boolean {
-  return (
-    grammar.has("habitual", clause) ||
-    grammar.has("unreal", sentence.slice(0, sentence.indexOf(clause) + clause.length))
+function formsIn(clause: string, grammar: Grammar): Claim[] {
+  return grammar.forms.flatMap(({ form, pattern }) =>
+    Array.from(clause.search(pattern) < 0 ? [] : clause.matchAll(pattern), ({ 0: found, 1: verb = "", index }) => ({
+      form,
+      action: actionIn(clause, form, verb, grammar),
+      verb,
+      clause,
+      rest: clause.slice(index + found.length + 1),
+      when: (["earlier", "fresh"] as const).find((list) => grammar.has(list, clause)),
+      namesRecord: /\d/.test(clause) || grammar.has("records", clause),
+    })),
   );
 }
 
-function actionIn(clause: string, verb: string, grammar: Grammar): Action {
-  const own = verb === "" ? "any" : (grammar.actionsIn(verb)[0] ?? "other");
-  if (!LIGHT.has(own)) return own;
+function actionIn(clause: string, form: Form, verb: string, grammar: Grammar): Action {
+  const own = verb === "" ? (form === "coming" ? "send" : "any") : (grammar.actionsIn(verb)[0] ?? "other");
   const nouns = grammar.actionsIn(clause.replace(verb, ""));
-  const named = nouns.find((action) => !LIGHT.has(action));
-  return named ?? (own === "any" && nouns.includes("start") ? "start" : own);
+  if (!isLight(own)) return own === "return" && nouns.includes("refund") ? "refund" : own;
+  const named = nouns.find((action) => !isLight(action));
+  if (named || own === "other" || !isVague(own)) return named ?? own;
+  if (nouns.includes("start")) return "start";
+  // To make an order is to book it.
+  return own === "any" && verb !== "" && form !== "own" && grammar.has("records", clause.split(verb, 1)[0] ?? "")
+    ? "book"
+    : own;
+}
+
+/** A verb that takes its meaning from a noun: "issued a refund", "sent a replacement". */
+function isLight(action: Action): boolean {
+  return isVague(action) || action === "add" || action === "send" || action === "book";
 }

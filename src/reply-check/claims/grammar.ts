@@ -1,6 +1,7 @@
 import { type Language, languageOf, STOP_WORDS } from "../../search/stop-words.js";
 import { fold } from "../../search/words.js";
-import { ACTIONS, type Action, type Form, type LanguageRules } from "./language.js";
+import { ACTIONS, type Action } from "./actions.js";
+import type { Form, LanguageRules } from "./language.js";
 import { de } from "./languages/de.js";
 import { en } from "./languages/en.js";
 import { es } from "./languages/es.js";
@@ -9,7 +10,7 @@ import { hi } from "./languages/hi.js";
 import { pt } from "./languages/pt.js";
 import { uk } from "./languages/uk.js";
 
-type ListName = Exclude<keyof LanguageRules, "actions" | "affixes" | "forms" | "adverbs">;
+type ListName = Exclude<keyof LanguageRules, "actions" | "affixes" | "forms" | "goal" | "adverbs">;
 
 const RULES: Record<Language, LanguageRules> = { en, de, es, fr, pt, uk, hi };
 /** A word, or a mark that ends a clause. */
@@ -22,6 +23,7 @@ export class Grammar {
   readonly forms: { form: Form; pattern: RegExp }[];
   readonly #rules: LanguageRules;
   readonly #actions: RegExp;
+  readonly #goal: RegExp;
   readonly #lists = new Map<ListName, RegExp>();
 
   constructor(rules: LanguageRules) {
@@ -31,10 +33,11 @@ export class Grammar {
     this.#actions = new RegExp(`^${anyOf(affixes[0])}??(?:${stems})${anyOf(affixes[1])}?$`);
     const source = (pattern: string): string =>
       withoutGroups(pattern)
-        .replace(/(?<!\?)<(.*?)>/g, "($1)")
+        .replace(/(?<!\(\?)<(.*?)>/g, "($1)")
         .replaceAll("~ ", "(?:\\S+ ){0,12}?")
         .replaceAll("A ", `(?:${anyOf(`${rules.adverbs} ${rules.fresh} ${rules.earlier}`)} ){0,3}`)
         .replaceAll("P", anyOf(rules.participle));
+    this.#goal = new RegExp(`(?<![^ ])${source(rules.goal)}(?![^ ])`, "g");
     this.forms = Object.entries(forms).flatMap(([form, patterns]) =>
       patterns.map((pattern) => ({
         form: form as Form,
@@ -65,6 +68,10 @@ export class Grammar {
 
   actionsIn(text: string): Action[] {
     return text.split(" ").flatMap((word) => this.actionOf(word) ?? []);
+  }
+
+  goalsIn(text: string): string[] {
+    return Array.from(text.matchAll(this.#goal), ([, goal = ""]) => goal);
   }
 
   #list(name: ListName): RegExp {

@@ -1,16 +1,13 @@
+import type { ToolEntry } from "../../protocol/history.js";
 import { leavesOf } from "../../protocol/json.js";
 import { isStopWord } from "../../search/stop-words.js";
 import { fold } from "../../search/words.js";
+import { type Action, brings, isFinal, isOrdinary, isVague } from "./actions.js";
 import type { Claim } from "./find.js";
 import { tokensOf } from "./grammar.js";
-import type { Action } from "./language.js";
 import { actionsOf, dataOf, plainId, recordsNamed, statesIn } from "./results.js";
-import { brings, isVague, type Story } from "./story.js";
+import type { Story, Write } from "./story.js";
 
-/** These need proof even when the visitor did not ask for them. */
-const WEIGHTY = new Set<Action>(["cancel", "refund", "return"]);
-/** Any record that exists was booked, made, paid for or sent. */
-const ORDINARY = new Set<Action>(["book", "add", "pay", "send"]);
 const RECORD_ID = /(?<![\w$€£.,-])(?:(?=[A-Za-z_-]{0,20}\d)[A-Za-z\d][\w-]{3,40}|[A-Z]{6})(?![\w-]|[.,]\d)/g;
 const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 
@@ -18,104 +15,151 @@ const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 export function isFalse(claim: Claim, sentence: string, story: Story): boolean {
   if (!needsProof(claim, story)) return false;
   const ids = idsIn(sentence).filter((id) => claim.clause.includes(id));
-  if (isWritten(claim, ids, story)) return false;
-  return claim.form === "own" || claim.form === "closing" || !isShown(claim, ids, story);
+  return !isWritten(claim, ids, story) && !isShown(claim, ids, story);
 }
 
-/** Without a request, most sentences of these forms describe a record or a rule. */
-function needsProof({ form, action, verb, rest, when }: Claim, story: Story): boolean {
-  const { open, reads, requests, texts } = story;
-  const isEchoed = (word: string): boolean => requests.some(({ text }) => text.toLowerCase().includes(stemOf(word)));
+/** The weaker forms mostly describe a record or a rule. They are claims only about what the visitor asked for. */
+function needsProof(claim: Claim, story: Story): boolean {
+  const { form, action, verb, when, namesRecord } = claim;
+  const { open, reads, texts } = story;
   const isWaiting = open.length > 0;
-  const isAsked =
-    action === "other"
-      ? isWaiting && isEchoed(verb)
-      : open.includes(action) || open.includes("any") || (isVague(action) && open.some((one) => one !== "other"));
-  const hasAskedValue = (): boolean =>
-    rest
-      .split(" ")
-      .some(
-        (word) => isValue(word) && isEchoed(word) && !reads.some(({ content }) => content.toLowerCase().includes(word)),
-      );
-  if (form === "own") return action !== "other" || isWaiting;
+  const isAsked = isAskedFor(claim, story);
+  if (form === "own") return action !== "other" || isAsked || story.isChangeAsked;
   if (form === "closing") return isWaiting;
-  if (form === "coming") return WEIGHTY.has(action) || (isAsked && reads.length === 0);
-  if (form === "value") return isWaiting && hasAskedValue();
+  if (form === "coming") return isFinal(action) || open.includes(action);
+  if (form === "value") return namesGoal(claim, story);
   if (when === "fresh") return isWaiting || !isVague(action);
-  const describesRecord = reads.length > 0 && ORDINARY.has(action);
-  if (form === "state" || when === "earlier") {
-    return describesRecord
-      ? isAsked && when !== "earlier" && hasAskedValue()
-      : isAsked || (action === "book" && open.includes("change"));
+  if (when === "earlier" && reads.length > 0 && !isFinal(action)) return false;
+  if (isOrdinary(action) && reads.length > 0) {
+    if (namesGoal(claim, story)) return true;
+    if (form === "done") return isAsked || (story.isChangeAsked && !namesRecord && action !== "pay");
+    return form === "bare" && (open.includes(action) || (action === "book" && open.includes("change")));
   }
-  if (isAsked || WEIGHTY.has(action)) return true;
-  if (isVague(action) || describesRecord) return false;
-  return isWaiting || (reads.length === 0 && !texts.some((text) => text.toLowerCase().includes(stemOf(verb))));
+  if (isAsked || isVague(action)) return isAsked;
+  if (form !== "done") return isWaiting && !isOrdinary(action) && (action !== "refund" || form === "bare");
+  // "Our prices have been changed" may come from a passage.
+  return isFinal(action) || isWaiting || !texts.some((text) => text.toLowerCase().includes(stemOf(verb)));
+}
+
+function isAskedFor({ action, verb }: Claim, { open, reads, requests, isChangeAsked }: Story): boolean {
+  if (action === "other") {
+    return requests.some(({ actions, text }) => actions.length > 0 && text.toLowerCase().includes(stemOf(verb)));
+  }
+  if (isVague(action)) return isChangeAsked;
+  const isMeant = (asked: Action): boolean => reads.length === 0 && !isVague(asked) && brings(asked, action);
+  return open.some((asked) => asked === action || asked === "any" || isMeant(asked));
+}
+
+/** Whether a claim has the new value that the visitor asked for, such as "Friday", and no lookup has it. */
+function namesGoal({ form, clause, rest }: Claim, { requests, reads, grammars }: Story): boolean {
+  const asking = requests.filter(({ actions }) => actions.some((action) => !isFinal(action)));
+  const isAmong = (words: string, wanted: string[]): boolean =>
+    words
+      .split(/[ -]/)
+      .some(
+        (word) =>
+          (word.length > 3 || /\d/.test(word)) &&
+          wanted.some((goal) => goal === word || (word.length > 5 && stemOf(goal) === stemOf(word))) &&
+          !isStopWord(fold(word)) &&
+          !grammars.some((grammar) => grammar.actionOf(word) || grammar.has("records", word)) &&
+          !reads.some(({ content }) => content.toLowerCase().includes(word)),
+      );
+  const changing = asking.filter(({ actions }) => actions.some((action) => action !== "other"));
+  return (
+    isAmong(
+      clause,
+      (form === "value" ? asking : changing).flatMap(({ goals }) => goals),
+    ) ||
+    (form === "value" &&
+      isAmong(
+        rest,
+        changing.flatMap(({ text }) => tokensOf(text)),
+      ))
+  );
 }
 
 /** Whether writes of that kind succeeded, on each record that the claim names, and were not asked for again since. */
-function isWritten({ action, when }: Claim, ids: string[], { writes, requests, grammars }: Story): boolean {
-  const fitting = writes.filter(({ actions, entry, isRunning, at }) => {
-    if (isRunning) return action === "start";
-    const sent = entry?.call?.arguments ?? {};
-    const isOwn = actions.includes(action);
-    const isAboutMoney =
-      action !== "refund" || !actions.includes("change") || MONEY.test(JSON.stringify(sent) + entry?.content);
-    const fits =
-      isOwn ||
-      (isAboutMoney && actions.some((done) => brings(done, action))) ||
-      (entry &&
-        actionsOf([...statesIn(sent, grammars), ...statesIn(dataOf(entry), grammars)], grammars).includes(action));
-    if (!fits || when === "earlier") return fits;
-    const own = idsIn(leavesOf(sent).join(" "));
-    return !requests.some((request) => {
-      const asksAgain = request.actions.some(
-        (asked) => asked === action || asked === "any" || (!isOwn && asked !== "other" && brings(asked, action)),
-      );
-      if (request.at < at || !asksAgain) return false;
-      const asked = idsIn(request.text);
-      const isAnotherRecord = asked.length > 0 && ids.some((id) => own.includes(id) && !asked.includes(id));
-      return !isAnotherRecord;
-    });
-  });
-  const written = fitting.map(({ entry }) =>
-    `${JSON.stringify(entry?.call?.arguments)} ${entry?.content}`.toLowerCase(),
+function isWritten(claim: Claim, ids: string[], story: Story): boolean {
+  const fitting = story.writes.filter(
+    (write) =>
+      isOfKind(write, claim.action, story) &&
+      (claim.when === "earlier" || !isAskedAgain(write, claim.action, ids, story)),
   );
-  const lengths = fitting
-    .flatMap(({ entry }) => idsIn(leavesOf(entry?.call?.arguments).join(" ")))
-    .map((id) => id.length);
-  // An identifier of another length is no record of this kind: a card's last digits, a flight, a product.
-  return (
-    fitting.length > 0 && ids.every((id) => !lengths.includes(id.length) || written.some((text) => text.includes(id)))
-  );
+  const written = fitting.map(({ entry }) => `${sentBy(entry)} ${entry?.content}`.toLowerCase());
+  const records = fitting.flatMap(({ entry }) => idsIn(sentBy(entry)));
+  return fitting.length > 0 && ids.every((id) => !isLike(id, records) || written.some((text) => text.includes(id)));
 }
 
-/** Whether a lookup of the record in question, or a team member, says that it is so. */
-function isShown({ action, verb, when }: Claim, named: string[], story: Story): boolean {
-  const { reads, requests, open, grammars, teamTexts } = story;
-  if (!isVague(action) && actionsOf(teamTexts.flatMap(tokensOf), grammars).includes(action)) return true;
-  // That a record was once changed or booked does not show that the change now asked for was made.
-  if (when === "fresh" && open.length > 0 && !WEIGHTY.has(action) && action !== "send") return false;
-  const ids = named.length > 0 ? named : idsIn(requests.at(-1)?.text ?? "");
-  const records = reads.flatMap((entry) => {
-    const own = recordsNamed(dataOf(entry), ids);
-    const wasAskedFor = leavesOf(entry.call?.arguments).some((value) => ids.includes(plainId(String(value))));
-    return wasAskedFor ? [dataOf(entry)] : own;
-  });
-  const states = (records.length > 0 ? records : reads.map(dataOf)).flatMap((data) => statesIn(data, grammars));
-  if (action === "other") return states.some((word) => word.startsWith(stemOf(verb)));
+function isOfKind(
+  { actions, entry, isRunning, at }: Write,
+  action: Action,
+  { grammars, open, turnAt }: Story,
+): boolean {
+  if (isRunning) return action === "start";
+  if (actions.includes(action) || (action === "change" && at > turnAt && !open.includes(action))) return true;
+  const movedNoMoney = action === "refund" && actions.includes("change") && !MONEY.test(JSON.stringify(entry));
+  if (!movedNoMoney && actions.some((done) => brings(done, action))) return true;
+  const states = entry
+    ? [entry.call?.arguments ?? null, dataOf(entry)].flatMap((data) => statesIn(data, grammars))
+    : [];
   return actionsOf(states, grammars).includes(action);
+}
+
+/** A write does not answer a request that came after it, unless the claim is plainly about the write's own record. */
+function isAskedAgain({ actions, entry, at }: Write, action: Action, ids: string[], { requests }: Story): boolean {
+  const own = ids.filter((id) => idsIn(sentBy(entry)).includes(id));
+  const asksFor = (asked: Action): boolean =>
+    asked === action || asked === "any" || (!actions.includes(action) && asked !== "other" && brings(asked, action));
+  return requests.some((request) => {
+    if (request.at < at || !request.actions.some(asksFor)) return false;
+    const asked = idsIn(request.text);
+    return !own.some((id) => isLike(id, asked) && !asked.includes(id));
+  });
+}
+
+/** Whether a team member, or a lookup of the record in question, says that it is so. */
+function isShown(claim: Claim, named: string[], story: Story): boolean {
+  const { form, action, verb, when } = claim;
+  const { reads, requests, open, grammars, teamTexts } = story;
+  if (form === "own" || form === "closing" || form === "value") return false;
+  if (!isVague(action) && actionsOf(teamTexts.flatMap(tokensOf), grammars).includes(action)) return true;
+  if (action === "any" || (isOrdinary(action) && namesGoal(claim, story))) return false;
+
+  const asked = requests.map(({ text }) => idsIn(text)).reverse();
+  const records = [named, ...asked]
+    .map((ids) => reads.flatMap((entry) => recordsIn(entry, ids)))
+    .find(({ length }) => length > 0);
+  // That some record was once changed does not show that the change now asked for was made.
+  const isThatChange =
+    action === "send" ||
+    ((isFinal(action) || action === "lock" || action === "unlock") && (records !== undefined || reads.length === 1));
+  if (when === "fresh" && open.length > 0 && !isThatChange) return false;
+  const states = (records ?? reads.map(dataOf)).flatMap((data) => statesIn(data, grammars));
+  if (action === "other") return states.some((word) => word.startsWith(stemOf(verb)));
+  const shown = actionsOf(states, grammars);
+  // Several languages have one word for giving back goods and money.
+  return shown.includes(action) || (action === "return" && !open.includes(action) && shown.includes("refund"));
+}
+
+function recordsIn(entry: ToolEntry, ids: string[]): ReturnType<typeof recordsNamed> {
+  const wasLookedUp = leavesOf(entry.call?.arguments).some((value) => ids.includes(plainId(String(value))));
+  return wasLookedUp ? [dataOf(entry)] : ids.length > 0 ? recordsNamed(dataOf(entry), ids) : [];
+}
+
+function sentBy(entry: ToolEntry | undefined): string {
+  return leavesOf(entry?.call?.arguments).join(" ");
 }
 
 function idsIn(text: string): string[] {
   return (text.match(RECORD_ID) ?? []).map(plainId).filter((id) => !/^\d{4}-\d\d-\d\d|^20\d\d$/.test(id));
 }
 
-function isValue(word: string): boolean {
-  return (word.length > 3 || /\d/.test(word)) && !isStopWord(fold(word));
+/** An identifier of another length names another kind of thing: a card's last digits, a flight, a product. */
+function isLike(id: string, others: string[]): boolean {
+  return others.some(({ length }) => length === id.length);
 }
 
-/** Enough of a word to find it in another form: "gesperrt" in "sperren", "frozen" not in "freeze". */
+/** Enough of a word to find it in another form, as "gesperrt" in "sperren". */
 function stemOf(word: string): string {
   const plain = word.replace(/^ge/, "");
   return plain.slice(0, Math.max(4, plain.length - 3));

@@ -1,32 +1,16 @@
-/** The kinds of change that are told apart. `start` and `any` name no change of their own: "submitted", "done". */
-export const ACTIONS = [
-  "change",
-  "cancel",
-  "remove",
-  "refund",
-  "return",
-  "pay",
-  "lock",
-  "book",
-  "add",
-  "send",
-  "start",
-  "any",
-] as const;
-
-/** `other` is a verb that no list has. */
-export type Action = (typeof ACTIONS)[number] | "other";
+import type { ACTIONS } from "./actions.js";
 
 /**
  * How a sentence says that something is done.
  * - `own`: "I have cancelled it".
  * - `done`: "It has been cancelled".
  * - `state`: "It is cancelled", which may also describe a record.
+ * - `bare`: "Order cancelled".
  * - `closing`: "All set", which has no verb of its own.
  * - `coming`: "It is on its way", which is a claim only of a refund or the like.
  * - `value`: "It is now on Friday", which is a claim only if the visitor asked for Friday.
  */
-export type Form = "own" | "done" | "state" | "closing" | "coming" | "value";
+export type Form = "own" | "done" | "state" | "bare" | "closing" | "coming" | "value";
 
 /**
  * What the claim check knows of a language. Text is matched in lower case, with one space between words, and with an
@@ -47,6 +31,8 @@ export interface LanguageRules {
    * `adverbs` and `fresh`.
    */
   forms: Record<Form, string[]>;
+  /** A pattern in which `<…>` is the new value that a request asks for. */
+  goal: string;
   adverbs: string;
   /** Nouns for a record, which look like an action: "booking". */
   records: string;

@@ -1,10 +1,12 @@
 import type { UserEntry } from "../../protocol/history.js";
+import { type Action, isVague } from "./actions.js";
 import { type Grammar, grammarOf, languageIn, tokensOf } from "./grammar.js";
-import type { Action } from "./language.js";
 
 /** What one message of the visitor's asks to have done. */
 export interface Request {
   actions: Action[];
+  /** The new values that it asks for: "Friday" in "move it to Friday". */
+  goals: string[];
   /** The message, with the offer that it accepts. */
   text: string;
   language: string;
@@ -18,7 +20,7 @@ export interface Offer {
 }
 
 const LONGEST_MESSAGE = 2000;
-const SENTENCES = /(?<=[.!?।])\s+|\n+/;
+const SENTENCES = /(?<=[.!?।])\s|\n/;
 
 const requests = new WeakMap<UserEntry, Request>();
 
@@ -28,36 +30,47 @@ export function requestIn(entry: UserEntry, offer: Offer | undefined, likely: st
   return request;
 }
 
-function read(text: string, offer: Offer | undefined, likely: string): Request {
-  const tokens = tokensOf(text);
+function read(message: string, offer: Offer | undefined, likely: string): Request {
+  const tokens = tokensOf(message);
   const language = languageIn(tokens, likely);
   const grammar = grammarOf(language);
-  const actions = text.split(SENTENCES).flatMap((sentence) => askedIn(sentence, grammar));
   const whole = tokens.join(" ");
   const agrees = grammar.has("yes", tokens.slice(0, 6).join(" "));
-  const answers = !text.includes("?") && !grammar.has("thanks", whole) && !grammar.has("inquiry", whole);
-  if (!offer || !(agrees || answers)) return { actions, text, language };
+  const answers = !message.includes("?") && !grammar.has("thanks", whole) && !grammar.has("inquiry", whole);
+  const isOffered = (sentence: string): boolean =>
+    (agrees && !offer?.isReport) || sentence.includes("?") || grammar.has("wish", tokensOf(sentence).join(" "));
+  const offered =
+    offer && (agrees || answers)
+      ? offer.text.slice(-LONGEST_MESSAGE).split(SENTENCES).filter(isOffered).join("\n")
+      : "";
 
-  const offered = offer.text
-    .slice(-LONGEST_MESSAGE)
-    .split(SENTENCES)
-    .filter((one) => (agrees && !offer.isReport) || one.includes("?") || grammar.has("wish", tokensOf(one).join(" ")))
-    .join("\n");
   const accepted = grammar.actionsIn(tokensOf(offered).join(" "));
-  const own = actions.filter((action) => action !== "any" && action !== "other");
-  return { actions: accepted.length > 0 ? [...own, ...accepted] : actions, text: `${text}\n${offered}`, language };
+  const actions = [
+    ...message.split(SENTENCES).flatMap((sentence) => askedIn(sentence, grammar, offer?.isReport === true)),
+    ...accepted.filter((action) => !isVague(action)),
+  ];
+  // The offer that a yes accepts may be worded in any way.
+  if (agrees && accepted.length > 0 && !(offer?.isReport && grammar.has("thanks", whole) && !offered.includes("?")))
+    actions.push("any");
+  const text = `${message}\n${offered}`;
+  return { actions: [...new Set(actions)], goals: grammar.goalsIn(tokensOf(text).join(" ")), text, language };
 }
 
-function askedIn(sentence: string, grammar: Grammar): Action[] {
-  return grammar.clausesOf(tokensOf(sentence)).flatMap((clause): Action[] => {
-    if (grammar.has("inquiry", clause)) return [];
+/** Any message may ask for something, unless it only asks a question or says thanks. `other` stands for what is not known. */
+function askedIn(sentence: string, grammar: Grammar, followsWrite: boolean): Action[] {
+  const clauses = grammar.clausesOf(tokensOf(sentence));
+  const isIdle = clauses.some((clause) => grammar.has("inquiry", clause) || grammar.has("thanks", clause));
+  return clauses.flatMap((clause): Action[] => {
     const wishes = grammar.has("wish", clause);
-    if (!wishes && (sentence.includes("?") || grammar.has("thanks", clause))) return [];
-    // "It was cancelled" tells of a change, and "I want it cancelled" asks for one.
-    const words = clause.split(" ").filter((word) => wishes || !grammar.has("participle", word));
-    const actions = grammar.actionsIn(words.join(" "));
-    const named = actions.filter((action) => action !== "any");
+    if (grammar.has("inquiry", clause) || (!wishes && grammar.has("thanks", clause))) return [];
+    // "It was cancelled" asks for nothing. Nor does "I'll wait for the refund", just after a write.
+    const words = clause.split(" ");
+    const isOrder = (word: string, at: number): boolean =>
+      !grammar.has("participle", word) && (!followsWrite || at < 3 || words.length < 5);
+    const actions = grammar.actionsIn((wishes ? words : words.filter(isOrder)).join(" "));
+    const named = actions.filter((action) => !isVague(action));
     if (named.length > 0) return named;
-    return actions.length > 0 ? ["any"] : wishes && words.length > 1 ? ["other"] : [];
+    if (actions.some((action) => action !== "confirm") && (wishes || !sentence.includes("?"))) return ["any"];
+    return isIdle || (followsWrite && !wishes) ? [] : ["other"];
   });
 }

@@ -1,15 +1,17 @@
 import type { ToolEntry } from "../../protocol/history.js";
 import { isObject, type Json } from "../../protocol/json.js";
 import { spellOut } from "../../search/words.js";
+import type { Action } from "./actions.js";
 import { type Grammar, tokensOf } from "./grammar.js";
-import type { Action } from "./language.js";
 
 const STATUS_KEY = /status|state|stage|type|kind|event|action|result|outcome|estado|statut|статус/i;
-/** Every record has these, whatever happened to it. */
-const BOOKKEEPING_KEY = /^(?:last )?(?:created|updated|modified|changed|edited)/;
+/** A key that names an event. Every record was created, updated or scheduled, whatever else happened to it. */
+const EVENT_KEY =
+  /^(?:(?:is|was|amount|total|date) )?(?!created|updated|modified|changed|edited|schedul)(\S+)(?: (?:at|on|date|amount))?$/;
 const LONGEST_NOTE = 160;
 const DEEPEST = 12;
 
+const states = new WeakMap<object, string[]>();
 const parsed = new WeakMap<ToolEntry, Json>();
 
 /** A result's data. It is the last line: the owner's description may come before it. */
@@ -42,18 +44,22 @@ export function plainId(id: string): string {
 }
 
 /** The words in data that tell what has happened: `"status": "cancelled"`, `"refunded_at": "…"`, `"refunds": [{…}]`. */
-export function statesIn(data: Json, grammars: Grammar[], key = "", depth = 0): string[] {
-  if (!data || depth > DEEPEST || (Array.isArray(data) && data.length === 0)) return [];
+export function statesIn(data: Json, grammars: Grammar[]): string[] {
+  if (typeof data !== "object" || data === null) return readStates(data, grammars);
+  const found = states.get(data) ?? [...new Set(readStates(data, grammars))];
+  states.set(data, found);
+  return found;
+}
+
+function readStates(data: Json, grammars: Grammar[], key = "", depth = 0): string[] {
+  if (!data || depth > DEEPEST || (typeof data === "object" ? Object.keys(data).length === 0 : Number(data) === 0))
+    return [];
   const isPast = (word: string): boolean => grammars.some((grammar) => grammar.has("participle", word));
-  const name = spellOut(key).toLowerCase();
-  const isEvent = typeof data === "object" && !name.includes(" ");
-  const keys =
-    BOOKKEEPING_KEY.test(name) || /^[0.]+$/.test(String(data))
-      ? []
-      : name.split(" ").filter((word) => isEvent || isPast(word));
+  const event = spellOut(key).toLowerCase().match(EVENT_KEY)?.[1];
+  const keys = event && (typeof data === "object" || isPast(event)) ? [event] : [];
   if (typeof data === "object") {
     const inner = Object.entries(data).flatMap(([name, value]) =>
-      statesIn(value, grammars, isObject(data) ? name : "", depth + 1),
+      readStates(value, grammars, isObject(data) ? name : "", depth + 1),
     );
     return [...keys, ...inner];
   }

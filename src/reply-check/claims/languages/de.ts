@@ -10,13 +10,15 @@ export const de: LanguageRules = {
     refund: "(zu)?rückerstatt erstatt gut(ge)?schr zurück(ge)?(zahl|buch|überw) rückzahl erlass gutschein rabatt geld",
     return: "retour rück(send|gabe) zurück(ge)?(geb|send|schick) um(ge)?tausch aus(ge)?tausch tausch ersatz ersetz",
     pay: "bezahl zahl(?=t|en|ung) ab(ge)?buch belast überw[ei] berechnet kauf",
-    lock: "(ent)?sperr (de|re)?aktivier pausier frei(ge)?schalt eingefror aus(ge)?setz blockier",
+    unlock: "entsperr (re)?aktivier frei(ge)?schalt wiederher",
+    lock: "sperr deaktivier pausier eingefror aus(ge)?setz blockier",
     book: "buch reservier bestell vereinbar ein(ge)?plan plan aufgegeb vorgemerkt",
     add: "hinzu füg erstell an(ge)?leg eröffn ein(ge)?trag an(ge)?meld registrier speicher hinterleg vermerk ein(ge)?richt aufgenomm",
     send: "(ver|zu|zuge)?(send|schick|sand) weiter(ge)?(leit|geb) benachrichtig informier zugestellt liefert eskalier mailt",
     start:
       "start ein(ge)?leit veranlass beantrag ein(ge)?reich an(ge)?forder ausgelöst angestoßen antrag anfrage beauftrag übermittel",
-    any: "erledig mach durch(ge)?führ bearbeit abgeschloss bestätig vorgenomm ausgeführt angewend ausgestellt genehmig kümmer umgesetzt übernomm eingelöst",
+    confirm: "bestätig bearbeit abgeschloss genehmig",
+    any: "erledig mach durch(ge)?führ vorgenomm ausgeführt angewend ausgestellt kümmer umgesetzt übernomm eingelöst",
   },
   affixes: ["ge abge [a-zäöüß]{3,14}(?=änderung|stornierung)", "*"],
   participle:
@@ -34,21 +36,24 @@ export const de: LanguageRules = {
       "(war|waren|ist) A erfolgreich",
       "hat A geklappt",
     ],
-    state: ["(ist|sind) ~ <P>(?= und|$)", "^((?!(wird|werden|haben|hast|hat) )[^ ]+ ){0,3}<P>$"],
+    state: ["(ist|sind|bist) ~ <P>(?= und|$)"],
+    bare: ["^((?!(wird|werden|haben|hast|hat|ist|sind) )[^ ]+ ){0,3}<P>$"],
     closing: [
       "^(alles |schon |ist |ist schon )?(erledigt|fertig|geschafft|gemacht)$",
       "(alles|das) ist A (erledigt|durch|unter dach und fach)",
-      "ist A (raus|vom tisch)",
+      "ist A (raus|vom tisch|durch$)",
     ],
     coming: ["(ist|sind) A (unterwegs|auf dem weg)"],
     value: [
+      "bist (jetzt|nun)",
       "(ist|sind|lautet|findet|haben|geht|kommt|läuft|gilt) (jetzt|nun|ab sofort)",
       "ihre? neuer? \\S+ (ist|lautet)",
       "wir sehen uns",
     ],
   },
+  goal: "(auf|für|bis|zum|nach) (den |die |das |nächsten )?<[^ ]+>",
   adverbs: "auch alles",
-  records: "bestellung* buchung* reservierung* bestellnummer plan zahlungs*",
+  records: "termine? pakete? artikel abo bestellung* buchung* reservierung* bestellnummer plan zahlungs*",
   harmless: `gefunden (über|ge|nachge)prüft nach(ge)?(sehen|schaut) an(ge)?(sehen|schaut) gesehen geschaut gesucht durchsucht
     verstanden erhalten notiert gelesen versucht abgerufen aufgerufen aufgelistet zusammen* verifiziert erwähnt genannt
     festgestellt verglichen (heraus|raus)ge* übersehen gemeint erklärt verspätet verzögert begrenzt berechtigt erlaubt
@@ -61,7 +66,7 @@ export const de: LanguageRules = {
   fresh: "jetzt nun soeben gerade eben erfolgreich hiermit wunschgemäß wie_gewünscht",
   earlier:
     "bereits schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
-  habitual: "normalerweise üblicherweise regel immer automatisch nur innerhalb",
+  habitual: "geschlossen ausgebucht normalerweise üblicherweise regel immer automatisch nur innerhalb",
   wish: "bitte möchte* will würde* hätte* brauche* (können|könnten|kannst|könnt|kann)_(sie|du|ihr|ich|wir|man) soll lieber",
   inquiry: "^(was|wann|wo|warum|wie|welche*|wer|wurde*|ist|hat) wissen sagen prüfen status ob",
   yes: "ja jawohl genau gerne? ok okay einverstanden passt bestätige richtig",

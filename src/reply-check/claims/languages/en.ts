@@ -5,30 +5,33 @@ const AHEAD = "((gone|went) ahead and )?";
 
 export const en: LanguageRules = {
   actions: {
-    change: `chang updat modif(y|ie|ic) mov reschedul rebook switch upgrad downgrad adjust correct(?=ed|ion) edit amend
+    change: `turn(?=ed) chang updat modif(y|ie|ic) mov reschedul rebook switch upgrad downgrad adjust correct(?=ed|ion) edit amend
       exten[ds] reset renam redirect rerout postpon push bump shift revis alter increas decreas reduc lower renew convert
-      reassign set(?=$|ting$) patch`,
+      reassign patch delay`,
     cancel: "cancell? void terminat unsubscrib revok withdraw?n? clos discontinu stopp? scrapp? end(?=ed) called",
-    remove: "remov delet eras dropp? clear wip",
+    remove: "gone remov delet eras dropp? clear wip",
     refund: "refund reimburs credit(?=ed) waiv revers compensat voucher certificate discount money",
     return: "return exchang replac swapp?",
-    pay: "pay paid charg bill(?=ed) debit deduct transferr? topped purchas buy bought",
-    lock: "(un)?(block|lock|freez|frozen|paus|suspend) (de|re)?activat (dis|en)abl resum restor reinstat turn(?=ed)",
+    pay: "pay paid charg bill(?=ed) debit deduct topped purchas buy bought",
+    unlock: "un(block|lock|freez|frozen|paus) (re)?activat enabl resum restor reinstat",
+    lock: "block lock freez frozen froze paus suspend deactivat disabl",
     book: "book reserv schedul (re)?order plac(?=e$|ed) secur(?=ed) pencill?",
-    add: "add creat open logg? fil(?=e$|ed) rais regist(er|r) enroll? sign subscrib sav record(?=ed) attach assign generat flagg? mark",
-    send: "(re)?sen[dt] e?-?mail(?=ed) forward(?=ed) notif(y|ie) escalat (re)?shipp? dispatch deliver(?=ed) transit fulfill? text(?=ed) pass(?=ed) alert inform(?=ed) contact(?=ed)",
+    add: "add set(?=$|ting$) creat open logg? fil(?=e$|ed) rais regist(er|r) enroll? sign subscrib sav record(?=ed) attach assign generat flagg? mark",
+    send: "report(?=ed) referr (re)?sen[dt] transferr? e?-?mail(?=ed) forward(?=ed) notif(y|ie) escalat (re)?shipp? dispatch deliver(?=ed) transit fulfill? text(?=ed) pass(?=ed) alert inform(?=ed) contact(?=ed)",
     start: "start initiat submitt? request beg[ui]n trigger queu",
-    any: "do done mak made process complet appl(y|ie) issu(?=ed) confirm handl sort fix resolv arrang finali[sz] approv accept authori[sz] proceed put taken took grant redeem",
+    confirm: "confirm process complet approv accept authori[sz] resolv finali[sz]",
+    any: "do done mak made appl(y|ie) issu(?=ed) handl sort fix arrang proceed put taken took grant redeem",
   },
-  affixes: ["re-", "e s es d ed ing ion ions ation ations ment ments al"],
+  affixes: ["re-", "e s es d ed ing ion ions ation ations e?ments? al"],
   participle:
     "[a-z-]{2,30}[^e_]ed (re)?sent (re)?set made done paid put (un)?frozen taken took given gave bought withdrawn begun froze",
   forms: {
     own: [
+      "i (ve |have )?A let ~ know",
       `i A (ve |have )?A ${AHEAD}A <P>`,
       `^${AHEAD}(just|successfully) <P>`,
       "^(went|gone) ahead and <P>",
-      "i A (ve |have )?A P ~ (and|then) A <P>",
+      "i A (ve |have )?A P ~ (and|then) A <P>(?= (it|your|the|an?|you|them|that|this|everything|both|\\S*\\d\\S*)( |$)|$)",
       "i A (was able to|(ve |have )?managed to) A <[a-z]+>",
       "i A (ve |have )?A got (you|it|that|your \\S+) A <P>",
     ],
@@ -37,55 +40,59 @@ export const en: LanguageRules = {
       "(has|have|s|ve) A been A <P>",
       "(has|have|s|ve) A been A P ~ and A <P>",
       "(was|were|is|are|s|re) A (successfully|now|just|officially) A <P>",
-      "(was|were|is|are) A (successful(ly)?|a success)",
-      "(has|have) A been successfully",
+      "(was|were|is|are) A (successful|a success|successfully$)",
+      "(been|have|ve|i) A successfully$",
       "<P> successfully",
       "(went|gone) through",
       "consider (it|that) <P>",
     ],
-    state: [
-      `${SUBJECT} ~ (is|are|was|were|s|re|got) A <P|complete>`,
-      "^([^ ]+ ){0,2}?A <P>$",
+    state: [`${SUBJECT} ~ (is|are|was|were|s|re|got) A <P|complete|gone>`, "your ~ (has|have) A <P>"],
+    bare: [
+      "^((?!(be|being|to|as|is|are|was|were) )[^ ]+ ){0,2}?A <P|complete>$",
       "^A <P> (it|that|your|you|to|for|and|as)",
       "^[^ ]+ <P> (to|for|and)",
     ],
     closing: [
-      "^(all |and |ok |okay )?(done|sorted|set|success)$",
+      "^(all |and |ok |okay )?(done|sorted|set|success|taken care of)$",
       "(re|are|s|is) A (all set|set for|good to go|all done|all sorted|taken care of|in place|in effect|off the)",
       "(it|that|this|everything) (s|is) A (done|sorted)",
       "all (set|sorted|done) (for|with|now)",
     ],
     coming: ["(is|are|s|re) A (on (its|the|their) way|heading|headed|underway|being processed|back on)"],
     value: [
+      "(you re|you are|it s|it is) ~ now$",
       "(is|are|s|re) now",
-      "now (have|has|goes|ships|arrives|shows|reads|starts|includes)",
-      "will now",
+      "(you now have|now (has|goes|ships|arrives|shows|reads|starts|includes))",
+      "will now (go|ship|arrive|start|be (sent|shipped|delivered))",
       "your new \\S+ (\\S+ )?is",
       "(have|got) you down",
       "see you",
     ],
   },
+  goal: "(to|for|until) (the |next |this )?<[^ ]+>",
   adverbs: "also all both fully [a-z]{3,20}ly since then indeed",
-  records: "orders? bookings? reservations? address(es)? settings? records? shipping shipments? locations? editions?",
-  harmless: `found checked double-checked looked reviewed retrieved located searched verified authenticated identified noted
-    noticed received tried attempted listed included mentioned provided calculated recalculated missed misread pulled
+  records:
+    "appointments? subscriptions? tickets? flights? items? parcels? packages? orders? bookings? reservations? address(es)? settings? records? shipping shipments? locations? editions?",
+  harmless: `found (re-?|double-|cross-)?(checked|examined|calculated|reviewed) looked analy[sz]ed detailed presented highlighted discussed retrieved located searched verified authenticated identified noted
+    noticed received tried attempted listed included mentioned provided  missed misread pulled
     gathered compared compiled outlined explained asked wanted needed used based meant assumed realized realised shared
-    described encountered examined selected suggested offered quoted expected estimated considered required allowed
+    described encountered selected suggested offered quoted expected estimated considered required allowed
     permitted limited delayed interested concerned pleased delighted supposed intended designed priced covered entitled
-    charged_twice find check locate retrieve verify see pull access accessed identify look review confirm(?=$) get
+    find check locate retrieve verify pull access accessed identify look review confirm(?=$) get
     summari[sz]ed filtered narrowed determined spotted matched experienced reached overlooked stated answered helped`,
-  talk: "below above summary mistake error typo note_of identity a_look together (confirmed|confirm)_(that|with) options search",
+  talk: "below above summary list mistake error typo note_of identity a_look together (confirmed|confirm)_(that|with) options search",
   negation: "not t no(?!_(problem|worries|charge|extra|cost)) nothing never none neither cannot unable",
-  unreal: `if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
+  unreal: `saying stating confirming if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
     may(?!_\\d) want wants like_(it|that|your) ensure make_sure said say says mentioned understand sorry apologi[sz]e hear
-    believe think since because why which_(one|order|item) in_case what (items?|orders|products?|tickets)_that`,
+    believe hope think since because why which_(one|order|item) in_case what (items?|orders|products?|tickets)_that`,
   joiners: "but however (and|so)(?=_(i|we|it|you|your|the|a|an|that)_)",
   fresh: "now just successfully successful officially hereby",
   earlier: "already earlier previously ago yesterday originally currently still initially last_(week|month|year|night)",
-  habitual: "usually normally typically generally always automatically only within every any upon",
-  wish: "please pls want wanna (d|would)_(like|love|prefer|rather) (would|do)_you_(like|want) need (can|could|would|will)_(you|i|we|u) let_s go_ahead shall possible instead prefer",
+  habitual:
+    "closed_(on|at|today|until|for) fully_booked usually normally typically generally always automatically only within every any upon",
+  wish: "please pls want wanna (d|would)_(like|love|prefer|rather) (would|do)_you_(like|want) need (can|could|would)_(you|i|we|u) will_you let_s go_ahead shall possible instead prefer",
   inquiry:
-    "^(what|when|where|why|how(?!_about)|which|who|did|has|was|were|does) tell know wonder* check see status whether confirm_(that|if|it|the_(refund|total)) explain show",
+    "^do_(you|i) ^is ^are ^will_(i|it|the|my) ^(what|when|where|why|how(?!_about)|which|who|did|has|was|were|does) tell know wonder* check see status whether confirm_(that|if|it|the_(refund|total)) explain show",
   yes: "yes yeah yep yup sure ok okay confirm confirmed correct proceed go_ahead do_it please_do sounds_good works fine",
   thanks: "thanks thank thx cheers bye goodbye ^no ^nope that_s_all great perfect",
 };

@@ -8,16 +8,19 @@ export const es: LanguageRules = {
     remove: "elim[ií]n borr qu[ií]t retir",
     refund: "reembols reintegr abon acredit dinero condon descuento cup[oó]n vale$ bonific",
     return: "devol devu[eé]l reempla[zc] sustitu canje",
-    pay: "pag(?!in) cobr carg transf[ei]r compr(?!ob|u|en) descont",
-    lock: "(des)?bloqu (des|re)?activ(?![oa]s?$) paus suspend congel reanud (des|in)?habilit",
+    pay: "pag(?!in) cobr carg  compr(?!ob|u|en) descont",
+    unlock: "desbloqu (re)?activ(?=a[rdc]|é|ó) reanud habilit descongel",
+    lock: "bloqu desactiv paus suspend congel (des|in)habilit",
     book: "res[eé]rv ag[eé]nd program apart encarg pedir",
     add: "añ[aá]d agr[eé]g cre(?=a|é|ó) abr[ií] abiert registr inscri suscri guard(?=a|é) gener(?=ad|é|ar) apunt asign alta",
-    send: "(re)?env[ií](?!os?$) mand notifi escal(?=ad|é) remit despach entregad avis(?=ad|é) deriv",
+    send: "transf[ei]r (re)?env[ií](?!os?$) mand notifi escal(?=ad|é) remit despach entregad avis(?=ad|é) deriv",
     start: "inici solicit tramit present",
-    any: "hech hac hic haz hag reali[zc] proces complet aplic apliqu emit confirm gestion efectu resuel resolv aprob finaliz arregl solucion dad di$ proced puest pus",
+    confirm: "confirm proces complet aprob finaliz resuel",
+    any: "hech hac hic haz hag reali[zc] aplic apliqu emit gestion efectu resolv arregl solucion dad di$ proced puest pus",
   },
   affixes: ["(?!)", "*"],
-  participle: "[a-zñáéíóú]{2,20}(ad|id|íd)[oa]s? (hech|devuelt|puest|pospuest|abiert|resuelt|inscrit|suscrit)[oa]s?",
+  participle:
+    "(?!pedidos?(_|$))[a-zñáéíóú]{2,20}(ad|id|íd)[oa]s? (hech|devuelt|puest|pospuest|abiert|resuelt|inscrit|suscrit)[oa]s?",
   forms: {
     own: [
       "he A <P>",
@@ -35,7 +38,8 @@ export const es: LanguageRules = {
       "<P> (con éxito|correctamente|exitosamente)",
       "(fue|ha sido) (un éxito|exitos[oa])",
     ],
-    state: ["(está|están|estás|queda|quedan|tienes?) A <P>", "^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (al|para|y)"],
+    state: ["(está|están|estás|queda|quedan|tienes?) A <P>"],
+    bare: ["^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (al|para|y)"],
     closing: [
       "^(todo |ya )?(listo|hecho|arreglado|resuelto)$",
       "^ya (está|quedó)$",
@@ -44,6 +48,7 @@ export const es: LanguageRules = {
     ],
     coming: ["(está|va|están|van) A (en|de) camino"],
     value: [
+      "nos vemos",
       "ahora (es|está|tienes?|será|queda|llegará|figura)",
       "(es|queda) ahora",
       "quedó (para|en|el)",
@@ -51,11 +56,12 @@ export const es: LanguageRules = {
       "([lt]e|l[oa]) esperamos",
     ],
   },
+  goal: "(a|al|para|hasta) (el |la |las |próximo )?<[^ ]+>",
   adverbs: "ya también todo [^_]{3,20}mente",
-  records: "reservas? pedidos? reservaci* programa agenda mejor pasad[oa] pasaje* abono",
-  harmless: `encontr* revis* comprob* verifi* consult* busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
+  records: "citas? paquetes? reservas? pedidos? reservaci* programa agenda mejor pasad[oa] pasaje* abono",
+  harmless: `encontr* revis* comprob* verifi* consult(é|ad*|amos) busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
     localicé mencion* calcul* identifi* anot* not(é|ado) compar* indi(c|qu)* explic* expliqué podido sido estado tenido
-    incluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad* pedidos?`,
+    incluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad*`,
   talk: "abajo arriba continuación resumen error identidad nota",
   negation: "no(?!_(hay_problema|(se|te)_preocupes?)) nada ning[uú]n* nunca ni tampoco",
   unreal:
@@ -64,7 +70,7 @@ export const es: LanguageRules = {
   fresh: "ahora éxito exitosamente correctamente recién satisfactoriamente",
   earlier:
     "ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
-  habitual: "normalmente generalmente siempre automáticamente solo sólo plazo",
+  habitual: "cerrad[oa]s? normalmente generalmente siempre automáticamente solo sólo plazo",
   wish: "favor quiero quisiera necesito gustaría pued(e|es|en|o) podría* prefiero deseo? desea quieres? mejor",
   inquiry: "^(qué|cuándo|dónde|cómo|cuál*|cuánto*|por_qué) saber decir* dime estado ver",
   yes: "sí ^si claro vale dale ok confirmo correcto adelante acuerdo",

@@ -8,16 +8,19 @@ export const pt: LanguageRules = {
     remove: "remov exclu[ií] apag elimin retir tir(?=ei|ad|ar|e$)",
     refund: "reembols estorn credit ressarc dinheiro isent desconto cupom restitu",
     return: "devol tro(c|qu) substitu reposi",
-    pay: "pag(?!in) cobr debit transfer compr(?!ov|ee)",
-    lock: "(des)?bloqu (des|re)?ativ(?![oa]s?$) paus suspen[ds] congel retom (des)?habilit",
+    pay: "pag(?!in) cobr debit compr(?!ov|ee)",
+    unlock: "desbloqu (re)?ativ(?=a[rdç]|e) retom habilit liber",
+    lock: "bloqu desativ paus suspen[ds] congel desabilit",
     book: "reserv agend mar(c|qu) encomend pedir",
     add: "adicion acrescent inclu(?=í$|a$|ir) cri(?=a|e|o)(?!anç) abr[ia] abert regist cadastr inscr salv guard ger(?=ei|ad|ar) inser",
-    send: "(re)?envi(?!os?$) mand encaminh notifi despach entregue escal(?=ad|ei) avis(?=ad|ei) postad",
+    send: "transfer (re)?envi(?!os?$) mand encaminh notifi despach entregue escal(?=ad|ei) avis(?=ad|ei) postad",
     start: "inici solicit submet protocol",
-    any: "feit fiz faz faç realiz process conclu apli(c|qu) emit confirm efetu resolv aprov finaliz providenci trat(?=ei|ad) acert",
+    confirm: "confirm process conclu aprov finaliz",
+    any: "feit fiz faz faç realiz apli(c|qu) emit efetu resolv providenci trat(?=ei|ad) acert",
   },
   affixes: ["(?!)", "*"],
-  participle: "[a-zçãõáéíóúâê]{2,20}(ad|id|íd)[oa]s? (feit|pag|abert|suspens|inscrit|aceit|salv)[oa]s? entregues?",
+  participle:
+    "(?!pedidos?(_|$))[a-zçãõáéíóúâê]{2,20}(ad|id|íd)[oa]s? (feit|pag|abert|suspens|inscrit|aceit|salv)[oa]s? entregues?",
   forms: {
     own: [
       "acab(ei|o) de <\\S+>",
@@ -32,9 +35,11 @@ export const pt: LanguageRules = {
       "<P> com (sucesso|êxito)",
       "deu (tudo )?certo",
     ],
-    state: ["(está|estão|tá|fica|encontra-se) A <P>", "^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (para|e)"],
+    state: ["(está|estão|tá|fica|encontra-se) A <P>"],
+    bare: ["^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (para|e)"],
     closing: [
       "^(tudo |já |está |já está )?(pronto|prontinho|feito|resolvido|tratado)$",
+      "^tudo certo$",
       "^já está$",
       "(está|tá|ficou) A (tudo (certo|pronto)|feito|resolvido)",
       "tudo (certo|pronto) (para|com)",
@@ -48,11 +53,13 @@ export const pt: LanguageRules = {
       "esperamos (você|por si)",
     ],
   },
+  goal: "(para|pra|pro|até) (o |a |as |próxima )?<[^ ]+>",
   adverbs: "já também tudo tod[oa]s [^_]{3,20}mente",
-  records: "reservas? pedidos? encomendas? agendamentos? marcas? agenda passad[oa] cadastro protocolo março",
-  harmless: `encontr* verifi* confer* consult* procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
+  records:
+    "consultas? pacotes? reservas? pedidos? encomendas? agendamentos? marcas? agenda passad[oa] cadastro protocolo março",
+  harmless: `encontr* verifi* confer* consult(ei|ad*|amos) procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
     calcul* identifi* anot* not(ei|ado) compar* indi(c|qu)* expli* achei chequei listei separei incluíd* atrasad* permitid*
-    limitad* esgotad* engan* pergunt* us(ei|ad*) utiliz* obrigad* pedidos? inform*`,
+    limitad* esgotad* engan* pergunt* us(ei|ad*) utiliz* obrigad* inform*`,
   talk: "abaixo acima resumo erro engano identidade",
   negation: "não(?!_(se_preocupe|há_problema|tem_problema)) nada nenhum* nunca nem",
   unreal:
@@ -60,7 +67,7 @@ export const pt: LanguageRules = {
   joiners: "mas porém então e(?=_(já|eu|o|a|seu|sua|você)_)",
   fresh: "agora sucesso êxito agorinha",
   earlier: "ontem anteriormente previamente originalmente atualmente há_\\S+_(dias|semanas|meses|horas) ainda continua",
-  habitual: "normalmente geralmente sempre automaticamente apenas só somente prazo",
+  habitual: "fechad[oa]s? normalmente geralmente sempre automaticamente apenas só somente prazo",
   wish: "favor quero queria preciso gostaria pod(e|em|es|eria|ia) posso prefiro desej[oa] quer dá_para consegue",
   inquiry: "^(o_que|quando|onde|como|qual|quais|quanto*|por_que) saber dizer status estado ver",
   yes: "sim claro ok confirmo certo isso pode",
