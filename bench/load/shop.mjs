@@ -10,6 +10,7 @@ function toolsAt(origin) {
     url: `${origin}/${path}/{order_id}`,
     parameters: [{ name: "order_id", description: "The order number, like ORD-4821" }],
     auth: { type: "hmac", secret: SECRET },
+    verified_only: false,
     ...more,
   });
   const job = { id_path: "id", poll_url: `${origin}/jobs/{value}`, status_path: "state", done: "ready" };

@@ -46,6 +46,7 @@ export function toolsAt(apiUrl, count) {
       parameters: [id],
       card: { title: "id", subtitle: "status" },
       auth: { type: "hmac", secret: SECRET },
+      verified_only: false,
     };
   });
 }

@@ -6,6 +6,7 @@ method: POST
 effect: read
 url: http://${DEMO_SHOP_HOST}/api/quotes
 auth: { type: hmac, secret: "{{secret.DEMO_SIGNING_KEY}}" }
+verified_only: false
 parameters:
   - { name: quantity, type: integer, minimum: 1, required: true, location: body, description: The number of plants }
 job:

@@ -8,6 +8,7 @@ auth:
   token_url: http://${DEMO_SHOP_HOST}/partner/token
   client_id: plant-shop
   client_secret: "{{secret.DEMO_CLIENT_SECRET}}"
+verified_only: false
 parameters:
   - { name: code, description: "The gift card's code, like GC-1234" }
 response_description: The balance is in euro cents.

@@ -4,6 +4,7 @@ display_name: Plant search
 description: Search the plants that the shop sells, with their prices and whether they are in stock.
 url: http://${DEMO_SHOP_HOST}/api/plants
 auth: { type: hmac, secret: "{{secret.DEMO_SIGNING_KEY}}" }
+verified_only: false
 parameters:
   - { name: q, required: true, description: The kind of plant to search for }
 languages: [en, de]

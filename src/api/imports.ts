@@ -6,6 +6,7 @@ import { draftSchema, toolViewSchema } from "./tools.js";
 const tool = toolSchema as unknown as z.ZodType<ToolInput>;
 const notes = z.array(z.string()).describe("What could not be carried over.");
 const problem = z.string().optional().describe("Why there is no tool.");
+const { access_required } = toolViewSchema.shape;
 
 export const templateSchema = z.object({
   name: z.string(),
@@ -25,6 +26,7 @@ export const curlSchema = z.strictObject({ command: z.string() });
 
 export const curlImportSchema = z.object({
   tool: tool.optional(),
+  access_required,
   problem,
   example: z.record(z.string(), z.unknown()).describe("The arguments that repeat the request."),
   secrets: z.record(z.string(), z.string()).describe("The credentials in the pasted command. Nothing is stored yet."),
@@ -37,7 +39,9 @@ export const openApiQuery = z.object({
 });
 
 export const openApiImportSchema = z.object({
-  operations: z.array(z.object({ method: z.string(), path: z.string(), tool: tool.optional(), problem, notes })),
+  operations: z.array(
+    z.object({ method: z.string(), path: z.string(), tool: tool.optional(), access_required, problem, notes }),
+  ),
   notes,
 });
 export type OpenApiImportView = z.output<typeof openApiImportSchema>;

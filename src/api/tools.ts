@@ -1,10 +1,16 @@
 import { z } from "zod";
 import type { Card } from "../protocol/card.js";
 import type { CallResult } from "../protocol/result.js";
+import { AUDIENCES } from "../tool/audience.js";
 import { toolSchema } from "../tool/definition.js";
 import { callStatsSchema } from "./audit.js";
 import { jsonObject, label, statedVisitorSchema } from "./common.js";
 import { editorHostsSchema, secretValuesSchema } from "./secrets.js";
+
+const audience = z.object({
+  access: z.enum(AUDIENCES).describe("Who can use it: anyone, verified visitors, or each for their own records."),
+  access_required: z.boolean().describe("A save must state `verified_only`, as true or false."),
+});
 
 /** A stored tool. A credential's field is blank, and its path is in `stored_secrets`. */
 export const toolViewSchema = toolSchema.extend({
@@ -12,6 +18,8 @@ export const toolViewSchema = toolSchema.extend({
   updated_at: z.string(),
   updated_by: z.string(),
   stored_secrets: z.array(z.string()),
+  ...audience.shape,
+  paused_reason: z.string().optional().describe("Why it is paused, whatever `enabled` says, until it is mended."),
   editor_hosts: editorHostsSchema,
 });
 export type ToolView = z.output<typeof toolViewSchema>;
@@ -24,7 +32,8 @@ export type ListedToolView = z.output<typeof listedToolSchema>;
 
 /** A tool as the API shows it can be sent back as it is. */
 export function definitionIn(view: Record<string, unknown>): Record<string, unknown> {
-  const { revision, updated_at, updated_by, stored_secrets, editor_hosts, status, stats, ...definition } = view;
+  const { revision, updated_at, updated_by, stored_secrets, editor_hosts, status, stats, ...rest } = view;
+  const { access, access_required, paused_reason, ...definition } = rest;
   return definition;
 }
 
@@ -63,7 +72,8 @@ const finding = z.object({
 });
 export type ToolFinding = z.output<typeof finding>;
 
-export const findingsSchema = z.object({ findings: z.array(finding) });
+/** A draft that is well formed also gets its access. */
+export const findingsSchema = audience.partial().extend({ findings: z.array(finding) });
 export type ToolFindings = z.output<typeof findingsSchema>;
 
 export const toolDraftSchema = z.strictObject({
@@ -104,6 +114,7 @@ const resultFields = z.object({
   durationMs: z.number(),
   code: z.string().optional(),
   detail: z.string().optional().describe("A failure's cause and fix."),
+  reason: z.string().optional().describe("The API's own reason for refusing, fit for a visitor."),
   accepted: z.boolean().optional().describe("The API took this write, and what failed came after."),
   data: z.unknown().optional(),
   empty: z.boolean().optional(),

@@ -5,14 +5,16 @@ import type { WithheldReason } from "./toolbox-interface.js";
 
 /** Why a tool is not for this visitor, here. `unverified` comes last: it is the one that they can change. */
 export function whyWithheld(
-  { definition, tool }: CompiledTool,
+  { definition, tool, profile }: CompiledTool,
   context: CallContext,
   indirect = false,
 ): WithheldReason | undefined {
   const { channel = "website", screen, agent, visitor } = context;
-  if (channel !== "test" && !definition.enabled) return "paused";
+  if (tool.pausedReason || (channel !== "test" && !definition.enabled)) return "paused";
   if (channel !== "test" && !indirect) {
     if (definition.channels && !definition.channels.includes(channel)) return "channel";
+    // An MCP client asks no visitor for approval, so it gets a write only if the owner lists the channel.
+    if (channel === "mcp" && profile.effect === "write" && !definition.channels && !context.byProgram) return "channel";
     if (definition.agent !== undefined && definition.agent !== agent) return "agent";
     if (definition.scope === "screen" && !definition.screens?.some((name) => name === screen)) return "screen";
   }
@@ -23,11 +25,13 @@ export function checkAccess(tool: CompiledTool, context: CallContext, indirect =
   const { name, channels, agent, screens } = tool.definition;
   switch (whyWithheld(tool, context, indirect)) {
     case "paused":
-      throw new Failure("unavailable", `${name} is paused. Set enabled: true.`);
+      throw new Failure("unavailable", `${name} is paused. ${tool.tool.pausedReason ?? "Set enabled: true."}`);
     case "channel":
       throw new Failure(
         "unavailable",
-        `${name} is for ${channels?.join(", ") || "no channel"}. Add ${context.channel ?? "website"} to its channels.`,
+        channels
+          ? `${name} is for ${channels.join(", ") || "no channel"}. Add ${context.channel ?? "website"} to its channels.`
+          : `${name} is a write, which is offered over MCP only if its channels list mcp.`,
       );
     case "agent":
       throw new Failure(

@@ -1,28 +1,31 @@
 import { randomUUID } from "node:crypto";
 import type { CallFailure, CallResult } from "../protocol/result.js";
 import { suggest } from "../tool/suggest.js";
+import { indexByName } from "../tool/tool.js";
+import { whyPaused } from "../tool/unsafe.js";
 import { checkAccess, whyWithheld } from "./access.js";
 import { argumentsAsJson, checkArguments } from "./arguments.js";
 import { beginCall, callStages, checkStages, resumeStages, settle } from "./call.js";
 import type { Call } from "./call-state.js";
-import type { CompiledTool, WorkspaceSettings } from "./compiled-tool.js";
+import { CompiledTool, type WorkspaceSettings } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { Failure } from "./failure.js";
 import { notify } from "./notify.js";
 import { fail } from "./outcome.js";
 import type { Runtime } from "./runtime.js";
-import type { CallSource } from "./sources.js";
+import { argumentsFor, type CallSource } from "./sources.js";
 import type { CallOptions, Survey, Toolbox } from "./toolbox-interface.js";
 
 const MAX_SOURCE_DEPTH = 3;
 
 /** A toolbox of tools that are already compiled, so that a server which saves one tool compiles only that one. */
 export function assembleToolbox(
-  tools: readonly CompiledTool[],
+  compiled: readonly CompiledTool[],
   settings: WorkspaceSettings,
   runtime: Runtime,
 ): Toolbox {
   const { workspaceId, languages } = settings;
+  const tools = withUnsafePaused(compiled);
   const byName = new Map(tools.map((tool) => [tool.profile.name, tool]));
 
   function refusal(error: unknown): CallFailure {
@@ -55,10 +58,15 @@ export function assembleToolbox(
   }
 
   function sourcesFor({ context, options }: Call, depth: number): CallSource {
-    return (source, given) => {
-      const declared = byName.get(source)?.profile.parameters.properties ?? {};
-      const shared = Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(declared, name)));
-      return callTool(source, shared, context, { signal: options.signal, kind: options.kind }, depth + 1);
+    const reads = new Map<string, Promise<CallResult>>();
+    return (source, given, checked) => {
+      const declared = byName.get(source)?.profile.parameters;
+      const args = declared ? argumentsFor(declared, given, checked) : {};
+      const key = JSON.stringify([source, args]);
+      const read =
+        reads.get(key) ?? callTool(source, args, context, { signal: options.signal, kind: options.kind }, depth + 1);
+      reads.set(key, read);
+      return read;
     };
   }
 
@@ -110,6 +118,16 @@ export function assembleToolbox(
     },
     close: async () => {},
   };
+}
+
+/** A stored tool may be older than a safety check. It stays in the toolbox, and cannot be called. */
+function withUnsafePaused(tools: readonly CompiledTool[]): CompiledTool[] {
+  const all = indexByName(tools.map(({ tool }) => tool));
+  return tools.map((compiled) => {
+    const { tool, settings, profile } = compiled;
+    const pausedReason = whyPaused(tool, all)?.message;
+    return pausedReason ? new CompiledTool({ ...tool, pausedReason }, settings, profile.revision) : compiled;
+  });
 }
 
 function shortened(name: unknown): string {

@@ -16,23 +16,24 @@ const INSTANT =
 const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 200 });
 const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 200 });
 
-/** Gives nothing for a value that is not an amount. */
+/** Gives nothing for a value that is not an amount. `decimals` moves the point of an amount in a currency's smallest unit. */
 export function formatMoney(
   value: string,
-  minor: boolean,
+  decimals: number,
   currency: string | undefined,
   { language }: Reader,
 ): string | undefined {
   if (!/^-?\d+(?:\.\d+)?$/.test(value)) return undefined;
-  const options: Intl.NumberFormatOptions = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
-  const format = formatter(
-    numberFormats,
-    `${language} ${currency}`,
-    () => new Intl.NumberFormat(localesOf(language), options),
-  );
-  const places = minor ? (format.resolvedOptions().minimumFractionDigits ?? 2) : 0;
+  const format = formatter(numberFormats, `${language} ${currency} ${decimals}`, () => {
+    const options: Intl.NumberFormatOptions = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
+    const usual = new Intl.NumberFormat(localesOf(language), options);
+    if (decimals <= (usual.resolvedOptions().maximumFractionDigits ?? 0)) return usual;
+    // Forints are shown whole, but an amount that is not whole must not be rounded.
+    const exact = { minimumFractionDigits: decimals, trailingZeroDisplay: "stripIfInteger" } as const;
+    return new Intl.NumberFormat(localesOf(language), { ...options, ...exact });
+  });
   // As text, the amount keeps digits that a double would lose.
-  return format.format(`${value}e-${places}` as Intl.StringNumericLiteral);
+  return format.format(`${value}e-${decimals}` as Intl.StringNumericLiteral);
 }
 
 /** Gives nothing for a value that is not a date. One written without an offset is shown as written. */

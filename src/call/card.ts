@@ -3,28 +3,43 @@ import type { Json } from "../protocol/json.js";
 import type { CardDefinition, CardValue } from "../tool/definition.js";
 import { valueAt } from "../tool/path.js";
 import { formatDate, formatMoney, type Reader } from "./card-format.js";
+import { decimalsOf } from "./currency-decimals.js";
 
 const MAX_ITEMS = 8;
 const MAX_BADGES = 4;
 const CURRENCY = /^[a-z]{3}$/i;
 
+/** For a response of which an `owner` rule left only a part. */
+export interface Withheld {
+  /** All of the response. A card takes nothing from it but a currency's code. */
+  whole: Json;
+  /** Stands in for a title that lies outside the part. */
+  title?: string;
+}
+
 /** Maps a response onto a card. There is none unless the title is found. */
-export function buildCard(definition: CardDefinition, response: Json, reader: Reader): Card | undefined {
+export function buildCard(
+  definition: CardDefinition,
+  response: Json,
+  reader: Reader,
+  withheld?: Withheld,
+): Card | undefined {
   const show = (value: Json | undefined, field: CardValue, scope: Json): string | undefined => {
     if (typeof value === "object" || value === undefined || !String(value).trim()) return undefined;
     const text = String(value);
     if (typeof field === "string" || !field.format) return text;
     if (field.format.startsWith("date")) return formatDate(text, field.format === "datetime", reader) ?? text;
     const { currency = "" } = field;
-    const code = [valueAt(scope, currency), valueAt(response, currency), currency].find(
+    const code = [valueAt(scope, currency), valueAt(withheld?.whole ?? response, currency), currency].find(
       (one) => typeof one === "string" && CURRENCY.test(one),
     );
-    return formatMoney(text, field.format === "money_minor", code?.toString(), reader) ?? text;
+    const decimals = field.format === "money_minor" ? decimalsOf(code?.toString(), field.decimals) : 0;
+    return formatMoney(text, decimals, code?.toString(), reader) ?? text;
   };
   const read = (field: CardValue | undefined, scope: Json = response): string | undefined =>
     field === undefined ? undefined : show(valueAt(scope, pathOf(field)), field, scope);
 
-  const title = read(definition.title);
+  const title = read(definition.title) ?? withheld?.title;
   if (title === undefined || typeof valueAt(response, pathOf(definition.title)) === "boolean") return undefined;
   const { metric, badges = [], items } = definition;
   const value = read(metric?.value);
@@ -57,7 +72,7 @@ export function buildCard(definition: CardDefinition, response: Json, reader: Re
   });
 }
 
-function pathOf(field: CardValue): string {
+export function pathOf(field: CardValue): string {
   return typeof field === "string" ? field : field.path;
 }
 

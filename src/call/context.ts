@@ -6,6 +6,8 @@ export interface CallContext {
   visitor?: Visitor;
   /** `website` when left out. */
   channel?: Channel;
+  /** On the `mcp` channel: the caller is the owner's own program, and no model chose the call. */
+  byProgram?: boolean;
   language?: string;
   timeZone?: string;
   screen?: string;

@@ -1,8 +1,8 @@
-import type { CallFailure, CallSuccess } from "../protocol/result.js";
-import { valueAt } from "../tool/path.js";
+import { type CallFailure, type CallSuccess, STILL_RUNNING } from "../protocol/result.js";
+import { isWithin, valueAt } from "../tool/path.js";
 import type { AuditEntry } from "./audit.js";
 import type { Call } from "./call-state.js";
-import { buildCard } from "./card.js";
+import { buildCard, pathOf } from "./card.js";
 import { Failure } from "./failure.js";
 import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
@@ -12,8 +12,6 @@ import { checkEnvelope } from "./response/api-error.js";
 import { textForModel } from "./response/fit.js";
 import { isEmpty, keepFields } from "./response/select.js";
 
-const STILL_RUNNING =
-  "The job has started and is still running. There is no result yet; it will follow when it is ready.";
 const ACCEPTED = "The service accepted the request, but its result could not be read. Do not say that it failed.";
 
 /** Shapes an answer: ownership, then the selected part and its fields, then what the model reads and the card. */
@@ -41,8 +39,18 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
   const data = fields?.length ? keepFields(part, fields) : part;
   const text = textForModel(definition.response_description, data, truncated);
   const { language = settings.languages[0] ?? "en", timeZone } = call.context;
-  const card = definition.card && buildCard(definition.card, response, { language, timeZone });
   const empty = !truncated && isEmpty(data);
+  const card =
+    definition.card &&
+    buildCard(
+      definition.card,
+      response,
+      { language, timeZone },
+      owner && {
+        whole: answer.json,
+        title: empty || isWithin(pathOf(definition.card.title), partPath) ? undefined : call.tool.profile.displayName,
+      },
+    );
   const result: CallSuccess = {
     ok: true,
     status,

@@ -27,7 +27,7 @@ export function mayShowAnyRecord({ tool }: Call): boolean {
   return typeof tool.definition.owner === "object";
 }
 
-/** The response with nobody else's records in the part at `partPath`. */
+/** The visitor's own records at `partPath`, where they were. All else goes, since the rule says nothing about it. */
 export function keepOwnRecords(response: Json, partPath: string, owner: Owner): Json {
   const isOwn = (record: Json): boolean => {
     const found = valueAt(record, owner.path);
@@ -40,7 +40,7 @@ export function keepOwnRecords(response: Json, partPath: string, owner: Owner): 
       throw notFound();
     }
     const inner = filter(childOf(value, segment) ?? null, rest);
-    if (isObject(value)) return { ...value, [segment]: inner };
+    if (isObject(value)) return { [segment]: inner };
     // A path such as `orders.0` checks one record, so its neighbours are blanked where a card could reach them.
     return Array.from({ length: Number(segment) + 1 }, (_, index) => (index === Number(segment) ? inner : null));
   };

@@ -1,4 +1,5 @@
 import { type JsonObject, leavesOf } from "../protocol/json.js";
+import type { ParametersSchema } from "../protocol/json-schema.js";
 import type { CallResult } from "../protocol/result.js";
 import { convert } from "../tool/convert.js";
 import type { ParameterSource } from "../tool/parameter-schema.js";
@@ -8,19 +9,29 @@ import { type Arguments, argumentsAsJson } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { Failure } from "./failure.js";
 
-/** Calls another tool for the same visitor, with those of the arguments that it has parameters for. */
-export type CallSource = (tool: string, args: JsonObject) => Promise<CallResult>;
+/** Calls another tool for the same visitor. `checked` names the argument whose ownership is in question, if one is. */
+export type CallSource = (tool: string, args: JsonObject, checked?: string) => Promise<CallResult>;
+
+/** The arguments that a read has parameters for. The checked one also stands for a required one of another name. */
+export function argumentsFor(
+  { properties, required }: ParametersSchema,
+  given: JsonObject,
+  checked?: string,
+): JsonObject {
+  const shared = Object.entries(given).filter(([name]) => Object.hasOwn(properties, name));
+  const lacking = required.find((name) => !Object.hasOwn(given, name) && properties[name]?.default === undefined);
+  if (checked && lacking && !Object.hasOwn(properties, checked)) shared.push([lacking, given[checked] ?? null]);
+  return Object.fromEntries(shared);
+}
 
 /** Applies the `from` rules: fills the parameters that are filled, and checks the others. */
 export async function checkSources(call: Call, args: Arguments, callSource: CallSource): Promise<void> {
   const { parameters } = call.tool.tool;
   const given = argumentsAsJson(args, parameters);
-  const results = new Map<string, CallResult>();
   for (const parameter of parameters) {
     const { name, from } = parameter;
     if (!from || (!from.fill && !args.has(name))) continue;
-    const result = results.get(from.tool) ?? (await callSource(from.tool, given));
-    results.set(from.tool, result);
+    const result = await callSource(from.tool, given, from.fill ? undefined : name);
     const found = valuesFound(result, from);
     if (from.fill) fill(parameter, from, result.ok && result.truncated ? [] : found, args);
     else if (!isAmong(leavesOf(given[name]).map(String), found)) {

@@ -16,6 +16,11 @@ const DEFAULT_ISSUER = "spliceai";
 
 /** Throws `InvalidToolError` for a bad definition, and does no I/O. */
 export function createToolbox(options: ToolboxOptions): Toolbox {
+  return openToolbox(options, { keepUnsafe: false });
+}
+
+/** With `keepUnsafe`, as for a project's files, an unsafe tool is paused and the others work. */
+export function openToolbox(options: ToolboxOptions, how: { keepUnsafe: boolean }): Toolbox {
   const settings: WorkspaceSettings = {
     workspaceId: options.workspaceId ?? "default",
     secrets: Object.fromEntries(Object.entries(options.secrets ?? {}).map(([name, value]) => [name, `${value ?? ""}`])),
@@ -24,7 +29,7 @@ export function createToolbox(options: ToolboxOptions): Toolbox {
     issuer: options.issuer ?? DEFAULT_ISSUER,
   };
   const runtime = options.runtime ?? createRuntime(options);
-  const tools = parseTools(options.tools, { ...settings, egress: runtime.transport.policy });
+  const tools = parseTools(options.tools, { ...settings, egress: runtime.transport.policy }, how);
   const toolbox = assembleToolbox(
     tools.map((tool) => new CompiledTool(tool, settings)),
     settings,

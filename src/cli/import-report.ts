@@ -40,7 +40,7 @@ export function report(result: Report, flags: ImportFlags): void {
   const command = (...words: string[]): string => ["splicebox", ...words, ...folder, ...allowed].map(quoted).join(" ");
   print(`\nNext:\n  ${command("lint")}\n  ${command("call", first.tool.name, ...sampleArguments(first))}`);
   if (allowed.length > 0) print("\nHosts listed under allow: in splicebox.yaml need no --allow.");
-  if (done.some(({ tool }) => tool.enabled !== false)) {
+  if (done.some(({ tool }) => tool.enabled !== false && !tool.verified_only)) {
     print("\nAnyone who chats can use a tool that is not paused. Check that none reaches a customer's records.");
   }
 }

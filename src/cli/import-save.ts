@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import { createEgressPolicy } from "../egress/policy.js";
-import { pausedIfExposed } from "../lint/pause-exposed.js";
+import { asksForAudience } from "../import/audience.js";
 import { isProject, scaffold } from "../project/scaffold.js";
 import { readSettings } from "../project/settings.js";
 import { STARTER_SETTINGS } from "../project/starter.js";
@@ -27,8 +27,16 @@ export interface Saved {
   refusals: string[];
 }
 
-export function save(drafts: Imported[], { dir, force, allow = [] }: ImportFlags, variables: Variables): Saved {
-  const imported = drafts.map(pausedIfExposed);
+const PAUSED =
+  "It is paused, because it uses your key. Say who may use it: add verified_only: false for anyone, or " +
+  "verified_only: true for verified visitors. Then remove enabled: false. You can test it meanwhile.";
+
+export function save(
+  drafts: Imported[],
+  { dir, force, verifiedOnly, allow = [] }: ImportFlags,
+  variables: Variables,
+): Saved {
+  const imported = drafts.map((draft) => withAudience(draft, verifiedOnly));
   const files = planFiles(
     dir,
     imported.map(({ tool }) => tool),
@@ -54,6 +62,13 @@ export function save(drafts: Imported[], { dir, force, allow = [] }: ImportFlags
   const origins = new Set(used.map(({ tool }) => new URL(tool.url).origin));
   const refusals = [...origins].flatMap((origin) => policy.refuseUrl(new URL(origin)) ?? []);
   return { tools, secrets: { saved: Object.keys(saved), unset }, refusals };
+}
+
+/** A tool that needs the owner's word on who may use it is paused until it has that. */
+function withAudience(draft: Imported, verifiedOnly: ImportFlags["verifiedOnly"]): Imported {
+  const { tool, notes } = draft;
+  if (verifiedOnly) return { ...draft, tool: { ...tool, verified_only: verifiedOnly === "true" } };
+  return asksForAudience(tool) ? { ...draft, tool: { ...tool, enabled: false }, notes: [...notes, PAUSED] } : draft;
 }
 
 function secretsNamedBy({ url, auth, headers, query_params, body_template }: ToolInput): string[] {

@@ -1,10 +1,12 @@
 import { createRuntime, type Runtime } from "../call/runtime.js";
-import { loadProject, type Project, type ProjectTool } from "../project/load.js";
+import { loadProject, type Project, type ProjectTool, pausedTools } from "../project/load.js";
+import { describeProblem } from "../project/problem.js";
 import { readVariables, type Variables } from "../project/variables.js";
 import { suggest } from "../tool/suggest.js";
 import { CommandError } from "./command-error.js";
 import { type Network, networkOf } from "./network.js";
 import type { ProjectFlags } from "./options.js";
+import { note } from "./terminal.js";
 
 export interface OpenProject {
   project: Project;
@@ -24,6 +26,7 @@ export async function withProject(
     const variables = { ...readVariables(dir, process.env, flags.envFile), ...shop?.variables };
     const network = networkOf(flags, variables);
     const project = loadProject(dir, { variables, allow: network.allow, secretsOptional: flags.secretsOptional });
+    if (!flags.secretsOptional) for (const problem of pausedTools(project)) note(describeProblem(problem));
     const runtime = createRuntime({ ...network, allow: project.allow });
     try {
       await use({ project, runtime, variables, network });

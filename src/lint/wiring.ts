@@ -1,8 +1,34 @@
-import { alwaysHasBody } from "../tool/definition.js";
+import { alwaysHasBody, effectOf } from "../tool/definition.js";
+import { isWithin } from "../tool/path.js";
 import type { Remarks, Rules } from "./rule.js";
 
-/** What makes a call fail. */
+/** What makes a call fail, or do less than its owner expects. */
 export const wiringRules: Rules = {
+  *"card-outside-owner"({ definition: { owner, card, response_path = "" } }): Remarks {
+    if (typeof owner !== "object" || !card) return;
+    const { metric, items, badges = [], ...plain } = card;
+    const fields = { ...plain, "metric.value": metric?.value, "items.path": items?.path };
+    for (const [field, value] of [
+      ...Object.entries(fields),
+      ...badges.map((badge, at) => [`badges.${at}`, badge] as const),
+    ]) {
+      if (value === undefined || isWithin(typeof value === "string" ? value : value.path, response_path)) continue;
+      yield [
+        `card.${field}`,
+        `This is never shown: the owner rule checks only ${response_path}. Use a path inside it.`,
+      ];
+    }
+  },
+
+  *"write-by-get"({ definition }): Remarks {
+    if (definition.method === "GET" && !definition.effect && effectOf(definition) === "write") {
+      yield [
+        "effect",
+        "This GET is worded as an action, so it waits for the visitor's yes. Add effect: write if it changes something, or effect: read if not.",
+      ];
+    }
+  },
+
   *"inputs-in-query"({ definition, parameters }): Remarks {
     const rows = Array.isArray(definition.parameters) ? definition.parameters : [];
     const inputs = parameters.filter(({ location, filledWith }) => location !== "path" && !filledWith);

@@ -6,7 +6,8 @@ import { InvalidToolError } from "../tool/invalid-tool.js";
 import { parseTools } from "../tool/parse-set.js";
 import type { Surroundings } from "../tool/rules/rule.js";
 import { secretsUsedBy } from "../tool/templated-fields.js";
-import type { Tool } from "../tool/tool.js";
+import { indexByName, type Tool } from "../tool/tool.js";
+import { whyPaused } from "../tool/unsafe.js";
 import { entriesNamed } from "./files.js";
 import { type Place, type Problem, ProjectError } from "./problem.js";
 import { readSettings, SETTINGS_FILE, type Settings } from "./settings.js";
@@ -53,6 +54,15 @@ export function loadProject(dir: string, options: LoadOptions = {}): Project {
   return { ...settings, allow, dir, tools, secrets };
 }
 
+/** The tools that are paused until they are mended, each at the line to mend. */
+export function pausedTools({ tools }: Project): Problem[] {
+  const all = indexByName(tools);
+  return tools.flatMap((tool) => {
+    const issue = whyPaused(tool, all);
+    return issue ? { ...tool.placeOf(issue.path), message: `${tool.definition.name} is paused. ${issue.message}` } : [];
+  });
+}
+
 /** One line in `.env` mends every use of a name, so only its first use is reported. */
 function withoutRepeats(problems: Problem[]): Problem[] {
   const seen = new Set<unknown>();
@@ -78,7 +88,7 @@ function readTools(dir: string, variables: Variables, surroundings: Surroundings
   const entries = readFolder(dir, "tools", toolSchema, variables, problems);
   const inputs = entries.map(({ value }) => value as ToolInput);
   try {
-    const tools = parseTools(inputs, surroundings);
+    const tools = parseTools(inputs, surroundings, { keepUnsafe: true });
     return entries.map(({ value, placeOf }, index) => ({
       ...(tools[index] as Tool),
       input: value as ToolInput,

@@ -28,6 +28,7 @@ name: search_products
 description: Search the products that we sell, with their prices.
 url: \${API_URL}/products
 auth: { type: hmac, secret: "{{secret.API_SIGNING_KEY}}" }
+verified_only: false
 parameters:
   - { name: q, required: true, description: The product to search for }
 response_path: products

@@ -32,13 +32,16 @@ export function planToolPull(project: Project, variables: Variables, stored: Too
     );
     return inOrder([]);
   }
-  const written = only(changedFields(DEFAULTS, definition), definition);
+  const stated = stored.access_required ? ["verified_only"] : [];
+  const written = only([...changedFields(DEFAULTS, definition), ...stated], definition);
   const [before, after] = [local?.definition, definition].map((one) => one && splitCredentials(one).shown);
 
   return planChange("tool", name, [before, after], () => {
     // The name was checked by the server alone, and is about to become a path.
     if (!local) return addFile(join(dir, "tools", `${toolSchema.shape.name.parse(name)}.yaml`), toYaml(written));
-    const edits = changedFields(local.definition, definition).map((field): Edit => [[field], written[field]]);
+    const edits = [...changedFields(local.definition, definition), ...stated].map(
+      (field): Edit => [[field], written[field]],
+    );
     editFile(local.placeOf("").file, edits, name);
   });
 }

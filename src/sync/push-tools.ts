@@ -21,7 +21,9 @@ export async function planToolsPush(
 ): Promise<Plan> {
   const tools = project.tools.map(({ definition }) => toSend(definition, named(remote, definition.name), project));
   const [remove, leaving_screens] = prune ? [onlyIn(remote, tools), onlyIn(screens, project.screens)] : [];
-  const set = { tools, secrets: project.secrets, remove, leaving_screens, replace: true };
+  // The default must not pass for the owner's answer to who may use a tool.
+  const stated = tools.map((tool, index) => ({ ...tool, verified_only: project.tools[index]?.input.verified_only }));
+  const set = { tools: stated, secrets: project.secrets, remove, leaving_screens, replace: true };
   const send = (dry_run: boolean): Promise<SavedSet> =>
     api<SavedSet>("POST", "/imports/tools", { ...set, dry_run }).catch((error) =>
       Promise.reject(atItsLine(error, project.tools)),

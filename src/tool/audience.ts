@@ -1,7 +1,7 @@
 import { credentialPlaces, readAt } from "./credential-places.js";
 import type { Issue } from "./invalid-tool.js";
 import type { Parameter } from "./parameters.js";
-import { namesRecord, namesWholeRecord } from "./records.js";
+import { namesPerson, namesRecord, namesWholeRecord } from "./records.js";
 import { keyOf } from "./template.js";
 import type { Tool, ToolsByName } from "./tool.js";
 
@@ -27,11 +27,13 @@ export function needsStatedAudience(tool: Tool): boolean {
   return hasCredential && !hasRule && !tellsWhoIsAsking(tool);
 }
 
-export const UNSTATED_AUDIENCE: Issue = {
-  path: "verified_only",
-  message:
-    "Say who may use this tool: it uses your credential, and does not tell the API who is asking. Write verified_only: false for anyone, or verified_only: true for verified visitors.",
-};
+/** What is missing when an owner saves a tool. `written` holds the fields as they wrote them, with no defaults. */
+export function audienceIssues(tool: Tool, written: { verified_only?: unknown }): Issue[] {
+  if (typeof written.verified_only === "boolean" || !needsStatedAudience(tool)) return [];
+  const message =
+    "Say who may use this tool: it uses your credential, and does not tell the API who is asking. Write verified_only: false for anyone, or verified_only: true for verified visitors.";
+  return [{ path: "verified_only", message }];
+}
 
 /** The parameter of a verified-only tool by which one visitor could reach another's record. */
 export function uncheckedRecord(tool: Tool, tools: ToolsByName): Parameter | undefined {
@@ -53,7 +55,7 @@ function covers(anchor: Parameter, record: Parameter, { url }: Tool, tools: Tool
   if (source?.parameters.some(({ name, filledWith }) => name === record.name && !filledWith)) return true;
   if (record.location === "path")
     return anchor.location === "path" && url.slots.indexOf(anchor.name) < url.slots.indexOf(record.name);
-  return anchor.filledWith === "source" || anchor.location === "path" ? true : !namesWholeRecord(record);
+  return !namesWholeRecord(record) || anchor.filledWith === "source" || namesPerson(anchor);
 }
 
 function isTiedToVisitor(tool: Tool, tools: ToolsByName, chain: Tool[] = []): boolean {

@@ -1,8 +1,9 @@
 import { isSafeNumber } from "lossless-json";
+import type { Effect } from "../protocol/effect.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema, JsonType } from "../protocol/json-schema.js";
 import { typesOf } from "./parameters.js";
-import type { Effect, ToolProfile } from "./profile.js";
+import type { ToolProfile } from "./profile.js";
 
 /** JSON, and integers too long for a double. */
 export type Value = null | boolean | number | bigint | string | Value[] | { [key: string]: Value };

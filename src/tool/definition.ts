@@ -57,6 +57,10 @@ const cardValue = z.union(
       path,
       format: z.enum(["money", "money_minor", "date", "datetime"]).optional(),
       currency: path.optional().describe("A code such as EUR, or a path to one."),
+      decimals: z
+        .record(z.string().regex(/^[A-Z]{3}$/), z.int().min(0).max(18))
+        .optional()
+        .describe("For money_minor: the currencies for which the API differs from ISO 4217, like { ISK: 2 }."),
     }),
   ],
   "Write a path, or { path, format, currency }.",
@@ -106,7 +110,10 @@ export const toolSchema = z.strictObject({
   parameters: parametersSchema.optional().describe("What the assistant fills in from the conversation."),
   auth: auth.default({ type: "none" }),
   timeout_ms: z.int().min(1000).max(15_000).default(8000).describe("One deadline for the whole request."),
-  effect: z.enum(["read", "write"]).optional().describe("read for GET and HEAD, and write otherwise."),
+  effect: z
+    .enum(["read", "write"])
+    .optional()
+    .describe("When left out: write, but read for a GET or HEAD whose name and description are no action."),
   confirm: z.boolean().optional().describe("Ask the visitor first. true for a write."),
   confirm_text: text.optional().describe("The question to ask; {{args.NAME}} is allowed."),
   response_description: text.max(8000).optional().describe("Put in front of the response that the model reads."),
@@ -124,8 +131,13 @@ export const toolSchema = z.strictObject({
   scope: z.enum(["global", "screen"]).default("global"),
   screens: z.array(text).optional().describe("Where a tool with scope: screen is offered."),
   agent: text.optional().describe("Offer the tool to this agent only."),
-  channels: z.array(z.enum(CHANNELS)).optional().describe("All when left out."),
-  verified_only: z.boolean().default(false).describe("Only for visitors who have proven who they are."),
+  channels: z.array(z.enum(CHANNELS)).optional().describe("When left out: all, but a write is not offered over mcp."),
+  verified_only: z
+    .boolean()
+    .default(false)
+    .describe(
+      "Only for visitors who have proven who they are. State it when a credential is used and the API is not told who is asking.",
+    ),
   forward_identity: z.boolean().default(false).describe("Send a signed token that says who is asking."),
   identity_secret: text.optional().describe("The key of the identity token."),
   owner: owner.optional().describe("Remove records that are not the visitor's."),
@@ -146,9 +158,7 @@ export type JobDefinition = z.output<typeof job>;
 export type CardDefinition = z.output<typeof card>;
 export type CardValue = z.output<typeof cardValue>;
 
-export function effectOf({ effect, method }: ToolDefinition): "read" | "write" {
-  return effect ?? (method === "GET" || method === "HEAD" ? "read" : "write");
-}
+export { effectOf } from "../protocol/effect.js";
 
 export function alwaysHasBody({ method }: ToolDefinition): boolean {
   return method === "POST" || method === "PUT" || method === "PATCH";

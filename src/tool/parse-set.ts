@@ -1,14 +1,21 @@
-import { effectOf } from "./definition.js";
 import { InvalidToolError, type Issue, under } from "./invalid-tool.js";
 import { parseTool } from "./parse.js";
 import type { Surroundings } from "./rules/rule.js";
 import { suggest } from "./suggest.js";
-import type { Tool } from "./tool.js";
+import type { Tool, ToolsByName } from "./tool.js";
+import { safetyIssues } from "./unsafe.js";
 
 const MAX_CHAIN = 3;
 
-/** Checks each definition and how they fit together. Throws `InvalidToolError` with every problem. */
-export function parseTools(inputs: readonly unknown[], surroundings: Surroundings): Tool[] {
+/**
+ * Checks each definition and how they fit together. Throws `InvalidToolError` with every problem. With `keepUnsafe`, a
+ * tool that is only unsafe is no problem: a toolbox pauses it.
+ */
+export function parseTools(
+  inputs: readonly unknown[],
+  surroundings: Surroundings,
+  { keepUnsafe = false } = {},
+): Tool[] {
   if (!Array.isArray(inputs))
     throw new InvalidToolError([{ path: "tools", message: "Give a list of tool definitions." }]);
   const parsed = inputs.map((input) => parseTool(input, surroundings));
@@ -25,26 +32,34 @@ export function parseTools(inputs: readonly unknown[], surroundings: Surrounding
       byName.get(name) === tool ? [] : [{ path: "name", message: `Another tool is named ${name}. Rename one.` }];
     // A source that was refused has its own issues; it is not also missing.
     const waiting = tool.parameters.some(({ from }) => from && refused.includes(from.tool));
-    return under(`tools.${index}`, [...twin, ...(waiting ? [] : sourceIssues(tool, byName))]);
+    return under(`tools.${index}`, [
+      ...twin,
+      ...(waiting ? [] : (keepUnsafe ? sourceIssues : issuesInSet)(tool, byName)),
+    ]);
   });
   if (issues.length > 0) throw new InvalidToolError(issues);
   return tools;
 }
 
+/** What is wrong with a tool among the others: its `from` rules name none that fits, or it is unsafe. */
+export function issuesInSet(tool: Tool, byName: ToolsByName): Issue[] {
+  const issues = sourceIssues(tool, byName);
+  return issues.length > 0 ? issues : safetyIssues(tool, byName);
+}
+
 /** What is wrong with the tools that this one's `from` rules name. */
-export function sourceIssues(tool: Tool, byName: ReadonlyMap<string, Tool>): Issue[] {
+export function sourceIssues(tool: Tool, byName: ToolsByName): Issue[] {
   return tool.parameters.flatMap(({ from, path }) => {
     const message = from && sourceProblem(from.tool, [tool.definition.name], byName);
     return message ? [{ path: `${path}.from.tool`, message }] : [];
   });
 }
 
-function sourceProblem(name: string, chain: string[], byName: ReadonlyMap<string, Tool>): string | undefined {
+function sourceProblem(name: string, chain: string[], byName: ToolsByName): string | undefined {
   const source = byName.get(name);
   const route = [...chain, name].join(" → ");
   if (chain.includes(name)) return `${route} is a cycle. End the chain at a tool with an owner rule.`;
   if (!source) return `There is no tool named ${name}.${suggest(name, [...byName.keys()]) || " Add it."}`;
   if (chain.length >= MAX_CHAIN) return `${route} is too long. A chain holds at most ${MAX_CHAIN} tools.`;
-  if (effectOf(source.definition) === "write") return `${name} is a write. Name a tool that only reads.`;
   return source.parameters.map(({ from }) => from && sourceProblem(from.tool, [...chain, name], byName)).find(Boolean);
 }

@@ -6,6 +6,11 @@ export function parsePath(path: string): string[] {
   return path.split(/(?<!\\)\./).map((segment) => segment.replaceAll("\\.", "."));
 }
 
+/** Whether a path leads to the value at `outer`, or to something inside it. */
+export function isWithin(path: string, outer: string): boolean {
+  return outer === "" || `${path}.`.startsWith(`${outer}.`);
+}
+
 export function isIndex(segment: string): boolean {
   return /^\d+$/.test(segment);
 }

@@ -1,6 +1,5 @@
+import type { Effect } from "../protocol/effect.js";
 import type { ParametersSchema } from "../protocol/json-schema.js";
-
-export type Effect = "read" | "write";
 
 /** What a model may see of a tool. */
 export interface ListedTool {

@@ -21,6 +21,11 @@ export function namesWholeRecord({ name }: Parameter): boolean {
   return OWN_RECORD.test(wordsOfName(name));
 }
 
+/** Whether it picks a person's account, under which their other records lie. */
+export function namesPerson({ name }: Parameter): boolean {
+  return /\b(?:account|client|customer|member|patient|user)\b/.test(wordsOfName(name));
+}
+
 function holdsRecordId(name: string, schema: JsonSchema): boolean {
   const { items, properties, description = "" } = schema;
   if (properties) return Object.entries(properties).some(([key, inner]) => holdsRecordId(key, inner));

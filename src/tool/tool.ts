@@ -11,10 +11,16 @@ export interface Tool {
   placeholders: PlaceholderUse[];
   /** By its own flag, or because an ownership rule needs to know who is asking. */
   verifiedOnly: boolean;
+  /** Why it cannot be called until its owner mends it. A toolbox sets this. */
+  pausedReason?: string;
 }
 
 /** The tools of one workspace or folder. */
 export type ToolsByName = ReadonlyMap<string, Tool>;
+
+export function indexByName(tools: readonly Tool[]): ToolsByName {
+  return new Map(tools.map((tool) => [tool.definition.name, tool]));
+}
 
 export function analyse(definition: ToolDefinition, url: UrlTemplate): Tool {
   const parameters = parametersOf(definition, url.slots);

@@ -1,4 +1,5 @@
 import { uncheckedRecord } from "./audience.js";
+import { isGiven } from "./convert.js";
 import { effectOf } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
 import type { Tool, ToolsByName } from "./tool.js";
@@ -14,9 +15,8 @@ export function safetyIssues(tool: Tool, tools: ToolsByName): Issue[] {
   }
   for (const { from, path } of parameters) {
     const source = from && tools.get(from.tool);
-    if (!source || effectOf(source.definition) === "read") continue;
-    const message = `${from.tool} is a write. Name a tool that only reads, or add effect: read to ${from.tool} if it does.`;
-    issues.push({ path: `${path}.from.tool`, message });
+    const message = source && sourceFault(source, from.fill === true, tool);
+    if (message) issues.push({ path: `${path}.from.tool`, message });
   }
   const record = issues.length === 0 && uncheckedRecord(tool, tools);
   if (record) {
@@ -27,6 +27,22 @@ export function safetyIssues(tool: Tool, tools: ToolsByName): Issue[] {
     issues.push({ path: "verified_only", message });
   }
   return issues;
+}
+
+/** Why a read cannot serve a `from` rule of `tool`. */
+function sourceFault({ definition, parameters, verifiedOnly }: Tool, fills: boolean, tool: Tool): string | undefined {
+  const { name } = definition;
+  if (effectOf(definition) === "write")
+    return `${name} is a write. Name a tool that only reads, or add effect: read to ${name} if it does.`;
+  const lacking = parameters.filter(
+    (needed) =>
+      needed.required &&
+      !(needed.filledWith || isGiven(needed.schema.default) || (verifiedOnly && needed.contact)) &&
+      !tool.parameters.some((own) => own.name === needed.name && !own.filledWith),
+  );
+  // The value that is being checked can stand for one of them.
+  if (lacking.length <= (fills ? 0 : 1)) return undefined;
+  return `${name} needs ${lacking.map((needed) => needed.name).join(" and ")}. Give this tool a parameter of the same name.`;
 }
 
 /** Why a stored tool is paused until its owner mends it: it is unsafe, or a read that it depends on is. */

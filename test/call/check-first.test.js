@@ -51,6 +51,17 @@ test("with no from rule, it refuses what the call would, and sends nothing", asy
   expect([results.map(({ code }) => code), requests]).toEqual([codes, []]);
 });
 
+test("the checked value reaches a read that calls it by another name", async () => {
+  const parameters = [{ name: "order", required: true, from: { tool: "get_order", path: "id" } }];
+  const { toolbox, requests } = await serve([tools[0], { method: "POST", parameters }], () => ({
+    json: { id: 1, email: ada.email },
+  }));
+  const codes = [];
+  for (const order of ["1", "2"]) codes.push((await toolbox.call("look_up", { order }, { visitor: ada })).code);
+  expect(codes).toEqual([undefined, "other_identity"]);
+  expect(requests.map(({ url }) => url)).toEqual(["/orders/1", "/?order=1", "/orders/2"]);
+});
+
 test("a profile says whether its tool is pinned", async () => {
   const { offered } = (await shop()).toolbox.survey({ visitor: ada });
   expect(offered.filter(({ pinned }) => pinned).map(({ name }) => name)).toEqual(["subscribe"]);

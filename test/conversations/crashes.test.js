@@ -50,6 +50,7 @@ describe.each(STORES)("kill -9 on %s", (kind) => {
       method: "POST",
       url: `${shop.origin}/account`,
       auth: { type: "oauth2", token_url: `${tokens.origin}/token`, client_id: "shop", client_secret: "a-secret" },
+      verified_only: false,
     });
     expect(saved.body).toMatchObject({ name: "delete_account" });
     Object.assign(at, await askAll(server, ["claimed"], "Please delete my account"));

@@ -41,7 +41,7 @@ export async function openShop({ request }, answer = () => {}, changes = {}) {
       job: { id_path: "id", poll_url: `${api.origin}/scans/{value}`, status_path: "status", done: "complete" },
       card: { title: "grade" },
     },
-  ].map((tool) => ({ ...tool, ...changes[tool.name] }));
+  ].map((tool) => ({ verified_only: false, ...tool, ...changes[tool.name] }));
   for (const tool of tools) {
     const saved = await request("POST", "/tools", tool);
     if (saved.status !== 201) throw new Error(saved.text);

@@ -114,16 +114,25 @@ test("a document in another encoding is refused, not garbled", async () => {
 
 test.each([
   ["/orders/4821 -H 'X-Api-Key: a-long-secret'", false],
-  ["/products/4821 -H 'X-Api-Key: a-long-secret'", true],
+  ["/products/4821 -H 'X-Api-Key: a-long-secret'", false],
+  ["/store/credit -H 'X-Api-Key: a-long-secret'", false],
   ["/dossiers/4821 -H 'X-Api-Key: a-long-secret'", false],
   ["/tickets -H 'X-Api-Key: a-long-secret'", false],
   ["/products/4821 -X DELETE -H 'X-Api-Key: a-long-secret'", false],
   ["/orders/4821", true],
-])("a tool starts paused when its key may open more than public records: %s", async (request, enabled) => {
+])("a tool starts paused when it uses a key: %s", async (request, enabled) => {
   const cwd = makeFolder();
   const { stdout } = await splicebox(["import", "curl", `curl ${ORIGIN}${request}`], { cwd });
   expect(loadProject(cwd, { secretsOptional: true }).tools[0].definition.enabled).toBe(enabled);
   expect(stdout.includes("It is paused")).toBe(!enabled);
+});
+
+test.each([true, false])("--verified-only %s says who may use a tool, which then starts active", async (answer) => {
+  const cwd = makeFolder();
+  const command = `curl ${ORIGIN}/offers -H 'X-Api-Key: a-long-secret'`;
+  await splicebox(["import", "curl", command, "--verified-only", String(answer)], { cwd });
+  const [{ input, definition }] = loadProject(cwd, { secretsOptional: true }).tools;
+  expect([input.verified_only, definition.enabled]).toEqual([answer, true]);
 });
 
 test("the commands suggested next carry the hosts that the import was allowed", async () => {

@@ -53,12 +53,27 @@ describe("bodies", () => {
     };
     const schema = { allOf: [ref("Base"), { oneOf: [variant("card", "last4"), variant("bank", "iban")] }] };
     const { tool } = await only("post", "/pay", { requestBody: jsonBody(schema) }, { components: { schemas } });
-    expect(tool.parameters).toEqual([
-      { name: "note", location: "body", type: "string", required: true },
-      { name: "kind", location: "body", type: "string", required: true, enum: ["card", "bank"] },
-      { name: "last4", location: "body", type: "string" },
-      { name: "iban", location: "body", type: "string" },
-    ]);
+    const inBody = { "x-in": "body", type: "string" };
+    expect(tool.parameters).toEqual({
+      type: "object",
+      properties: {
+        note: { ...inBody, type: ["string", "null"] },
+        kind: { ...inBody, enum: ["card", "bank"] },
+        last4: inBody,
+        iban: inBody,
+      },
+      required: ["note", "kind"],
+    });
+  });
+
+  test.each([
+    { type: ["string", "null"] },
+    { ...text, nullable: true, enum: ["a"] },
+    { oneOf: [text, { type: "null" }] },
+    { allOf: [{ type: "object", properties: { a: text } }], nullable: true },
+  ])("null is sent for %j, and left out where it is not allowed", async (note) => {
+    const { tool } = await only("patch", "/me", { requestBody: jsonBody({ properties: { note, name: text } }) });
+    expect((await send(tool, { note: null, name: null })).body).toBe('{"note":null}');
   });
 
   test("a circular list is sent whole, at any depth", async () => {

@@ -23,7 +23,9 @@ const described = (description) => ({ parameters: [{ name: "speed", description 
 
 function rulesFor(...changes) {
   const dir = makeFolder({ "tools/all.json": changes.map((change) => ({ ...base, ...change })) });
-  return lintTools(loadProject(dir, { secretsOptional: true })).map(({ rule }) => rule);
+  return lintTools(loadProject(dir, { secretsOptional: true, variables: { SET: "a-password" } })).map(
+    ({ rule }) => rule,
+  );
 }
 
 test.each([
@@ -36,12 +38,18 @@ test.each([
   ["unverified-account-tool", order],
   ["unverified-account-tool", { parameters: [{ name: "email" }] }],
   ["unverified-account-tool", { ...order, name: "get_ticket", description: "Show how far a support request has got." }],
-  ["unchecked-owner", { ...order, url: base.url, verified_only: true }],
+  ["unsafe", { ...order, url: base.url, verified_only: true }],
   ["inputs-in-query", { method: "POST", parameters: [{ name: "zip" }] }],
   ["unknown-screen", { scope: "screen", screens: ["basket"] }],
-  ["secret-in-file", { auth: { type: "bearer", token: "written-out" } }],
-  ["secret-in-file", { headers: { "X-Api-Key": "written-out" } }],
-  ["unset-secret", { auth: { type: "bearer", token: "{{secret.TOKEN}}" } }],
+  ["secret-in-file", { auth: { type: "bearer", token: "written-out" }, verified_only: false }],
+  ["secret-in-file", { headers: { "X-Api-Key": "written-out" }, verified_only: false }],
+  ["unset-secret", { auth: { type: "bearer", token: "{{secret.TOKEN}}" }, verified_only: false }],
+  ["unstated-access", { auth: { type: "basic", username: "shop", password: "{{secret.SET}}" } }],
+  ["write-by-get", { name: "cancel_delivery" }],
+  [
+    "card-outside-owner",
+    { owner: { path: "email", equals: "{{visitor.email}}" }, response_path: "order", card: { title: "orders.0.id" } },
+  ],
 ])("%s: %j", (rule, change) => {
   expect(rulesFor(change)).toEqual([rule]);
 });
@@ -69,6 +77,6 @@ test("descriptions overlap only between tools that can be offered together", () 
 
 test("a from rule needs a source that is tied to the visitor", () => {
   const checked = { ...order, parameters: [{ name: "id", from: { tool: base.name, path: "id" } }] };
-  expect(rulesFor({}, checked)).toEqual(["unchecked-owner"]);
+  expect(rulesFor({}, checked)).toEqual(["unsafe", "unchecked-owner"]);
   expect(rulesFor({ owner: { path: "email", equals: "{{visitor.email}}" } }, checked)).toEqual([]);
 });

@@ -47,6 +47,7 @@ test.each(STORES)("on %s, no secret is in a response, log, export, revision or d
     name,
     description: "Echo.",
     url: `${api.origin}/a`,
+    verified_only: false,
     ...more,
   }));
   expect((await request("POST", "/imports/tools", { tools })).status).toBe(200);

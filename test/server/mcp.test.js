@@ -15,7 +15,7 @@ const startShop = () =>
 
 const toolsOn = (origin) => [
   parcelTool(origin),
-  parcelTool(origin, { name: "cancel_parcel", method: "DELETE" }),
+  parcelTool(origin, { name: "cancel_parcel", method: "DELETE", channels: ["mcp"] }),
   parcelTool(origin, { name: "own_parcel", verified_only: true, owner: "anyone" }),
   parcelTool(origin, { name: "website_parcel", channels: ["website"] }),
 ];

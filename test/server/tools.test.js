@@ -9,6 +9,7 @@ const planTool = (origin = "http://127.0.0.1:1", more = {}) => ({
   description: "Show which plan a shop is on.",
   url: `${origin}/plan`,
   auth: { type: "bearer", token: "marker-token" },
+  verified_only: false,
   ...more,
 });
 const pathsOf = ({ body }) => body.issues.map(({ path }) => path);
@@ -266,7 +267,7 @@ test("a cURL command becomes a draft that can be tested before its secret is sto
   expect(pathsOf(await request("POST", "/imports/curl", { command: "wget x" }))).toEqual(["command"]);
 });
 
-test("a draft starts paused when its key seems to open customers' records", async () => {
+test("a draft with a key asks who may use it, whatever its name", async () => {
   const { request } = await startTestServer();
   const fromCurl = async (path) =>
     (await request("POST", "/imports/curl", { command: `curl https://a.example${path} -H 'X-Api-Key: a-long-secret'` }))
@@ -279,8 +280,8 @@ test("a draft starts paused when its key seems to open customers' records", asyn
     paths: { "/orders/{id}": operation, "/products/{id}": operation },
   });
   const drafts = [await fromCurl("/orders/4821"), await fromCurl("/products/4821"), ...body.operations];
-  expect(drafts.map(({ tool }) => tool.enabled === false)).toEqual([true, false, true, false]);
-  expect(drafts[2].notes).toContainEqual(expect.stringContaining("It is paused"));
+  expect(drafts.map(({ tool }) => tool.verified_only)).toEqual(Array(4).fill(undefined));
+  expect(drafts.map(({ access_required }) => access_required)).toEqual(Array(4).fill(true));
 });
 
 test("an OpenAPI document is listed by operation, and one that is unreadable or too large is refused", async () => {

@@ -53,7 +53,6 @@ describe("one mistake is one issue, at its path, with its fix", () => {
     [{ auth: { type: "hmac" } }, "auth.secret", "required"],
     [{ auth: { type: "digest" } }, "auth.type", "oauth2"],
     [{ auth: { type: "bearer", token: "{{user}}" }, forward_identity: true }, "forward_identity", "identity_secret"],
-    [{ method: "POST", owner }, "owner", "from:"],
     [{ owner: { ...owner, equals: "{{page.email}}" } }, "owner.equals", "proven"],
     [{ scope: "screen" }, "screens", "at least one"],
     [{ card: { title: { path: "a", format: "euro" } } }, "card.title.format", "money"],

@@ -1,5 +1,5 @@
+import type { Effect } from "../../protocol/effect.js";
 import type { Value } from "../../tool/convert.js";
-import type { Effect } from "../../tool/profile.js";
 
 export type ListStyle = "repeated" | "indexed" | "commas";
 

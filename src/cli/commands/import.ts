@@ -5,6 +5,12 @@ import type { CurlFlags, OpenApiFlags } from "../run/import.js";
 function writingOptions(command: Command): Command {
   command
     .addOption(dirOption())
+    .addOption(
+      new Option(
+        "--verified-only <answer>",
+        "who may use the tools: true for verified visitors, false for anyone",
+      ).choices(["true", "false"]),
+    )
     .option("--force", "replace a tool file that is there already")
     .option("--json", "print what was done as JSON");
   return egressOptions(command);

@@ -15,6 +15,7 @@ import { count, note, print, printJson, progress } from "../terminal.js";
 export interface ImportFlags extends EgressFlags {
   dir: string;
   force?: boolean;
+  verifiedOnly?: "true" | "false";
   json?: boolean;
 }
 

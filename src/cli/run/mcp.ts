@@ -4,6 +4,7 @@ import { createMcpServer } from "../../mcp/server.js";
 import type { ToolService } from "../../mcp/service.js";
 import { callTool, describeTools } from "../../mcp/tools.js";
 import { toolboxOf } from "../../project/toolbox.js";
+import { effectOf } from "../../protocol/effect.js";
 import { contextOf } from "../context.js";
 import { withProject } from "../open-project.js";
 import type { ProjectFlags, VisitorFlags } from "../options.js";
@@ -23,6 +24,8 @@ export function runMcp(flags: McpFlags): Promise<void> {
     const server = serveStdio(() => createMcpServer(service), { onerror: ({ message }) => note(message) });
     const waiting = toolbox.survey(context).withheld.filter(({ reason }) => reason === "unverified").length;
     note(`Offering ${count(tools.length, "tool")} over MCP.${waiting ? ` With --as EMAIL, ${waiting} more.` : ""}`);
+    const writes = project.tools.filter(({ definition }) => effectOf(definition) === "write" && !definition.channels);
+    if (writes.length > 0) note(`Left out: ${count(writes.length, "write")}. To offer one, list mcp in its channels.`);
     await once(process.stdin, "end");
     await server.close();
   });

@@ -7,7 +7,7 @@ const MAX_NESTING = 40;
 /** The keywords that an import reads, besides `properties` and `required`. */
 const KEYWORDS = [
   ...["type", "description", "format", "pattern", "enum", "const", "default", "items", "additionalProperties"],
-  ...["minimum", "maximum", "minLength", "maxLength", "readOnly", "deprecated", "contentMediaType", "$ref"],
+  ...["minimum", "maximum", "minLength", "maxLength", "readOnly", "deprecated", "contentMediaType", "$ref", "nullable"],
 ];
 
 export type Flatten = (schema: unknown) => Node;
@@ -45,7 +45,9 @@ export function createFlatten(references: References): Flatten {
       parts.unshift(flat);
     }
     for (const choices of [own.oneOf, own.anyOf]) {
-      const variants = flattenEach(choices).filter((variant) => variant.type !== "null");
+      const every = flattenEach(choices);
+      const variants = every.filter((variant) => variant.type !== "null");
+      if (every.some(isNullable)) parts.push({ nullable: true });
       if (variants.length > 0) parts.push(variants.length === 1 ? (variants[0] as Node) : either(variants));
     }
     return all([...parts, own]);
@@ -101,6 +103,13 @@ export function createFlatten(references: References): Flatten {
   }
 
   return flatten;
+}
+
+/** Whether a flat schema allows `null`, in the words of OpenAPI 3.1, 3.0 or Swagger 2.0. */
+export function isNullable(schema: Node): boolean {
+  const { type } = schema;
+  const named = type === "null" || (Array.isArray(type) && type.slice(0, 8).includes("null"));
+  return named || schema.nullable === true || schema["x-nullable"] === true;
 }
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object"] as const;

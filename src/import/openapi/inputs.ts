@@ -65,7 +65,7 @@ function withinLimit(fields: Field[], notes: Set<string>): Field[] {
 }
 
 function describe(field: Field, reading: Reading): Shape {
-  const shape = shapeOf(field.schema, field.name, reading);
+  const shape = shapeOf(field.schema, field.name, reading, field.location === "body");
   let description = summarise(field.description) || shape.description || "";
   if (field.hint) description += ` ${field.hint}`;
   const usual = defaultOf(field.schema, shape);

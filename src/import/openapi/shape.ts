@@ -2,7 +2,7 @@ import { isValidPattern } from "../../extract/pattern.js";
 import type { Json } from "../../protocol/json.js";
 import type { Shape } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
-import { type Flatten, typesOf } from "./flatten.js";
+import { type Flatten, isNullable, typesOf } from "./flatten.js";
 import { summarise } from "./prose.js";
 import type { Reading } from "./reading.js";
 import { describeBroken } from "./references.js";
@@ -15,8 +15,9 @@ const FORMATS = new Set(["date", "date-time", "time", "email", "phone", "uri", "
 const BOUNDS = ["minimum", "maximum", "minLength", "maxLength"] as const;
 
 /** Describes one parameter's value, level by level, so that a limit cuts the deepest parts first. */
-export function shapeOf(schema: Node, name: string, { references, flatten, notes }: Reading): Shape {
-  const root = plainShape(schema);
+export function shapeOf(schema: Node, name: string, { references, flatten, notes }: Reading, inBody: boolean): Shape {
+  const plain = (of: Node): Shape => (inBody && isNullable(of) ? withNull(plainShape(of)) : plainShape(of));
+  const root = plain(schema);
   if (!(schema.properties || schema.items || schema.$ref || root.enum)) return root;
   const queue = [{ shape: root, schema, above: [] as unknown[] }];
   let room = MAX_PROPERTIES;
@@ -34,7 +35,7 @@ export function shapeOf(schema: Node, name: string, { references, flatten, notes
     }
     room -= names.length;
     const nest = (inner: Node): Shape => {
-      const nested = plainShape(inner);
+      const nested = plain(inner);
       queue.push({ shape: nested, schema: inner, above: [...above, inside] });
       return nested;
     };
@@ -67,6 +68,13 @@ export function writableProperties(schema: Node, flatten: Flatten): [name: strin
 export function defaultOf(schema: Node, shape: Shape): Json | undefined {
   const value = valueAs(schema.default, shape);
   return value === undefined || !shape.enum || shape.enum.includes(value) ? value : undefined;
+}
+
+/** In a body, `null` is how a field is cleared. */
+function withNull(shape: Shape): Shape {
+  if (shape.type) shape.type = [...[shape.type].flat(), "null"];
+  shape.enum?.push(null);
+  return shape;
 }
 
 function plainShape(schema: Node): Shape {

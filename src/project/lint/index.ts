@@ -1,5 +1,6 @@
 import { lintTool } from "../../lint/index.js";
-import type { Project } from "../load.js";
+import { audienceIssues } from "../../tool/audience.js";
+import { type Project, pausedTools } from "../load.js";
 import type { Problem } from "../problem.js";
 import { folderRules } from "./folder.js";
 
@@ -8,9 +9,14 @@ export interface Finding extends Problem {
   rule: string;
 }
 
-/** What is valid but likely to go wrong, each at its file and line. */
+/** What is unsafe, or likely to go wrong, each at its file and line. */
 export function lintTools(project: Project): Finding[] {
-  return project.tools.flatMap((tool) =>
-    lintTool(tool, project, folderRules).map(({ path, ...warning }) => ({ ...tool.placeOf(path), ...warning })),
-  );
+  const unsafe = pausedTools(project).map((problem): Finding => ({ ...problem, severity: "error", rule: "unsafe" }));
+  const others = project.tools.flatMap((tool) => {
+    const severity = tool.definition.enabled ? ("error" as const) : ("warning" as const);
+    const unstated = audienceIssues(tool, tool.input).map((issue) => ({ ...issue, severity, rule: "unstated-access" }));
+    const findings = [...unstated, ...lintTool(tool, project, folderRules)];
+    return findings.map(({ path, ...finding }) => ({ ...tool.placeOf(path), ...finding }));
+  });
+  return [...unsafe, ...others];
 }

@@ -14,7 +14,7 @@ export const adviceRoutes: Route[] = [
     reply: findingsSchema,
     async handle({ services, caller, params }) {
       const { definition } = await readToolRow(services.store.db, caller.workspaceId, params.name);
-      return { findings: await lintDraft(services, caller, { tool: JSON.parse(definition), secrets: {} }) };
+      return lintDraft(services, caller, { tool: JSON.parse(definition), secrets: {} });
     },
   }),
   route({
@@ -24,7 +24,7 @@ export const adviceRoutes: Route[] = [
     needs: "agent:update",
     body: toolDraftSchema,
     reply: findingsSchema,
-    handle: async ({ services, caller, body }) => ({ findings: await lintDraft(services, caller, body) }),
+    handle: ({ services, caller, body }) => lintDraft(services, caller, body),
   }),
   route({
     method: "POST",

@@ -13,7 +13,7 @@ export const callRoutes: Route[] = [
     reply: callResultSchema,
     async handle({ services, caller, params: { name }, body }) {
       const { toolbox, context } = await prepareCall(services, caller, name, body);
-      return toolbox.call(name, body.arguments, context, { kind: "api" });
+      return toolbox.call(name, body.arguments, { ...context, byProgram: true }, { kind: "api" });
     },
   }),
   route({

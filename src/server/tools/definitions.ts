@@ -2,9 +2,8 @@ import { z } from "zod";
 import { pageOf, pageQuery } from "../../api/common.js";
 import { draftSchema, duplicateSchema, listedToolSchema, newSecretsSchema, toolViewSchema } from "../../api/tools.js";
 import { toolSchema } from "../../tool/definition.js";
-import { listTools } from "../../workspace/tools/list.js";
+import { getTool, listTools } from "../../workspace/tools/list.js";
 import { createTool, deleteTool, duplicateTool, updateTool } from "../../workspace/tools/save.js";
-import { readToolRow, showTool } from "../../workspace/tools/stored-tool.js";
 import { type Route, route } from "../http/route.js";
 import { checked } from "../http/serve-route.js";
 
@@ -37,8 +36,7 @@ export const definitionRoutes: Route[] = [
     summary: "Get a tool",
     needs: "workspace:read",
     reply: toolViewSchema,
-    handle: async ({ services: { store }, caller, params }) =>
-      showTool(await readToolRow(store.db, caller.workspaceId, params.name), store.vault),
+    handle: ({ services, caller, params }) => getTool(services, caller, params.name),
   }),
   route({
     method: "PATCH",

@@ -5,8 +5,9 @@ import { type Credential, credentialPlaces, type Fields, isWrittenOut, readAt } 
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { type ParsedTool, parseTool } from "../../tool/parse.js";
-import { sourceIssues } from "../../tool/parse-set.js";
-import type { Tool } from "../../tool/tool.js";
+import { issuesInSet, sourceIssues } from "../../tool/parse-set.js";
+import type { Tool, ToolsByName } from "../../tool/tool.js";
+import { safetyIssues } from "../../tool/unsafe.js";
 import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
 import { withValues } from "./credentials.js";
@@ -26,10 +27,13 @@ export function checkDraft(
   const { tool, issues } = parseDraft(services, tools, draft, stored, typed);
   if (!tool) throw invalid(issues, "invalid_tool");
   const all = toolsByName(tools).set(tool.definition.name, tool);
-  const problems = sourceIssues(tool, all);
-  if (problems.length === 0) problems.push(...dependantIssues(tool.definition.name, all));
-  if (problems.length > 0) throw invalid(problems, "invalid_tool");
+  refuseIssues(issuesInSet(tool, all));
+  refuseIssues(dependantIssues([tool.definition.name], all, tools));
   return tool;
+}
+
+export function refuseIssues(issues: Issue[]): void {
+  if (issues.length > 0) throw invalid(issues, "invalid_tool");
 }
 
 /** The same for a draft that is only tried out, and stands for the stored tool of its name. */
@@ -66,16 +70,17 @@ export function toolsByName({ stored }: WorkspaceTools): Map<string, Tool> {
   return new Map(Array.from(stored, ([name, { tool }]) => [name, tool]));
 }
 
-/** What goes wrong for the other tools' `from` rules once the set is `all`. */
-export function dependantIssues(changed: string, all: ReadonlyMap<string, Tool>): Issue[] {
-  return [...all].flatMap(([name, tool]) =>
-    name === changed
-      ? []
-      : sourceIssues(tool, all).map(({ message }) => ({
-          path: "",
-          message: `${name} checks ownership through this tool. ${message}`,
-        })),
-  );
+/** What goes wrong for the other tools' `from` rules once the set is `all`. One that was unsafe before stops nothing. */
+export function dependantIssues(changed: string[], all: ToolsByName, tools: WorkspaceTools): Issue[] {
+  const before = toolsByName(tools);
+  return [...all].flatMap(([name, tool]) => {
+    if (changed.includes(name) || !tool.parameters.some(({ from }) => from)) return [];
+    const issues = safetyIssues(tool, before).length > 0 ? sourceIssues(tool, all) : issuesInSet(tool, all);
+    return issues.map(({ message }) => ({
+      path: "",
+      message: `${name} checks ownership through this tool. ${message}`,
+    }));
+  });
 }
 
 /** A blank or absent credential keeps the stored one. `null`, another kind of auth, or leaving a header out removes it. */

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { CurlImportView } from "../../api/imports.js";
+import { asksForAudience } from "../../import/audience.js";
 import { ImportError } from "../../import/import-error.js";
 import { startWorker } from "../../worker.js";
 import type { Caller } from "../caller.js";
@@ -16,11 +17,17 @@ const MAX_THREADS = 2;
 export async function draftFromCurl(services: Services, caller: Caller, command: string): Promise<CurlImportView> {
   const { importCurl } = await import("../../import/curl/index.js");
   const { withFreeNames } = await import("../../import/free-names.js");
-  const { pausedIfExposed } = await import("../../lint/pause-exposed.js");
   const taken = valuesOf((await toolsFor(services, caller)).secrets);
   try {
-    const { tool, problem, example, secrets, notes } = pausedIfExposed(importCurl(command));
-    return { problem, example, notes, secrets, ...(tool && withFreeNames({ tool, secrets }, taken)) };
+    const { tool, problem, example, secrets, notes } = importCurl(command);
+    return {
+      problem,
+      example,
+      notes,
+      secrets,
+      access_required: asksForAudience(tool),
+      ...(tool && withFreeNames({ tool, secrets }, taken)),
+    };
   } catch (error) {
     throw error instanceof ImportError ? invalid([{ path: "command", message: error.message }], error.code) : error;
   }

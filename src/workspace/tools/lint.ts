@@ -1,10 +1,12 @@
-import type { ToolDraft, ToolFinding } from "../../api/tools.js";
+import { definitionIn, type ToolDraft, type ToolFindings } from "../../api/tools.js";
 import { lintTool } from "../../lint/index.js";
 import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
+import { audienceIssues } from "../../tool/audience.js";
 import type { Caller } from "../caller.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
-import { checkSentDraft, toolsByName } from "./check-draft.js";
+import { checkSentDraft, parseDraft, refuseIssues, storedAs, toolsByName } from "./check-draft.js";
+import { showAccess } from "./stored-tool.js";
 import { toolsFor } from "./workspace-tools.js";
 
 type Names = Record<"screens" | "events" | "agents", string[]>;
@@ -26,7 +28,7 @@ const workspaceRules: Rules<ToolSet & Names> = {
 };
 
 /** What would stop this draft from being saved, or else what is likely to go wrong with it. */
-export async function lintDraft(services: Services, caller: Caller, draft: ToolDraft): Promise<ToolFinding[]> {
+export async function lintDraft(services: Services, caller: Caller, draft: ToolDraft): Promise<ToolFindings> {
   const tools = await toolsFor(services, caller);
   const namesIn = async (table: keyof Names): Promise<string[]> => {
     const query = services.store.db.selectFrom(table).select("name").where("workspace_id", "=", caller.workspaceId);
@@ -34,6 +36,7 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
   };
   try {
     const tool = checkSentDraft(services, tools, draft);
+    refuseIssues(audienceIssues(tool, draft.tool));
     const others = toolsByName(tools);
     others.delete(tool.definition.name);
     const names = {
@@ -41,9 +44,14 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
       events: await namesIn("events"),
       agents: await namesIn("agents"),
     };
-    return lintTool(tool, { tools: [...others.values(), tool], ...names }, workspaceRules);
+    const findings = lintTool(tool, { tools: [...others.values(), tool], ...names }, workspaceRules);
+    return { findings, ...showAccess(tool, others) };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    return error.issues.map((issue) => ({ severity: "error", rule: "invalid", ...issue }));
+    const { tool } = parseDraft(services, tools, definitionIn(draft.tool), storedAs(tools, draft.tool), draft.secrets);
+    return {
+      findings: error.issues.map((issue) => ({ severity: "error", rule: "invalid", ...issue })),
+      ...(tool && showAccess(tool, toolsByName(tools))),
+    };
   }
 }

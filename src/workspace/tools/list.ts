@@ -1,11 +1,18 @@
 import type { Page, PageQuery } from "../../api/common.js";
-import type { ListedToolView } from "../../api/tools.js";
+import type { ListedToolView, ToolView } from "../../api/tools.js";
 import { readToolStats } from "../audit/activity.js";
 import type { Caller } from "../caller.js";
 import { toPage } from "../page.js";
 import type { Services } from "../services.js";
-import { showTool, type ToolRow } from "./stored-tool.js";
+import { toolsByName } from "./check-draft.js";
+import { readToolRow, showTool, type ToolRow } from "./stored-tool.js";
 import { toolsFor } from "./workspace-tools.js";
+
+export async function getTool(services: Services, caller: Caller, name: string): Promise<ToolView> {
+  const { db, vault } = services.store;
+  const row = await readToolRow(db, caller.workspaceId, name);
+  return showTool(row, vault, toolsByName(await toolsFor(services, caller)));
+}
 
 export async function listTools(
   services: Services,
@@ -13,7 +20,8 @@ export async function listTools(
   { cursor = "", limit }: PageQuery,
 ): Promise<Page<ListedToolView>> {
   const { store } = services;
-  const { overPlan } = await toolsFor(services, caller);
+  const tools = await toolsFor(services, caller);
+  const all = toolsByName(tools);
   const rows = await store.db
     .selectFrom("tools")
     .selectAll()
@@ -26,8 +34,12 @@ export async function listTools(
   const statsOf = await readToolStats(store, caller.workspaceId, names);
 
   function show(row: ToolRow): ListedToolView {
-    const tool = showTool(row, store.vault);
-    const status = overPlan.has(tool.name) ? "over_plan" : tool.enabled ? "active" : "paused";
+    const tool = showTool(row, store.vault, all);
+    const status = tools.overPlan.has(tool.name)
+      ? "over_plan"
+      : tool.enabled && !tool.paused_reason
+        ? "active"
+        : "paused";
     return { ...tool, status, stats: statsOf(tool.name) };
   }
   return toPage(rows, limit, ({ id }) => id, show);

@@ -2,13 +2,13 @@ import { setImmediate as nextLoop } from "node:timers/promises";
 import type { Difference, SavedSet, ToolSet } from "../../api/imports.js";
 import { definitionIn, type ToolView } from "../../api/tools.js";
 import { changedFields } from "../../protocol/differences.js";
+import { audienceIssues } from "../../tool/audience.js";
 import { type Issue, under } from "../../tool/invalid-tool.js";
-import { sourceIssues } from "../../tool/parse-set.js";
+import { issuesInSet } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
-import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
-import { dependantIssues, parseDraft, storedAs, toolsByName } from "./check-draft.js";
+import { dependantIssues, parseDraft, refuseIssues, storedAs, toolsByName } from "./check-draft.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
 import { changeTools, refuseTaken } from "./save.js";
@@ -24,9 +24,21 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     const all = toolsByName(tools);
     const removed = set.remove.filter((name) => all.delete(name));
     for (const tool of drafts) all.set(tool.definition.name, tool);
-    const misfits = drafts.flatMap((tool, index) => under(`tools.${index}`, sourceIssues(tool, all)));
-    if (misfits.length === 0) misfits.push(...dependantIssues("", all));
-    if (misfits.length > 0) throw invalid(misfits, "invalid_tool");
+    // A tool that is sent as it is stored is not being edited, so it stays as it is: paused, or with its audience.
+    const edited = drafts.filter(({ definition }) => {
+      const before = storedAs(tools, definition);
+      return !before || changedFields(before, definition).length > 0;
+    });
+    const issuesOf = (tool: Tool, index: number): Issue[] =>
+      edited.includes(tool) ? [...issuesInSet(tool, all), ...audienceIssues(tool, set.tools[index] ?? {})] : [];
+    refuseIssues(drafts.flatMap((tool, index) => under(`tools.${index}`, issuesOf(tool, index))));
+    refuseIssues(
+      dependantIssues(
+        edited.map(({ definition }) => definition.name),
+        all,
+        tools,
+      ),
+    );
 
     const gone = removed.filter((name) => !all.has(name));
     await refuseNamedTools(tx, caller.workspaceId, {
@@ -37,12 +49,12 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     if (!set.replace)
       refuseTaken([...takenNames(drafts, tools), ...takenSecrets(set.secrets, tools, [...all.values()])]);
     const secrets = secretsToStore(caller, set.secrets, tools, drafts, [...all.values()]);
-    const changed = drafts.flatMap(({ definition }) => {
+    const changed = edited.map(({ definition }) => {
       const before = storedAs(tools, definition);
       if (before?.scope !== definition.scope) checkRoom(definition, all.values(), plan);
       const fields = before ? changedFields(before, definition) : [];
       const difference: Difference = { kind: "tool", name: definition.name, action: before ? "change" : "add", fields };
-      return before && fields.length === 0 ? [] : [{ definition, difference }];
+      return { definition, difference };
     });
     const differences = [
       ...[...secrets, ...changed].map(({ difference }) => difference),
@@ -57,7 +69,7 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     for (const { difference, secret } of secrets) await storeSecret(services, tx, caller, difference.name, secret);
     for (const { definition } of changed) {
       const before = await findToolRow(tx, caller.workspaceId, definition.name);
-      saved.push(await storeTool(services, tx, caller, definition, before));
+      saved.push(await storeTool(services, tx, caller, definition, all, before));
       await nextLoop();
     }
     return { tools: saved, differences };
@@ -76,7 +88,7 @@ async function parseAll(services: Services, tools: WorkspaceTools, set: ToolSet)
     problems.push(...under(`tools.${index}`, issues));
     await nextLoop();
   }
-  if (problems.length > 0) throw invalid(problems, "invalid_tool");
+  refuseIssues(problems);
   return [...parsed.values()];
 }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { definitionIn, type ToolView } from "../../api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
+import { audienceIssues, needsStatedAudience } from "../../tool/audience.js";
 import type { Fields } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
@@ -11,7 +12,7 @@ import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { currentWorkspace } from "../settings/current.js";
 import { changeWorkspace, readWorkspace, type Workspace } from "../settings/workspace.js";
-import { checkDraft, dependantIssues, toolsByName } from "./check-draft.js";
+import { checkDraft, dependantIssues, refuseIssues, toolsByName } from "./check-draft.js";
 import { hostsIn } from "./destinations.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
@@ -36,10 +37,12 @@ function addTool(services: Services, caller: Caller, draftFrom: (tools: Workspac
   return changeTools(services, caller, async (tx, tools, workspace) => {
     const draft = draftFrom(tools);
     if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
-    const { definition } = checkDraft(services, tools, draft);
+    const tool = checkDraft(services, tools, draft);
+    refuseIssues(audienceIssues(tool, draft));
+    const { definition } = tool;
     checkRoom(definition, tools.stored.values(), workspace.plan);
     await refuseEventName(tx, caller, definition.name);
-    return storeTool(services, tx, caller, definition);
+    return storeTool(services, tx, caller, definition, toolsByName(tools));
   });
 }
 
@@ -82,15 +85,18 @@ export function updateTool(
         : { ...(how === "restore" && { enabled: before.enabled }), ...changes, name };
     // A tool can always be paused, even one that the egress policy would no longer accept.
     const pausing = how === "merge" && isDeepStrictEqual(changes, { enabled: false });
-    if (pausing) return storeTool(services, tx, caller, { ...stored, enabled: false }, row);
+    if (pausing) return storeTool(services, tx, caller, { ...stored, enabled: false }, toolsByName(tools), row);
     const tool = checkDraft(services, tools, draft, stored, newSecrets);
+    // A change to other fields keeps an answer that was given. A `false` that was only the default is no answer.
+    const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool);
+    refuseIssues(audienceIssues(tool, how === "merge" && answered ? draft : changes));
     const { definition } = tool;
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
     const all = [...toolsByName(tools).set(name, tool).values()];
     refuseTaken(takenSecrets(newSecrets, tools, all));
     for (const { difference, secret } of secretsToStore(caller, newSecrets, tools, [tool], all))
       await storeSecret(services, tx, caller, difference.name, secret);
-    return storeTool(services, tx, caller, definition, row, hostsIn(changes));
+    return storeTool(services, tx, caller, definition, toolsByName(tools), row, hostsIn(changes));
   });
 }
 
@@ -102,7 +108,7 @@ export function deleteTool(services: Services, caller: Caller, name: string): Pr
   return changeTools(services, caller, async (tx, tools) => {
     const rest = toolsByName(tools);
     if (!rest.delete(name)) throw notFound("tool");
-    const [issue] = dependantIssues(name, rest);
+    const [issue] = dependantIssues([name], rest, tools);
     if (issue) throw new Problem(409, "in_use", issue.message);
     await refuseNamedTools(tx, caller.workspaceId, { tools: [name] });
     await removeTool(services, tx, caller, name);

@@ -3,9 +3,11 @@ import type { ToolView } from "../../api/tools.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
 import type { Vault } from "../../store/vault.js";
+import { audienceOf, needsStatedAudience } from "../../tool/audience.js";
 import type { Credential } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
-import { analyse, type Tool } from "../../tool/tool.js";
+import { analyse, type Tool, type ToolsByName } from "../../tool/tool.js";
+import { whyPaused } from "../../tool/unsafe.js";
 import { parseUrlTemplate, type UrlTemplate } from "../../tool/url-template.js";
 import { notFound } from "../problem.js";
 import { withValues } from "./credentials.js";
@@ -38,7 +40,9 @@ export function openTool(row: ToolRow, vault: Vault): Tool {
   return analyse(definition, parseUrlTemplate(definition.url) as UrlTemplate);
 }
 
-export function showTool(row: ToolRow, vault: Vault): ToolView {
+/** `tools` are those beside it, on which its access depends. */
+export function showTool(row: ToolRow, vault: Vault, tools: ToolsByName): ToolView {
+  const tool = openTool(row, vault);
   const stored_secrets = credentialsOf(row, vault).map(([place]) => place.join("."));
   const { revision, updated_at, updated_by, editor_hosts } = row;
   return {
@@ -48,7 +52,13 @@ export function showTool(row: ToolRow, vault: Vault): ToolView {
     updated_by,
     stored_secrets,
     editor_hosts: editor_hosts ? JSON.parse(editor_hosts) : undefined,
+    ...showAccess(tool, tools),
+    paused_reason: whyPaused(tool, tools)?.message,
   };
+}
+
+export function showAccess(tool: Tool, tools: ToolsByName): Pick<ToolView, "access" | "access_required"> {
+  return { access: audienceOf(tool, tools), access_required: needsStatedAudience(tool) };
 }
 
 export function credentialsOf({ id, sealed }: ToolRow, vault: Vault): Credential[] {

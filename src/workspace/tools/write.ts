@@ -2,6 +2,7 @@ import type { ToolView } from "../../api/tools.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { ToolDefinition } from "../../tool/definition.js";
+import type { ToolsByName } from "../../tool/tool.js";
 import { recordChange } from "../audit/changes.js";
 import type { Caller } from "../caller.js";
 import { nameTaken } from "../definitions.js";
@@ -17,6 +18,7 @@ export async function storeTool(
   tx: Tx,
   caller: Caller,
   definition: ToolDefinition,
+  tools: ToolsByName,
   before?: ToolRow,
   named = hostsOf([definition]),
 ): Promise<ToolView> {
@@ -25,7 +27,7 @@ export async function storeTool(
   const { shown, credentials } = splitCredentials(definition);
   const known = before ? credentialsOf(before, store.vault).map(([, value]) => value) : [];
   const [typedAt] = credentials.find(([, value]) => !known.includes(value)) ?? [];
-  const earlier = before && showTool(before, store.vault);
+  const earlier = before && showTool(before, store.vault, tools);
   const destinations = earlier && { hosts: hostsOf([earlier]), editor_hosts: earlier.editor_hosts };
   const editorHosts = editorHostsAfter(caller, hostsOf([definition]), destinations, typedAt ? named : []);
   if (typedAt) refuseUnconfirmed(caller, editorHosts, typedAt.join("."), "the field that holds that address");
@@ -54,7 +56,7 @@ export async function storeTool(
     })
     .execute();
   await recordChange(tx, caller, before ? "tool.saved" : "tool.created", definition.name, now);
-  return showTool(row, store.vault);
+  return showTool(row, store.vault, tools);
 }
 
 export async function removeTool({ store }: Services, tx: Tx, caller: Caller, name: string): Promise<void> {

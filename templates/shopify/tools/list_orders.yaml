@@ -13,7 +13,6 @@ effect: read
 body_template:
   query: |
     query ($search: String!) {
-      shop { name }
       orders(first: 10, query: $search, sortKey: CREATED_AT, reverse: true) {
         nodes { name email createdAt displayFulfillmentStatus statusPageUrl }
       }
@@ -24,7 +23,7 @@ error_paths: [errors]
 response_path: data.orders.nodes
 owner: { path: email, equals: "{{visitor.email}}" }
 card:
-  title: data.shop.name
+  title: data.orders.nodes.0.email
   items:
     path: data.orders.nodes
     title: name

@@ -10,6 +10,7 @@ auth:
   client_secret: "{{secret.SHOPIFY_CLIENT_SECRET}}"
   token_header: X-Shopify-Access-Token
 effect: read
+verified_only: false
 parameters:
   - { name: q, required: true, pattern: '^[^():"\\]+$', description: The product to search for }
 body_template:

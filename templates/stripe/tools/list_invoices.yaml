@@ -9,7 +9,9 @@ parameters:
   - { name: customer, from: { tool: get_billing_account, path: id, fill: true } }
   - { name: status, enum: [paid, open], default: paid, description: Unpaid invoices are open }
 max_response_kb: 1024
-response_description: Amounts are in the currency's smallest unit, and times are Unix seconds.
+response_description: >-
+  Amounts are in the currency's smallest unit: hundredths for HUF, IDR, COP, PKR, ISK and UGX too, and whole units for
+  MGA. Times are Unix seconds.
 response_path: data
 response_fields: [number, status, total, amount_due, currency, created, due_date, hosted_invoice_url]
 card:
@@ -19,7 +21,12 @@ card:
     title: number
     subtitle: { path: created, format: date }
     link: hosted_invoice_url
-    value: { path: total, format: money_minor, currency: currency }
+    value:
+      path: total
+      format: money_minor
+      currency: currency
+      # Where Stripe differs from ISO 4217.
+      decimals: { ISK: 2, UGX: 2, MGA: 0 }
 examples:
   - Can I see my invoices?
   - I need a receipt for last month.

@@ -5,7 +5,9 @@ auth: { type: bearer, token: "{{secret.STRIPE_API_KEY}}" }
 headers: { Stripe-Version: 2026-12-16.endive }
 parameters:
   - { name: customer, from: { tool: get_billing_account, path: id, fill: true } }
-response_description: Amounts are in the currency's smallest unit, and times are Unix seconds.
+response_description: >-
+  Amounts are in the currency's smallest unit: hundredths for HUF, IDR, COP, PKR, ISK and UGX too, and whole units for
+  MGA. Times are Unix seconds.
 response_path: data
 response_fields:
   - id
@@ -23,7 +25,12 @@ card:
     path: data
     title: id
     subtitle: status
-    value: { path: items.data.0.price.unit_amount, format: money_minor, currency: currency }
+    value:
+      path: items.data.0.price.unit_amount
+      format: money_minor
+      currency: currency
+      # Where Stripe differs from ISO 4217.
+      decimals: { ISK: 2, UGX: 2, MGA: 0 }
 examples:
   - When does my subscription renew?
   - Which plan am I on?

@@ -7,6 +7,7 @@ auth:
   username: "{{secret.WOOCOMMERCE_CONSUMER_KEY}}"
   password: "{{secret.WOOCOMMERCE_CONSUMER_SECRET}}"
 query_params: { status: publish, per_page: 8 }
+verified_only: false
 parameters:
   - { name: search, required: true, description: The product to search for }
 max_response_kb: 1024
