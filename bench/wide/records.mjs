@@ -40,6 +40,12 @@ export async function measure({ size, site, timer, openShop, postgres }) {
     lists(`/visitors/visitor${n}/export`),
   );
   await http("Erasing such a visitor", 9, (n) => api("DELETE", `/visitors/visitor${n}`));
+  const byAddress = async (method, n) => {
+    const { conversations } = await api(method, `/visitors/Visitor${n + 100}@example.com`);
+    assert.equal(conversations, CONVERSATIONS_OF_A_VISITOR);
+  };
+  await http("Finding a visitor by address", 9, (n) => byAddress("GET", n));
+  await http("Erasing by address", 9, (n) => byAddress("DELETE", n));
 
   const file = join(site.folder, "backup.jsonl.gz");
   await cli("`backup`", 1, () => site.cli(["backup", file]));

@@ -28,6 +28,10 @@ export async function multiply({ folder, env }, { conversations, auditRows }) {
   const visitor_id = `'visitor' || (n / ${CONVERSATIONS_OF_A_VISITOR})`;
   await copy("conversations", conversations, { id: owned.id, visitor_id, updated_at: "updated_at - n" });
   for (const table of ["messages", "history", "turns"]) await copy(table, conversations, owned);
+  await sql`
+    insert into visitor_addresses (conversation_id, address, workspace_id, verified)
+    select id, visitor_id || '@example.com', workspace_id, 1 from conversations where visitor_id like 'visitor%'
+  `.execute(db);
 
   const { id } = await db.selectFrom("audit").select("id").where("tool", "is not", null).executeTakeFirstOrThrow();
   const anHourAgo = firstIdAt(id.split("_")[0], Date.now() - 3_600_000);
