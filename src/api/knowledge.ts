@@ -36,7 +36,11 @@ export const uploadQuery = z.object({
   replace: z.stringbool().optional().describe("Whether it may replace a file of the same name."),
 });
 
-const sourceProblem = z.object({ document: z.string(), reason: z.string() });
+const sourceProblem = z.object({
+  document: z.string(),
+  reason: z.string(),
+  kept: z.int().optional().describe("How many pages keep their last good text because of it."),
+});
 export type SourceProblem = z.output<typeof sourceProblem>;
 
 export const sourceViewSchema = z.object({
@@ -49,7 +53,7 @@ export const sourceViewSchema = z.object({
   documents: z.int(),
   passages: z.int(),
   characters: z.int(),
-  problems: z.array(sourceProblem).describe("What the last reading left out, and why."),
+  problems: z.array(sourceProblem).describe("What the last reading could not read, and why."),
   created_at: z.string(),
   read_at: z.string().nullable().describe("When the passages in use were read."),
 });

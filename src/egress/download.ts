@@ -45,7 +45,8 @@ export async function download(
       url = URL.parse(location, href);
       continue;
     }
-    if (response.status >= 300) throw new EgressError("http_error", `${href} answered ${response.status}.`);
+    if (response.status >= 300)
+      throw new EgressError("http_error", `${href} answered ${response.status}.`, response.status);
     if (response.truncated)
       throw new EgressError("too_large", `${href} is over the limit of ${maxBytes / 1024 / 1024} MB.`);
     return { url: href, contentType: headerOf(response.headers, "content-type") ?? "", bytes: response.body };

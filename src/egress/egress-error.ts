@@ -2,10 +2,13 @@ export type EgressCode = "egress_refused" | "unreachable" | "timeout" | "bad_res
 
 export class EgressError extends Error {
   readonly code: EgressCode;
+  /** The HTTP status, where a download was answered with an error. */
+  readonly status?: number;
 
-  constructor(code: EgressCode, message: string) {
+  constructor(code: EgressCode, message: string, status?: number) {
     super(message);
     this.code = code;
+    this.status = status;
   }
 
   static from(error: Error): EgressError {

@@ -28,6 +28,8 @@ test("a page is read by its declared type and encoding, and cited where the redi
   expect(await read("/old")).toEqual({
     documents: [{ title: "FAQ", text: "Grüße", url: `${origin}/faq.php` }],
     problems: [],
+    trails: new Map([[`${origin}/faq.php`, [`${origin}/old`]]]),
+    failed: new Map(),
   });
 });
 

@@ -7,6 +7,10 @@ export interface UrlContents {
   documents: KnowledgeDocument[];
   /** One for each page that was left out, and one for each limit that cut a sitemap short. */
   problems: DocumentError[];
+  /** For each document's URL, the addresses that led to it: the first one, any further sitemaps, and its own as listed. */
+  trails: Map<string, string[]>;
+  /** The addresses that could not be read. `isGone` is for 404 and 410. */
+  failed: Map<string, { isGone: boolean }>;
 }
 
 const maxAddresses = 1000;
@@ -21,18 +25,21 @@ export async function readUrl(
   transport: Pick<Transport, "download">,
   { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number, total: number) => unknown } = {},
 ): Promise<UrlContents> {
-  const queue = new Set([url]);
+  /** Each address, with its trail. */
+  const queue = new Map([[url, [url]]]);
+  const trails: UrlContents["trails"] = new Map();
+  const failed: UrlContents["failed"] = new Map();
   const documents = new Map<string, KnowledgeDocument>();
   const problems: DocumentError[] = [];
   let characters = 0;
 
-  function enqueue(sitemap: string, addresses: string[]): void {
+  function enqueue(sitemap: string, addresses: string[], trail: string[]): void {
     if (addresses.length === 0) throw new Error("the sitemap lists no pages.");
     // Or somebody's sitemap could have a private host from the allowlist read out to visitors.
     const own = addresses.filter((address) => [siteOf(url), siteOf(sitemap)].includes(siteOf(address)));
     const fresh = [...new Set(own)].filter((address) => !queue.has(address));
     const room = maxAddresses + 1 - queue.size;
-    for (const address of fresh.slice(0, room)) queue.add(address);
+    for (const address of fresh.slice(0, room)) queue.set(address, [...trail, address]);
     const leftOut = (count: number, why: string): void => {
       if (count > 0) problems.push(new DocumentError(sitemap, `${count} of its addresses ${why}.`));
     };
@@ -43,19 +50,24 @@ export async function readUrl(
   async function read(address: string): Promise<KnowledgeDocument | undefined> {
     const page = await transport.download(address, { maxBytes: maxDocumentBytes, signal });
     const sitemap = await readSitemap(page.bytes);
-    if (sitemap) return void enqueue(page.url, sitemap);
+    const trail = queue.get(address) ?? [];
+    if (sitemap) return void enqueue(page.url, sitemap, trail);
+    trails.set(page.url, trail);
     const name = new URL(page.url).pathname;
     return { ...(await readDocument({ name, bytes: page.bytes, contentType: page.contentType })), url: page.url };
   }
 
   for (let done = 0; done < queue.size; ) {
-    const addresses = [...queue].slice(done, done + atOnce);
+    const addresses = [...queue.keys()].slice(done, done + atOnce);
     done += addresses.length;
     const outcomes = await Promise.allSettled(addresses.map(read));
     signal?.throwIfAborted();
     for (const [i, outcome] of outcomes.entries()) {
-      if (outcome.status === "rejected") problems.push(problemAt(addresses[i] as string, outcome.reason));
-      else if (outcome.value) {
+      if (outcome.status === "rejected") {
+        const address = addresses[i] as string;
+        problems.push(problemAt(address, outcome.reason));
+        failed.set(address, { isGone: [404, 410].includes(outcome.reason.status) });
+      } else if (outcome.value) {
         // Addresses that redirect to one page give one document.
         documents.set(outcome.value.url as string, outcome.value);
         characters += outcome.value.text.length;
@@ -69,7 +81,7 @@ export async function readUrl(
       break;
     }
   }
-  return { documents: [...documents.values()], problems };
+  return { documents: [...documents.values()], problems, trails, failed };
 }
 
 function problemAt(address: string, error: Error): DocumentError {

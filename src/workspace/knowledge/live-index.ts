@@ -5,6 +5,7 @@ import { readBundle } from "../bundles.js";
 import type { Services } from "../services.js";
 import { derivedFromWorkspace } from "../settings/current.js";
 import type { Workspace } from "../settings/workspace.js";
+import type { StoredPassage } from "./reader.js";
 import { StoredVectors } from "./stored-vectors.js";
 
 /** A small change is indexed within this time, so that the very next turn sees the change. */
@@ -55,7 +56,8 @@ class LiveIndex {
     for (const bundle of bundles) {
       if (this.#parts.has(bundle)) continue;
       const passages: DocumentPassage[] = [];
-      for await (const piece of readBundle(this.#services.store, bundle)) passages.push(...JSON.parse(piece));
+      for await (const piece of readBundle(this.#services.store, bundle))
+        for (const { via: _, ...passage } of JSON.parse(piece) as StoredPassage[]) passages.push(passage);
       const part = indexPassages(passages, this.#vectors?.embedderOf(bundle));
       await part.segment.words.ready;
       this.#parts.set(bundle, part);

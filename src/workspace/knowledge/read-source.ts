@@ -6,6 +6,7 @@ import { readFile, release, writeBundle } from "../bundles.js";
 import type { Services } from "../services.js";
 import { currentWorkspace } from "../settings/current.js";
 import { changeWorkspace } from "../settings/workspace.js";
+import { withLastGoodText } from "./last-good-text.js";
 import { newestKnowledge } from "./live-index.js";
 import { type Reading, readInThread } from "./reader.js";
 import type { SourceRow } from "./stored-source.js";
@@ -39,19 +40,20 @@ export async function readSource(services: Services, id: string): Promise<number
   return undefined;
 }
 
-async function keep({ store, settings }: Services, source: SourceRow, reading: Reading): Promise<void> {
+async function keep({ store, settings }: Services, source: SourceRow, fresh: Reading): Promise<void> {
   const { id, workspace_id, name } = source;
   const fail = (db: Database, problems: SourceProblem[]): Promise<boolean> =>
     update(db, source, { status: "failed", problems: JSON.stringify(problems) });
-  if (reading.passages === 0) {
-    const { problems } = reading;
-    await fail(
-      store.db,
-      problems.length > 0 ? problems : [{ document: name, reason: "it has no text under its headings." }],
-    );
+  const hasFailed = fresh.passages === 0;
+  if (hasFailed && fresh.problems.length === 0)
+    fresh.problems.push({ document: name, reason: "it has no text under its headings." });
+  const reading = source.kind === "url" ? await withLastGoodText(store, source, fresh) : fresh;
+  // A reading that fails changes the passages only to drop pages that are gone.
+  if (hasFailed && (source.kind !== "url" || reading.passages === source.passage_count)) {
+    await fail(store.db, reading.problems);
     return;
   }
-  const passages = await writeBundle(store, workspace_id, reading.pieces);
+  const passages = reading.passages > 0 ? await writeBundle(store, workspace_id, reading.pieces) : null;
   await changeWorkspace(store, workspace_id, async (tx) => {
     const others = await tx
       .selectFrom("knowledge_sources")
@@ -67,14 +69,14 @@ async function keep({ store, settings }: Services, source: SourceRow, reading: R
       return release(store, tx, passages);
     }
     const kept = await update(tx, source, {
-      status: "ready",
+      status: hasFailed ? "failed" : "ready",
       passages,
       ...(source.kind !== "url" && { pages_read: 1 }),
       document_count: reading.documents,
       passage_count: reading.passages,
       characters: reading.characters,
       problems: JSON.stringify(reading.problems),
-      read_at: store.now(),
+      read_at: hasFailed ? source.read_at : store.now(),
     });
     await release(store, tx, kept ? source.passages : passages);
   });

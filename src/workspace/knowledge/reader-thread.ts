@@ -4,7 +4,7 @@ import type { Download } from "../../egress/download.js";
 import { DocumentError, readDocument, readUrl } from "../../search/documents/index.js";
 import type { UrlContents } from "../../search/documents/read-url.js";
 import { splitDocument } from "../../search/documents/split.js";
-import type { Answer, Question, ReaderInput } from "./reader.js";
+import type { Answer, Question, ReaderInput, StoredPassage } from "./reader.js";
 
 const PIECE_PASSAGES = 250;
 
@@ -23,11 +23,16 @@ function ask(question: Question): Promise<Answer> {
 
 async function download(url: string | URL): Promise<Download> {
   const answer = await ask({ type: "download", url: String(url) });
-  if (!answer.download) throw new Error(answer.error);
+  if (!answer.download) throw Object.assign(new Error(), answer.error);
   return answer.download;
 }
 
-async function read({ kind, name, url, bytes }: ReaderInput): Promise<UrlContents> {
+async function read({
+  kind,
+  name,
+  url,
+  bytes,
+}: ReaderInput): Promise<Pick<UrlContents, "documents" | "problems"> & Partial<UrlContents>> {
   if (!bytes)
     return readUrl(url ?? name, { download }, { onProgress: (done, total) => ask({ type: "progress", done, total }) });
   try {
@@ -42,13 +47,18 @@ async function read({ kind, name, url, bytes }: ReaderInput): Promise<UrlContent
   }
 }
 
-const { documents, problems } = await read(workerData);
-const passages = documents.flatMap(splitDocument);
+const { documents, problems, trails, failed = new Map() } = await read(workerData);
+const passages = documents.flatMap((document): StoredPassage[] => {
+  const [first, ...rest] = splitDocument(document);
+  return first ? [{ ...first, via: trails?.get(document.url ?? "") }, ...rest] : [];
+});
 for (let from = 0; from < passages.length; from += PIECE_PASSAGES)
   await ask({ type: "piece", piece: JSON.stringify(passages.slice(from, from + PIECE_PASSAGES)) });
 void ask({
   type: "end",
   tally: {
+    failed,
+    read: new Set(documents.map(({ url }) => url)),
     documents: documents.length,
     passages: passages.length,
     characters: passages.reduce((sum, { text }) => sum + text.length, 0),

@@ -2,8 +2,11 @@ import { on } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import type { SourceKind, SourceProblem } from "../../api/knowledge.js";
 import type { Download } from "../../egress/download.js";
+import type { EgressError } from "../../egress/egress-error.js";
 import type { Transport } from "../../egress/transport.js";
 import { maxDocumentBytes } from "../../search/documents/document.js";
+import type { UrlContents } from "../../search/documents/read-url.js";
+import type { DocumentPassage } from "../../search/documents/split.js";
 import { startWorker } from "../../worker.js";
 
 export interface ReaderInput {
@@ -13,7 +16,12 @@ export interface ReaderInput {
   bytes?: Uint8Array;
 }
 
-export interface Tally {
+/** The first passage of a page from an address says which addresses led to that page. */
+export type StoredPassage = DocumentPassage & { via?: string[] };
+
+export interface Tally extends Pick<UrlContents, "failed"> {
+  /** The URLs of the pages that were read. */
+  read: Set<string | undefined>;
   documents: number;
   passages: number;
   characters: number;
@@ -34,7 +42,7 @@ export type Question =
 export interface Answer {
   id: number;
   download?: Download;
-  error?: string;
+  error?: { message: string; status?: number };
 }
 
 interface ReaderOptions {
@@ -64,7 +72,7 @@ export async function readInThread(
       if (question.type === "download") {
         transport.download(question.url, { maxBytes: maxDocumentBytes, signal }).then(
           (download) => answer({ id, download }),
-          (error: Error) => answer({ id, error: error.message }),
+          ({ message, status }: EgressError) => answer({ id, error: { message, status } }),
         );
         continue;
       }
@@ -77,7 +85,7 @@ export async function readInThread(
     // What ends the thread, such as running out of memory, would end it on every other try.
     if (!crashed) throw error;
     const problems = [{ document: input.name, reason: `it could not be read (${(error as Error).message}).` }];
-    return { documents: 0, passages: 0, characters: 0, problems, pieces: [] };
+    return { documents: 0, passages: 0, characters: 0, problems, pieces: [], read: new Set(), failed: new Map() };
   } finally {
     await worker.terminate();
   }

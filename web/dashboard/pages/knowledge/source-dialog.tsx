@@ -3,13 +3,13 @@ import type { SourceDetail, SourceView } from "../../../../src/api/knowledge.js"
 import { path } from "../../api/client.js";
 import { useApi } from "../../api/queries.js";
 import { Dialog } from "../../kit/dialog.js";
-import { Time } from "../../kit/format.js";
+import { counted, Time } from "../../kit/format.js";
 import { Loaded, Skeleton } from "../../kit/loaded.js";
 import { Facts } from "../../kit/page.js";
 import { RowTitle } from "../../kit/row-title.js";
 import { Notice } from "../../kit/status.js";
 import { Table, useSlice } from "../../kit/table.js";
-import { SourceStatus } from "./source-status.js";
+import { keptPages, SourceStatus } from "./source-status.js";
 import { TextForm } from "./text-form.js";
 
 interface SourceProps {
@@ -31,12 +31,18 @@ export function SourceDialog({ source, onClose }: SourceProps): ReactNode {
         }}
       />
       {status === "failed" && passages > 0 && <Notice>What was read before is still in use.</Notice>}
+      {status === "ready" && keptPages(source) > 0 && (
+        <Notice tone="warning">
+          {counted(keptPages(source), "page")} could not be read. The assistant still uses the last good text.
+        </Notice>
+      )}
       {kind === "url" && <p className="muted">When the site changes, choose Read again in this source's menu.</p>}
       {problems.rows.length > 0 && (
         <Table
           label="Problems"
           columns={[
-            { header: "Left out", cell: ({ document, reason }) => <RowTitle detail={reason}>{document}</RowTitle> },
+            { header: "Not read", cell: ({ document, reason }) => <RowTitle detail={reason}>{document}</RowTitle> },
+            { header: "Result", cell: ({ kept }) => (kept ? `Kept ${counted(kept, "page")}` : "Left out") },
           ]}
           rowKey={({ index }) => index}
           empty={null}

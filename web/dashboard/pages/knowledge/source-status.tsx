@@ -8,6 +8,11 @@ export function isBeingRead({ status }: SourceView): boolean {
   return status === "queued" || status === "reading";
 }
 
+/** How many pages could not be read again, and keep their last good text. */
+export function keptPages({ problems }: SourceView): number {
+  return problems.reduce((sum, { kept = 0 }) => sum + kept, 0);
+}
+
 export function SourceStatus({ source }: { source: SourceView }): ReactNode {
   const { name, status, progress, problems } = source;
   if (status === "failed") return <Badge tone="danger">Failed</Badge>;
@@ -17,6 +22,7 @@ export function SourceStatus({ source }: { source: SourceView }): ReactNode {
       <div className="row">
         <Badge tone="success">Ready</Badge>
         {problems.length > 0 && <Badge tone="warning">{counted(problems.length, "problem")}</Badge>}
+        {keptPages(source) > 0 && <Badge>Older text for {counted(keptPages(source), "page")}</Badge>}
       </div>
     );
   }
