@@ -115,12 +115,15 @@ browserTest(
 
     await button(page, "Details").click();
     await expectPresentable(page, "inbox-details");
-    const exported = JSON.parse((await downloadedBy(page, button(page, "Export visitor"))).text);
+    await button(page, "Export or erase visitor").click();
+    const exported = JSON.parse((await downloadedBy(page, button(page, "Export 2 conversations"))).text);
     expect(exported.conversations.map(({ visitor }) => visitor.email)).toEqual([ANN.email, ANN.email]);
-    await button(page, "Erase visitor").click();
+    await button(page, "Erase 2 conversations").click();
     await page.getByLabel("to confirm").fill(ANN.email);
     await button(page, "Delete visitor").click();
-    await page.getByText("Choose a conversation").waitFor();
+    await page.getByText("Deleted 2 conversations.").waitFor();
+    await page.getByText("This conversation is gone").waitFor();
+    await button(page, "Close").click();
     expect((await site.conversations()).map((conversation) => conversation.id)).toEqual([long.id]);
 
     await rowsOf(page).filter({ hasText: MARKUP }).click();

@@ -44,12 +44,12 @@ export function useApi<Reply>(path: string, options: ReadOptions<Reply> = {}): U
 
 export async function readAll<Item>(
   path: string,
-  { limit = 500, signal }: { limit?: number; signal?: AbortSignal },
+  { limit = 500, query, signal }: { limit?: number; query?: Query; signal?: AbortSignal },
 ): Promise<Item[]> {
   const items: Item[] = [];
   let cursor: string | null = null;
   do {
-    const page: Page<Item> = await api("GET", path, { query: { limit, cursor }, signal });
+    const page: Page<Item> = await api("GET", path, { query: { ...query, limit, cursor }, signal });
     items.push(...page.data);
     cursor = page.next;
   } while (cursor);

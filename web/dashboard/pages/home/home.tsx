@@ -7,6 +7,7 @@ import { duration, percent } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";
 import { Page, Panel } from "../../kit/page.js";
 import { useCan, useMe } from "../../session/me.js";
+import { SuspendedNotice } from "../members/suspended.js";
 import { PlanNotice } from "../tools/plan-notice.js";
 import { Checklist } from "./checklist.js";
 import { Waiting } from "./waiting.js";
@@ -18,6 +19,8 @@ export default function Home(): ReactNode {
   const week = useApi<Activity>("/audit/activity", { query: { range: "7d" } });
   return (
     <Page title={`Hello, ${name.split(" ")[0]}`} description={`${workspace.name} at a glance.`} width="narrow">
+      <SuspendedNotice list="members" linked />
+      <SuspendedNotice list="keys" linked />
       <PlanNotice />
       {canRead && <Waiting />}
       {canEdit && <Checklist />}

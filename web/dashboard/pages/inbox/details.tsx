@@ -1,54 +1,34 @@
-import { Download, ListTree, MessagesSquare, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { ListTree, MessagesSquare, Trash2, UserSearch } from "lucide-react";
+import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import type { AgentView } from "../../../../src/api/agents.js";
 import type { ConversationView } from "../../../../src/api/conversations.js";
+import type { Visitor } from "../../../../src/protocol/visitor.js";
 import { api, path } from "../../api/client.js";
-import { readAll, useAction, useAll } from "../../api/queries.js";
+import { useAction, useAll } from "../../api/queries.js";
 import { CHANNEL_NAMES, visitorName } from "../../conversation/names.js";
-import { DeleteDialog } from "../../form/delete-dialog.js";
 import { Button, LinkButton } from "../../kit/button.js";
 import { confirm } from "../../kit/confirm.js";
 import { CodeBlock } from "../../kit/copy.js";
 import { Dialog } from "../../kit/dialog.js";
-import { download } from "../../kit/download.js";
 import { Time } from "../../kit/format.js";
 import { Facts } from "../../kit/page.js";
 import { Badge } from "../../kit/status.js";
 import { toast } from "../../kit/toast.js";
 import { useCan } from "../../session/me.js";
+import { visitorInView } from "../personal-data/visitor-dialog.js";
 
-function VisitorData({ id, onErased }: { id: string; onErased(): void }): ReactNode {
-  const [erasing, setErasing] = useState(false);
-  const at = path`/visitors/${id}`;
-  const save = useAction(async () => {
-    const conversations = await readAll(`${at}/export`, { limit: 50 });
-    download("visitor.json", JSON.stringify({ visitor: id, conversations }, null, 2));
-  });
-  return (
-    <>
-      <Button icon={Download} busy={save.busy} onClick={() => save.run()}>
-        Export visitor
-      </Button>
-      <Button icon={Trash2} onClick={() => setErasing(true)}>
-        Erase visitor
-      </Button>
-      {erasing && (
-        <DeleteDialog
-          kind="visitor"
-          name={id}
-          onDelete={() => api("DELETE", at)}
-          onDeleted={onErased}
-          onClose={() => setErasing(false)}
-        >
-          Every conversation of this visitor is deleted, with its messages, results and traces. This cannot be undone.
-        </DeleteDialog>
-      )}
-    </>
-  );
+/** An address finds a person under every id. One that was only claimed may be somebody else's, so then the id is used. */
+function lookUpBy({ id, verified, email, phone }: Visitor): string {
+  return (verified && (email ?? (phone?.startsWith("+") && phone))) || id;
 }
 
-export function Details({ conversation, onClose }: { conversation: ConversationView; onClose(): void }): ReactNode {
+interface DetailsProps {
+  conversation: ConversationView;
+  onClose(): void;
+}
+
+export function Details({ conversation, onClose }: DetailsProps): ReactNode {
   const { id, visitor, channel, agent_id, language, last_seq, created_at } = conversation;
   const [, navigate] = useLocation();
   const mayErase = useCan("workspace:manage");
@@ -92,7 +72,11 @@ export function Details({ conversation, onClose }: { conversation: ConversationV
         <section className="stack tight">
           <h3>Personal data</h3>
           <div className="row">
-            {visitor && <VisitorData id={visitor.id} onErased={() => navigate("/inbox")} />}
+            {visitor && (
+              <Button icon={UserSearch} onClick={() => visitorInView.set(lookUpBy(visitor))}>
+                Export or erase visitor
+              </Button>
+            )}
             <Button icon={Trash2} onClick={() => remove.run()}>
               Delete conversation
             </Button>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useParams } from "wouter";
 import { Page } from "../../kit/page.js";
 import { Badge, Empty } from "../../kit/status.js";
+import { VisitorDialog } from "../personal-data/visitor-dialog.js";
 import { OpenConversation } from "./conversation.js";
 import { InboxFilters } from "./filters.js";
 import { ConversationList } from "./list.js";
@@ -29,6 +30,7 @@ export default function Inbox(): ReactNode {
           )}
         </section>
       </div>
+      <VisitorDialog />
     </Page>
   );
 }

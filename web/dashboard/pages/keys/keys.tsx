@@ -12,6 +12,7 @@ import { RowTitle } from "../../kit/row-title.js";
 import { Empty } from "../../kit/status.js";
 import { type Column, Table } from "../../kit/table.js";
 import { GrantBadges } from "../members/grant-fields.js";
+import { SuspendedNotice, Suspension } from "../members/suspended.js";
 import { Addresses } from "./addresses.js";
 import { KeyDialog } from "./key-dialog.js";
 
@@ -26,7 +27,15 @@ export default function Keys(): ReactNode {
 
   const columns: Column<ApiKey>[] = [
     { header: "Key", cell: ({ name, hint }) => <RowTitle detail={`Ends in ${hint}`}>{name}</RowTitle> },
-    { header: "Role", cell: (key) => <GrantBadges {...key} /> },
+    {
+      header: "Role",
+      cell: (key) => (
+        <div className="row">
+          <GrantBadges {...key} />
+          <Suspension list="keys" row={key} />
+        </div>
+      ),
+    },
     { header: "Made by", secondary: true, cell: ({ created_by }) => created_by },
     { header: "Created", secondary: true, cell: ({ created_at }) => <Time at={created_at} /> },
     {
@@ -51,6 +60,7 @@ export default function Keys(): ReactNode {
   );
   return (
     <Page title="API keys" description="For your own programs, the command line and MCP clients." actions={add}>
+      <SuspendedNotice list="keys" />
       <Loaded query={keys}>
         {(rows) => <Table label="API keys" columns={columns} rows={rows} rowKey={({ id }) => id} empty={empty} />}
       </Loaded>

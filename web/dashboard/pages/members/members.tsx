@@ -16,6 +16,7 @@ import { GrantBadges } from "./grant-fields.js";
 import { Invitations } from "./invitations.js";
 import { InviteDialog } from "./invite-dialog.js";
 import { RoleDialog } from "./role-dialog.js";
+import { SuspendedNotice, Suspension } from "./suspended.js";
 
 export default function Members(): ReactNode {
   const me = useMe();
@@ -42,7 +43,15 @@ export default function Members(): ReactNode {
         </RowTitle>
       ),
     },
-    { header: "Role", cell: (member) => <GrantBadges {...member} /> },
+    {
+      header: "Role",
+      cell: (member) => (
+        <div className="row">
+          <GrantBadges {...member} />
+          <Suspension list="members" row={member} />
+        </div>
+      ),
+    },
     { header: "Joined", secondary: true, cell: ({ created_at }) => <Time at={created_at} /> },
     {
       header: "Actions",
@@ -66,6 +75,7 @@ export default function Members(): ReactNode {
   );
   return (
     <Page title="Members" description={`The people who work in ${me.workspace.name}.`} actions={invite}>
+      <SuspendedNotice list="members" />
       <Loaded query={members}>
         {(rows) => <Table label="Members" columns={columns} rows={rows} rowKey={({ id }) => id} empty={null} />}
       </Loaded>

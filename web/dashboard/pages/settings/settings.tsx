@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { useLocation, useParams } from "wouter";
 import { Page } from "../../kit/page.js";
 import { Tabs } from "../../kit/tabs.js";
+import { useCan } from "../../session/me.js";
+import { FindVisitor } from "../personal-data/find-visitor.js";
 import { Account } from "./account.js";
 import { Departure } from "./departure.js";
 import { PlanUse } from "./plan-use.js";
@@ -13,6 +15,7 @@ const TABS = { workspace: "Workspace", plan: "Plan and usage", account: "Your ac
 export default function Settings(): ReactNode {
   const [, navigate] = useLocation();
   const { tab: asked = "" } = useParams();
+  const canManage = useCan("workspace:manage");
   const tab = Object.hasOwn(TABS, asked) ? asked : "workspace";
   return (
     <Page title="Settings" description="The workspace, its plan, and your own account." width="narrow">
@@ -20,6 +23,7 @@ export default function Settings(): ReactNode {
         {tab === "workspace" && (
           <>
             <WorkspaceForm />
+            {canManage && <FindVisitor />}
             <Departure />
           </>
         )}
