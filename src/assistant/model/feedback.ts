@@ -3,6 +3,7 @@ import type { History } from "../../protocol/history.js";
 import type { ReplyFault } from "../../reply-check/index.js";
 import type { Verdict } from "../gate/call.js";
 import { asContext } from "./data.js";
+import { resultOf } from "./tables.js";
 
 /** Each call of a round as the model sees it again: with its result, or with why it was not sent. */
 export function roundFeedback(verdicts: Verdict[], results: History, preface = ""): PromptMessage[] {
@@ -11,7 +12,7 @@ export function roundFeedback(verdicts: Verdict[], results: History, preface = "
     const entry = action === "send" ? made.shift() : undefined;
     const { id, tool, arguments: args = {}, echo } = proposed;
     const call = entry?.call ?? { id, tool, arguments: args, ...(echo && { echo }) };
-    const content = entry ? [problem, entry.content].filter(Boolean).join("\n") : `Not sent. ${problem}`;
+    const content = entry ? [problem, resultOf(entry)].filter(Boolean).join("\n") : `Not sent. ${problem}`;
     return [
       { role: "assistant", content: index === 0 ? preface : "", call, ...(index > 0 && { sameRound: true }) },
       { role: "tool", callId: id, tool, content },

@@ -5,6 +5,7 @@ import type { TurnView } from "../turn-view.js";
 import { clockOf, conversationFacts, messageFacts } from "./context.js";
 import { asContext, asData, withoutMarks } from "./data.js";
 import { systemText } from "./instructions.js";
+import { resultOf } from "./tables.js";
 import { BYTES_PER_TOKEN, trim } from "./trim.js";
 
 /** A visitor's message gets the time again once the last one that has it is this old. */
@@ -75,7 +76,7 @@ function messagesOf(history: History): Message[] {
       const { call, sameRound } = entry;
       messages.push(
         { role: "assistant", content: (wasApproved && approval.preface) || "", call, ...(sameRound && { sameRound }) },
-        { role: "tool", callId: call.id, tool: call.tool, content },
+        { role: "tool", callId: call.id, tool: call.tool, content: resultOf(entry) },
       );
     }
   }
@@ -87,7 +88,9 @@ function listingOf(profile: ToolProfile): { tool: ListedTool; bytes: number } {
   if (!listing) {
     const { name, description, parameters } = profile;
     // Where a value is sent, and how it is traced, are not the model's business.
-    const properties = Object.entries(parameters.properties).map(([key, { "x-in": _, "x-grounding": __, ...schema }]) => [key, schema]);
+    const properties = Object.entries(parameters.properties).map(
+      ([key, { "x-in": _, "x-grounding": __, ...schema }]) => [key, schema],
+    );
     const tool = { name, description, parameters: { ...parameters, properties: Object.fromEntries(properties) } };
     listing = { tool, bytes: Buffer.byteLength(JSON.stringify(tool)) };
     listings.set(profile, listing);

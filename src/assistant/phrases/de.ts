@@ -51,8 +51,8 @@ export const de: Catalogue = {
   },
   answers: {
     yes: "ja, jawohl, jep, klar, genau, gern, gerne, einverstanden, in ordnung, bestätigen, bestätigt, ich bestätige, passt, richtig, mach das, machen sie das",
-    no: "nein, nee, abbrechen, lieber nicht, doch nicht, jetzt nicht",
-    cancel: "stornieren, storniere, kündigen, absagen, stopp",
+    no: "nein, nee, abbrechen, stopp, lieber nicht, doch nicht, jetzt nicht",
+    cancel: "stornieren, storniere, kündigen, absagen",
     repeat: "wiederholen, können sie das wiederholen, kannst du das wiederholen, wie bitte, noch einmal, nochmal",
     fillers: "bitte, danke, vielen dank, danke schön, äh, ähm, also, dann, das, sie",
   },

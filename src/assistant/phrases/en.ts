@@ -49,8 +49,8 @@ export const en: Catalogue = {
   },
   answers: {
     yes: "yes, y, yeah, yep, yup, sure, ok, okay, confirm, confirmed, i confirm, approve, approved, correct, that's right, that's correct, go ahead, do it, please do, proceed, sounds good, of course, absolutely, 👍, that works, that's fine, fine, go for it",
-    no: "no, n, nope, nah, don't, do not, don't do it, never mind, not now, decline, 👎",
-    cancel: "cancel, stop",
+    no: "no, n, nope, nah, stop, don't, do not, don't do it, never mind, not now, decline, 👎",
+    cancel: "cancel",
     repeat:
       "repeat, can you repeat, could you repeat, say that again, can you say that again, could you say that again, come again, pardon, what",
     fillers: "please, thanks, thank you, uh, um, er, erm, oh, well, just, then, and, it, that, this, the, my",
