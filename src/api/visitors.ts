@@ -12,7 +12,7 @@ export const visitorSummarySchema = z.object({
   attachments: z.int(),
   related: z
     .array(z.object({ id: z.string(), conversations: z.int() }))
-    .describe("Other ids and addresses of the same verified visitor, each with the conversations that would stay."),
+    .describe("Other ids and addresses in those conversations, each with the conversations that would stay."),
 });
 export type VisitorSummary = z.output<typeof visitorSummarySchema>;
 

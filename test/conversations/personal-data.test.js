@@ -67,6 +67,8 @@ describe.each(STORES)("on %s", (kind) => {
       [proven, claimed, onSite, byId, stated].map((id) => [id, id === claimed || id === stated]),
     );
 
+    expect((await read(server, `unverified:${ADA}`)).related).toEqual([{ id: ADA, conversations: 4 }]);
+
     const exported = await read(server, who, "/export");
     expect(idsOf(exported)).toEqual([proven, onSite, byId]);
     expect(exported.data[0].attachments).toMatchObject([{ name: "receipt.bin", base64: receipt.toString("base64") }]);

@@ -13,7 +13,7 @@ export const recordRoutes: Route[] = [
     summary: "Delete a conversation",
     needs: "workspace:manage",
     handle: async ({ services, caller, params: { id } }) => {
-      const deleted = await deleteConversations(services, caller.workspaceId, (column) => column("id", "=", id));
+      const deleted = await deleteConversations(services, (row) => row.and({ workspace_id: caller.workspaceId, id }));
       if (deleted === 0) throw notFound("conversation");
       await recordChange(services.store.db, caller, "conversation.deleted", id, services.store.now());
     },

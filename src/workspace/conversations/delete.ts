@@ -14,14 +14,15 @@ const RETENTION_EVERY_MS = 10 * 60_000;
 const BATCH_CONVERSATIONS = 50;
 const BATCH_MESSAGES = 500;
 
+/** A condition on conversations. It must itself keep to one workspace. */
 export type Which = ExpressionOrFactory<Tables, "conversations", SqlBool>;
 
 /** Deletes conversations with all that belongs to them, a few at a time so that other work goes on. Gives how many. */
-export async function deleteConversations(services: Services, workspaceId: string, which: Which): Promise<number> {
+export async function deleteConversations(services: Services, which: Which): Promise<number> {
   const { db, kind } = services.store;
   let deleted = 0;
   for (let more = true; more; await setImmediate()) {
-    const batch = await deleteBatch(services, workspaceId, which);
+    const batch = await deleteBatch(services, which);
     // The scheduler would do this too, but an erasure is complete when it returns.
     for (const bundle of batch?.bundles ?? []) await discardUnused(services.store, bundle);
     deleted += batch?.count ?? 0;
@@ -33,17 +34,12 @@ export async function deleteConversations(services: Services, workspaceId: strin
 }
 
 /** Gives nothing once none is left. A count of 0 means only that another server got to this batch first. */
-function deleteBatch(
-  services: Services,
-  workspaceId: string,
-  which: Which,
-): Promise<{ count: number; bundles: string[] } | undefined> {
+function deleteBatch(services: Services, which: Which): Promise<{ count: number; bundles: string[] } | undefined> {
   const { store } = services;
   return store.transaction(async (tx) => {
     const found = await tx
       .selectFrom("conversations")
       .select(["id", "last_seq"])
-      .where("workspace_id", "=", workspaceId)
       .where(which)
       .limit(BATCH_CONVERSATIONS)
       .execute();
@@ -66,11 +62,16 @@ function deleteBatch(
       tx,
       files.flatMap(({ bundle }) => bundle ?? []),
     );
-    const gone = await tx.deleteFrom("conversations").where("id", "in", ids).where(which).returning("id").execute();
-    for (const { id } of gone) {
+    const gone = await tx
+      .deleteFrom("conversations")
+      .where("id", "in", ids)
+      .where(which)
+      .returning(["id", "workspace_id"])
+      .execute();
+    for (const { id, workspace_id } of gone) {
       await tx.deleteFrom("deliveries").where("conversation_id", "=", id).execute();
       forgetHistory(services, id);
-      await announce(store, tx, { id, workspace_id: workspaceId });
+      await announce(store, tx, { id, workspace_id });
     }
     return { count: gone.length, bundles };
   });
@@ -81,7 +82,10 @@ export async function applyRetention(services: Services): Promise<number> {
   const time = await trustedTime();
   for (const { id } of await db.selectFrom("workspaces").select("id").execute()) {
     const days = (await readWorkspace(db, id)).settings.retention_days;
-    if (days) await deleteConversations(services, id, (column) => column("updated_at", "<", time - days * DAY_MS));
+    if (days)
+      await deleteConversations(services, (row) =>
+        row("workspace_id", "=", id).and("updated_at", "<", time - days * DAY_MS),
+      );
   }
   return now() + RETENTION_EVERY_MS;
 }

@@ -33,7 +33,7 @@ export async function deleteWorkspace(services: Services, caller: Caller, typedN
     }
   });
   log.info({ workspaceId, by: caller.id }, "deleting a workspace");
-  await deleteConversations(services, workspaceId, (row) => row.lit(true));
+  await deleteConversations(services, (row) => row("workspace_id", "=", workspaceId));
   for (const rows of LARGE) await deleteInSteps(store.db, { ...rows, where: sql`workspace_id = ${workspaceId}` });
   await changeWorkspace(store, workspaceId, async (tx) => {
     const members = await tx

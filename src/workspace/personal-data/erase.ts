@@ -8,11 +8,7 @@ import { recordRequest } from "./record.js";
 /** Deletes every matching conversation, verified or not. Gives how many. */
 export async function eraseVisitor(services: Services, caller: Caller, who: string): Promise<number> {
   const matches = await matchesOf(caller.workspaceId, who);
-  const count = await deleteConversations(
-    services,
-    caller.workspaceId,
-    sql`id in (select id from (${matches}) as found)`,
-  );
+  const count = await deleteConversations(services, sql`id in (select id from (${matches}) as found)`);
   await recordRequest(services.store, caller, "erased", count);
   return count;
 }

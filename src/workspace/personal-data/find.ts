@@ -76,7 +76,7 @@ async function relatedTo(db: Database, workspaceId: string, matches: Matches): P
   const { rows } = await sql<{ name: string }>`
     select visitor_id as name from conversations where id in (${proven}) and visitor_id is not null
     union select address from visitor_addresses
-      where conversation_id in (${proven}) and verified = 1 and (address like '+%' or address like '%@%')
+      where conversation_id in (${proven}) and (address like '+%' or address like '%@%')
     order by name`.execute(db);
   const related: VisitorSummary["related"] = [];
   for (const id of new Set(rows.map(({ name }) => addressKey(name) ?? name))) {

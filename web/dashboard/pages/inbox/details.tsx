@@ -18,7 +18,7 @@ import { toast } from "../../kit/toast.js";
 import { useCan } from "../../session/me.js";
 import { visitorInView } from "../personal-data/visitor-dialog.js";
 
-/** An address finds a person under every id. One that was only claimed may be somebody else's, so then the id is used. */
+/** An address finds a person under every id. One that was only claimed may be somebody else's, so the dialog only offers it. */
 function lookUpBy({ id, verified, email, phone }: Visitor): string {
   return (verified && (email ?? (phone?.startsWith("+") && phone))) || id;
 }

@@ -23,7 +23,7 @@ const COLUMNS: Column<FoundConversation>[] = [
     ),
   },
   { header: "Visitor id", secondary: true, cell: ({ visitor }) => <code>{visitor?.id}</code> },
-  { header: "Messages", kind: "number", cell: ({ last_seq }) => last_seq.toLocaleString() },
+  { header: "Messages", kind: "number", secondary: true, cell: ({ last_seq }) => last_seq.toLocaleString() },
 ];
 
 /** Conversations that a search has found. Each opens in a new tab, so that the ticks stay. */
