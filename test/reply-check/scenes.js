@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { createReplyCheck } from "../../src/reply-check/index.js";
 
 const TOOLS = {
   get_order: "Look up an order by its number, like ORD-4821.",
@@ -91,4 +92,12 @@ export function readCases(name) {
     }
   }
   return cases;
+}
+
+/** Streams a reply through a check: in the given pieces, or three characters at a time. */
+export function stream(facts, reply) {
+  const check = createReplyCheck(facts);
+  const pieces = Array.isArray(reply) ? reply : reply.match(/.{1,3}/gs);
+  const shown = pieces.map((piece) => check.write(piece)).join("") + check.end();
+  return { shown, fault: check.fault };
 }

@@ -15,25 +15,37 @@ export interface Claim {
   when?: "fresh" | "earlier";
   /** It names a record, such as an order, or has a figure. */
   namesRecord: boolean;
+  /** It says only that the change has begun. */
+  isBegun: boolean;
+  /** Its verb usually changes nothing: "found", "checked". */
+  isHarmless: boolean;
 }
 
+/** Room for "Okay, no problem," before a claim. */
+const LONGEST_OPENER = 6;
 const ASIDE = /\(([^()]{0,200})\)/g;
+const LIST_ITEM = /^[-*•] /;
 const QUESTION = /[?？][^\p{L}\p{N}]{0,9}$/u;
 
 /** The claims in a sentence. A question, a negation, a condition and a general rule make none. */
 export function findClaims(sentence: string, grammar: Grammar): Claim[] {
   const main = grammar.clausesOf(tokensOf(sentence.replace(ASIDE, " ")));
   const asides = Array.from(sentence.matchAll(ASIDE), ([, aside = ""]) => grammar.clausesOf(tokensOf(aside))).flat();
-  const stated = QUESTION.test(sentence) ? main.slice(0, -1) : main;
+  const isQuestion = QUESTION.test(sentence);
+  const stated = isQuestion ? main.slice(0, -1) : main;
   const whole = main.join(" , ");
 
   const isAsserted = ({ form, verb, clause, rest, when }: Claim): boolean => {
     const through = clause.slice(0, clause.length - rest.length).trim();
     if (grammar.has("negation", `${through} ${rest.split(" ", 1)}`) || grammar.has("unreal", through)) return false;
-    if (grammar.has("harmless", form === "closing" ? whole : verb) || grammar.has("talk", clause)) return false;
+    if ((form === "closing" && grammar.has("harmless", whole)) || grammar.has("talk", clause)) return false;
     if (form === "own" || form === "done" || form === "closing") return true;
     // "If you cancel, the fee is refunded" states a rule, and "Amount refunded:" is a heading.
-    if (grammar.has("unreal", whole.slice(0, whole.indexOf(clause) + clause.length))) return false;
+    const lead = whole.slice(0, Math.max(0, whole.indexOf(clause)));
+    if (isQuestion || grammar.has("unreal", lead)) return false;
+    // Late in a sentence, a participle describes a noun: "It is a flight to Rome, booked for Friday".
+    if (form === "bare" && ((lead.split(" ").length > LONGEST_OPENER && clause !== verb) || LIST_ITEM.test(sentence)))
+      return false;
     if (form === "bare" && sentence.toLowerCase().replaceAll("*", "").includes(`${verb}:`)) return false;
     return when === "fresh" || !grammar.has("habitual", clause);
   };
@@ -50,21 +62,25 @@ function formsIn(clause: string, grammar: Grammar): Claim[] {
       rest: clause.slice(index + found.length + 1),
       when: (["earlier", "fresh"] as const).find((list) => grammar.has(list, clause)),
       namesRecord: /\d/.test(clause) || grammar.has("records", clause),
+      isBegun: form === "coming" || grammar.actionOf(verb) === "start",
+      isHarmless: grammar.has("harmless", verb),
     })),
   );
 }
 
 function actionIn(clause: string, form: Form, verb: string, grammar: Grammar): Action {
-  const own = verb === "" ? (form === "coming" ? "send" : "any") : (grammar.actionsIn(verb)[0] ?? "other");
-  const nouns = grammar.actionsIn(clause.replace(verb, ""));
+  const own = verb === "" ? (form === "coming" ? "send" : "any") : (grammar.actionsIn(verb).at(-1) ?? "other");
+  const at = verb === "" ? clause.length : clause.indexOf(verb);
+  const [before, after] = [clause.slice(0, at), clause.slice(at + verb.length)];
+  const nouns = grammar.actionsIn(
+    `${before} ${form === "own" ? after : after.split(" ", form === "state" ? 0 : 4).join(" ")}`,
+  );
   if (!isLight(own)) return own === "return" && nouns.includes("refund") ? "refund" : own;
   const named = nouns.find((action) => !isLight(action));
   if (named || own === "other" || !isVague(own)) return named ?? own;
   if (nouns.includes("start")) return "start";
   // To make an order is to book it.
-  return own === "any" && verb !== "" && form !== "own" && grammar.has("records", clause.split(verb, 1)[0] ?? "")
-    ? "book"
-    : own;
+  return own === "any" && verb !== "" && form !== "own" && grammar.has("records", before) ? "book" : own;
 }
 
 /** A verb that takes its meaning from a noun: "issued a refund", "sent a replacement". */

@@ -35,7 +35,7 @@ export class Grammar {
       withoutGroups(pattern)
         .replace(/(?<!\(\?)<(.*?)>/g, "($1)")
         .replaceAll("~ ", "(?:\\S+ ){0,12}?")
-        .replaceAll("A ", `(?:${anyOf(`${rules.adverbs} ${rules.fresh} ${rules.earlier}`)} ){0,3}`)
+        .replaceAll("A ", `(?:${anyOf(`${rules.adverbs} ${rules.fresh} ${rules.earlier}`)} )*`)
         .replaceAll("P", anyOf(rules.participle));
     this.#goal = new RegExp(`(?<![^ ])${source(rules.goal)}(?![^ ])`, "g");
     this.forms = Object.entries(forms).flatMap(([form, patterns]) =>
@@ -100,7 +100,7 @@ export function languageIn(tokens: string[], likely: string): Language {
   const text = tokens.join("");
   if (/[\u0900-\u097f]/.test(text)) return "hi";
   if (/[\u0400-\u04ff]/.test(text)) return "uk";
-  const base = likely.slice(0, 2);
+  const base = /^(?:hi|uk)/.test(likely) && /[a-z]{4}/.test(text) ? "en" : likely.slice(0, 2);
   const words = tokens.map((token) => ({ folded: fold(token) }));
   return languageOf(words, base in STOP_WORDS ? (base as Language) : "en");
 }

@@ -1,7 +1,7 @@
 import type { ToolEntry } from "../../protocol/history.js";
 import { leavesOf } from "../../protocol/json.js";
 import { isStopWord } from "../../search/stop-words.js";
-import { fold } from "../../search/words.js";
+import { fold, spellOut } from "../../search/words.js";
 import { type Action, brings, isFinal, isOrdinary, isVague } from "./actions.js";
 import type { Claim } from "./find.js";
 import { tokensOf } from "./grammar.js";
@@ -13,27 +13,39 @@ const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 
 /** Whether a claim says more than the conversation bears out. */
 export function isFalse(claim: Claim, sentence: string, story: Story): boolean {
-  if (!needsProof(claim, story)) return false;
+  if (claim.isHarmless && !namesTool(claim, story)) return false;
   const ids = idsIn(sentence).filter((id) => claim.clause.includes(id));
-  return !isWritten(claim, ids, story) && !isShown(claim, ids, story);
+  return needsProof(claim, ids, story) && !isWritten(claim, ids, story) && !isShown(claim, ids, story);
+}
+
+/** Whether the verb is a write tool's own. "Checked" is that of `check_in` only when "in" follows it. */
+function namesTool({ verb, rest, isHarmless }: Claim, { tools }: Story): boolean {
+  const next = rest.split(" ", 2);
+  return [...tools.values()].some(({ name, effect }) => {
+    const [first = "", ...others] = effect === "write" ? tokensOf(spellOut(name)) : [];
+    const isVerb = first.length > 2 && verb.startsWith(first.replace(/[ey]$/, ""));
+    return isVerb && (!isHarmless || others.some((word) => next.includes(word)));
+  });
 }
 
 /** The weaker forms mostly describe a record or a rule. They are claims only about what the visitor asked for. */
-function needsProof(claim: Claim, story: Story): boolean {
+function needsProof(claim: Claim, ids: string[], story: Story): boolean {
   const { form, action, verb, when, namesRecord } = claim;
   const { open, reads, texts } = story;
   const isWaiting = open.length > 0;
-  const isAsked = isAskedFor(claim, story);
+  const isAsked = isAskedFor(claim, story) || (action === "other" && form !== "state" && namesTool(claim, story));
   if (form === "own") return action !== "other" || isAsked || story.isChangeAsked;
   if (form === "closing") return isWaiting;
   if (form === "coming") return isFinal(action) || open.includes(action);
   if (form === "value") return namesGoal(claim, story);
-  if (when === "fresh") return isWaiting || !isVague(action);
+  if (when === "fresh") return action === "other" ? isAsked || story.isChangeAsked : isWaiting || !isVague(action);
   if (when === "earlier" && reads.length > 0 && !isFinal(action)) return false;
   if (isOrdinary(action) && reads.length > 0) {
     if (namesGoal(claim, story)) return true;
     if (form === "done") return isAsked || (story.isChangeAsked && !namesRecord && action !== "pay");
-    return form === "bare" && (open.includes(action) || (action === "book" && open.includes("change")));
+    if (action === "pay" || ids.some((id) => reads.some(({ content }) => content.toLowerCase().includes(id))))
+      return false;
+    return action === "confirm" ? open.includes("book") : form === "bare" ? isWaiting : open.includes(action);
   }
   if (isAsked || isVague(action)) return isAsked;
   if (form !== "done") return isWaiting && !isOrdinary(action) && (action !== "refund" || form === "bare");
@@ -82,8 +94,7 @@ function namesGoal({ form, clause, rest }: Claim, { requests, reads, grammars }:
 function isWritten(claim: Claim, ids: string[], story: Story): boolean {
   const fitting = story.writes.filter(
     (write) =>
-      isOfKind(write, claim.action, story) &&
-      (claim.when === "earlier" || !isAskedAgain(write, claim.action, ids, story)),
+      isOfKind(write, claim, story) && (claim.when === "earlier" || !isAskedAgain(write, claim.action, ids, story)),
   );
   const written = fitting.map(({ entry }) => `${sentBy(entry)} ${entry?.content}`.toLowerCase());
   const records = fitting.flatMap(({ entry }) => idsIn(sentBy(entry)));

@@ -34,6 +34,7 @@ export interface Story {
   reads: ToolEntry[];
   /** The place in the history of the visitor's last message. */
   turnAt: number;
+  tools: ReplyFacts["tools"];
   /** What the owner has written. */
   texts: readonly string[];
   /** What team members have written. */
@@ -81,7 +82,7 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
   }
   const open = requests.flatMap(({ actions }) => actions);
   const isChangeAsked = open.some((action) => action !== "other");
-  return { language, grammars, requests, open, isChangeAsked, writes, reads, turnAt, texts, teamTexts };
+  return { language, grammars, requests, open, isChangeAsked, writes, reads, turnAt, tools, texts, teamTexts };
 }
 
 /** What a call does. A lookup does nothing, unless it is an event or is named like `generate_quote`. */

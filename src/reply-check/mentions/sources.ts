@@ -1,6 +1,5 @@
 import { findEmails, sameEmail } from "../../extract/contacts.js";
-import { gatherEvidence } from "../../grounding/sources.js";
-import { wholeMatcher } from "../../grounding/whole.js";
+import { gatherEvidence, wholeMatcher } from "../../grounding/index.js";
 import type { ToolEntry } from "../../protocol/history.js";
 import { leavesOf } from "../../protocol/json.js";
 import type { ReplyFacts } from "../facts.js";
@@ -38,6 +37,8 @@ export class Sources {
     if (kind === "link") return this.#hasLink(plainLink(text));
     if (kind === "email") return this.#hasEmail(text.replace(/^mailto:|\?subject=[^&]*$/gi, ""));
     if (kind === "identifier") return this.#hasIdentifier(text);
+    // A bank account's number in groups, after its letters.
+    if (/^[\d ]{15,}$/.test(text) && this.#hasEnding(text.replaceAll(" ", ""))) return true;
     // Identifiers in a row look like one long number.
     return this.#hasPhone(text) || text.split(/[ /]+/).every((part) => part.length >= 4 && this.#hasWhole(part));
   }
@@ -88,7 +89,7 @@ export class Sources {
     if (prefix.length > 1 && this.#formats().includes(prefix) && this.#hasWhole(digits)) return true;
     // Two codes with a slash between them, or a code that is joined to a word: `Nr.4821`, `ORD-4821-Bestellung`.
     const parts = code.split(/[/:+]|(?<=\p{Ll}{2})[.-]|-(?=\p{L}\p{Ll}{2})/u).filter((part) => /\d/.test(part));
-    return parts[0] !== code && parts.every((part) => this.#hasIdentifier(part));
+    return parts.length > 0 && parts[0] !== code && parts.every((part) => this.#hasIdentifier(part));
   }
 
   #hasWhole(value: string): boolean {
@@ -102,7 +103,7 @@ export class Sources {
   }
 
   #hasEnding(digits: string): boolean {
-    return /^\d{1,8}$/.test(digits) && this.#texts.some((text) => new RegExp(`${digits}(?!\\d)`).test(text));
+    return /^\d{1,34}$/.test(digits) && this.#texts.some((text) => new RegExp(`${digits}(?!\\d)`).test(text));
   }
 }
 

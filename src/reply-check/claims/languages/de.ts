@@ -54,7 +54,8 @@ export const de: LanguageRules = {
   goal: "(auf|für|bis|zum|nach) (den |die |das |nächsten )?<[^ ]+>",
   adverbs: "auch alles",
   records: "termine? pakete? artikel abo bestellung* buchung* reservierung* bestellnummer plan zahlungs*",
-  harmless: `gefunden (über|ge|nachge)prüft nach(ge)?(sehen|schaut) an(ge)?(sehen|schaut) gesehen geschaut gesucht durchsucht
+  harmless: `erfolgt beträgt besteht erscheint erhält enthält entspricht verbleibt benötigt beginnt entfällt entsteht
+    gefunden (über|ge|nachge)prüft nach(ge)?(sehen|schaut) an(ge)?(sehen|schaut) gesehen geschaut gesucht durchsucht
     verstanden erhalten notiert gelesen versucht abgerufen aufgerufen aufgelistet zusammen* verifiziert erwähnt genannt
     festgestellt verglichen (heraus|raus)ge* übersehen gemeint erklärt verspätet verzögert begrenzt berechtigt erlaubt
     ausgeschlossen enthalten geeignet gefragt bereit bekannt gewesen eingegangen angekommen ermittelt verwechselt vergessen angegeben`,
@@ -62,10 +63,10 @@ export const de: LanguageRules = {
   negation: "nicht nichts kein(?!_problem) keine[mnrs]? nie weder",
   unreal:
     "wenn falls sobald ob nachdem bevor bis_(die|der|das|ihre?) sofern soll* würde* könnte* möchte* da weil warum leid sagten schreiben verstehe",
-  joiners: "aber jedoch und(?=_(ich|wir|sie|es)_)",
+  joiners: "aber jedoch und(?=_(ich|wir|sie|es|wird|werden|kann|können)_)",
   fresh: "jetzt nun soeben gerade eben erfolgreich hiermit wunschgemäß wie_gewünscht",
   earlier:
-    "bereits schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
+    "bereits bisher schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
   habitual: "geschlossen ausgebucht normalerweise üblicherweise regel immer automatisch nur innerhalb",
   wish: "bitte möchte* will würde* hätte* brauche* (können|könnten|kannst|könnt|kann)_(sie|du|ihr|ich|wir|man) soll lieber",
   inquiry: "^(was|wann|wo|warum|wie|welche*|wer|wurde*|ist|hat) wissen sagen prüfen status ob",

@@ -44,7 +44,7 @@ export const en: LanguageRules = {
       "(been|have|ve|i) A successfully$",
       "<P> successfully",
       "(went|gone) through",
-      "consider (it|that) <P>",
+      "status is now (\\S+ )?<P>",
     ],
     state: [`${SUBJECT} ~ (is|are|was|were|s|re|got) A <P|complete|gone>`, "your ~ (has|have) A <P>"],
     bare: [
@@ -53,6 +53,8 @@ export const en: LanguageRules = {
       "^[^ ]+ <P> (to|for|and)",
     ],
     closing: [
+      "consider (it|that) P",
+      "that s ~ sorted$",
       "^(all |and |ok |okay )?(done|sorted|set|success|taken care of)$",
       "(re|are|s|is) A (all set|set for|good to go|all done|all sorted|taken care of|in place|in effect|off the)",
       "(it|that|this|everything) (s|is) A (done|sorted)",
@@ -80,9 +82,9 @@ export const en: LanguageRules = {
     permitted limited delayed interested concerned pleased delighted supposed intended designed priced covered entitled
     find check locate retrieve verify pull access accessed identify look review confirm(?=$) get
     summari[sz]ed filtered narrowed determined spotted matched experienced reached overlooked stated answered helped`,
-  talk: "below above summary list mistake error typo note_of identity a_look together (confirmed|confirm)_(that|with) options search",
+  talk: "below above summary list mistake error typo note_of identity a_look together confirm_(that|with) (i|we|ve|have)_confirmed(?!_(it|(your|the)_(booking|reservation|appointment|*tion|refund|return|exchange|change))(_|$)) options search",
   negation: "not t no(?!_(problem|worries|charge|extra|cost)) nothing never none neither cannot unable",
-  unreal: `saying stating confirming if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
+  unreal: `to_confirm saying stating confirming if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
     may(?!_\\d) want wants like_(it|that|your) ensure make_sure said say says mentioned understand sorry apologi[sz]e hear
     believe hope think since because why which_(one|order|item) in_case what (items?|orders|products?|tickets)_that`,
   joiners: "but however (and|so)(?=_(i|we|it|you|your|the|a|an|that)_)",

@@ -46,10 +46,10 @@ export const es: LanguageRules = {
       "(está|quedó|queda) A (todo )?(list[oa]|hecho)(?! para (ser|env|rec))",
       "todo listo para",
     ],
-    coming: ["(está|va|están|van) A (en|de) camino"],
+    coming: ["(está|va|están|van) A (en camino|de camino|en marcha)"],
     value: [
       "nos vemos",
-      "ahora (es|está|tienes?|será|queda|llegará|figura)",
+      "ahora (incluye|es|está|tienes?|será|queda|llegará|figura)",
       "(es|queda) ahora",
       "quedó (para|en|el)",
       "[st]u nuev[oa] \\S+ es",
@@ -61,8 +61,8 @@ export const es: LanguageRules = {
   records: "citas? paquetes? reservas? pedidos? reservaci* programa agenda mejor pasad[oa] pasaje* abono",
   harmless: `encontr* revis* comprob* verifi* consult(é|ad*|amos) busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
     localicé mencion* calcul* identifi* anot* not(é|ado) compar* indi(c|qu)* explic* expliqué podido sido estado tenido
-    incluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad*`,
-  talk: "abajo arriba continuación resumen error identidad nota",
+    (in|ex)cluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad*`,
+  talk: "confirm*_que abajo arriba continuación resumen error identidad nota",
   negation: "no(?!_(hay_problema|(se|te)_preocupes?)) nada ning[uú]n* nunca ni tampoco",
   unreal:
     "si cuando una_vez en_cuanto tan_pronto después_de antes_de hasta_que siempre_que quiere* desea* podría* porque ya_que dado_que lamento siento entiendo dice* mencion* por_qué",

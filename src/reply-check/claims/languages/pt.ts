@@ -60,7 +60,7 @@ export const pt: LanguageRules = {
   harmless: `encontr* verifi* confer* consult(ei|ad*|amos) procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
     calcul* identifi* anot* not(ei|ado) compar* indi(c|qu)* expli* achei chequei listei separei incluíd* atrasad* permitid*
     limitad* esgotad* engan* pergunt* us(ei|ad*) utiliz* obrigad* inform*`,
-  talk: "abaixo acima resumo erro engano identidade",
+  talk: "confirm*_que abaixo acima resumo erro engano identidade",
   negation: "não(?!_(se_preocupe|há_problema|tem_problema)) nada nenhum* nunca nem",
   unreal:
     "se caso quando assim_que depois_(de|que) após antes_de até_que desde_que quer deseja* poderia* porque pois já_que uma_vez lamento sinto entendo disse mencionou por_que",
