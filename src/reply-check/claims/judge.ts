@@ -103,10 +103,10 @@ function isWritten(claim: Claim, ids: string[], story: Story): boolean {
 
 function isOfKind(
   { actions, entry, isRunning, at }: Write,
-  action: Action,
+  { action, isBegun }: Claim,
   { grammars, open, turnAt }: Story,
 ): boolean {
-  if (isRunning) return action === "start";
+  if (isRunning) return isBegun;
   if (actions.includes(action) || (action === "change" && at > turnAt && !open.includes(action))) return true;
   const movedNoMoney = action === "refund" && actions.includes("change") && !MONEY.test(JSON.stringify(entry));
   if (!movedNoMoney && actions.some((done) => brings(done, action))) return true;
