@@ -19,7 +19,10 @@ export const templateValuesSchema = z.strictObject({
   variables: z.record(z.string(), z.string().trim().max(2000)).describe("A value for each that is not a secret."),
 });
 
-export const templateDraftsSchema = z.object({ tools: z.array(tool) });
+export const templateDraftsSchema = z.object({
+  tools: z.array(tool),
+  access: z.array(toolViewSchema.shape.access).describe("Who can use each, in the same order."),
+});
 export type TemplateDrafts = z.output<typeof templateDraftsSchema>;
 
 export const curlSchema = z.strictObject({ command: z.string() });

@@ -34,6 +34,9 @@ browserTest("a model is tested before it is saved, and its key goes only to the 
 
   await page.getByLabel("Base URL").fill(other.config.baseUrl);
   await button(page, "Test connection").click();
+  expect(await errorAt(page.getByLabel("API key", { exact: true }))).toContain("Type it again");
+  await button(page, "Remove").click();
+  await button(page, "Test connection").click();
   await page.getByText("it did not call the test tool").waitFor();
   expect(JSON.stringify(other.requests)).not.toContain("sk-model-key");
   await page.reload();

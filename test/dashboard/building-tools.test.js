@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
 import { button, expectPresentable, startDashboard } from "./dashboard.js";
-import { field, fillIn, openSection, save, testPane } from "./tool-form.js";
+import { answer, field, fillIn, openSection, save, testPane } from "./tool-form.js";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 const ORDER = {
@@ -61,9 +61,7 @@ browserTest(
     expect(await page.locator("main img").count()).toBe(0);
     expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("sk_live_pasted");
     await expectPresentable(page, "tool-form");
-    await page.getByText("It is paused").waitFor();
-    await openSection(page, "Access and channels");
-    await field(page, "Active").check();
+    await answer(page, "anyone").check();
     await save(page, "Create tool");
 
     const [tool] = (await server.request("GET", "/tools")).body.data;
@@ -117,6 +115,7 @@ browserTest("an OAuth tool that starts a job is built by hand, and its test asks
     "URL to poll": `${api.origin}/jobs/{value}`,
     "Statuses that mean done": "ready, done",
   });
+  await answer(page, "anyone").check();
   await save(page, "Create tool");
 
   await field(testPane(page), "year").fill("2026");
@@ -172,6 +171,7 @@ browserTest("three operations are imported from a document of a thousand", async
   await button(page, "Add 3 tools").click();
   await page.getByRole("alert").getByText("Type this secret's value").waitFor();
   await page.getByLabel("New secret").fill("things-token");
+  await field(page, "Who may use the rest?").selectOption("anyone");
   await field(page, "Name").nth(1).fill("Bad name");
   await button(page, "Add 3 tools").click();
   await page.getByRole("group", { name: /t500x/ }).getByRole("alert").waitFor();

@@ -14,6 +14,7 @@ const SHOWN_AS_GROUPS = {
   screens: "Screens",
   effect: "Does this change anything?",
   scope: "Where on your site",
+  verified_only: "Who may use this tool?",
 };
 
 const FULL = {
@@ -61,12 +62,13 @@ const FULL = {
   identity_secret: "identity-secret-0123456789",
   owner: { path: "email", equals: "{{visitor.email}}" },
   examples: ["Where is my order?"],
+  pinned: true,
   concurrency: 2,
 };
 
 async function openTool(tool) {
   const { server, page } = await startDashboard();
-  const created = await server.request("POST", "/tools", tool);
+  const created = await server.request("POST", "/tools", { verified_only: false, ...tool });
   expect(created.status, created.text).toBe(201);
   await page.goto(`/tools/${tool.name}`);
   await field(page, DESCRIPTION).waitFor();

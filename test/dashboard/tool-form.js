@@ -3,6 +3,9 @@ import { button } from "./dashboard.js";
 export const field = (within, label) => within.getByLabel(label, { exact: true });
 export const testPane = (page) => page.getByRole("region", { name: "Test" });
 
+/** One of the answers to "Who may use this tool?". */
+export const answer = (within, access) => within.locator(`[type="radio"][value="${access}"]`);
+
 export async function fillIn(within, values) {
   for (const [label, value] of Object.entries(values)) await field(within, label).first().fill(value);
 }

@@ -51,7 +51,7 @@ browserTest("a revision is compared and restored, in the form when its secret mu
   const { server, page } = await startDashboard();
   const auth = { type: "bearer", token: "some-token" };
   const read = async () => (await server.request("GET", "/tools/get_order")).body;
-  await server.request("POST", "/tools", orderTool("https://old.shop.example", { auth }));
+  await server.request("POST", "/tools", orderTool("https://old.shop.example", { auth, verified_only: false }));
   await server.request("PATCH", "/tools/get_order", { url: `${ORIGIN}/orders/{order_id}`, auth });
   await server.request("PATCH", "/tools/get_order", { timeout_ms: 2000, description: "Find an order." });
   async function restore(revision) {

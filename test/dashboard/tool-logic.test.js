@@ -4,7 +4,6 @@ import { buildCard } from "../../src/call/card.js";
 import { isSame } from "../../web/dashboard/form/paths.js";
 import { rebase } from "../../web/dashboard/form/rebase.js";
 import { mapped, pruned } from "../../web/dashboard/pages/tools/card/mapping.js";
-import { withUrl } from "../../web/dashboard/pages/tools/sections/slots.js";
 import { indented } from "../../web/dashboard/pages/tools/test/wire-text.js";
 
 const record = (keys) => fc.dictionary(fc.constantFrom(...keys), fc.jsonValue({ maxDepth: 2 }));
@@ -33,19 +32,6 @@ test("two kinds of authentication are never mixed by a merge", () => {
     values: { auth: mine },
     clashes: [{ path: "auth", theirs }],
   });
-});
-
-test("typing a URL key by key leaves one row for each slot, and none for a placeholder", () => {
-  const url = "https://a.example/{shop}/{{visitor.id}}/orders/{order_id}?x={y}";
-  const typed = [...url].reduce((draft, key) => withUrl(draft, draft.url + key), { url: "" });
-  expect(typed.parameters.map(({ name }) => name)).toEqual(["shop", "order_id"]);
-  expect(withUrl(typed, "https://a.example").parameters).toBeUndefined();
-});
-
-test("a described row follows its slot's new name, and outlives the slot", () => {
-  const draft = { url: "/{id}", parameters: [{ name: "id", description: "The order" }] };
-  expect(withUrl(draft, "/{order_id}").parameters).toEqual([{ name: "order_id", description: "The order" }]);
-  expect(withUrl(draft, "/{id").parameters).toEqual(draft.parameters);
 });
 
 test("a clicked value is the one that the card shows, whatever its keys", () => {

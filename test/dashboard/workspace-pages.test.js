@@ -33,7 +33,7 @@ browserTest("a secret is written once, kept by a blank field, and never replaced
   await page.getByLabel("Value").fill("another");
   await page.getByLabel("Hosts").fill("other.example");
   await button(page, "Save secret").click();
-  expect(await errorAt(page.getByLabel("Name"))).toContain("exists already");
+  expect(await errorAt(page.getByLabel("Name"))).toContain("is the name of another secret");
   expect(await stored()).toMatchObject([{ name: "SHOP_KEY", hosts: ["api.shop.example"] }]);
   await page.reload();
 

@@ -141,6 +141,20 @@ test("a model keeps its key under every spelling of its address, and never loses
   expect((await save("openai", "https://api.openai.com/v1/")).body.model.has_key).toBe(true);
 });
 
+test("a credential that is written out in a body is refused, and a word under a similar name is not", async () => {
+  const { request } = await startTestServer();
+  const faultsOf = async (body_template) => {
+    const tool = planTool("https://a.example", undefined, { method: "POST", body_template });
+    const { findings } = (await request("POST", "/drafts/lint", { tool })).body;
+    return findings.flatMap(({ severity, path }) => (severity === "error" ? path : []));
+  };
+  expect(await faultsOf({ login: [{ password: "hunter2" }], token: "k3y0123456789abcdefghij" })).toEqual([
+    "body_template.login.0.password",
+    "body_template.token",
+  ]);
+  expect(await faultsOf({ token: "ETH", key: "colour", access_token: "{{user}}", secret: false })).toEqual([]);
+});
+
 test("a mail password is kept when its host is spelled in other letters", async () => {
   const { request } = await startTestServer();
   const settings = {

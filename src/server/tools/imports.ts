@@ -11,7 +11,7 @@ import {
   toolSetSchema,
 } from "../../api/imports.js";
 import { invalid, notFound } from "../../workspace/problem.js";
-import { draftFromCurl, draftsFromOpenApi } from "../../workspace/tools/import.js";
+import { audiencesOf, draftFromCurl, draftsFromOpenApi } from "../../workspace/tools/import.js";
 import { saveSet } from "../../workspace/tools/save-set.js";
 import { readBytes } from "../http/body.js";
 import { type Route, route } from "../http/route.js";
@@ -41,7 +41,8 @@ export const importRoutes: Route[] = [
         .filter(({ name, secret }) => !secret && !body.variables[name])
         .map(({ name, example }) => ({ path: `variables.${name}`, message: `Give a value, like ${example}.` }));
       if (issues.length > 0) throw invalid(issues);
-      return { tools: templateTools(template.name, body.variables) };
+      const tools = templateTools(template.name, body.variables);
+      return { tools, access: audiencesOf(tools) };
     },
   }),
   route({

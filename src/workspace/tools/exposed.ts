@@ -1,3 +1,4 @@
+import type { Json } from "../../protocol/json.js";
 import { CREDENTIAL_IN_QUERY, credentialPlaces, readAt } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
@@ -8,7 +9,11 @@ const KEY_LIKE = /(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{20,}/i;
 
 /** Credentials that a save could not take out of the definition, which every member reads and every revision keeps. */
 export function exposedCredentials(definition: ToolDefinition): Issue[] {
-  return [...inAddresses(definition), ...besidePlaceholders(definition)];
+  return [
+    ...inAddresses(definition),
+    ...inBody(definition.body_template, "body_template"),
+    ...besidePlaceholders(definition),
+  ];
 }
 
 function inAddresses({ url, auth, job }: ToolDefinition): Issue[] {
@@ -29,6 +34,20 @@ function inAddresses({ url, auth, job }: ToolDefinition): Issue[] {
 
 function isCredential(name: string, value: string): boolean {
   return name.toLowerCase() === "key" ? KEY_LIKE.test(value) : value !== "" && CREDENTIAL_IN_QUERY.test(name);
+}
+
+function inBody(part: Json | undefined, path: string): Issue[] {
+  if (typeof part !== "object" || part === null) return [];
+  return Object.entries(part).flatMap(([name, value]): Issue[] => {
+    if (typeof value !== "string") return inBody(value, `${path}.${name}`);
+    const written = parseTemplate(value)
+      .filter((piece) => typeof piece === "string")
+      .join("");
+    // In a body, a `token` is often a coin or a word, so its value must look like a key.
+    if (!isCredential(name.replace(/^token$/i, "key"), written)) return [];
+    const message = `${name} looks like a credential, and every member can read the body. Write {{secret.NAME}} there.`;
+    return [{ path: `${path}.${name}`, message }];
+  });
 }
 
 function besidePlaceholders(definition: ToolDefinition): Issue[] {

@@ -2,6 +2,9 @@ import { once } from "node:events";
 import type { CurlImportView } from "../../api/imports.js";
 import { asksForAudience } from "../../import/audience.js";
 import { ImportError } from "../../import/import-error.js";
+import { type Audience, audienceOf } from "../../tool/audience.js";
+import { parseTool } from "../../tool/parse.js";
+import { indexByName } from "../../tool/tool.js";
 import { startWorker } from "../../worker.js";
 import type { Caller } from "../caller.js";
 import { invalid, Problem } from "../problem.js";
@@ -31,6 +34,13 @@ export async function draftFromCurl(services: Services, caller: Caller, command:
   } catch (error) {
     throw error instanceof ImportError ? invalid([{ path: "command", message: error.message }], error.code) : error;
   }
+}
+
+/** Who can use each of these drafts. One that is not valid counts as open to anyone. */
+export function audiencesOf(drafts: unknown[]): Audience[] {
+  const parsed = drafts.map((draft) => parseTool(draft).tool);
+  const all = indexByName(parsed.flatMap((tool) => tool ?? []));
+  return parsed.map((tool) => (tool ? audienceOf(tool, all) : "anyone"));
 }
 
 const threads = perServer(() => ({ running: 0 }));

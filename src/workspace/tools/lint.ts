@@ -1,20 +1,34 @@
+import type { ScreenDefinition } from "../../api/screens.js";
 import { definitionIn, type ToolDraft, type ToolFindings } from "../../api/tools.js";
 import { lintTool } from "../../lint/index.js";
 import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
 import { audienceIssues } from "../../tool/audience.js";
 import type { Caller } from "../caller.js";
+import { readDefinitions } from "../definitions.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { checkSentDraft, parseDraft, refuseIssues, storedAs, toolsByName } from "./check-draft.js";
 import { showAccess } from "./stored-tool.js";
 import { toolsFor } from "./workspace-tools.js";
 
-type Names = Record<"screens" | "events" | "agents", string[]>;
+type Names = Record<"events" | "agents", string[]>;
 
-const workspaceRules: Rules<ToolSet & Names> = {
+const workspaceRules: Rules<ToolSet & Names & { screens: ScreenDefinition[] }> = {
   *"unknown-screen"({ definition }, { screens }): Remarks {
     for (const [index, screen] of (definition.screens ?? []).entries()) {
-      if (!screens.includes(screen)) yield [`screens.${index}`, `There is no screen named ${screen}.`];
+      if (!screens.some(({ name }) => name === screen))
+        yield [`screens.${index}`, `There is no screen named ${screen}.`];
+    }
+  },
+
+  *"screen-argument"({ definition, parameters }, { screens }): Remarks {
+    for (const { name: screen, proactive } of screens) {
+      const sent = proactive.flatMap((rule) => (rule.tool === definition.name ? Object.keys(rule.arguments) : []));
+      for (const lost of sent.filter((name) => !parameters.some((parameter) => parameter.name === name)))
+        yield [
+          "parameters",
+          `A rule of the screen ${screen} sends ${lost}, which is not a parameter. Change that rule too.`,
+        ];
     }
   },
 
@@ -40,7 +54,7 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
     const others = toolsByName(tools);
     others.delete(tool.definition.name);
     const names = {
-      screens: await namesIn("screens"),
+      screens: await readDefinitions(services.store.db, "screens", caller.workspaceId),
       events: await namesIn("events"),
       agents: await namesIn("agents"),
     };

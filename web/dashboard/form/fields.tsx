@@ -106,15 +106,16 @@ export function CheckField({
   hint,
   disabled,
   fallback = false,
+  checked,
   onChange,
-}: FieldProps & { fallback?: boolean; onChange?(checked: boolean): void }): ReactNode {
+}: FieldProps & { fallback?: boolean; checked?: boolean; onChange?(checked: boolean): void }): ReactNode {
   const field = useField<boolean>(name);
   return (
     <div className="field check">
       <input
         type="checkbox"
         disabled={disabled}
-        checked={Boolean(field.value ?? fallback)}
+        checked={checked ?? Boolean(field.value ?? fallback)}
         onChange={({ target }) => (onChange ?? field.set)(target.checked)}
         {...field.control}
       />
@@ -124,20 +125,22 @@ export function CheckField({
   );
 }
 
-/** A list of the ticked options. With `allWhenAbsent`, ticking every one makes the value absent. */
+/** A list of the ticked options. `whenAbsent` are ticked while the value is absent, and ticking just those makes it so. */
 export function CheckListField({
   name,
   options,
-  allWhenAbsent,
+  whenAbsent,
   ...rest
-}: FieldProps & { options: Choices; allWhenAbsent?: boolean }): ReactNode {
+}: FieldProps & { options: Choices; whenAbsent?: string[] }): ReactNode {
   const field = useField<string[]>(name);
   const entries = entriesOf(options);
-  const ticked = field.value ?? (allWhenAbsent ? entries.map(([value]) => value) : []);
+  const ticked = field.value ?? whenAbsent ?? [];
 
   function toggle(value: string): void {
     const next = ticked.includes(value) ? ticked.filter((other) => other !== value) : [...ticked, value];
-    field.set(allWhenAbsent && entries.every(([each]) => next.includes(each)) ? undefined : next);
+    field.set(
+      whenAbsent && entries.every(([each]) => next.includes(each) === whenAbsent.includes(each)) ? undefined : next,
+    );
   }
   return (
     <FieldGroup field={field} {...rest}>

@@ -3,11 +3,13 @@ import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
+import { useConfirmHosts } from "../../form/editor-hosts.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { SecretField } from "../../form/secret-field.js";
 import { useSharedForm } from "../../form/use-shared-form.js";
 import { Button } from "../../kit/button.js";
+import { confirm } from "../../kit/confirm.js";
 import { duration } from "../../kit/format.js";
 import { Panel } from "../../kit/page.js";
 import { Badge, Notice } from "../../kit/status.js";
@@ -28,9 +30,16 @@ const WITHOUT_ONE = {
   engine: "The built-in engine answers. It calls tools and quotes your knowledge, but cannot converse as a model does.",
 };
 
-/** A stored key goes only to the address that it was typed for. */
-function keepsKey({ model: stored }: AgentView, { provider, base_url = null }: ModelInput): boolean {
-  return !!stored?.has_key && provider === stored.provider && base_url === stored.base_url;
+const DELETES_KEY = {
+  title: "Delete the stored API key?",
+  text: "It belongs to the provider that you are leaving, and cannot be brought back.",
+  action: "Delete the key and save",
+  danger: true,
+};
+
+/** Whether a blank field stands for the stored key. The server keeps it, or refuses if the address is another. */
+function keepsKey({ model: stored }: AgentView, model: ModelInput | null): boolean {
+  return !!stored?.has_key && model?.provider === stored.provider;
 }
 
 function sent(agent: AgentView, model: ModelInput | null): ModelInput | null {
@@ -46,19 +55,34 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
   const canEdit = useCan("agent:update");
   const stored = agent.model;
   const address = path`/agents/${agent.id}`;
+  const confirmHosts = useConfirmHosts();
+
+  async function confirmKey({ model: saved }: AgentView, draft: ModelInput | null): Promise<void> {
+    const typed = URL.parse(draft?.base_url ?? "")?.host;
+    const hosts = saved?.base_url && URL.parse(saved.base_url)?.host === typed ? [saved.base_url] : [];
+    if (draft?.api_key) await confirmHosts(saved?.editor_hosts, hosts);
+  }
   const form = useSharedForm({
     view: agent,
     address,
     valuesOf,
-    submit: ({ model }, { stored: latest = agent, query }) =>
-      api<AgentView>("PATCH", address, { body: { model: sent(latest, model) }, query }),
+    async submit({ model }, { stored: latest = agent, query }) {
+      await confirmKey(latest, model);
+      const losesKey = latest.model?.has_key && !keepsKey(latest, model) && !model?.api_key;
+      // The server refuses a hosted model with no key, and so deletes nothing.
+      const needsNoKey = !model || model.provider === "openai-compatible";
+      if (losesKey && needsNoKey && !(await confirm(DELETES_KEY))) throw new Error("Nothing was saved.");
+      return api<AgentView>("PATCH", address, { body: { model: sent(latest, model) }, query });
+    },
     stored: valuesOf,
     done: "Model saved",
   });
   const { model } = form.values;
   const test = useMutation({
-    mutationFn: (draft: ModelInput) =>
-      api<ModelTestResult>("POST", "/models/test", { body: { agent: agent.id, model: sent(agent, draft) } }),
+    async mutationFn(draft: ModelInput) {
+      await confirmKey(agent, draft);
+      return api<ModelTestResult>("POST", "/models/test", { body: { agent: agent.id, model: sent(agent, draft) } });
+    },
     onMutate: () => form.reset(form.base, form.values),
     onError: form.fail,
   });
@@ -103,8 +127,8 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
               optional={isCompatible}
               hint={
                 stored?.has_key && !keepsKey(agent, model)
-                  ? "The stored key is not sent to a new provider or address, so type the one for it."
-                  : "Stored encrypted, and never shown again."
+                  ? "The stored key is not sent to another provider, so type the one for it."
+                  : "Stored encrypted, never shown again, and sent only to the address that it was typed for."
               }
             />
           </>

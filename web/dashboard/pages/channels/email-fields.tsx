@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { useFormScope } from "../../form/context.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { NumberField } from "../../form/parsed-fields.js";
+import { valueAt } from "../../form/paths.js";
 import { SecretField } from "../../form/secret-field.js";
 import { Disclosure } from "../../kit/page.js";
 
@@ -61,6 +63,7 @@ interface MailServerProps {
 function MailServer({ protocol, port, stored, children }: MailServerProps): ReactNode {
   const title = protocol.toUpperCase();
   const password = `${protocol}_password`;
+  const hasHost = Boolean(valueAt(useFormScope().form.values, `${protocol}_host`));
   return (
     <>
       <div className="columns">
@@ -68,7 +71,8 @@ function MailServer({ protocol, port, stored, children }: MailServerProps): Reac
         <SecretField
           name={password}
           label={`${title} password`}
-          stored={stored.includes(password)}
+          stored={stored.includes(password) && hasHost}
+          hint={stored.includes(password) && !hasHost && "With no host, the stored password is deleted when you save."}
           removable={protocol === "smtp"}
         />
       </div>

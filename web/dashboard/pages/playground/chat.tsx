@@ -39,7 +39,7 @@ export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProp
         <Button small disabled={answer.busy} onClick={() => answer.run({ id, approved: false })}>
           Cancel
         </Button>
-        <span className="hint">Approving makes the real call.</span>
+        <span className="hint">Approving makes this change for real.</span>
       </div>
     );
   }

@@ -10,6 +10,7 @@ import { Empty } from "../../kit/status.js";
 import { useMe } from "../../session/me.js";
 import { Chat } from "./chat.js";
 import { CheckDialog } from "./check-dialog.js";
+import { RealChanges } from "./real-changes.js";
 import { SetupBar } from "./setup-bar.js";
 import { Starters } from "./starters.js";
 import { useRehearsal } from "./use-rehearsal.js";
@@ -66,6 +67,7 @@ export default function Playground(): ReactNode {
           ) : (
             <Starters onSend={say} />
           )}
+          <RealChanges channel={setup.start.channel} />
           <Composer label="Write as the visitor" draft="playground:message" onSend={say} />
         </section>
         <section className="pane" aria-label="Trace">

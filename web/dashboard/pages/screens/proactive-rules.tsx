@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ProactiveRule, ScreenDefinition } from "../../../../src/api/screens.js";
 import type { ToolView } from "../../../../src/api/tools.js";
+import { effectOf } from "../../../../src/protocol/effect.js";
 import { useAll } from "../../api/queries.js";
 import { useFormScope } from "../../form/context.js";
 import { IssuesAt } from "../../form/field.js";
@@ -9,7 +10,7 @@ import { SelectField, TextField } from "../../form/fields.js";
 import { NumberField } from "../../form/parsed-fields.js";
 import { RowGroup } from "../../form/row-group.js";
 import { Button } from "../../kit/button.js";
-import { effectOf, rowsOf, titleOf } from "../tools/draft.js";
+import { rowsOf, titleOf } from "../tools/draft.js";
 import { RuleArgument } from "./rule-argument.js";
 
 export function ProactiveRules({ screen }: { screen: ScreenDefinition }): ReactNode {

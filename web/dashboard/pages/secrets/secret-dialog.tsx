@@ -1,35 +1,44 @@
 import type { ReactNode } from "react";
 import type { SecretInput, SecretView } from "../../../../src/api/secrets.js";
 import { api, path } from "../../api/client.js";
-import { invalid } from "../../api/error.js";
+import { ApiError } from "../../api/error.js";
+import { refresh } from "../../api/queries.js";
+import { useConfirmHosts } from "../../form/editor-hosts.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { ListField } from "../../form/parsed-fields.js";
 import { SecretField } from "../../form/secret-field.js";
 import { useForm } from "../../form/use-form.js";
 import { Dialog } from "../../kit/dialog.js";
+import { useCan } from "../../session/me.js";
 
 interface SecretDialogProps {
   secret?: SecretView;
-  taken: string[];
   onClose(): void;
 }
 
-export function SecretDialog({ secret, taken, onClose }: SecretDialogProps): ReactNode {
+export function SecretDialog({ secret, onClose }: SecretDialogProps): ReactNode {
   const initial: SecretInput & { name: string } = { name: secret?.name ?? "", hosts: secret?.hosts ?? [] };
+  const confirmHosts = useConfirmHosts();
   const form = useForm({
     initial,
-    submit({ name: typed, ...body }) {
-      const name = typed.trim();
-      if (!/\w/.test(name)) throw invalid([{ path: "name", message: "Give it a name, like SHOP_KEY." }]);
-      // The same request changes a secret, so a name that is taken would replace that one's value.
-      if (!secret && taken.includes(name))
-        throw invalid([{ path: "name", message: `${name} exists already. Edit it, or choose another name.` }]);
-      return api("PUT", path`/secrets/${name}`, { body });
+    async submit({ name, ...body }) {
+      if (!secret) return api("POST", "/secrets", { body: { ...body, name: name.trim() } });
+      if (body.value) await confirmHosts(secret.editor_hosts, body.hosts?.map((host) => host.toLowerCase()) ?? []);
+      try {
+        return await api("PUT", path`/secrets/${name}`, { body, query: { seen: secret.updated_at } });
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.code !== "stale_revision") throw error;
+        await refresh("/secrets");
+        throw new Error("Somebody changed or deleted this secret meanwhile. Close this, and check the list.");
+      }
     },
     done: "Secret saved",
     onSaved: onClose,
   });
+  const isOwner = useCan("workspace:manage");
+  const mayAdd = isOwner || secret?.editor_hosts?.length === secret?.hosts.length;
+  const addingHost = mayAdd ? "To add a host, type the value again." : "Only an owner can add a host.";
   const usage = (
     <>
       Tools use it as <code>{`{{secret.${form.values.name.trim() || "NAME"}}}`}</code>.
@@ -44,7 +53,7 @@ export function SecretDialog({ secret, taken, onClose }: SecretDialogProps): Rea
           name="hosts"
           label="Hosts that may receive it"
           placeholder="api.example.com"
-          hint={`One per line. It is never sent anywhere else.${secret ? " To add a host, type the value again." : ""}`}
+          hint={`One per line. It is never sent anywhere else.${secret ? ` ${addingHost}` : ""}`}
           rows={2}
           code
         />

@@ -72,9 +72,7 @@ export default function Secrets(): ReactNode {
         {(rows) => (
           <>
             <Table label="Secrets" columns={columns} rows={rows} rowKey={({ name }) => name} empty={empty} />
-            {editing && (
-              <SecretDialog {...editing} taken={rows.map(({ name }) => name)} onClose={() => setEditing(undefined)} />
-            )}
+            {editing && <SecretDialog {...editing} onClose={() => setEditing(undefined)} />}
           </>
         )}
       </Loaded>

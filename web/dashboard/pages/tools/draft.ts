@@ -14,10 +14,6 @@ export function titleOf({ display_name, name = "" }: Draft): string {
   return display_name ?? sentenceCase(name);
 }
 
-export function effectOf({ effect, method = "GET" }: Draft): "read" | "write" {
-  return effect ?? (method === "GET" || method === "HEAD" ? "read" : "write");
-}
-
 export function sendsBody({ method = "GET" }: Draft): boolean {
   return ["POST", "PUT", "PATCH"].includes(method);
 }

@@ -6,6 +6,7 @@ import { SecretField } from "../../form/secret-field.js";
 import { secretsNamedIn } from "./secrets.js";
 
 const HINT = "Stored encrypted when you save, and sent only to the hosts that use it now.";
+const TAKEN = "A secret of this name is stored, and is not replaced. Empty this field to use it.";
 
 function missingFrom(stored: SecretView[] | undefined, tools: unknown): string[] {
   return secretsNamedIn(tools).filter((name) => stored?.every((secret) => secret.name !== name));
@@ -18,19 +19,28 @@ export function requireNewSecrets(tools: unknown, typed: Record<string, string> 
   if (issues.length > 0) throw invalid(issues, "invalid_tool");
 }
 
-/** A field for each `{{secret.NAME}}` that the tools use and the workspace lacks. */
-export function NewSecrets({ tools, hints }: { tools: unknown; hints?: Record<string, string> }): ReactNode {
-  return missingFrom(useAll<SecretView>("/secrets").data, tools).map((name) => (
-    <SecretField
-      key={name}
-      name={`secrets.${name}`}
-      label={
-        <>
-          New secret <code>{name}</code>
-        </>
-      }
-      hint={hints?.[name] ?? HINT}
-      generate={/SIGN|IDENTITY/.test(name)}
-    />
-  ));
+interface NewSecretsProps {
+  tools: unknown;
+  typed: Record<string, string> | undefined;
+  hints?: Record<string, string>;
+}
+
+/** A field for each `{{secret.NAME}}` that the tools use and the workspace lacks, or that has a value typed for it. */
+export function NewSecrets({ tools, typed = {}, hints }: NewSecretsProps): ReactNode {
+  const missing = missingFrom(useAll<SecretView>("/secrets").data, tools);
+  return secretsNamedIn(tools)
+    .filter((name) => missing.includes(name) || Object.hasOwn(typed, name))
+    .map((name) => (
+      <SecretField
+        key={name}
+        name={`secrets.${name}`}
+        label={
+          <>
+            New secret <code>{name}</code>
+          </>
+        }
+        hint={missing.includes(name) ? (hints?.[name] ?? HINT) : TAKEN}
+        generate={/SIGN|IDENTITY/.test(name)}
+      />
+    ));
 }

@@ -5,17 +5,19 @@ import { useLocation } from "wouter";
 import type { ToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
 import { queryClient } from "../../../api/queries.js";
+import { useConfirmHosts } from "../../../form/editor-hosts.js";
 import { Form } from "../../../form/form.js";
-import { useForm } from "../../../form/use-form.js";
+import { type FormState, useForm } from "../../../form/use-form.js";
 import { LinkButton } from "../../../kit/button.js";
 import { Time } from "../../../kit/format.js";
 import { Page } from "../../../kit/page.js";
 import { Badge, Notice } from "../../../kit/status.js";
 import { useCan } from "../../../session/me.js";
+import { draftOf, requireOwnershipCheck } from "../audiences.js";
 import { BLANK, type Draft, titleOf } from "../draft.js";
 import { useHandover } from "../handover.js";
 import { PlanNotice } from "../plan-notice.js";
-import { secretPathsOf } from "../secrets.js";
+import { bodyOf, confirmTyped, secretPathsOf } from "../secrets.js";
 import { Sections } from "../sections/sections.js";
 import { lastTests } from "../test/last-tests.js";
 import { TestPane } from "../test/test-pane.js";
@@ -31,13 +33,19 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
   const canEdit = useCan("agent:update");
   const handover = useHandover();
   const [test, setTest] = useState(stored && lastTests.get(stored.name));
-  const form = useForm<Draft, ToolView>({
-    initial: stored ?? BLANK,
+  const confirmHosts = useConfirmHosts();
+  const form: FormState<Draft> = useForm<Draft, ToolView>({
+    initial: stored ? draftOf(stored) : BLANK,
     start: handover?.values,
     draft: `tool:${stored?.name ?? ""}`,
     secrets: secretPathsOf,
-    submit: stored ? replaceTool : createTool,
-    stored: (saved) => saved,
+    async submit(draft) {
+      const { tool, secrets } = bodyOf(draft);
+      await requireOwnershipCheck(tool, secrets);
+      await confirmTyped(form, confirmHosts);
+      return stored ? replaceTool(draft) : createTool(draft);
+    },
+    stored: draftOf,
     done: stored ? "Saved" : "Tool created",
     onSaved(saved) {
       const address = path`/tools/${saved.name}`;
@@ -45,7 +53,7 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       if (!stored) navigate(address, { replace: true });
     },
   });
-  const findings = useFindings(form.values);
+  const { linted, warnings } = useFindings(form.values);
 
   function leaveDeleted(): void {
     form.forget();
@@ -57,14 +65,14 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       width="wide"
       back={{ href: "/tools", label: "Tools" }}
       title={stored ? titleOf(stored) : "New tool"}
-      badge={stored?.enabled === false && <Badge>Paused</Badge>}
+      badge={(stored?.enabled === false || stored?.paused_reason) && <Badge>Paused</Badge>}
       description={
         stored ? (
           <>
             Revision {stored.revision}, saved by {stored.updated_by} <Time at={stored.updated_at} />
           </>
         ) : (
-          "Only the first three sections are needed."
+          "Only the first four sections are needed."
         )
       }
       actions={
@@ -81,20 +89,33 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       }
     >
       <PlanNotice />
+      {stored?.paused_reason && (
+        <Notice tone="warning" title="Paused until you fix this and save">
+          {stored.paused_reason}
+        </Notice>
+      )}
       {!canEdit && <Notice>Your role can look at tools, but cannot change or test them.</Notice>}
       {handover?.notes?.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
       <div className="editor">
-        <Form form={form} readOnly={!canEdit} warnings={findings}>
-          <Sections form={form} tested={test?.result} />
+        <Form form={form} readOnly={!canEdit} warnings={warnings}>
+          <Sections form={form} tested={test?.result} linted={linted} />
           {canEdit && (
             <SaveBar form={form} isNew={!stored}>
-              {stored && <NewerRevision form={form} stored={stored} />}
+              {stored && <NewerRevision form={form} stored={draftOf(stored)} />}
             </SaveBar>
           )}
         </Form>
-        {canEdit && <TestPane toolForm={form} example={handover?.example} test={test} onTest={setTest} />}
+        {canEdit && (
+          <TestPane
+            toolForm={form}
+            confirmHosts={confirmHosts}
+            example={handover?.example}
+            test={test}
+            onTest={setTest}
+          />
+        )}
       </div>
     </Page>
   );

@@ -7,7 +7,16 @@ import type { FormState } from "../../../form/use-form.js";
 import { Notice } from "../../../kit/status.js";
 import type { Draft } from "../draft.js";
 
-const BOOKKEEPING = ["revision", "updated_at", "updated_by", "stored_secrets"];
+const BOOKKEEPING = [
+  "revision",
+  "updated_at",
+  "updated_by",
+  "stored_secrets",
+  "editor_hosts",
+  "access",
+  "access_required",
+  "paused_reason",
+];
 
 interface Merge {
   author: string;

@@ -4,7 +4,9 @@ import type { FormState } from "../../../form/use-form.js";
 import { Button } from "../../../kit/button.js";
 import { confirmDiscard } from "../../../kit/confirm.js";
 import { counted } from "../../../kit/format.js";
+import { Notice } from "../../../kit/status.js";
 import type { Draft } from "../draft.js";
+import { lostCredentials } from "../secrets.js";
 
 /** Stays in sight, with whatever must be read before saving. */
 export function SaveBar({
@@ -17,9 +19,11 @@ export function SaveBar({
   children: ReactNode;
 }): ReactNode {
   const { issues, dirty, busy } = form;
+  const lost = lostCredentials(form.base, form.values);
   return (
     <div className="save-bar" data-idle={(!dirty && !isNew && !form.error) || undefined}>
       {children}
+      {lost && <Notice tone="warning">{lost}</Notice>}
       <FormError />
       <div className="row">
         {issues.length > 0 ? (

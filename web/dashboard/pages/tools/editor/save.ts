@@ -23,6 +23,7 @@ export async function createTool(draft: Draft): Promise<ToolView> {
     return tools[0] as ToolView;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (error.code === "name_taken") await refresh("/secrets");
     const issues = error.issues.map((issue) => ({ ...issue, path: issue.path.replace(/^tools\.0\.?/, "") }));
     throw new ApiError({ ...error, detail: error.message, issues });
   }
@@ -31,22 +32,15 @@ export async function createTool(draft: Draft): Promise<ToolView> {
 export async function replaceTool(draft: Draft): Promise<ToolView> {
   const { tool, secrets } = bodyOf(draft);
   requireNewSecrets(tool, secrets);
-  for (const [name, value] of Object.entries(secrets)) {
-    await api("PUT", path`/secrets/${name}`, { body: { value, hosts: hostsOf(tool) } });
-  }
   try {
-    return await api<ToolView>("PUT", path`/tools/${tool.name ?? ""}`, { body: tool });
+    return await api<ToolView>("PUT", path`/tools/${tool.name ?? ""}`, { body: { ...tool, secrets } });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404 && (await confirm(DELETED))) return createTool(draft);
+    if (error.code === "name_taken") await refresh("/secrets");
     if (error.code !== "stale_revision") throw error;
     // The editor takes in a newer revision as soon as it has read one.
     await refresh("/tools");
     throw new Error("This tool was changed meanwhile. Check the form, and save again.");
   }
-}
-
-function hostsOf({ url, auth, job }: Draft): string[] {
-  const addresses = [url, auth?.type === "oauth2" ? auth.token_url : undefined, job?.poll_url];
-  return [...new Set(addresses.flatMap((address = "") => URL.parse(address)?.host ?? []))];
 }

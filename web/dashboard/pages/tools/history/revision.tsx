@@ -14,6 +14,7 @@ import { Disclosure, Panel } from "../../../kit/page.js";
 import { toast } from "../../../kit/toast.js";
 import { useCan } from "../../../session/me.js";
 import { handOver } from "../handover.js";
+import { lostCredentials } from "../secrets.js";
 
 const COMPARISONS = { previous: "What this revision changed", current: "What restoring it would change" };
 
@@ -29,15 +30,19 @@ export function Revision({
   const [, navigate] = useLocation();
   const [comparison, setComparison] = useState<keyof typeof COMPARISONS>("previous");
   const canEdit = useCan("agent:update");
-  const { name, revision, updated_at, updated_by, stored_secrets } = tool;
+  const { name, enabled, revision, updated_at, updated_by, stored_secrets, editor_hosts } = tool;
   const isOld = number !== revision;
   const address = path`/tools/${name}/revisions/${number}`;
-  const detail = useApi<RevisionDetail>(address, {
-    query: { against: isOld && comparison === "current" ? revision : undefined },
-  });
+  const against = isOld && comparison === "current" ? revision : undefined;
+  const detail = useApi<RevisionDetail>(address, { query: { against } });
+  // A restore neither pauses nor resumes.
+  const changes = detail.data?.changes.filter(({ path }) => !against || path !== "enabled") ?? [];
 
   const restore = useAction(async () => {
-    const text = "It is saved as a new revision, with today's credentials, and applies from the next message.";
+    const text = [
+      `It is saved as a new revision, and the tool stays ${enabled ? "active" : "paused"}.`,
+      lostCredentials(tool, detail.data?.definition ?? {}) ?? "It uses today's credentials.",
+    ].join(" ");
     if (!(await confirm({ title: `Restore revision ${number}?`, text, action: "Restore" }))) return;
     try {
       await api("POST", `${address}/restore`, { body: { revision } });
@@ -46,7 +51,8 @@ export function Revision({
     } catch (error) {
       if (!(error instanceof ApiError) || error.status !== 422) throw error;
       const notes = [`Revision ${number} is in the form, and needs a change before it can be saved. ${error.message}`];
-      handOver({ values: { ...detail.data?.definition, revision, updated_at, updated_by, stored_secrets }, notes });
+      const current = { enabled, revision, updated_at, updated_by, stored_secrets, editor_hosts };
+      handOver({ values: { ...detail.data?.definition, ...current }, notes });
       navigate(path`/tools/${name}`);
     }
   });
@@ -64,7 +70,7 @@ export function Revision({
   return (
     <Panel title={`Revision ${number}`} actions={actions}>
       <Loaded query={detail}>
-        {({ changes, definition }) => (
+        {({ definition }) => (
           <>
             {changes.length === 0 && <p className="muted">No difference shows. A secret may have been replaced.</p>}
             {changes.map((change) => (

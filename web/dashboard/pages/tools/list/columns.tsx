@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { ListedToolView } from "../../../../../src/api/tools.js";
+import { effectOf } from "../../../../../src/protocol/effect.js";
 import { path } from "../../../api/client.js";
 import { duration, percent } from "../../../kit/format.js";
 import { Badge } from "../../../kit/status.js";
 import type { Column } from "../../../kit/table.js";
-import { effectOf, titleOf } from "../draft.js";
+import { AUDIENCES } from "../audiences.js";
+import { titleOf } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
 import { ToolMenu } from "../tool-menu.js";
 
@@ -24,9 +26,12 @@ export const COLUMNS: Column<ListedToolView>[] = [
             {titleOf(tool)}
           </Link>
           {effectOf(tool) === "write" && <Badge>Writes</Badge>}
-          {tool.verified_only && <Badge>Verified only</Badge>}
+          <Badge tone={tool.access === "anyone" && tool.access_required ? "warning" : "neutral"}>
+            {AUDIENCES[tool.access].badge}
+          </Badge>
         </div>
         <Endpoint method={tool.method} url={tool.url} />
+        {tool.paused_reason && <p className="field-warning">Paused: {tool.paused_reason}</p>}
       </div>
     ),
   },

@@ -1,20 +1,26 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
+import { effectOf } from "../../../../../src/protocol/effect.js";
 import { api } from "../../../api/client.js";
 import { IssuesAt } from "../../../form/field.js";
 import { TextField } from "../../../form/fields.js";
 import { Form, FormActions } from "../../../form/form.js";
 import { useForm } from "../../../form/use-form.js";
 import { Button, IconButton } from "../../../kit/button.js";
+import { Select } from "../../../kit/filters.js";
 import { counted } from "../../../kit/format.js";
 import { Panel } from "../../../kit/page.js";
 import { Badge } from "../../../kit/status.js";
 import { toast } from "../../../kit/toast.js";
-import type { Draft } from "../draft.js";
+import { type Access, AUDIENCES, answered, requireOwnershipCheck } from "../audiences.js";
+import { type Draft, rowsOf } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
 import { NewSecrets, requireNewSecrets } from "../new-secrets.js";
 import { secretsFor } from "../secrets.js";
+import { Audience } from "../sections/audience.js";
+
+const ANSWERS = Object.fromEntries(Object.entries(AUDIENCES).map(([access, { label }]) => [access, label]));
 
 export interface Reviewed {
   tools: Draft[];
@@ -44,8 +50,13 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
   const form = useForm<Reviewed, unknown>({
     initial: { tools: [], keys: [], secrets: {} },
     start: { tools: drafts.map(edited), keys: drafts.map(keyOf), secrets: earlier?.secrets ?? {} },
-    submit({ tools, secrets }) {
+    async submit({ tools, secrets }) {
       requireNewSecrets(tools, secrets);
+      for (const [index, tool] of tools.entries()) {
+        // A `from` rule may name a tool that is not saved yet. The save checks those.
+        if (!rowsOf(tool).some(({ from }) => from))
+          await requireOwnershipCheck(tool, secretsFor(tool, secrets), `tools.${index}.`);
+      }
       return api("POST", "/imports/tools", { body: { tools, secrets: secretsFor(tools, secrets) } });
     },
     onSaved() {
@@ -55,17 +66,26 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
   });
   const { tools, keys } = form.values;
 
+  const unanswered = [...tools.entries()].filter(([, { access }]) => !access);
+
+  function answerRest(access: string): void {
+    for (const [index, tool] of unanswered)
+      for (const [name, value] of Object.entries(answered(tool, access as Access)))
+        form.set(`tools.${index}.${name}`, value);
+  }
+
   function leaveOut(index: number): void {
     form.set(`tools.${index}`, undefined);
     form.set(`keys.${index}`, undefined);
   }
 
-  /** The ownership rules of the other tools follow. */
+  /** The other tools' ownership rules follow. They are found by the first names, since typed ones may be the same. */
   function rename(index: number, name: string): void {
     form.set(`tools.${index}.name`, name);
-    for (const [at, { parameters }] of tools.entries()) {
+    const firsts = keys.map((key) => drafts.find((draft) => keyOf(draft) === key));
+    for (const [at, { parameters } = {}] of firsts.entries()) {
       for (const [row, { from }] of (Array.isArray(parameters) ? parameters : []).entries()) {
-        if (from && from.tool === tools[index]?.name) form.set(`tools.${at}.parameters.${row}.from.tool`, name);
+        if (from && from.tool === firsts[index]?.name) form.set(`tools.${at}.parameters.${row}.from.tool`, name);
       }
     }
   }
@@ -74,19 +94,30 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
     <Form form={form}>
       <div className="new-secrets">
         <Panel title="Credentials">
-          <NewSecrets tools={tools} hints={hints} />
+          <NewSecrets tools={tools} typed={form.values.secrets} hints={hints} />
         </Panel>
       </div>
       <Panel
         flush
-        title="Check the descriptions"
-        description="The assistant chooses a tool by them, so write them as you would for a new colleague."
+        title="Check each tool"
+        description="The assistant chooses a tool by its description, so write it as you would for a new colleague."
+        actions={
+          unanswered.length > 1 && (
+            <Select
+              label="Who may use the rest?"
+              value=""
+              onChange={answerRest}
+              options={{ "": `Answer for ${unanswered.length} tools…`, ...ANSWERS }}
+            />
+          )
+        }
       >
-        {tools.map(({ method, url = "", enabled }, index) => (
-          <fieldset key={index} className="review-tool" aria-label={`${method} ${url}`}>
+        {tools.map((tool, index) => (
+          <fieldset key={keys[index]} className="review-tool" aria-label={`${tool.method ?? "GET"} ${tool.url}`}>
             <div className="input-group">
-              <Endpoint method={method} url={url} />
-              {enabled === false && <Badge>Paused</Badge>}
+              <Endpoint method={tool.method} url={tool.url ?? ""} />
+              {effectOf(tool) === "write" && <Badge>Writes</Badge>}
+              {tool.enabled === false && <Badge>Paused</Badge>}
               <IconButton icon={X} label="Leave out" onClick={() => leaveOut(index)} />
             </div>
             <div className="review-fields">
@@ -104,6 +135,7 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
                 {note}
               </p>
             ))}
+            <Audience tool={tool} at={`tools.${index}.`} compact />
             <IssuesAt name={`tools.${index}`} />
           </fieldset>
         ))}

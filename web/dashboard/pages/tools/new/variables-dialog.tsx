@@ -20,7 +20,11 @@ export function VariablesDialog({ template, title, variables, onDrafts, onClose 
   const form = useForm({
     initial: { variables },
     submit: (body) => api<TemplateDrafts>("POST", path`/templates/${template.name}`, { body }),
-    onSaved: ({ tools }): void => onDrafts(tools as Draft[], form.values.variables),
+    onSaved: ({ tools, access }): void =>
+      onDrafts(
+        tools.map((tool, index) => ({ ...tool, access: access[index] }) as Draft),
+        form.values.variables,
+      ),
   });
   return (
     <Dialog title={title} description="Nothing is saved yet." onClose={onClose}>

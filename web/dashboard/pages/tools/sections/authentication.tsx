@@ -95,7 +95,7 @@ export function Authentication({ form }: SectionProps): ReactNode {
         </>
       )}
       <IssuesAt name="auth" />
-      <NewSecrets tools={bodyOf(form.values).tool} />
+      <NewSecrets tools={bodyOf(form.values).tool} typed={form.values.secrets} />
       {(type === "hmac" || type === "bearer") && <Verifier type={type} tool={form.values} />}
     </>
   );

@@ -1,19 +1,21 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { effectOf } from "../../../../../src/protocol/effect.js";
 import { CheckField, RadioField, SelectField, TextField } from "../../../form/fields.js";
 import { JsonField, ListField } from "../../../form/parsed-fields.js";
 import { sentenceCase } from "../../../kit/format.js";
 import { Disclosure } from "../../../kit/page.js";
 import type { SectionProps } from "../draft.js";
-import { effectOf } from "../draft.js";
 import { PairsField } from "./pairs-field.js";
-import { withUrl } from "./slots.js";
+import { createRenamer, withUrl } from "./rename.js";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"];
 
 export function Basics({ form }: SectionProps): ReactNode {
   const tool = form.values;
+  const [rename] = useState(createRenamer);
   const isStored = tool.revision !== undefined;
   const effect = effectOf(tool);
+  const soundsLikeAction = effect === "write" && !tool.effect && effectOf({ method: tool.method }) === "read";
   const confirms = tool.confirm ?? effect === "write";
 
   /** That a GET only reads says nothing of a DELETE, which would then run unconfirmed. */
@@ -23,7 +25,8 @@ export function Basics({ form }: SectionProps): ReactNode {
   }
 
   function setUrl(url: string): void {
-    form.update((draft) => withUrl(draft, url));
+    const draft = rename(tool, (start) => withUrl(start, url));
+    form.update(() => draft);
     form.set("url", url);
   }
 
@@ -72,6 +75,10 @@ export function Basics({ form }: SectionProps): ReactNode {
         label="Does this change anything?"
         fallback={effect}
         options={{ read: "No, it only looks things up", write: "Yes, it makes a change" }}
+        hint={
+          soundsLikeAction &&
+          "Its name or description is an action, so it counts as a change. If it is not one, choose No."
+        }
       />
       {(effect === "write" || tool.confirm !== undefined) && (
         <CheckField name="confirm" label="Ask the visitor to approve first" fallback={confirms} />

@@ -1,5 +1,5 @@
 import { Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { IssuesAt } from "../../../form/field.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { TYPE_NAMES } from "../../../form/type-names.js";
@@ -7,9 +7,10 @@ import { IconButton } from "../../../kit/button.js";
 import { Disclosure } from "../../../kit/page.js";
 import type { Parameter, SectionProps } from "../draft.js";
 import { ParameterRules } from "./parameter-rules.js";
+import { createRenamer, withRowName } from "./rename.js";
 import { slotsIn } from "./slots.js";
 
-const IN_SIGHT = ["name", "type", "location", "required", "description"];
+const IN_SIGHT = ["name", "type", "location", "required", "description", "from"];
 const LOCATIONS = { query: "Query", body: "Body", path: "Path", header: "Header" };
 
 export function ParameterRow({ form, row, index }: SectionProps & { row: Parameter; index: number }): ReactNode {
@@ -21,10 +22,18 @@ export function ParameterRow({ form, row, index }: SectionProps & { row: Paramet
   const ruleNames = Object.keys(row)
     .filter((key) => !IN_SIGHT.includes(key))
     .join(", ");
+  const [rename] = useState(createRenamer);
+
+  function setName(typed: string): void {
+    const draft = rename(form.values, (start) => withRowName(start, index, typed));
+    form.update(() => draft);
+    form.set(`${at}.name`, typed);
+  }
+
   return (
     <fieldset className="parameter" aria-label={`Parameter ${name || index + 1}`}>
       <div className="parameter-head">
-        <TextField name={`${at}.name`} label="Name" code placeholder="order_id" />
+        <TextField name={`${at}.name`} label="Name" code placeholder="order_id" onChange={setName} />
         <SelectField name={`${at}.type`} label="Type" options={TYPE_NAMES} fallback="string" />
         <SelectField
           name={`${at}.location`}
@@ -44,7 +53,7 @@ export function ParameterRow({ form, row, index }: SectionProps & { row: Paramet
       />
       <IssuesAt name={at} />
       <Disclosure summary={ruleNames ? `Rules: ${ruleNames}` : "Rules"}>
-        <ParameterRules form={form} row={row} at={at} />
+        <ParameterRules row={row} at={at} />
       </Disclosure>
     </fieldset>
   );

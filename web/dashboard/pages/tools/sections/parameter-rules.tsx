@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { JsonField, type Notation, NumberField, ParsedField, parseJson } from "../../../form/parsed-fields.js";
 import { isUnparsed } from "../../../form/unparsed.js";
-import type { Parameter, SectionProps } from "../draft.js";
+import type { Parameter } from "../draft.js";
 
 const GROUNDING = {
   "": "Decided by its type",
@@ -22,7 +22,7 @@ function notationFor(type: Parameter["type"] = "string"): Notation<unknown> {
   };
 }
 
-export function ParameterRules({ form, row, at }: SectionProps & { row: Parameter; at: string }): ReactNode {
+export function ParameterRules({ row, at }: { row: Parameter; at: string }): ReactNode {
   const { type = "string" } = row;
   const one = notationFor(type);
   const many: Notation<unknown[]> = {
@@ -91,21 +91,6 @@ export function ParameterRules({ form, row, at }: SectionProps & { row: Paramete
         label="May be somebody else's email or phone"
         hint="Such as the recipient of a gift."
       />
-      <CheckField
-        name={`${at}.from`}
-        label="Must belong to the visitor"
-        hint="Another tool lists what is theirs, and only those values pass."
-        onChange={(on) => form.set(`${at}.from`, on ? { tool: "", path: "" } : undefined)}
-      />
-      {row.from && (
-        <>
-          <div className="columns">
-            <TextField name={`${at}.from.tool`} label="Tool that lists them" code placeholder="list_orders" />
-            <TextField name={`${at}.from.path`} label="Path to the values" code placeholder="id" />
-          </div>
-          <CheckField name={`${at}.from.fill`} label="Fill in the one value found, without asking" />
-        </>
-      )}
     </>
   );
 }

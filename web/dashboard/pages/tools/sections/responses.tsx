@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from "react";
+import { effectOf } from "../../../../../src/protocol/effect.js";
 import { useNames } from "../../../api/use-names.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { ListField, NumberField } from "../../../form/parsed-fields.js";
@@ -101,7 +102,17 @@ export function Responses({ form }: SectionProps): ReactNode {
         open={Boolean(tool.error_paths ?? tool.emits_event ?? tool.cache_answers)}
       >
         <div className="columns">
-          <ListField name="error_paths" label="Where a 200 reports errors" code optional placeholder="errors" />
+          <ListField
+            name="error_paths"
+            label="Where a 200 reports errors"
+            code
+            optional
+            placeholder="errors"
+            hint={
+              effectOf(tool) === "write" &&
+              "Left blank, the usual signs count, such as success: false or an error field. Paths here replace them."
+            }
+          />
           <NumberField name="max_response_kb" label="Largest response, in kB" placeholder="256" />
         </div>
         <SelectField name="emits_event" label="Event to fire with a result" options={{ "": "None", ...events }} />

@@ -1,16 +1,20 @@
 import { type ReactNode, useState } from "react";
-import type { TestResult } from "../../../../../src/api/tools.js";
+import type { TestResult, ToolFindings } from "../../../../../src/api/tools.js";
 import { CardMapper } from "../card/card-mapper.js";
 import type { SectionProps } from "../draft.js";
 import { Access } from "./access.js";
+import { Audience } from "./audience.js";
 import { Authentication } from "./authentication.js";
 import { Basics } from "./basics.js";
 import { Parameters } from "./parameters.js";
 import { Responses } from "./responses.js";
 
-export function Sections({ form, tested }: SectionProps & { tested?: TestResult }): ReactNode {
-  const { job, response_path, response_fields, card, verified_only, forward_identity, owner, channels, agent, scope } =
-    form.values;
+export function Sections({
+  form,
+  tested,
+  linted,
+}: SectionProps & { tested?: TestResult; linted?: ToolFindings }): ReactNode {
+  const { job, response_path, response_fields, card, channels, agent, scope, pinned } = form.values;
   return (
     <>
       <Section number={1} title="Basics" about="What the tool is for, and where it calls." open>
@@ -27,8 +31,11 @@ export function Sections({ form, tested }: SectionProps & { tested?: TestResult 
       >
         <Parameters form={form} />
       </Section>
+      <Section number={4} title="Who may use this tool?" about="Whose records it can reach." open>
+        <Audience tool={form.values} applies={linted} />
+      </Section>
       <Section
-        number={4}
+        number={5}
         title="How the API responds"
         about="Optional. Jobs, the part that matters, and languages."
         open={job ?? response_path ?? response_fields}
@@ -36,7 +43,7 @@ export function Sections({ form, tested }: SectionProps & { tested?: TestResult 
         <Responses form={form} />
       </Section>
       <Section
-        number={5}
+        number={6}
         title="Card"
         about="Optional. Show the result as a card, straight from your data."
         open={card}
@@ -44,10 +51,10 @@ export function Sections({ form, tested }: SectionProps & { tested?: TestResult 
         <CardMapper form={form} tested={tested} />
       </Section>
       <Section
-        number={6}
+        number={7}
         title="Access and channels"
-        about="Optional. Who may use it, and where."
-        open={verified_only || forward_identity || owner || channels || agent || scope === "screen"}
+        about="Optional. Where it is offered, and its limits."
+        open={pinned || channels || agent || scope === "screen"}
       >
         <Access form={form} />
       </Section>

@@ -1,17 +1,21 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { TestResult } from "../../../../../src/api/tools.js";
+import { effectOf } from "../../../../../src/protocol/effect.js";
 import { api } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
+import type { ConfirmHosts } from "../../../form/editor-hosts.js";
 import { Form, FormError } from "../../../form/form.js";
 import { refuseUnparsed } from "../../../form/unparsed.js";
 import { type FormState, useForm } from "../../../form/use-form.js";
 import { Button } from "../../../kit/button.js";
 import { confirm } from "../../../kit/confirm.js";
 import { Panel } from "../../../kit/page.js";
-import { type Draft, effectOf } from "../draft.js";
+import { Notice } from "../../../kit/status.js";
+import { useMe } from "../../../session/me.js";
+import type { Draft } from "../draft.js";
 import { requireNewSecrets } from "../new-secrets.js";
-import { bodyOf } from "../secrets.js";
+import { bodyOf, confirmTyped } from "../secrets.js";
 import { lastTests, type Test } from "./last-tests.js";
 import { TestFields } from "./test-fields.js";
 import { TestOutcome } from "./test-outcome.js";
@@ -19,6 +23,7 @@ import { inputFrom, requestOf, type TestInput } from "./test-request.js";
 
 interface TestPaneProps {
   toolForm: FormState<Draft>;
+  confirmHosts: ConfirmHosts;
   example?: Record<string, unknown>;
   test?: Test;
   onTest(test: Test | undefined): void;
@@ -32,8 +37,9 @@ function confirmWrite({ method = "GET", url }: Draft): Promise<boolean> {
   });
 }
 
-export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): ReactNode {
+export function TestPane({ toolForm, confirmHosts, example, test, onTest }: TestPaneProps): ReactNode {
   const tool = toolForm.values;
+  const { email } = useMe();
   const pane = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (location.hash === "#test")
@@ -45,8 +51,9 @@ export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): Re
       refuseUnparsed(tool);
       const draft = bodyOf(tool);
       requireNewSecrets(draft.tool, draft.secrets);
+      await confirmTyped(toolForm, confirmHosts);
       if (effectOf(tool) === "write" && !(await confirmWrite(tool))) return;
-      const body = { ...draft, ...requestOf(tool, input) };
+      const body = { ...draft, ...requestOf(tool, input, email) };
       const done = { input, result: await api<TestResult>("POST", "/drafts/test", { body }) };
       lastTests.set(tool.name ?? "", done);
       onTest(done);
@@ -69,6 +76,9 @@ export function TestPane({ toolForm, example, test, onTest }: TestPaneProps): Re
       <Panel title="Test" description="Makes the real call with the form as it is now.">
         <Form form={form}>
           <TestFields tool={tool} />
+          {effectOf(tool) === "write" && (
+            <Notice tone="warning">This tool changes something. A test makes that change for real.</Notice>
+          )}
           <Button type="submit" icon={Play} busy={form.busy}>
             Run test
           </Button>

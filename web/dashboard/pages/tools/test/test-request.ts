@@ -23,12 +23,22 @@ export function askedOf(tool: Draft): Parameter[] {
     .map((row) => (slots.includes(row.name) ? { ...row, required: true } : row));
 }
 
-export function requestOf(tool: Draft, { arguments: typed = {}, visitor, ...context }: TestInput): TestInput {
+/** With no email or phone typed, the visitor is the member. Left out altogether, the server counts them as verified. */
+function visitorOf(typed: TestInput["visitor"] = {}, ownEmail: string | null): TestInput["visitor"] {
+  if (typed.email || typed.phone) return typed;
+  return typed.verified === false || typed.claims ? { ...typed, email: ownEmail ?? undefined } : undefined;
+}
+
+export function requestOf(
+  tool: Draft,
+  { arguments: typed = {}, visitor, ...context }: TestInput,
+  ownEmail: string | null,
+): TestInput {
   return {
     ...context,
     arguments: Object.fromEntries(
       askedOf(tool).map(({ name }) => [name, Object.hasOwn(typed, keyOf(name)) ? typed[keyOf(name)] : undefined]),
     ),
-    visitor: visitor?.email || visitor?.phone || visitor?.claims ? visitor : undefined,
+    visitor: visitorOf(visitor, ownEmail),
   };
 }
