@@ -1,10 +1,16 @@
-import { expect } from "vitest";
+import { expect, test } from "vitest";
+import { requestOf } from "../../web/dashboard/pages/tools/test/test-request.js";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
 import { button, expectPresentable, startDashboard } from "./dashboard.js";
 import { field, openSection, orderTool, testPane } from "./tool-form.js";
 
 const CANCEL = { name: "cancel_order", description: "Cancel an order.", method: "POST" };
+
+test("a test leaves out a field that was emptied", () => {
+  const tool = { parameters: [{ name: "note" }, { name: "a.b" }] };
+  expect(requestOf(tool, { arguments: { note: "", "a%2Eb": "0" } }, null).arguments).toEqual({ "a.b": "0" });
+});
 
 browserTest("Test says that a write is real, and sends none for a visitor who is not verified", async () => {
   const api = await startApi();

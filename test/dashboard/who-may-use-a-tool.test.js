@@ -144,7 +144,7 @@ browserTest("a stored tool that a safety check pauses shows why, and runs again 
   await page.getByRole("row", { name: /Get order.*somebody else's order_id.*Paused/ }).waitFor();
   await expectPresentable(page, "audience-list");
   await page.getByRole("link", { name: "Get order" }).click();
-  await page.getByText("Paused until you fix this and save").waitFor();
+  await page.getByText("Paused until you fix").waitFor();
   await page.getByText("Choose again").waitFor();
   await expectPresentable(page, "audience-paused");
   await answer(page, "verified").check();

@@ -12,9 +12,9 @@ export const AUDIENCES: Record<Access, { label: string; badge: string; about: st
     about: "For what is public, such as products or opening hours. Nobody has to prove who they are.",
   },
   verified: {
-    label: "Verified visitors",
+    label: "Verified visitors, any record",
     badge: "Verified visitors",
-    about: "Anyone who has proved an email or phone. They can reach every record, other people's too.",
+    about: "Whoever has proved an email or phone can reach other people's records too.",
   },
   own: {
     label: "Verified visitors, only their own records",

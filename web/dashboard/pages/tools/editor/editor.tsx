@@ -90,7 +90,7 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
     >
       <PlanNotice />
       {stored?.paused_reason && (
-        <Notice tone="warning" title="Paused until you fix this and save">
+        <Notice tone="warning" title="Paused until you fix what is marked below, and save">
           {stored.paused_reason}
         </Notice>
       )}

@@ -31,7 +31,7 @@ export const COLUMNS: Column<ListedToolView>[] = [
           </Badge>
         </div>
         <Endpoint method={tool.method} url={tool.url} />
-        {tool.paused_reason && <p className="field-warning">Paused: {tool.paused_reason}</p>}
+        {tool.paused_reason && <p className="field-warning">{tool.paused_reason.split(/(?<=\.) /)[0]}</p>}
       </div>
     ),
   },

@@ -26,7 +26,7 @@ export function OwnershipChecks({ tool, at }: ChecksProps): ReactNode {
         <CheckField
           name={`${at}owner`}
           label="The response says whose it is"
-          hint="Records of other people are removed. To test it, give a customer's email under “Visitor and language”."
+          hint="Records of other people are removed. In a test, give a customer's email as the visitor's."
           checked={hasOwner}
           onChange={(on) => form.set(`${at}owner`, on ? { path: "", equals: "{{visitor.email}}" } : undefined)}
         />

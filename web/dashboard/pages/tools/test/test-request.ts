@@ -34,10 +34,12 @@ export function requestOf(
   { arguments: typed = {}, visitor, ...context }: TestInput,
   ownEmail: string | null,
 ): TestInput {
+  // A field that was emptied is left out, since a write would send the empty text.
+  const filled = new Map(Object.entries(typed).filter(([, value]) => value !== ""));
   return {
     ...context,
     arguments: Object.fromEntries(
-      askedOf(tool).map(({ name }) => [name, Object.hasOwn(typed, keyOf(name)) ? typed[keyOf(name)] : undefined]),
+      askedOf(tool).flatMap(({ name }) => (filled.has(keyOf(name)) ? [[name, filled.get(keyOf(name))]] : [])),
     ),
     visitor: visitorOf(visitor, ownEmail),
   };
