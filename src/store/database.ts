@@ -47,6 +47,8 @@ export interface Backend {
    * outlives the process, and reaches the disk with the next ordinary commit. Inside `work`, query through `db` alone.
    */
   unsynced<Result>(work: (db: Database) => Promise<Result>): Promise<Result>;
+  /** Asked before an upgrade: whether a server of an earlier release still has the data open. */
+  hasOlderServer(tx: Tx): Promise<boolean>;
   /** Queries that wait for a connection. */
   queued(): number;
   close(): Promise<void>;

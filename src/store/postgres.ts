@@ -2,7 +2,7 @@ import { CompiledQuery, Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import type PgBoss from "pg-boss";
 import type { Access, Alarm, Backend, TaskKey } from "./database.js";
-import { openSession } from "./postgres-session.js";
+import { hasOlderServer, openSession } from "./postgres-session.js";
 
 const QUEUE = "splicebox";
 
@@ -39,6 +39,7 @@ export async function openPostgres(url: string, access: Access, onError: (error:
       listen: session.listen,
     },
     unsynced: (work) => work(db),
+    hasOlderServer,
     queued: () => pool.waitingCount,
     close: () => db.destroy().finally(session.close),
   };

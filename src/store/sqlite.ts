@@ -40,6 +40,7 @@ export async function openSqlite(folder: string, access: Access, now: () => numb
       alarm: createTimers(now),
       relay: watchOtherWriters(database),
       unsynced: unsyncedOn(db, database),
+      hasOlderServer: async () => !lock && isLocked(open, folder),
       queued: () => 0,
       close: () => db.destroy().finally(release),
     };
@@ -90,6 +91,16 @@ function lockFolder(open: typeof Sqlite, folder: string): Sqlite.Database {
     lock.close();
     if (!isBusy(error)) throw error;
     throw new StoreError(`Another Splicebox is using ${folder}. Stop it, or choose another folder with --data.`);
+  }
+}
+
+function isLocked(open: typeof Sqlite, folder: string): boolean {
+  try {
+    lockFolder(open, folder).close();
+    return false;
+  } catch (error) {
+    if (error instanceof StoreError) return true;
+    throw error;
   }
 }
 

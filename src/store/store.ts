@@ -1,9 +1,10 @@
 import type { Access, Backend, Database, StoreLocation, Tx } from "./database.js";
 import { Feed } from "./feed.js";
-import { migrate } from "./migrate.js";
+import { formatOf, migrate } from "./migrate.js";
+import { MIGRATIONS } from "./migrations/index.js";
 import { Scheduler, type TaskObserver } from "./scheduler.js";
 import { keyOf, openVault } from "./secret-key.js";
-import { explained } from "./store-error.js";
+import { explained, StoreError } from "./store-error.js";
 import { transact } from "./transaction.js";
 import { createTrustedTime } from "./trusted-time.js";
 import type { Vault } from "./vault.js";
@@ -37,7 +38,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const { kind, db, unsynced, queued } = backend;
   try {
     // Together, so that a start with the wrong key upgrades nothing.
-    const vault = await transact(db, (tx) => migrate(tx, kind).then(() => openVault(tx, options, access)));
+    const vault = await transact(db, (tx) => upgrade(tx, backend).then(() => openVault(tx, options, access)));
     return {
       kind,
       db,
@@ -55,6 +56,16 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     await backend.close();
     throw explained(error, options);
   }
+}
+
+/** An older server would go on writing rows without what the newer format adds, such as a visitor's addresses. */
+async function upgrade(tx: Tx, { kind, hasOlderServer }: Backend): Promise<void> {
+  if ((await formatOf(tx, kind)) < MIGRATIONS.length && (await hasOlderServer(tx))) {
+    throw new StoreError(
+      "This data needs an upgrade, and an older Splicebox is still using it. Stop every server first; nothing was changed.",
+    );
+  }
+  await migrate(tx, kind);
 }
 
 /** The database as it is, with no migration and no key. */
