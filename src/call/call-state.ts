@@ -16,6 +16,8 @@ export interface Call {
   readonly startedAt: number;
   /** Everything that must not come back in the result. Stages add what they put on the wire. */
   secrets: readonly Secret[];
+  /** The arguments, once they are checked. A later poll has none. */
+  args?: ReadonlyMap<string, unknown>;
   /** A write has been answered with a 2xx. */
   accepted: boolean;
 }

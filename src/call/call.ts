@@ -34,6 +34,7 @@ export async function checkStages(
   const { tool, context } = call;
   checkAccess(tool, context, call.indirect);
   const args = checkArguments(tool, given, context);
+  call.args = args;
   const owner = ownerOf(call);
   if (tool.tool.parameters.some(({ from }) => from)) await checkSources(call, args, callSource);
   return { draft: draftRequest(call, args), owner };

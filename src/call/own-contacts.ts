@@ -50,7 +50,8 @@ function namesAnother(value: Value, schema: JsonSchema, kind: Kind, visitor: Par
     return Object.entries(value).some(([key, inner]) => {
       const property = schema.properties?.[key] ?? {};
       return (
-        namesAnother(key, {}, undefined, visitor) || namesAnother(inner, property, contactOf(key, property), visitor)
+        namesAnother(key, {}, undefined, visitor) ||
+        (inner !== "" && namesAnother(inner, property, contactOf(key, property), visitor))
       );
     });
   }

@@ -1,7 +1,7 @@
 import { type JsonObject, leavesOf } from "../protocol/json.js";
 import type { ParametersSchema } from "../protocol/json-schema.js";
 import type { CallResult } from "../protocol/result.js";
-import { convert } from "../tool/convert.js";
+import { convert, isGiven } from "../tool/convert.js";
 import type { ParameterSource } from "../tool/parameter-schema.js";
 import type { Parameter } from "../tool/parameters.js";
 import { valuesAt } from "../tool/path.js";
@@ -30,7 +30,9 @@ export async function checkSources(call: Call, args: Arguments, callSource: Call
   const given = argumentsAsJson(args, parameters);
   for (const parameter of parameters) {
     const { name, from } = parameter;
-    if (!from || (!from.fill && !args.has(name))) continue;
+    // Left out or cleared, an optional parameter names nobody's record.
+    if (!from || !(from.fill || parameter.required || isGiven(args.get(name)) || isGiven(parameter.schema.default)))
+      continue;
     const result = await callSource(from.tool, given, from.fill ? undefined : name);
     const found = valuesFound(result, from);
     if (from.fill) fill(parameter, from, result.ok && result.truncated ? [] : found, args);

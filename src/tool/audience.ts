@@ -1,8 +1,11 @@
+import { wordsOfName } from "../extract/parameter-kind.js";
+import { effectOf } from "../protocol/effect.js";
 import { credentialPlaces, readAt } from "./credential-places.js";
 import type { Issue } from "./invalid-tool.js";
 import type { Parameter } from "./parameters.js";
-import { namesPerson, namesRecord, namesWholeRecord } from "./records.js";
+import { holdsRecordId, namesPerson, namesRecord, namesWholeRecord } from "./records.js";
 import { keyOf } from "./template.js";
+import type { PlaceholderUse } from "./templated-fields.js";
 import type { Tool, ToolsByName } from "./tool.js";
 
 /** Who can use a tool: anyone, any verified visitor, or each visitor for their own records only. */
@@ -10,6 +13,7 @@ export const AUDIENCES = ["anyone", "verified", "own"] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 const PROOF = /^(?:user|visitor\.(?:email|phone|claims\..+))$/;
+const NEW_CONTACT = /\b(?:new|to|cc|recipient|shipping|delivery|notify|notification)\b/;
 
 /** The access that really applies to a tool, whichever of its fields brings it about. */
 export function audienceOf(tool: Tool, tools: ToolsByName): Audience {
@@ -33,6 +37,12 @@ export function audienceIssues(tool: Tool, written: { verified_only?: unknown })
   const message =
     "Say who may use this tool: it uses your credential, and does not tell the API who is asking. Write verified_only: false for anyone, or verified_only: true for verified visitors.";
   return [{ path: "verified_only", message }];
+}
+
+/** A record's id that a verified-only tool takes from the host page, where a visitor can change it. */
+export function uncheckedPageValue(tool: Tool, tools: ToolsByName): PlaceholderUse | undefined {
+  if (!tool.verifiedOnly || tool.definition.owner === "anyone" || isTiedToVisitor(tool, tools)) return undefined;
+  return tool.placeholders.find(({ name }) => holdsRecordId(keyOf(name, "page") ?? ""));
 }
 
 /** The parameter of a verified-only tool by which one visitor could reach another's record. */
@@ -77,7 +87,15 @@ function isAlwaysSent({ required, filledWith, schema }: Parameter): boolean {
 
 /** A contact parameter is kept to the visitor's own only in a verified-only tool. */
 function isTiedDirectly(tool: Tool): boolean {
-  return tellsWhoIsAsking(tool) || (tool.verifiedOnly && tool.parameters.some(({ contact }) => contact));
+  return (
+    tellsWhoIsAsking(tool) || (tool.verifiedOnly && tool.parameters.some((parameter) => identifies(parameter, tool)))
+  );
+}
+
+/** Whether a contact says who is asking. The new address in `change_email`, or a recipient's, does not. */
+function identifies({ name, contact }: Parameter, { definition }: Tool): boolean {
+  if (!contact || effectOf(definition) === "read") return contact !== undefined;
+  return !NEW_CONTACT.test(wordsOfName(name)) && !wordsOfName(definition.name).includes(` ${contact}`);
 }
 
 function tellsWhoIsAsking(tool: Tool): boolean {

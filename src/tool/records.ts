@@ -26,7 +26,7 @@ export function namesPerson({ name }: Parameter): boolean {
   return /\b(?:account|client|customer|member|patient|user)\b/.test(wordsOfName(name));
 }
 
-function holdsRecordId(name: string, schema: JsonSchema): boolean {
+export function holdsRecordId(name: string, schema: JsonSchema = {}): boolean {
   const { items, properties, description = "" } = schema;
   if (properties) return Object.entries(properties).some(([key, inner]) => holdsRecordId(key, inner));
   if (schema.type === "array" || items) return holdsRecordId(name, { description, ...items });

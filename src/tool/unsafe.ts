@@ -1,4 +1,4 @@
-import { uncheckedRecord } from "./audience.js";
+import { uncheckedPageValue, uncheckedRecord } from "./audience.js";
 import { isGiven } from "./convert.js";
 import { effectOf } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
@@ -25,6 +25,11 @@ export function safetyIssues(tool: Tool, tools: ToolsByName): Issue[] {
       : `Add forward_identity, an owner rule, or from on ${record.name}`;
     const message = `Any verified visitor could give somebody else's ${record.name}. ${fix}; or say owner: anyone if that is meant.`;
     issues.push({ path: "verified_only", message });
+  }
+  const forged = issues.length === 0 && uncheckedPageValue(tool, tools);
+  if (forged) {
+    const message = `A visitor can set {{${forged.name}}} to somebody else's record. Add forward_identity or an owner rule, or make it a parameter with from; or say owner: anyone if that is meant.`;
+    issues.push({ path: forged.path, message });
   }
   return issues;
 }

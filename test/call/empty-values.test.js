@@ -53,6 +53,18 @@ test("a write refuses an empty contact, and a value for what is looked up", asyn
   expect(requests).toEqual([]);
 });
 
+test("an optional record or a nested contact can be cleared, and a required record cannot", async () => {
+  const checked = { type: ["string", "null"], from: { tool: "list_cards", path: "id" } };
+  const gift = { type: "object", properties: { email: { type: "string" } } };
+  const parameters = { properties: { card: checked, spare: checked, gift }, required: ["card"] };
+  const list = { name: "list_cards", owner: { path: "email", equals: "{{visitor.email}}" } };
+  const { call } = await serve([{ method: "PATCH", parameters }, list], () => ({
+    json: [{ id: 1, email: ada.email }],
+  }));
+  expect((await call({ card: "1", spare: null, gift: { email: "" } }, { visitor: ada })).ok).toBe(true);
+  expect((await call({ card: null }, { visitor: ada })).code).toBe("other_identity");
+});
+
 test.each([
   ["body", "json"],
   ["body", "form"],

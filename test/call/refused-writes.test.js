@@ -9,6 +9,7 @@ describe("a write that gets a 2xx", () => {
     [{ success: false, error: "Order already shipped" }, "Order already shipped"],
     [{ Success: "false", ErrorMessage: "Too late to cancel" }, "Too late to cancel"],
     [{ ok: false }, undefined],
+    [false, undefined],
     [{ ok: false, error: "already_shipped" }, "already shipped"],
     [{ errors: [{ code: 12, message: "That day is full." }] }, "That day is full."],
     [{ errors: { delivery_date: ["is in the past"] } }, "delivery date is in the past"],
@@ -33,6 +34,7 @@ describe("a write that gets a 2xx", () => {
     { id: 7, status: "failed", total: "12.00" },
     { order: { status: "failed" } },
     { code: 200, message: "Cancelled" },
+    { result: 450 },
     [[]],
     null,
   ])("is done if it says %j", async (json) => {
@@ -49,6 +51,13 @@ describe("a write that gets a 2xx", () => {
       body,
     }));
     expect((await call({ error: "My printer says E12" })).ok).toBe(true);
+  });
+
+  test("has failed if its status is not the one that was sent", async () => {
+    const { call } = await serve({ ...write, parameters: [{ name: "status" }] }, () => ({
+      json: { status: "failed" },
+    }));
+    expect([(await call({ status: "paid" })).ok, (await call({ status: "failed" })).ok]).toEqual([false, true]);
   });
 
   test("has an unknown outcome if only a part failed", async () => {

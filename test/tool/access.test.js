@@ -48,6 +48,9 @@ describe("a verified-only tool", () => {
     ["a rule on another parameter", { ...slot, parameters: [{ name: "id" }, { name: "o", ...from("get_order") }] }],
     ["a second order", { ...slot, parameters: [{ name: "id", ...from("get_order") }, { name: "other_order_id" }] }],
     ["a rule whose read shows everybody's", { parameters: [{ name: "id", ...from("list_everything") }] }],
+    ["an id from the host page", { url: `${API}/orders/{{page.order_id}}/cancel` }],
+    ["a new address as its tie", { parameters: named("order_id", "new_email") }],
+    ["the address that it sets as its tie", { name: "change_phone", parameters: named("order_id", "phone") }],
     ["a name as its tie", { parameters: named("id"), query_params: { by: "{{visitor.name}}" } }],
     ["a tie that may be empty", { parameters: named("id"), query_params: { by: "{{visitor.email|}}" } }],
   ])("is refused with %s", (_, fields) => {
@@ -60,6 +63,7 @@ describe("a verified-only tool", () => {
     ["a booking", { parameters: [...named("date", "time", "service_id"), { name: "tickets", type: "integer" }] }],
     ["an address", { parameters: named("street", "house_number", "postcode", "zip_code", "country_code") }],
     ["a catalogue", { parameters: named("sku", "product_id", "coupon_code") }],
+    ["a page value that is no id", { query_params: { shop: "{{page.shop}}" } }],
     ["an identity token", { parameters: named("order_id"), forward_identity: true }],
     ["the visitor's address", { parameters: named("order_id", "email") }],
     ["the owner's word", { parameters: named("order_id"), owner: "anyone" }],

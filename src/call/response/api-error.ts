@@ -27,12 +27,12 @@ export function reportedError(json: Json, paths: readonly string[] = []): { path
 
 /** Ends a write whose last answer is a refusal in one of the usual forms. A tool's `error_paths` replace this check. */
 export function checkEnvelope(call: Call, answer: Answer): void {
-  const { definition, parameters } = call.tool.tool;
+  const { definition } = call.tool;
   if (call.tool.profile.effect === "read" || definition.error_paths) return;
   const body = isObject(definition.body_template) ? definition.body_template : {};
-  const sent = new Set([...parameters.map(({ name }) => name), ...Object.keys(body)].map(fieldName));
-  // A `status` that was sent may come back as the record's. An `error` or a `message` in its place is the API's own.
-  if (isObject(answer.json) && "message" in answer.json && !sent.has("message")) sent.delete("status");
+  const sent = new Map(
+    [...Object.entries(body), ...(call.args ?? [])].map(([name, value]) => [fieldName(name), value]),
+  );
   const refusal = refusalIn(answer.json, sent, typeof body.query === "string");
   if (!refusal) return;
   const cause = "The response reports a failure (if it is none, set error_paths)";

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { isObject, type Json, type JsonObject, leavesOf } from "../../protocol/json.js";
 import { fieldName } from "./reason.js";
 
@@ -9,20 +10,22 @@ export interface Refusal {
 
 const FLAGS = ["success", "ok", "succeeded", "successful", "issuccess"];
 const ERRORS = ["error", "errors", "usererrors", "errormessage", "errormsg", "errorcode", "errcode", "haserrors"];
-const STATUSES = ["status", "result", "outcome", "ack", "code", "statuscode"];
+const STATUSES = ["status", "result", "outcome", "ack"];
+const HTTP_STATUSES = ["status", "statuscode", "code"];
 const EXPLANATIONS = ["message", "msg", "reason", "failurereason", "failuremessage"];
 const WRAPPERS = ["data", "result", "response"];
 
 const NO = /^(?:false|0|no)$/i;
-const FAILED = /^(?:error(?::.*)?|fail|failed|failure|false|[45]\d\d)$/is;
+const FAILED = /^(?:error(?::.*)?|fail|failed|failure|false)$/is;
+const HTTP_ERROR = /^[45]\d\d$/;
 /** How APIs fill an error field when there is no error. */
 const ALL_IS_WELL = /^(?:|false|0+|20[0-4]|ok|none|null|success(?:ful)?|no[ _]?errors?)\.?$/i;
 
 /**
  * Finds the usual ways in which an API refuses a write inside a 2xx, such as `{ "success": false }`.
- * `sent` holds the names of the request's own fields: an answer that repeats one is showing the record.
+ * `sent` holds the request's own fields by `fieldName`: an answer that repeats one is showing the record.
  */
-export function refusalIn(json: Json, sent: ReadonlySet<string>, isGraphQl: boolean): Refusal | undefined {
+export function refusalIn(json: Json, sent: ReadonlyMap<string, unknown>, isGraphQl: boolean): Refusal | undefined {
   function inAll(parts: Json[]): Refusal | undefined {
     const refusals = parts.map((part) => (isObject(part) ? inObject(part) : undefined));
     const first = refusals.find(Boolean);
@@ -32,7 +35,7 @@ export function refusalIn(json: Json, sent: ReadonlySet<string>, isGraphQl: bool
   function inObject(part: JsonObject): Refusal | undefined {
     const fields = new Map(Object.entries(part).map(([key, value]) => [fieldName(key), value]));
     const under = (names: string[]): Json[] =>
-      names.filter((name) => !sent.has(name)).map((name) => fields.get(name) ?? null);
+      names.map((name) => (isDeepStrictEqual(fields.get(name), sent.get(name)) ? null : (fields.get(name) ?? null)));
     const says = (names: string[], pattern: RegExp): boolean =>
       under(names).some((value) => typeof value !== "object" && pattern.test(String(value)));
 
@@ -43,11 +46,12 @@ export function refusalIn(json: Json, sent: ReadonlySet<string>, isGraphQl: bool
       return { part, partly: leavesOf(results).length > 0 };
     // The status of a record is its own: a note can be added to an order whose payment has failed.
     const isRecord = [...fields.keys()].some((name) => name === "id" || name === "uuid");
-    if (says(STATUSES, FAILED) && (!isRecord || says(EXPLANATIONS, /\S/))) return { part, partly: false };
+    const failed = says(STATUSES, FAILED) || says(HTTP_STATUSES, HTTP_ERROR);
+    if (failed && (!isRecord || says(EXPLANATIONS, /\S/))) return { part, partly: false };
     if (results.length > 0) return inAll(results);
     const wrapped = isRecord && !fields.has("jsonrpc") ? undefined : under(WRAPPERS).find(isObject);
     return isObject(wrapped) ? inObject(wrapped) : undefined;
   }
 
-  return inAll([json].flat());
+  return json === false ? { part: json, partly: false } : inAll([json].flat());
 }
