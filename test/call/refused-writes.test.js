@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { createAssistant } from "../../src/assistant/index.js";
 import { ada, KEY, resultOf, serve } from "./toolbox.js";
 
 const write = { method: "POST" };
@@ -91,6 +92,21 @@ describe("a write that gets a 2xx", () => {
       expect([result.code, result.accepted]).toEqual(["api_error", undefined]);
     }
   });
+});
+
+test("with no model, a GET that cancels waits for a yes, and the visitor hears why it was refused", async () => {
+  const parameters = [{ name: "order_id", required: true, description: "The order number, like ORD-1000" }];
+  const json = { success: false, error: "Order already shipped" };
+  const { toolbox, requests } = await serve(
+    { name: "cancel_order", description: "Cancel an order.", parameters },
+    () => ({ json }),
+  );
+  const assistant = createAssistant({ toolbox });
+  const { confirmation, history } = await assistant.reply({ text: "Cancel order ORD-7733" });
+  expect(requests).toEqual([]);
+  const { text } = await assistant.reply({ confirm: { id: confirmation.id, approved: true }, history });
+  expect(text).toContain("Order already shipped");
+  expect(text).not.toContain("Done");
 });
 
 test("a read may answer with the same words", async () => {
