@@ -15,7 +15,7 @@ export function causeOf(text: string, scope: Scope): string {
 function faultOf(text: string, scope: Scope): string {
   const { name, schema } = scope;
   const kind = kindOf(scope);
-  const value = quote(text);
+  const value = /^-?\d+(?:\.\d+)?$/.test(text) && text.length <= LONGEST_QUOTE ? text : quote(text);
   if (isStandIn(text, name)) return `${value} is a placeholder. Ask the visitor for the real value.`;
   if (kind === "enum") {
     const members = schema.enum ?? [schema.const];

@@ -2,6 +2,7 @@ import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import { byDistance } from "./distant.js";
 import { traceEmbedded } from "./embedded.js";
+import { MOST_NUMBERS_IN_EXCERPTS } from "./said-dates.js";
 import { formsOf } from "./schema-forms.js";
 import type { Scope } from "./scope.js";
 import { type GroundingContext, gatherEvidence, type Source } from "./sources.js";
@@ -54,6 +55,7 @@ export function checkGrounding(
     siblings: args,
     root: { ...schema, ...root },
     ...byDistance(gatherEvidence(context)),
+    budget: { excerpts: MOST_NUMBERS_IN_EXCERPTS },
     context: { ...context, now: context.now ?? new Date() },
   };
   const verdicts = Object.entries(args).map(([name, value]) => ({ name, ...judgeMember(name, value, scope, 0) }));

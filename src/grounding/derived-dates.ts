@@ -17,7 +17,10 @@ interface Step {
 
 /** "2 more nights" and "the next day". With no count, it is one. */
 const LENGTH = /(?:\b(\d{1,3}) (?:\p{L}+ )?)?\b(hour|day|night|week|month)s?\b/giu;
+/** The day before or after, in one word. */
+const DAY_BESIDE = /lendemain|veille|folgetag|vortag|v[íé]spera/gi;
 const MINUTES: Record<string, number> = { hour: 60, day: DAY, night: DAY, week: 7 * DAY };
+const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
 const MOST_STEPS = 5;
 const LONGEST_TO_PICK_FROM = 31;
 
@@ -29,7 +32,10 @@ export function traceDerivedMoment(value: string, scope: Scope): Traced {
   const [, date, time] = value.match(ISO) ?? [];
   if (date ? Number.isNaN(Date.parse(date)) : !time) return undefined;
   const isWholeDay = date !== undefined && (time === undefined || DAY_BOUNDS.includes(time));
-  return (isWholeDay ? traceInPeriod(date, scope) : undefined) ?? traceMoved(value, date, time, scope);
+  return (
+    (isWholeDay ? (traceInPeriod(date, scope) ?? traceWeekday(date, scope)) : undefined) ??
+    traceMoved(value, date, time, scope)
+  );
 }
 
 function traceMonth(month: string, scope: Scope): Traced {
@@ -49,6 +55,19 @@ function traceInPeriod(date: string, scope: Scope): Traced {
   // "Since 20 December" runs until today.
   const isOpenEnd = isBound && date === wallClock(scope.context.now, scope.context.timeZone).date;
   return tracePeriod(scope, fits) ?? (isOpenEnd ? traceSpan(visitorsOwn(scope), undefined, () => true) : undefined);
+}
+
+/** "Thursday instead" means one within a week of a result's date, however far off that is. */
+function traceWeekday(date: string, scope: Scope): Traced {
+  const weekday = WEEKDAYS[new Date(date).getUTCDay()] ?? "";
+  const named = firstSource(visitorsOwn(scope).evidence, (one) => englishOf(one).toLowerCase().includes(weekday));
+  if (!named) return undefined;
+  const near = Array.from({ length: 15 }, (_, i) => addDays(date, i - 7));
+  const found = firstSource(
+    scope.evidence,
+    ({ source, text }) => source.from === "tool" && near.some((day) => text.includes(day)),
+  );
+  return found && [...found, ...named];
 }
 
 /**
@@ -86,10 +105,13 @@ function moved(value: string, date = "", time = "", minutes = 0, months = 0): st
 function stepsSaid(scope: Scope): Step[] {
   const steps = new Map<string, Step>();
   for (const evidence of visitorsOwn(scope).evidence) {
-    const worded = Array.from(englishOf(evidence).matchAll(LENGTH), ([, count = "1", unit = ""]) => {
-      const minutes = MINUTES[unit.toLowerCase()];
-      return { minutes: Number(count) * (minutes ?? 0), months: minutes ? 0 : Number(count) };
-    });
+    const worded = Array.from(
+      englishOf(evidence).replace(DAY_BESIDE, "day").matchAll(LENGTH),
+      ([, count = "1", unit = ""]) => {
+        const minutes = MINUTES[unit.toLowerCase()];
+        return { minutes: Number(count) * (minutes ?? 0), months: minutes ? 0 : Number(count) };
+      },
+    );
     const counted = lengthsIn(evidence).map((minutes) => ({ minutes, months: 0 }));
     for (const step of [...worded, ...counted]) {
       const key = `${step.minutes} ${step.months}`;

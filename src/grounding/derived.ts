@@ -1,7 +1,8 @@
 import { traceCalendarNumber, traceDerivedMoment } from "./derived-dates.js";
 import { traceEmbedded } from "./embedded.js";
-import { traceDialledPhone } from "./identifier.js";
+import { traceDialledPhone, traceDictatedEmail } from "./identifier.js";
 import { traceOwnersAmount } from "./instructions.js";
+import { traceListed } from "./legend.js";
 import { numbersIn } from "./number.js";
 import { tracePaging } from "./paging.js";
 import { isIdentifier, isNamed, isPartyOrAddress, isQuantity, kindOf } from "./parameter.js";
@@ -13,7 +14,7 @@ import { traceLikelyCode } from "./standard-codes.js";
 import { traceValue } from "./value.js";
 
 const ARITHMETIC = /^[\d\s.,+\-*/^%()]+$/;
-const MONEY = /\p{Sc} ?\d[\d,.]*|(?<![\w.,/-])\d[\d,]*[.,]\d\d?(?![\w/-]|[.,]\d)/gu;
+const MONEY = /(?:\p{Sc} ?\d[\d,.]{0,8}|(?<![\w.,/-])\d[\d,]{0,8}[.,]\d\d?)(?![\w/-]|[.,]\d)/gu;
 const DAY = /\b\d{4}-\d\d-\d\d\b(?!-)/g;
 const LARGEST_HEAD_COUNT = 20;
 
@@ -24,6 +25,7 @@ const LARGEST_HEAD_COUNT = 20;
 export function traceDerived(text: string, scope: Scope): Traced {
   const kind = kindOf(scope);
   if (kind === "phone") return traceDialledPhone(text, scope);
+  if (kind === "email") return traceDictatedEmail(text, scope);
   if (kind === "free") return traceWithoutSums(text, scope);
   // An American zip code may be given with four more digits.
   if (isNamed(scope, /\b(?:zip|postal)/) && /^\d{5}$/.test(text))
@@ -38,6 +40,7 @@ export function traceDerived(text: string, scope: Scope): Traced {
   return (
     traceDerivedMoment(text, scope) ??
     traceTimeZone(text, scope) ??
+    (isPartyOrAddress(scope) ? undefined : traceListed(text, scope)) ??
     (scope.context.effect === "write" ? traceReworded(text, scope) : undefined) ??
     traceAcceptedOffer(text, scope)
   );

@@ -1,40 +1,18 @@
 import { isStopWord } from "../search/stop-words.js";
 import { fold, spellOut } from "../search/words.js";
-import { firstSource, type Scope, type Traced } from "./scope.js";
+import { isPartyOrAddress } from "./parameter.js";
+import { firstSource, firstTraced, type Scope, type Traced } from "./scope.js";
 import type { Evidence } from "./sources.js";
+import { foldedText, isProperName, opensSentence, sameWord, type Token, tokensIn, tokensOf } from "./tokens.js";
 import { wholeMatcher } from "./whole.js";
-
-export interface Token {
-  /** The word without case or accents, and with its umlauts written out: "München" is "munchen" and "muenchen". */
-  forms: [string, string];
-  written: string;
-  /** What stands between it and the word before. */
-  gap: string;
-}
 
 /** Whether a word of the value, at that place in it, may stand for a word that the visitor wrote. */
 export type Alike = (wanted: Token, said: Token, place: number) => boolean;
 
 /** A longer value must be found in one piece. */
 const MOST_WORDS = 24;
-const TOKEN = /[\p{L}\p{M}\p{N}]+/gu;
+const SHORT_NUMBER = /^\d{1,4}\p{L}?$/u;
 const INSIDE_PIECE = /^[\s,.#/'’_\p{Pd}]{0,3}$/u;
-
-const spellUmlauts = (text: string): string => text.toLowerCase().replace(/[äöü]/g, "$&e");
-const same = (a: Token, b: Token): boolean => a.forms[0] === b.forms[0] || a.forms[1] === b.forms[1];
-
-export function tokensOf(text: string): Token[] {
-  let end = 0;
-  return Array.from(text.matchAll(TOKEN), ({ 0: written, index }) => {
-    const gap = text.slice(end, index);
-    end = index + written.length;
-    return { forms: [fold(written), fold(spellUmlauts(written))], written, gap };
-  });
-}
-
-export function foldedText(evidence: Evidence): string {
-  return evidence.remember("folded", () => fold(evidence.text));
-}
 
 /**
  * A name or an address in a write: every word of it was given, apart from case, accents and punctuation.
@@ -42,22 +20,45 @@ export function foldedText(evidence: Evidence): string {
  */
 export function traceExactText(value: string, scope: Scope, alike?: Alike): Traced {
   const isIn = wholeMatcher(fold(value));
-  const whole = firstSource(scope.evidence, (one) => isIn(foldedText(one), { data: one.source.from === "tool" }));
   const wanted = tokensOf(value);
+  const cutShort = new Set<Evidence>();
+  const whole = firstSource(scope.evidence, (one) => {
+    if (!isIn(foldedText(one), { data: one.source.from === "tool" })) return false;
+    if (!alike && isPartyOrAddress(scope) && isCutShort(wanted, one, scope)) cutShort.add(one);
+    return !cutShort.has(one);
+  });
+  if (!whole && cutShort.size > 0) return undefined;
   if (whole || wanted.length === 0 || wanted.length > MOST_WORDS) return whole;
-  const said = scope.evidence.filter(({ source }) => source.from !== "tool");
-  const known = new Map<Evidence, Piece[]>();
-  const cover = (evidence: Evidence[]): Traced => {
-    const pieces = evidence.flatMap((one) => {
-      known.set(one, known.get(one) ?? piecesIn(one, wanted, scope, alike));
-      return known.get(one) ?? [];
-    });
-    return joinPieces(pieces, wanted.length);
-  };
+  const isResult = ({ source }: Evidence): boolean => source.from === "tool";
+  const pieces = scope.evidence.flatMap((one) => (isResult(one) ? [] : piecesIn(one, wanted, scope, alike)));
+  const said = [...new Map(pieces.reverse().map((piece) => [`${piece.from} ${piece.to}`, piece])).values()];
   // The visitor may add to one result. Pieces of several results make no value.
-  let traced = cover(said);
-  for (const one of scope.evidence) if (one.source.from === "tool") traced ??= cover([...said, one]);
-  return traced;
+  return (
+    joinPieces(said, wanted.length) ??
+    firstTraced(scope.evidence.filter(isResult), (one) =>
+      joinPieces([...said, ...piecesIn(one, wanted, scope)], wanted.length),
+    )
+  );
+}
+
+/** Whether a text has the words only inside a longer name, as "New York" has "York". The call's other values may hold the rest. */
+function isCutShort(wanted: Token[], evidence: Evidence, { siblings }: Scope): boolean {
+  const tokens = tokensIn(evidence);
+  const others = tokensOf(
+    Object.values(siblings)
+      .filter((one) => typeof one === "string")
+      .join(" "),
+  );
+  const adds = (token: Token | undefined, gap: string | undefined): boolean =>
+    gap === " " && token !== undefined && isProperName(token) && !others.some((one) => sameWord(one, token));
+  const places = tokens.flatMap((_, at) => (wanted.every((word, i) => sameWord(word, tokens[at + i])) ? [at] : []));
+  return (
+    places.length > 0 &&
+    places.every((at) => {
+      const [before, after] = [tokens[at - 1], tokens[at + wanted.length]];
+      return (!opensSentence(tokens, at - 1) && adds(before, tokens[at]?.gap)) || adds(after, after?.gap);
+    })
+  );
 }
 
 /** The words of the value from `from` up to `to`, which stand in a row in the evidence. */
@@ -68,24 +69,30 @@ interface Piece {
 }
 
 function piecesIn(evidence: Evidence, wanted: Token[], scope: Scope, alike?: Alike): Piece[] {
-  const isResult = evidence.source.from === "tool";
-  if (isResult && !wanted.some(({ forms }) => foldedText(evidence).includes(forms[0]))) return [];
-  const tokens = evidence.remember("tokens", () => tokensOf(evidence.text));
+  const forms = new Set(wanted.flatMap((word) => word.forms));
+  if (!alike && ![...forms].some((form) => foldedText(evidence).includes(form))) return [];
+  const tokens = tokensIn(evidence);
   const harmless = [...wanted, ...tokensOf(spellOut(scope.name))];
+  const hasTwoNumbers = wanted.filter(({ written }) => SHORT_NUMBER.test(written)).length > 1;
   // Whether the source's name goes on where the value's leaves it: "Anna| Jones", "Paris|, France", "12 |Main Street".
   const goesOn = (edge: Token, next: Token | undefined, gap: string, gapInValue: string): boolean => {
     if (!next || !(gap === " " || gap === "-" || (gap === ", " && gapInValue.includes(",")))) return false;
-    if (isStopWord(next.forms[0]) || harmless.some((one) => same(one, next))) return false;
+    // Parts may change places, but a house number and a flat number may not.
+    if (hasTwoNumbers && SHORT_NUMBER.test(next.written) && !gapInValue.includes(",")) return true;
+    if (isStopWord(next.forms[0]) || harmless.some((one) => sameWord(one, next))) return false;
     return /^[\p{Lu}\d]/u.test(next.written) || /^\p{Ll}/u.test(edge.written);
   };
   const pieces = new Map<string, Piece>();
   for (const [at, first] of tokens.entries()) {
+    if (!alike && !forms.has(first.forms[0]) && !forms.has(first.forms[1])) continue;
     for (let from = 0; from < wanted.length; from++) {
       for (let to = from + 1; to <= wanted.length; to++) {
         const [word, token, after] = [wanted[to - 1], tokens[at + to - from - 1], tokens[at + to - from]];
         if (!word || !token || (token !== first && !INSIDE_PIECE.test(token.gap))) break;
-        if (!same(word, token) && (isResult || !alike?.(word, token, to - 1))) break;
+        if (!sameWord(word, token) && !alike?.(word, token, to - 1)) break;
         if (token === first && from > 0 && goesOn(first, tokens[at - 1], first.gap, word.gap)) break;
+        // A word in another form counts only beside its neighbour.
+        if (token === first && wanted.length > 1 && !sameWord(word, token)) continue;
         if (to === wanted.length || !goesOn(token, after, after?.gap ?? "", wanted[to]?.gap ?? ""))
           pieces.set(`${from} ${to}`, { from, to, evidence });
       }

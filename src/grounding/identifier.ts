@@ -88,6 +88,15 @@ export function traceEmails(value: string, scope: Scope): Traced {
   );
 }
 
+/** A caller says "ada dot king at example dot com". */
+export function traceDictatedEmail(value: string, scope: Scope): Traced {
+  const written = (text: string): string => text.replace(/ dot /gi, ".").replace(/ at (?=[\w-]+\.\w)/gi, "@");
+  return firstSource(
+    scope.evidence,
+    (one) => one.source.from === "user" && findEmails(written(one.text)).some((email) => sameEmail(email.value, value)),
+  );
+}
+
 /** A URL needs a scheme, which people leave off, so `https://` may be added to a bare address. */
 export function traceUrl(value: string, scope: Scope): Traced {
   const plain = (url: string): string => url.toLowerCase().replace(/\/$/, "");

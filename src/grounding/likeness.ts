@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
 const LONGEST_WORD = 40;
-/** As `steady` leaves them: "-ого", "-ами", "-ах", "-ом", any vowels, and Hindi's vowel signs. */
-const CASE_ENDING = /(?:ігі|[іая]ми|[аяи]х|ім|[аиіуюяйь]{1,2}|[\u093e-\u094c]\u0902?)$/;
+/** As `steady` leaves them: "-ого", "-ами", "-ах", "-ом", "-ий", a vowel, and Hindi's vowel signs. */
+const CASE_ENDING = /(?:ігі|[іая]ми|[аяи]х|ім|ий|[аиіуюяйь]|[\u093e-\u094c]\u0902?)$/;
 
 /** Ukrainian changes a stem's vowel as it inflects: "Львів", "у Львові". */
 const steady = (word: string): string => word.replace(/[іїоеє]/g, "і");
@@ -31,7 +31,7 @@ export function sameButForInflection(first: string, second: string): boolean {
 
 /** Whether the letters of `short` stand in order in `long`, from its first: "tx" in "texas", "blvd" in "boulevard". */
 export function abbreviates(short: string, long: string): boolean {
-  if (short.length < 2 || short.length >= long.length || short[0] !== long[0]) return false;
+  if (short === "" || short.length >= long.length || short[0] !== long[0]) return false;
   let found = 0;
   for (const letter of long) if (letter === short[found]) found++;
   return found === short.length;

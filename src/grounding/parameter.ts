@@ -16,7 +16,10 @@ const SMALL = 1000;
 /** The kind that a value is checked as, with the owner's override applied. */
 export function kindOf({ name, schema }: Scope): ParameterKind {
   const override = schema["x-grounding"];
-  return override === "exact" ? "identifier" : override === "free" ? "free" : kindOfParameter(name, schema);
+  if (override === "exact") return "identifier";
+  if (override === "free") return "free";
+  const kind = kindOfParameter(name, schema);
+  return kind === "number" && DESCRIBES_ID.test(schema.description ?? "") ? "identifier" : kind;
 }
 
 /** Whether the parameter's name, as lower-case words, matches a pattern. */
@@ -30,7 +33,7 @@ export function isAbout(scope: Scope, pattern: RegExp): boolean {
 }
 
 export function isPlace(scope: Scope): boolean {
-  return isAbout(scope, PLACE);
+  return isAbout(scope, PLACE) || ADDRESS.test(wordsOfName(scope.path));
 }
 
 /** A person's or company's name, or a part of an address: a value that decides who gets something. */

@@ -1,21 +1,22 @@
 import { findDates } from "../extract/dates.js";
 import { isStopWord } from "../search/stop-words.js";
 import { fold, wordSet } from "../search/words.js";
-import { type Token, tokensOf } from "./exact-text.js";
 import { abbreviates } from "./likeness.js";
 import { languageIn } from "./number.js";
 import { isAbout, isIdentifier, isNamed, isPlace } from "./parameter.js";
 import { firstSource, type Scope, type Traced, visitorsOwn } from "./scope.js";
 import { type Evidence, withoutOffers } from "./sources.js";
+import { isExample } from "./stand-ins.js";
+import { isProperName, opensSentence, tokensOf } from "./tokens.js";
 
 interface Name {
   folded: string;
-  /** Its sentence shows that it is a place. Otherwise it only has a capital, or follows "to". */
-  isPlace: boolean;
+  /** Why it may be a place: it surely is one, it has a capital, or it follows a word such as "to". */
+  sign: "place" | "capital" | "preposition";
   evidence: Evidence;
 }
 
-const CODE = /^[A-Z]{2,4}$/;
+const CODE = /^[A-Z]{2,3}$/;
 const LONGEST_READ = 2000;
 const MOST_NAMES = 40;
 const LEADS_TO_PLACE: Record<string, Set<string>> = {
@@ -26,25 +27,31 @@ const LEADS_TO_PLACE: Record<string, Set<string>> = {
   pt: wordSet("de do da para em"),
   uk: wordSet("з із зі до у в"),
 };
+const ASKS_WHERE = /\b(?:where|city|airport|wo(?:hin|her)?|d?[oó]nde|ciudad|ville|cidade)\b|où|куди|звідки/i;
 
 let cities: Set<string> | undefined;
 
 /**
  * A place's public code, which code cannot look up: `JFK` after "from New York", `TX` after "Texas".
- * Two to four capitals in a parameter for places name no private record. So the check is only that the visitor named a
+ * Two or three capitals in a parameter for places name no private record. So the check is only that the visitor named a
  * place for each such code in the call.
  */
 export function tracePlaceCode(value: string, scope: Scope): Traced {
   const asksForOne = isIdentifier(scope)
     ? isNamed(scope, / code$/) && isPlace({ ...scope, schema: {} })
-    : isPlace(scope) || isAbout(scope, /\b(?:iata|icao)\b/);
+    : isPlace(scope) || isAbout(scope, /\biata\b/);
   if (!asksForOne || !CODE.test(value)) return undefined;
   // Two-letter country codes can be looked up.
   if (isNamed(scope, /\bcountr/) && value.length === 2) return undefined;
-  const { evidence } = visitorsOwn(scope);
-  const names = evidence.flatMap((one, i) => namesIn(one, i === 0, scope)).slice(0, MOST_NAMES);
+  // The evidence is newest first, so the message after an answer is its question.
+  const talk = scope.evidence.filter(({ source }) => source.from !== "tool");
+  const names = talk
+    .flatMap((one, i) => (one.source.from === "assistant" ? [] : namesIn(one, talk[i + 1])))
+    .slice(0, MOST_NAMES);
   const shortens = (code: string, { folded }: Name): boolean => abbreviates(code.toLowerCase(), folded);
-  const spelled = names.find((name) => shortens(value, name));
+  // "In cash" is too little to send the description's `CA`.
+  const isCopied = isExample(value, scope.schema);
+  const spelled = names.find((name) => shortens(value, name) && !(isCopied && name.sign === "preposition"));
   if (spelled) return [spelled.evidence.source];
   // A city settles its state.
   if (isNamed(scope, /\b(?:state|province)\b/) && typeof scope.siblings.city === "string") return [];
@@ -52,7 +59,7 @@ export function tracePlaceCode(value: string, scope: Scope): Traced {
   const codes = Object.values(scope.siblings).filter((one): one is string => typeof one === "string" && CODE.test(one));
   const isWritten = (code: string): boolean => withoutOffers(scope.evidence).some(({ text }) => text.includes(code));
   const open = codes.filter((code) => !isWritten(code) && !names.some((name) => shortens(code, name)));
-  const places = names.filter((name) => name.isPlace && !codes.some((code) => shortens(code, name)));
+  const places = names.filter((name) => name.sign === "place" && !codes.some((code) => shortens(code, name)));
   const enough = new Set(places.map(({ folded }) => folded)).size >= new Set([value, ...open]).size;
   return enough ? places[0] && [places[0].evidence.source] : undefined;
 }
@@ -68,21 +75,18 @@ function cityOf(timeZone: string): string {
   return fold(timeZone.slice(timeZone.lastIndexOf("/") + 1).replaceAll("_", " "));
 }
 
-function namesIn(evidence: Evidence, isNewest: boolean, scope: Scope): Name[] {
+function namesIn(evidence: Evidence, question?: Evidence): Name[] {
   const names = evidence.remember("names", () => readNames(evidence), evidence.language);
   // One name as the whole answer to "Where from?"
-  const asked = scope.evidence.find(({ source }) => source.from === "assistant")?.text.slice(-200) ?? "";
-  const answers = isNewest && /\b(?:where|city|airport|wo(?:hin|her)?|d?[oó]nde|ciudad|ville|cidade)\b|où/i.test(asked);
+  const answers = question?.source.from === "assistant" && ASKS_WHERE.test(question.text.slice(-200));
   const whole = fold(evidence.text.slice(0, 50)).replace(/[.!\s]+$/, "");
-  return names.map((name) => ({ ...name, evidence, isPlace: name.isPlace || (answers && name.folded === whole) }));
+  return names.map((name) => ({ ...name, evidence, sign: answers && name.folded === whole ? "place" : name.sign }));
 }
 
 function readNames(evidence: Evidence): Omit<Name, "evidence">[] {
   cities ??= new Set(Intl.supportedValuesOf("timeZone").map(cityOf));
   const tokens = tokensOf(evidence.text.slice(0, LONGEST_READ));
   const leads = LEADS_TO_PLACE[languageIn(evidence).slice(0, 2)];
-  const isProper = (token?: Token): boolean =>
-    /^\p{Lu}\p{Ll}/u.test(token?.written ?? "") && !isStopWord(token?.forms[0] ?? "");
   const names: Omit<Name, "evidence">[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const start = at;
@@ -91,15 +95,18 @@ function readNames(evidence: Evidence): Omit<Name, "evidence">[] {
         .slice(start, end + 1)
         .map(({ forms }) => forms[0])
         .join(" ");
-    const proper = isProper(tokens[at]);
+    const proper = isProperName(tokens[at]);
     if (cities.has(wordsTo(at + 1)) && at + 1 < tokens.length) at++;
-    else while (proper && isProper(tokens[at + 1]) && tokens[at + 1]?.gap === " ") at++;
+    else while (proper && isProperName(tokens[at + 1]) && tokens[at + 1]?.gap === " ") at++;
     const folded = wordsTo(at);
     const led = leads?.has(tokens[start - 1]?.forms[0] ?? "") === true;
-    const opensSentence = (start === 0 || /[.!?\n]/.test(tokens[start]?.gap ?? "")) && at + 1 < tokens.length;
-    if (cities.has(folded)) names.push({ folded, isPlace: true });
-    else if (proper && led) names.push({ folded, isPlace: findDates(`in ${folded}`).length === 0 });
-    else if ((proper && !opensSentence) || (led && !isStopWord(folded))) names.push({ folded, isPlace: false });
+    const isFirstOfMany = opensSentence(tokens, start) && at + 1 < tokens.length;
+    // "To cancel" names no place, but "from boston to seattle" names two.
+    const mayBeVerb = tokens[start - 1]?.forms[0] === "to" && names.length === 0;
+    if (cities.has(folded)) names.push({ folded, sign: "place" });
+    else if (proper && led && findDates(`in ${folded}`).length === 0) names.push({ folded, sign: "place" });
+    else if (proper && !isFirstOfMany) names.push({ folded, sign: "capital" });
+    else if (led && !isStopWord(folded) && !mayBeVerb) names.push({ folded, sign: "preposition" });
   }
   return names;
 }

@@ -1,44 +1,48 @@
+import { findNumbers } from "../extract/numbers.js";
 import { isStopWord } from "../search/stop-words.js";
 import { traceEmbedded } from "./embedded.js";
-import { type Alike, tokensOf, traceExactText } from "./exact-text.js";
+import { type Alike, traceExactText } from "./exact-text.js";
 import { abbreviates, sameButForInflection } from "./likeness.js";
 import { isNamed, isPartyOrAddress, isPlace } from "./parameter.js";
 import { type Scope, type Traced, traceAll, visitorsOwn } from "./scope.js";
 import { traceInitials } from "./short-text.js";
+import { withoutOffers } from "./sources.js";
+import { tokensOf } from "./tokens.js";
 import { sameButForScript } from "./transliteration.js";
 
-const LONGEST_ABBREVIATION = 4;
 const FEWEST_IN_SENTENCE = 3;
 
 /** Short text in a write that is the visitor's, in another form: "Львів" after "у Львові", "Road" after "Rd". */
 export function traceReworded(value: string, scope: Scope): Traced {
-  const own = visitorsOwn(scope);
   const words = tokensOf(value);
   const isName = isPartyOrAddress(scope);
   const place = isPlace(scope);
   const numbered = words.map(({ written }) => /\d/.test(written));
-  const alike: Alike = ({ forms: [wanted] }, { forms: [said], written }, at) => {
+  const alike: Alike = (word, { forms: [said], written }, at) => {
+    const [wanted] = word.forms;
     if (sameButForScript(wanted, said)) return true;
     // William is not Williams.
     if (sameButForInflection(wanted, said) && !(isName && /^[a-z]/.test(said))) return true;
-    if (!place || numbered[at]) return false;
+    if (!place || (isStopWord(said) && written === said)) return false;
     if (words.length === 1) return /^[A-Z]{2}$/.test(written) && abbreviates(said, wanted);
-    // The kind of street or flat stands last, or next to its number.
-    const isKind = numbered.includes(true) && (numbered[at + 1] ?? true);
+    const ordinal = ordinalOf(wanted);
+    if (numbered[at] || ordinal !== undefined) return ordinal !== undefined && ordinal === ordinalOf(said);
     const [short = "", long = ""] = [wanted, said].sort((a, b) => a.length - b.length);
-    return (isKind || words[at + 1]?.gap.includes(",") === true) && isShortFor(short, long);
+    // The kind of street or flat stands last, or before its number. Elsewhere only "N" or "St" is short enough.
+    const isKind = numbered.includes(true) && (numbered[at + 1] !== false || words[at + 1]?.gap.includes(",") === true);
+    return abbreviates(short, long) && (short.length <= (isKind ? 4 : 2) || (isKind && short.endsWith("str")));
   };
   const names = words.map(({ forms }) => forms[0]);
   return (
-    traceExactText(value, own, alike) ??
-    (place ? traceInitials(names, own.evidence) : undefined) ??
+    traceExactText(value, { ...scope, evidence: withoutOffers(scope.evidence) }, alike) ??
+    (place ? traceInitials(names, visitorsOwn(scope).evidence) : undefined) ??
     (isName || place ? undefined : traceSentence(value, scope))
   );
 }
 
-/** "Rd" for Road, and "Gartenstr" for Gartenstraße. */
-function isShortFor(short: string, long: string): boolean {
-  return abbreviates(short, long) && (short.length <= LONGEST_ABBREVIATION || short.endsWith("str"));
+/** "5th" and "fifth" are both 5. */
+function ordinalOf(word: string): number | undefined {
+  return findNumbers(word).find(({ ordinal, text }) => ordinal && text === word)?.value;
 }
 
 /** A ticket's title is the model's own sentence. Only the names, codes and addresses in it need a source. */

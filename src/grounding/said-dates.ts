@@ -6,7 +6,9 @@ import { firstSource, type Scope, type Traced } from "./scope.js";
 import { withoutOffers } from "./sources.js";
 
 /** Reading dates costs by the numbers among them, so one search reads this many in each way. */
-const MOST_NUMBERS = { user: 300, results: 300, excerpts: 400 };
+const MOST_NUMBERS = { user: 300, results: 300 };
+/** Parts of long texts are read afresh for each value, so all of a call's values share this many. */
+export const MOST_NUMBERS_IN_EXCERPTS = 600;
 /** A visitor who pastes a table says what they want before it or after it. */
 const ENDS = 160;
 
@@ -15,7 +17,7 @@ const ENDS = 160;
  * pattern for how it would be written.
  */
 export function traceSpan(
-  { evidence, context }: Scope,
+  { evidence, context, budget }: Scope,
   clue: string | undefined,
   fits: (span: DateSpan, said: string) => boolean,
 ): Traced {
@@ -36,11 +38,11 @@ export function traceSpan(
       const isSure = (span: DateSpan): boolean => context.effect !== "write" || !/(?:later|earlier)$/i.test(span.text);
       return spans.some((span) => isSure(span) && fits(span, text));
     }
-    if (left.excerpts <= 0) return false;
+    if (budget.excerpts <= 0) return false;
     for (const excerpt of excerptsOf(text, clue, kind === "user")) {
       if (read(excerpt).some((span) => fits(span, excerpt))) return true;
-      left.excerpts -= Math.max(excerpt.length / 20, excerpt.match(/\d+/g)?.length ?? 0);
-      if (left.excerpts <= 0) break;
+      budget.excerpts -= Math.max(excerpt.length / 20, excerpt.match(/\d+/g)?.length ?? 0);
+      if (budget.excerpts <= 0) break;
     }
     return false;
   });

@@ -14,6 +14,8 @@ export interface Scope {
   evidence: Evidence[];
   /** Older messages, which are read only when a value is not found in `evidence`. */
   distant: Evidence[];
+  /** How many more numbers the whole check may read as dates in long texts. */
+  budget: { excerpts: number };
   context: GroundingContext & { now: Date };
 }
 

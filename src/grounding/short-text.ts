@@ -1,11 +1,11 @@
 import { isStopWord } from "../search/stop-words.js";
 import { fold, spellOut, wordsOf } from "../search/words.js";
-import { foldedText } from "./exact-text.js";
 import { sameButForEnding, sameButForSlip } from "./likeness.js";
 import { traceNumber } from "./number.js";
 import { isPlace } from "./parameter.js";
 import { firstSource, type Scope, type Traced, traceAll } from "./scope.js";
 import type { Evidence } from "./sources.js";
+import { foldedText } from "./tokens.js";
 import { sameButForScript } from "./transliteration.js";
 import { wholeMatcher } from "./whole.js";
 

@@ -1,11 +1,11 @@
 import { isStopWord, STOP_WORDS } from "../search/stop-words.js";
 import { fold } from "../search/words.js";
-import { foldedText, type Token, tokensOf } from "./exact-text.js";
 import { sameButForInflection } from "./likeness.js";
 import { languageIn } from "./number.js";
 import { isAbout, isIdentifier, isNamed } from "./parameter.js";
 import { firstSource, firstTraced, type Scope, type Traced, visitorsOwn } from "./scope.js";
 import { type Evidence, withoutOffers } from "./sources.js";
+import { foldedText, type Token, tokensIn, tokensOf } from "./tokens.js";
 
 type Standard = "region" | "currency" | "language";
 
@@ -109,7 +109,7 @@ function symbolOf(currency: string, currencyDisplay: "symbol" | "narrowSymbol"):
 function holdsName(evidence: Evidence, name: Token[]): boolean {
   const stem = name[0]?.forms[0].slice(0, 3);
   if (!stem || !foldedText(evidence).includes(stem)) return false;
-  const tokens = evidence.remember("tokens", () => tokensOf(evidence.text));
+  const tokens = tokensIn(evidence);
   const fits = (said: Token | undefined, { forms: [word], written }: Token): boolean => {
     if (!said) return false;
     // "US" is a country, and "us" is not.

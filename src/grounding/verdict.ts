@@ -3,13 +3,13 @@ import { asciiDigits } from "../extract/digits.js";
 import { causeOf } from "./causes.js";
 import { traceDerived } from "./derived.js";
 import { recall } from "./distant.js";
-import { traceOwnersVoucher } from "./instructions.js";
+import { traceOwnersAmount, traceOwnersVoucher } from "./instructions.js";
 import { memberOf, traceMember } from "./members.js";
 import { isIsoMoment } from "./moment.js";
 import { isIdentifier, isQuantity, kindOf } from "./parameter.js";
 import type { Scope, Traced } from "./scope.js";
 import type { Source } from "./sources.js";
-import { isStandIn } from "./stand-ins.js";
+import { isExample, isStandIn } from "./stand-ins.js";
 import { standardOf, traceStandardName } from "./standard-codes.js";
 import { traceValue } from "./value.js";
 
@@ -46,15 +46,17 @@ export function judgeValue(value: string | number | boolean, scope: Scope): Verd
   const named = traceStandardName(text, scope) ?? traceOwnersVoucher(text, scope);
   if (named) return passed(named);
 
+  if (isWrite && needsNoSource(text, scope)) return marked(traceOwnersAmount(Number(text), scope));
   const derived = traceDerived(text, scope);
-  if (derived) return isWrite ? marked(derived) : passed(derived);
-  return isWrite && needsNoSource(text, scope) ? marked() : stopped(causeOf(text, scope));
+  if (!derived) return stopped(causeOf(text, scope));
+  return isWrite ? marked(derived) : passed(derived);
 }
 
 /** What a visitor can judge at a glance in an approval: a quantity, a date, or a country or currency code. */
 function needsNoSource(text: string, scope: Scope): boolean {
   const kind = kindOf(scope);
-  if (kind === "enum") return false;
+  // A short value, such as `2` or `EUR`, may be the example by chance. A longer one was copied.
+  if (kind === "enum" || (text.length > 3 && isExample(text, scope.schema))) return false;
   if (isQuantity(text, scope) || standardOf(scope)?.code.test(text)) return true;
   if (isIdentifier(scope)) return false;
   if (isIsoMoment(text)) return true;
