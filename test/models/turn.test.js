@@ -34,6 +34,20 @@ describe.each(PROVIDERS)("a turn with %s", (name) => {
     expect(provider.requests[1].body).toContain(lookup.signature);
   });
 
+  test("makes a round's calls together, and sends the round back whole in this turn and the next", async () => {
+    const ids = ["ORD-7733", "ORD-7734", "ORD-7735"];
+    const calls = ids.map((id) => ({ name: "get_order", arguments: JSON.stringify({ filter_order_id: id }) }));
+    const { assistant, provider, urls } = await shop([{ calls, signature: lookup.signature }, reply]);
+    const turn = await assistant.reply({ text: `Where are ${ids.join(", ")}?` });
+    expect([turn.text, urls().length, provider.requests.length]).toEqual(["It is on its way.", 3, 2]);
+    await assistant.reply({ text: "Is that good?", history: JSON.parse(JSON.stringify(turn.history)) });
+    for (const { body } of provider.requests.slice(1)) {
+      expect(provider.wire.calls(JSON.parse(body))).toEqual(ids.map((id) => ({ filter_order_id: id })));
+      // The last call comes before the first result.
+      expect(body.slice(0, body.indexOf("Shipped"))).toMatch(/filter_order_id\\?":\\?"ORD-7735/);
+    }
+  });
+
   test("asks once for a clear lookup", async () => {
     const { assistant, provider } = await shop([reply], {});
     expect((await assistant.reply({ text })).text).toBe("It is on its way.");
