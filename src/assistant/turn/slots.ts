@@ -9,13 +9,15 @@ const SLOTS = 12;
 const MOST_IN_USE = 8;
 /** How many tools a change of subject, or a model's own search, brings in. */
 const MOST_NEW = 6;
-/** A message that matches no tool better than this says nothing about which is needed. */
+/** A match below this says nothing about which tool is needed. */
 const LEAST_MATCH = 0.1;
 const RECENT_MESSAGES = 6;
 /** A message counts this much of the one after it. */
 const FADE = 0.8;
 /** A long reply says at its end what it proposes. */
 const LAST_CHARACTERS = 300;
+
+type Scores = Map<string, number>;
 
 /** The tools that the model was last offered, if it could not be offered all. */
 export function lastSlots(history: History): string[] {
@@ -31,7 +33,7 @@ export class Shortlist {
   readonly #turn: TurnFacts;
   readonly #conversation: History;
   readonly #query: Query;
-  #relevance: Map<string, number> | undefined;
+  #scores: { message: Scores; conversation: Scores } | undefined;
 
   constructor(turn: TurnFacts, conversation: History, query: Query) {
     this.#turn = turn;
@@ -40,7 +42,7 @@ export class Shortlist {
   }
 
   best(tools: ToolProfile[]): ToolProfile[] {
-    return this.#choose(tools, [], [], []);
+    return this.#choose(tools, {});
   }
 
   /**
@@ -49,70 +51,69 @@ export class Shortlist {
    */
   steady(tools: ToolProfile[], wanted: string | undefined): ToolProfile[] {
     if (tools.length <= SLOTS) return tools;
-    const usable = new Set(tools.map(({ name }) => name));
-    const kept = lastSlots(this.#conversation).filter((name) => usable.has(name));
+    const last = lastSlots(this.#conversation);
+    const kept = tools.filter(({ name }) => last.includes(name));
     if (kept.length === 0) return this.best(tools);
-    const matches = this.#turn.setup.engine.rank(this.#query).filter(({ name }) => usable.has(name));
-    const better = matches.slice(
-      0,
-      matches.findIndex(({ name, score }) => score < LEAST_MATCH || kept.includes(name)),
-    );
-    return this.#choose(
-      tools,
-      wanted ? [wanted] : [],
-      better.slice(0, MOST_NEW).map(({ name }) => name),
-      kept,
-    );
+    const { message } = this.#weigh();
+    const least = Math.max(LEAST_MATCH, ...kept.map(({ name }) => message.get(name) ?? 0));
+    const matching = tools.filter(({ name }) => (message.get(name) ?? 0) > least);
+    const needed = tools.filter(({ name }) => name === wanted);
+    return this.#choose(tools, { needed, matching, kept });
   }
 
   /** Changes `bound` to hold the best of the other tools for what a model says it needs. */
   including(tools: ToolProfile[], bound: ToolProfile[], need: Query): ToolProfile[] {
-    const others = new Set(tools.filter((tool) => !bound.includes(tool)).map(({ name }) => name));
-    const found = this.#turn.setup.engine.rank(need).filter(({ name }) => others.has(name));
-    return this.#choose(
-      tools,
-      found.slice(0, MOST_NEW).map(({ name }) => name),
-      [],
-      bound.map(({ name }) => name),
-    );
+    const others = tools.filter((tool) => !bound.includes(tool));
+    return this.#choose(tools, { needed: byScore(others, this.#match(need)).slice(0, MOST_NEW), kept: bound });
   }
 
-  #choose(tools: ToolProfile[], needed: string[], matching: string[], kept: string[]): ToolProfile[] {
+  #choose(
+    tools: ToolProfile[],
+    { needed = [], matching = [], kept = [] }: Partial<Record<"needed" | "matching" | "kept", ToolProfile[]>>,
+  ): ToolProfile[] {
     if (tools.length <= SLOTS) return tools;
     const { waiting, setup } = this.#turn;
     const offered = waiting.for === "choice" && waiting.offer === "ticket" ? (setup.handoff?.ticketTool ?? []) : [];
     const inUse = [offered, toolsInUse(this.#conversation)].flat().slice(0, MOST_IN_USE);
-    this.#relevance ??= this.#weigh();
-    const relevance = this.#relevance;
-    const ranked = tools.toSorted((a, b) => (relevance.get(b.name) ?? 0) - (relevance.get(a.name) ?? 0));
-    const named = (names: string[]): ToolProfile[] => ranked.filter(({ name }) => names.includes(name));
+    const { conversation } = this.#weigh();
+    const ranked = byScore(tools, conversation);
     const queue = new Set([
-      ...named(needed).slice(0, 1),
       ...ranked.filter(({ pinned }) => pinned),
+      // However many tools a screen has, the best of those that are needed gets in.
+      ...needed.slice(0, 1),
       ...ranked.filter(({ scope }) => scope === "screen"),
-      ...named(needed),
-      ...named(inUse),
-      ...named(matching),
-      ...named(kept),
+      ...needed,
+      ...inUse.flatMap((used) => tools.filter(({ name }) => name === used)),
+      ...byScore(matching, conversation).slice(0, MOST_NEW),
+      ...byScore(kept, conversation),
       ...ranked,
     ]);
     const chosen = new Set([...queue].slice(0, SLOTS));
     return tools.filter((tool) => chosen.has(tool));
   }
 
-  /** Each tool's best match among the latest messages. The present one is ranked last, so that the engine keeps it. */
-  #weigh(): Map<string, number> {
+  /** How well each tool matches the message, and its best match among the latest messages. */
+  #weigh(): { message: Scores; conversation: Scores } {
+    if (this.#scores) return this.#scores;
     const said = this.#turn.history.filter((entry) => entry.role === "user" || entry.role === "assistant");
-    const queries = [
-      ...said.slice(-RECENT_MESSAGES).map(({ content }) => ({ text: content.slice(-LAST_CHARACTERS) })),
-      this.#query,
-    ];
-    const relevance = new Map<string, number>();
-    for (const [index, query] of queries.entries()) {
-      const weight = FADE ** (queries.length - 1 - index);
-      for (const { name, score } of this.#turn.setup.engine.rank(query))
-        relevance.set(name, Math.max(relevance.get(name) ?? 0, score * weight));
+    const earlier = said
+      .slice(-RECENT_MESSAGES)
+      .map(({ content }) => this.#match({ text: content.slice(-LAST_CHARACTERS) }));
+    // Last, since the engine keeps its latest ranking for its own reading of the message.
+    const message = this.#match(this.#query);
+    const conversation: Scores = new Map();
+    for (const scores of [...earlier, message]) {
+      for (const [name, score] of scores) conversation.set(name, Math.max(FADE * (conversation.get(name) ?? 0), score));
     }
-    return relevance;
+    this.#scores = { message, conversation };
+    return this.#scores;
   }
+
+  #match(query: Query): Scores {
+    return new Map(this.#turn.setup.engine.rank(query).map(({ name, score }) => [name, score]));
+  }
+}
+
+function byScore(tools: ToolProfile[], scores: Scores): ToolProfile[] {
+  return tools.toSorted((a, b) => (scores.get(b.name) ?? 0) - (scores.get(a.name) ?? 0));
 }
