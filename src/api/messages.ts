@@ -60,6 +60,7 @@ export const messageSchema = saidSchema.extend({
   turn_id: z.string().optional(),
   follow_up: z.literal(true).optional().describe("It came after its turn."),
   events: z.array(described<Extract<TurnEvent, { type: "event" }>>("What a follow-up fired.")).optional(),
+  cancels: z.string().optional().describe("The id of a confirmation that can no longer be approved."),
   member_id: z.string().optional(),
   created_at: z.string(),
 });

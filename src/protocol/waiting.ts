@@ -40,6 +40,11 @@ export function verificationOf(waiting: Waiting): Verification | undefined {
   return isVerification(waiting) ? waiting : waiting.after;
 }
 
+/** The verification whose address or code the next message may be. A question or an approval comes before it. */
+export function activeVerification(waiting: Waiting): Verification | undefined {
+  return waiting.for === "answer" || waiting.for === "approval" ? undefined : verificationOf(waiting);
+}
+
 /** The one function that moves a conversation from one wait to the next. */
 export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep): Waiting {
   const verification = verificationOf(waiting);
@@ -63,7 +68,7 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep):
       return waiting.for === "person" ? waiting : afterReply(waiting, entry);
     case "server":
       if (entry.did === "spend_approval") return withoutApproval(waiting);
-      return isVerification(waiting) ? atStep(waiting, "mailing") : waiting;
+      return activeVerification(waiting) ? atStep(waiting, "mailing") : waiting;
   }
 }
 
@@ -75,7 +80,7 @@ function afterReply(waiting: Waiting, { approval, asked, offer, needsVerificatio
   const after = verification && { after: verification.for === "mailing" ? backToAddress(verification) : verification };
   if (approval) return { for: "approval", approval, ...after };
   if (asked) return { for: "answer", question: asked, ...after };
-  if (offer) return { for: "choice", offer, ...after };
+  if (offer) return { for: "choice", offer, ...(verification && { after: verification }) };
   return needsVerification === false || waiting.for === "nothing" ? NOTHING : waiting;
 }
 

@@ -9,6 +9,7 @@ import { editorHosts } from "./008-editor-hosts.js";
 import { clock } from "./009-clock.js";
 import { suspended } from "./010-suspended.js";
 import { visitorAddresses } from "./011-visitor-addresses.js";
+import { waiting } from "./012-waiting.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -24,4 +25,5 @@ export const MIGRATIONS: DataMigration[] = [
   clock,
   suspended,
   visitorAddresses,
+  waiting,
 ];

@@ -11,6 +11,8 @@ export interface ConversationTables {
     visitor_id: string | null;
     visitor: string | null;
     language: string | null;
+    /** A `Waiting` as JSON, or `null` until it is worked out. `status`, `waiting_since` and `approval_id` follow from it. */
+    waiting: string | null;
     status: ConversationStatus;
     /** When the visitor asked for a person, while they wait for one. */
     waiting_since: number | null;

@@ -8,7 +8,7 @@ export interface WebsiteTables {
     stated_until: number | null;
     /** Set once an email code was entered, and moved on by every message. */
     proven_until: number | null;
-    /** The server owes a question in `asking` and a mail in `mailing`. The visitor owes the `address` or the `code`. */
+    /** Follows from the conversation's `waiting`. Only release 0.1.0 wrote `asking`. */
     step: "asking" | "address" | "mailing" | "code" | null;
     /** The address, until it is proven. */
     sealed: string | null;

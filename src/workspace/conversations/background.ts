@@ -1,13 +1,12 @@
 import type { Services } from "../services.js";
 import { applyRetention, RETENTION_TASK } from "./delete.js";
 import { HANDOFF_MAIL_TASK, mailHandoff, WAIT_TASK, watchWait } from "./handoff.js";
-import { onMessagePosted } from "./messages.js";
 import { pollStoredJob } from "./poll-job.js";
 import { TURNS_TASK } from "./turns/queue.js";
 import { runNextTurn } from "./turns/run.js";
 import { JOB_TASK } from "./turns/stored-job.js";
 import { CODE_TASK } from "./verification/code.js";
-import { followRequest, takeStep } from "./verification/steps.js";
+import { mailCode } from "./verification/steps.js";
 
 /** More than a server can begin before a call times out, so that turns stuck on one API never keep others waiting. */
 const TURNS_AT_ONCE = 4096;
@@ -15,12 +14,11 @@ const TURNS_AT_ONCE = 4096;
 /** Registers the tasks for turns, slow jobs, handoffs, email codes and retention. */
 export async function startConversationWork(services: Services): Promise<void> {
   const { scheduler, transaction } = services.store;
-  onMessagePosted(services, followRequest);
   scheduler.handle(TURNS_TASK, (id) => runNextTurn(services, id), TURNS_AT_ONCE);
   scheduler.handle(JOB_TASK, (id) => pollStoredJob(services, id));
   scheduler.handle(WAIT_TASK, (id) => watchWait(services, id));
   scheduler.handle(HANDOFF_MAIL_TASK, (id) => mailHandoff(services, id));
-  scheduler.handle(CODE_TASK, (id) => takeStep(services, id));
+  scheduler.handle(CODE_TASK, (id) => mailCode(services, id));
   scheduler.handle(RETENTION_TASK, () => applyRetention(services));
   await transaction((tx) => scheduler.wake(tx, RETENTION_TASK, "all"));
 }

@@ -4,6 +4,7 @@ import { addressRows, saveAddresses } from "../../store/visitor-addresses.js";
 import { notFound } from "../problem.js";
 import type { Services } from "../services.js";
 import { type Conversation, visitorOf } from "./conversation.js";
+import { rebuildWaiting } from "./waiting.js";
 
 /** A conversation whose row is locked by a transaction. What is set on `conversation` is stored by `saveChange`. */
 export interface Change {
@@ -40,7 +41,9 @@ export async function beginChange(services: Services, tx: Tx, id: string): Promi
     .returningAll()
     .executeTakeFirst();
   if (!before) throw notFound("conversation");
-  return { services, tx, conversation: { ...before }, before };
+  const change = { services, tx, conversation: { ...before }, before };
+  if (before.waiting === null) await rebuildWaiting(change);
+  return change;
 }
 
 export async function saveChange({ services, tx, conversation, before }: Change): Promise<void> {

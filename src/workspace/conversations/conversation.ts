@@ -2,6 +2,7 @@ import type { Selectable } from "kysely";
 import type { ConversationView, Origin } from "../../api/conversations.js";
 import type { Channel, Visitor } from "../../protocol/visitor.js";
 import type { Database, Tx } from "../../store/database.js";
+import { NOTHING } from "../../protocol/waiting.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
@@ -37,6 +38,7 @@ export async function startConversation(store: Store, tx: Tx, opening: Opening):
       visitor_id: visitor?.id,
       visitor: visitor && JSON.stringify(visitor),
       status: "open",
+      waiting: JSON.stringify(NOTHING),
       last_seq: 0,
       version: 0,
       created_at: now,

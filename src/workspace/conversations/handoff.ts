@@ -1,5 +1,4 @@
 import { HANDOFF_WAIT_MS } from "../../assistant/options.js";
-import type { History } from "../../protocol/history.js";
 import type { Services } from "../services.js";
 import { readWorkspace } from "../settings/workspace.js";
 import { mailTeam } from "../team/mail-team.js";
@@ -14,14 +13,9 @@ export const HANDOFF_MAIL_TASK = "handoff-mail";
 
 const LOOK_AGAIN_MS = 30_000;
 
-/** Brings the conversation's status in line with a turn that asked for a person, or gave up waiting for one. */
-export async function followHandoff({ services, tx, conversation }: Change, entries: History): Promise<void> {
-  const last = entries.findLast((entry) => entry.role === "handoff");
-  if (!last || conversation.status === "closed" || conversation.status === "taken") return;
-  const waits = last.state === "requested";
-  conversation.status = waits ? "waiting" : "open";
-  conversation.waiting_since = waits ? Date.parse(last.at) : null;
-  if (!waits) return;
+/** Starts the wait and tells the team, if this change has left the visitor waiting for a person. */
+export async function announceHandoff({ services, tx, conversation, before }: Change): Promise<void> {
+  if (conversation.status !== "waiting" || conversation.waiting_since === before.waiting_since) return;
   const { id, workspace_id, channel, agent_id } = conversation;
   const { scheduler } = services.store;
   await scheduler.wake(tx, WAIT_TASK, id);

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { HISTORY_VERSION, type History } from "../../protocol/history.js";
 import { perServer, type Services } from "../services.js";
 import type { Change } from "./change.js";
+import { advanceWaiting } from "./waiting.js";
 
 interface Known {
   entries: History;
@@ -36,12 +37,15 @@ export async function readHistory(services: Services, id: string): Promise<Histo
   return entries;
 }
 
-export async function appendHistory({ tx, conversation }: Change, added: History): Promise<void> {
+/** Adds entries, and moves on what the conversation is waiting for. */
+export async function appendHistory(change: Change, added: History): Promise<void> {
+  const { tx, conversation } = change;
   const entries = JSON.stringify(added.map((entry) => ({ version: HISTORY_VERSION, ...entry })));
   await tx
     .insertInto("history")
     .values({ conversation_id: conversation.id, position: ++conversation.version, entries })
     .execute();
+  await advanceWaiting(change, added);
 }
 
 export function forgetHistory(services: Services, id: string): void {

@@ -1,5 +1,6 @@
 import type { Visitor } from "../../protocol/visitor.js";
 import { Problem } from "../problem.js";
+import { cancelApproval } from "./cancel-approval.js";
 import type { Change } from "./change.js";
 import { visitorOf } from "./conversation.js";
 import { queueTurn, type TurnInput } from "./turns/queue.js";
@@ -17,11 +18,7 @@ export async function identifyVisitor(
   const known = visitorOf(conversation);
   if (conversation.status === "closed" || (known?.verified && known.id !== visitor.id))
     throw new Problem(409, "other_identity", "This conversation is another visitor's. Start a new one.");
-  Object.assign(conversation, { visitor_id: visitor.id, visitor: JSON.stringify(visitor), approval_id: null });
+  Object.assign(conversation, { visitor_id: visitor.id, visitor: JSON.stringify(visitor) });
+  await cancelApproval(change);
   return queueTurn(change, { ...setting, resume: true });
-}
-
-/** For an identity that has changed or lapsed. It takes no more messages or approvals; follow-ups still arrive. */
-export function closeConversation({ conversation }: Change): void {
-  Object.assign(conversation, { status: "closed", approval_id: null, member: null, waiting_since: null });
 }

@@ -1,21 +1,23 @@
 import type { Tx } from "../../store/database.js";
 import type { Store } from "../../store/store.js";
 import type { Services } from "../services.js";
+import { cancelApproval } from "./cancel-approval.js";
 import { beginChange, type Change, changeConversation, saveChange } from "./change.js";
 import { type Conversation, findConversation, visitorOf } from "./conversation.js";
 import { identifyVisitor } from "./identity.js";
 import {
   type Arrival,
   beginThread,
-  endThread,
   findThread,
   HOLDER,
   statedBy,
   type Thread,
   threadId,
+  threadTopic,
   updateThread,
 } from "./thread.js";
 import type { TurnInput } from "./turns/queue.js";
+import { markClosed } from "./waiting.js";
 
 /** Where the visitor is: their page, language and time zone. */
 export type Setting = Omit<TurnInput, "text" | "confirm">;
@@ -117,6 +119,15 @@ export async function holding<Result>(
   });
 }
 
+async function endThread(change: Change, { id }: Thread): Promise<void> {
+  // Closed first, so that the line about the approval is not sent to whoever holds the channel now.
+  const { approval_id } = change.conversation;
+  await markClosed(change);
+  await cancelApproval(change, approval_id);
+  await change.tx.deleteFrom("threads").where("id", "=", id).execute();
+  await change.services.store.feed.publish(change.tx, threadTopic(id));
+}
+
 function extendsProof({ stated_until }: Thread, { until = 0 }: Arrival): boolean {
   return until > (stated_until ?? 0);
 }
@@ -131,10 +142,10 @@ async function acceptProof(
   const { visitor, until: stated_until } = arrival;
   const stated = statedBy(services.store, arrival);
   const isNew = stated !== thread.stated;
-  if (isNew) await updateThread(change, thread, { stated, stated_until, step: null, sealed: null });
+  if (isNew) await updateThread(change, thread, { stated, stated_until, sealed: null });
   if (!visitor?.verified) return undefined;
   if (isNew) return identifyVisitor(change, visitor, setting);
-  if (thread.stated_until !== null && thread.stated_until <= services.store.now()) conversation.approval_id = null;
+  if (thread.stated_until !== null && thread.stated_until <= services.store.now()) await cancelApproval(change);
   if (extendsProof(thread, arrival)) await updateThread(change, thread, { stated_until });
   conversation.visitor = JSON.stringify({ ...visitorOf(conversation), name: visitor.name, claims: visitor.claims });
   return undefined;

@@ -1,6 +1,7 @@
 import type { MemberMessage, Message } from "../../api/messages.js";
 import type { Caller } from "../caller.js";
 import { Problem } from "../problem.js";
+import { cancelApproval } from "./cancel-approval.js";
 import type { Change } from "./change.js";
 import { appendHistory } from "./history.js";
 import { findRepeated, postMessage } from "./messages.js";
@@ -11,13 +12,9 @@ export async function takeOver(change: Change, { name, account }: Pick<Caller, "
   const { conversation } = change;
   if (conversation.status === "closed")
     throw new Problem(409, "conversation_closed", "This conversation is closed, and nobody is reading it.");
+  await cancelApproval(change);
   if (conversation.status !== "taken") await mark(change, "taken");
-  Object.assign(conversation, {
-    status: "taken",
-    member: account?.name ?? name,
-    approval_id: null,
-    waiting_since: null,
-  });
+  conversation.member = account?.name ?? name;
 }
 
 /** Writing takes the conversation over. */
@@ -34,7 +31,6 @@ export async function handBack(change: Change): Promise<void> {
   const { conversation } = change;
   if (conversation.status !== "taken" && conversation.status !== "waiting") return;
   await mark(change, "ended");
-  Object.assign(conversation, { status: "open", member: null, waiting_since: null });
 }
 
 function mark(change: Change, state: "taken" | "ended"): Promise<void> {

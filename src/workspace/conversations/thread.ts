@@ -5,7 +5,6 @@ import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";
 import type { Change } from "./change.js";
 import { startConversation } from "./conversation.js";
-import { closeConversation } from "./identity.js";
 
 /** Links one browser, phone or mail thread to the conversation that it is in, and holds its email code. */
 export type Thread = Selectable<Tables["threads"]>;
@@ -77,15 +76,9 @@ export async function beginThread(store: Store, tx: Tx, arrival: Arrival): Promi
 export async function updateThread(
   { services, tx }: Change,
   thread: Thread,
-  changes: Updateable<Tables["threads"]>,
+  changes: Omit<Updateable<Tables["threads"]>, "step">,
 ): Promise<void> {
   Object.assign(thread, changes);
   await tx.updateTable("threads").set(changes).where("id", "=", thread.id).execute();
-  if ("step" in changes || "stated" in changes) await services.store.feed.publish(tx, threadTopic(thread.id));
-}
-
-export async function endThread(change: Change, { id }: Thread): Promise<void> {
-  closeConversation(change);
-  await change.tx.deleteFrom("threads").where("id", "=", id).execute();
-  await change.services.store.feed.publish(change.tx, threadTopic(id));
+  if ("stated" in changes) await services.store.feed.publish(tx, threadTopic(thread.id));
 }

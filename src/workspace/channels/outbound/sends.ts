@@ -20,6 +20,7 @@ export async function queueSend({ services, tx, conversation }: Change, message:
   const { id: conversation_id, origin, channel } = conversation;
   // A reply that no member of ours wrote came from the vendor's app, and has reached the visitor already.
   const isOwed = message.role === "assistant" || message.member_id !== undefined;
+  if (message.cancels && conversation.status === "closed") return;
   if (!isOwed || origin !== "channel" || !isChannelKind(channel)) return;
   const { liveWaitMs = 0 } = await adapterFor(services, channel);
   await tx

@@ -58,7 +58,7 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
   });
   if (!conversation) return to;
 
-  const guard = guarding(store, arrival, conversation, to, inOrder);
+  const guard = guarding(services, arrival, conversation, to, inOrder);
   let drafted: string | undefined;
   const pass = (event: ConversationEvent): void => {
     if (event.type === "turn_started") drafted = event.turn_id;

@@ -1,21 +1,23 @@
 import type { Asked, WidgetEvent } from "../../../api/widget.js";
-import type { Store } from "../../../store/store.js";
 import { type Conversation, visitorOf } from "../../conversations/conversation.js";
 import type { Follower } from "../../conversations/live/follow.js";
 import { visibleTo } from "../../conversations/sender.js";
 import { type Arrival, identityOf, threadId, threadTopic } from "../../conversations/thread.js";
+import { wouldHelp } from "../../conversations/verification/code.js";
 import { MINUTE_MS } from "../../limits.js";
+import type { Services } from "../../services.js";
 
 const LONGEST_WAIT_MS = 60 * MINUTE_MS;
 
 /** Gives a way to send that ends the stream as soon as its reader is no longer the one whom it was opened for. */
 export function guarding(
-  store: Store,
+  services: Services,
   arrival: Arrival,
   opened: Conversation,
   to: Follower<WidgetEvent>,
   inOrder: (step: () => unknown) => void,
 ): (event: WidgetEvent) => void {
+  const { store } = services;
   const { id } = opened;
   const identity = identityOf(store, visitorOf(opened));
   let until = 0;
@@ -30,7 +32,8 @@ export function guarding(
     if (!isSame || until <= store.now() || isClosed) return to.end();
     clearTimeout(timer);
     timer = setTimeout(inOrder, until - store.now(), review);
-    const step = thread?.step === "address" || thread?.step === "code" ? thread.step : null;
+    const owed = thread?.step === "address" || thread?.step === "code" ? thread.step : null;
+    const step = wouldHelp({ services, conversation }) ? owed : null;
     if (step !== asked) to.send({ type: "asked", asked: step });
     asked = step;
   }

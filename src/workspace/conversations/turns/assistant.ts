@@ -5,7 +5,6 @@ import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import type { Workspace } from "../../settings/workspace.js";
 import { toolsOf, type WorkspaceTools } from "../../tools/workspace-tools.js";
-import { storedApprovals } from "./writes.js";
 
 export interface Answerer extends ReadyAgent {
   assistant: Assistant;
@@ -25,7 +24,7 @@ export async function answererFor(services: Services, workspace: Workspace, agen
   const { toolbox } = tools;
   let kept = made.get(options);
   if (kept?.toolbox !== toolbox) {
-    kept = { toolbox, assistant: createAssistant({ ...options, toolbox, approvals: storedApprovals(services) }) };
+    kept = { toolbox, assistant: createAssistant({ ...options, toolbox }) };
     made.set(options, kept);
   }
   return { ...agent, tools, assistant: kept.assistant };

@@ -1,12 +1,15 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { languageIn } from "../../../assistant/history/read.js";
 import { countUsage } from "../../agents/usage.js";
+import { cancelApproval } from "../cancel-approval.js";
 import type { Change } from "../change.js";
-import { followHandoff } from "../handoff.js";
+import { announceHandoff } from "../handoff.js";
 import { besideCard, tell } from "../tell.js";
+import { continueVerification } from "../verification/steps.js";
 import type { Attempt, Outcome } from "./attempt.js";
 import { changeUnderLease, isLost } from "./lease.js";
 import { watchJobs } from "./stored-job.js";
+import { wasAskedFor } from "./writes.js";
 
 const LONGEST_OUTAGE_MS = 30_000;
 const RETRY_MS = 250;
@@ -52,11 +55,15 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
     await tx.insertInto("turns").values(turn).execute();
     await tell(change, { ...said, turn_id: queued.id }, entries, events);
 
-    const mayApprove = conversation.status === "open" || conversation.status === "waiting";
-    if (!input.resume || said.confirmation) conversation.approval_id = (mayApprove && said.confirmation?.id) || null;
+    // An approval that was voided while this turn ran, or by a restore, stays void though the turn shows it again.
+    const shown = said.confirmation?.id;
+    const isRevived = shown && shown !== change.before.approval_id && wasAskedFor(attempt.history, shown);
+    if (shown && (isRevived || shown !== conversation.approval_id)) await cancelApproval(change, shown);
+    if (failed && !input.resume) await cancelApproval(change, change.before.approval_id);
     conversation.language = languageIn(entries) ?? conversation.language;
     if (failed) conversation.flag ??= "turn_failed";
-    await followHandoff(change, entries);
+    await announceHandoff(change);
+    await continueVerification(change, attempt.conversation, said);
     await watchJobs(change, attempt, calls);
   });
 }

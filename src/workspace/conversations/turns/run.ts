@@ -11,7 +11,7 @@ import { isLost, takeLease } from "./lease.js";
 import { endOfQueue, MOST_ATTEMPTS, type QueuedTurn, type TurnInput } from "./queue.js";
 import { giveUp, leftoversOf, recover } from "./recover.js";
 import { storeJob } from "./stored-job.js";
-import { runningAttempts } from "./writes.js";
+import { approvalsOf } from "./writes.js";
 
 /** Answers a conversation's oldest unanswered message. Gives the time at which the next one is due. */
 export async function runNextTurn(services: Services, id: string): Promise<number | undefined> {
@@ -24,7 +24,6 @@ export async function runNextTurn(services: Services, id: string): Promise<numbe
 
   const startedAt = now();
   const attempt = await beginAttempt(services, conversation, queued);
-  runningAttempts(services).set(id, attempt);
   try {
     const outcome = await outcomeOf(attempt, await readWorkspace(db, conversation.workspace_id));
     await attempt.draft.sent();
@@ -32,8 +31,6 @@ export async function runNextTurn(services: Services, id: string): Promise<numbe
     services.metrics?.turn((now() - startedAt) / 1000, answeredBy(outcome));
   } catch (error) {
     if (!isLost(error)) throw error;
-  } finally {
-    runningAttempts(services).delete(id);
   }
   return (await endOfQueue(db, id, "asc"))?.due_at;
 }
@@ -77,6 +74,7 @@ async function answer(attempt: Attempt, { assistant, options, tools }: Answerer)
     history,
     context,
     engineOnly,
+    approvals: approvalsOf(attempt),
     showRawResults: conversation.origin === "playground",
     onEvent: (event) => draft.add(event),
     onJob: (job) => storeJob(attempt, job, tools.stored.get(job.tool)?.profile.revision ?? ""),

@@ -1,9 +1,9 @@
 import type { TurnCall } from "../../../assistant/assistant-interface.js";
-import { standingRequest } from "../../../assistant/history/read.js";
 import type { Approvals, Claim } from "../../../assistant/options.js";
+import type { History } from "../../../protocol/history.js";
 import type { CallFailure } from "../../../protocol/result.js";
 import type { Database } from "../../../store/database.js";
-import { perServer, type Services } from "../../services.js";
+import { advanceWaiting } from "../waiting.js";
 import type { Attempt } from "./attempt.js";
 import { changeUnderLease } from "./lease.js";
 
@@ -15,20 +15,20 @@ export const INTERRUPTED: CallFailure = {
   durationMs: 0,
 };
 
-/** By conversation. The scheduler runs one at a time for each. */
-export const runningAttempts = perServer(() => new Map<string, Attempt>());
-
-export function storedApprovals(services: Services): Approvals {
+/** The approvals of one attempt at a turn, kept in the database. */
+export function approvalsOf(attempt: Attempt): Approvals {
   return {
-    claim(claim): Promise<boolean> | boolean {
-      const attempt = runningAttempts(services).get(claim.conversationId ?? "");
-      return attempt ? claimWrite(attempt, claim) : false;
-    },
+    claim: (claim) => claimWrite(attempt, claim),
     async settle({ id }, result): Promise<void> {
       const settled = { state: "settled", result: JSON.stringify(result) } as const;
-      await services.store.db.updateTable("writes").set(settled).where("id", "=", id).execute();
+      await attempt.services.store.db.updateTable("writes").set(settled).where("id", "=", id).execute();
     },
   };
+}
+
+/** Whether an earlier turn asked the visitor for this approval. */
+export function wasAskedFor(history: History, id: string): boolean {
+  return history.some((entry) => entry.role === "assistant" && entry.approval?.id === id);
 }
 
 /** Spends the approval and stores the write as `sending`, both or neither. A write that needs no approval has none to spend. */
@@ -36,10 +36,11 @@ function claimWrite(
   { services, queued, history }: Attempt,
   { id, tool, arguments: args, key }: Claim,
 ): Promise<boolean> {
-  const wasAskedFor = standingRequest(history)?.approval?.id === id;
-  return changeUnderLease(services, queued, async ({ tx, conversation }) => {
-    if (conversation.status === "taken" || (wasAskedFor && conversation.approval_id !== id)) return false;
-    conversation.approval_id = null;
+  const needsApproval = wasAskedFor(history, id);
+  return changeUnderLease(services, queued, async (change) => {
+    const { tx, conversation } = change;
+    if (conversation.status === "taken" || (needsApproval && conversation.approval_id !== id)) return false;
+    await advanceWaiting(change, [{ role: "server", did: "spend_approval" }]);
     const call = JSON.stringify({ tool, arguments: args, key });
     await tx.insertInto("writes").values({ id, turn_id: queued.id, state: "sending", call }).execute();
     return true;

@@ -9,7 +9,7 @@ import { visitorOf } from "../conversation.js";
 import { identifyVisitor } from "../identity.js";
 import type { Setting } from "../sender.js";
 import { type Arrival, type Thread, updateThread } from "../thread.js";
-import { say } from "./phrases.js";
+import { advanceWaiting } from "../waiting.js";
 
 export const CODE_TASK = "verification";
 export const IDLE_MS = 30 * MINUTE_MS;
@@ -22,22 +22,32 @@ export function isCodeOf({ vault }: Store, { id, code }: Thread, given: string):
   return vault.digest(`code ${id}`, given) === code;
 }
 
-export function awaitsCode({ now }: Store, { step, code_until }: Thread): boolean {
-  return step === "mailing" || (step === "code" && code_until > now());
+function isLive({ now }: Store, { sealed, code, code_until, tries_left }: Thread): boolean {
+  return sealed !== null && code !== null && tries_left > 0 && code_until > now();
+}
+
+/** Whether a code is on its way, or one has been mailed that still works. */
+export function awaitsCode(store: Store, thread: Thread): boolean {
+  return thread.step === "mailing" || isLive(store, thread);
 }
 
 /** A code can only add an address to an identity. To swap one would make the conversation somebody else's. */
-export function wouldHelp({ services, conversation }: Change): boolean {
+export function wouldHelp({ services, conversation }: Pick<Change, "services" | "conversation">): boolean {
   const visitor = visitorOf(conversation);
   return !!services.settings.smtpUrl && !(visitor?.verified && visitor.email);
 }
 
-/** Any earlier code dies here, so that none can prove an address that it was not sent to. */
-export async function requestCode(change: Change, thread: Thread, arrival: Arrival, email: string): Promise<void> {
+/**
+ * Has a code mailed, unless too many have been asked for. Any earlier code dies here, so that none can prove an address
+ * that it was not sent to.
+ */
+export async function requestCode(change: Change, thread: Thread, arrival: Arrival, email: string): Promise<boolean> {
   const { vault, scheduler } = change.services.store;
-  if (!(await mayRequest(change, thread, arrival, email))) return say(change, "tooMany");
-  await updateThread(change, thread, { step: "mailing", sealed: vault.seal("threads", thread.id, email), code: null });
+  if (!(await mayRequest(change, thread, arrival, email))) return false;
+  await updateThread(change, thread, { sealed: vault.seal("threads", thread.id, email), code: null });
+  await advanceWaiting(change, [{ role: "server", did: "take_address" }]);
   await scheduler.wake(change.tx, CODE_TASK, thread.id);
+  return true;
 }
 
 async function mayRequest({ services, tx }: Change, { id }: Thread, arrival: Arrival, email: string): Promise<boolean> {
@@ -77,13 +87,11 @@ export async function tryCode(
 ): Promise<string | undefined> {
   const { store } = change.services;
   const { id, sealed } = thread;
-  const tries_left = thread.code && thread.code_until > store.now() ? thread.tries_left - 1 : -1;
-  if (tries_left < 0 || !sealed || !isCodeOf(store, thread, code)) {
-    await updateThread(change, thread, { tries_left, ...(tries_left < 1 && thread.code && { step: "address" }) });
-    return undefined;
-  }
+  if (!sealed || !isLive(store, thread)) return undefined;
+  if (!isCodeOf(store, thread, code))
+    return void (await updateThread(change, thread, { tries_left: thread.tries_left - 1 }));
   const visitor = withEmail(change, store.vault.open("threads", id, sealed));
-  await updateThread(change, thread, { step: null, sealed: null, proven_until: store.now() + IDLE_MS });
+  await updateThread(change, thread, { sealed: null, proven_until: store.now() + IDLE_MS });
   return identifyVisitor(change, visitor, setting);
 }
 

@@ -5,8 +5,8 @@ import { postMessage } from "../messages.js";
 import type { Setting } from "../sender.js";
 import { type Arrival, type Thread, updateThread } from "../thread.js";
 import { awaitsCode, IDLE_MS, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js";
-import { say } from "./phrases.js";
 import { addressIn, codeIn, HIDDEN_CODE, maskAddress, possibleCodeIn, withoutCodes } from "./read-answer.js";
+import { say } from "./steps.js";
 
 /** A code's proof lasts for a while after each message. */
 export async function renewProof(change: Change, thread: Thread): Promise<void> {
@@ -21,8 +21,8 @@ export async function takeAnswer(
   { id, text }: { id?: string; text: string },
   setting: Setting,
 ): Promise<Message | undefined> {
-  const { services, conversation } = change;
-  if (thread.step === null || !wouldHelp(change)) return undefined;
+  const { services } = change;
+  if ((thread.step === null && !awaitsCode(services.store, thread)) || !wouldHelp(change)) return undefined;
   const code = thread.sealed && codeIn(text, arrival.channel);
   // Once the visitor knows that the code is dead, another number in a sentence is about something else.
   const isAnswer =
@@ -33,17 +33,16 @@ export async function takeAnswer(
   const turn_id = tried ? await tryCode(change, thread, tried, setting) : undefined;
   if (isAnswer || isRight) {
     const message = await postMessage(change, { id, role: "user", text: HIDDEN_CODE, turn_id });
-    await say(change, turn_id ? "verified" : thread.step === "address" ? "spent" : "wrong");
+    await say(change, turn_id ? "verified" : awaitsCode(services.store, thread) ? "wrong" : "spent");
     return message;
   }
   // An address that is told to a member is meant for the member.
-  const address = conversation.status !== "taken" && addressIn(text, arrival.channel);
+  const address = thread.step !== null && addressIn(text, arrival.channel);
   if (address) {
     const message = await postMessage(change, { id, role: "user", text: maskAddress(address) });
-    await requestCode(change, thread, arrival, address);
+    if (!(await requestCode(change, thread, arrival, address))) await say(change, "tooMany");
     return message;
   }
-  if (!tried && !awaitsCode(services.store, thread)) await updateThread(change, thread, { step: null, sealed: null });
   return undefined;
 }
 

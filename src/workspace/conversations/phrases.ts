@@ -1,39 +1,45 @@
-import type { Change } from "../change.js";
-import { phrasesIn } from "../language.js";
-import { postMessage } from "../messages.js";
+import type { Change } from "./change.js";
+import { phrasesIn } from "./language.js";
 
-/** `{}` stands for the masked address, or in `subject` for the name of the business. */
-interface CodePhrases {
+/** The server's own lines. `{}` stands for the masked address, or in `subject` for the name of the business. */
+interface ServerPhrases {
   ask: string;
   sent: string;
+  /** Follows `sent`, and each reply while the code is awaited. */
+  noCode: string;
   wrong: string;
   spent: string;
   tooMany: string;
   notSent: string;
   verified: string;
   unavailable: string;
+  nothingDone: string;
   subject: string;
   mail: string;
 }
 
-const en: CodePhrases = {
+const en: ServerPhrases = {
   ask: "What is your email address? I'll send a 6-digit code to it.",
   sent: "I've sent a code to {}. Please enter it here within 10 minutes.",
+  noCode: "No code, or the wrong address? Give me your email address again for a new code, or ask for a person.",
   wrong: "That code isn't right. Please try again.",
   spent: "That code no longer works. Give me your email address again for a new one.",
   tooMany: "Too many codes have been asked for. Please try again later.",
   notSent: "I couldn't send the code. Please check the address and give it to me again.",
   verified: "Thank you, you're verified.",
   unavailable: "I can't verify you in this conversation. Please sign in on our website, or ask for a person.",
+  nothingDone: "The request that was waiting for your yes is closed. Nothing was done.",
   subject: "Your code for {}",
   mail: "Enter this code in your conversation with us. It works for 10 minutes. Give it to nobody else, and if you didn't ask for it, ignore this email.",
 };
 
-const CATALOGUES: Record<string, CodePhrases> = {
+const CATALOGUES: Record<string, ServerPhrases> = {
   en,
   de: {
     ask: "Wie lautet Ihre E-Mail-Adresse? Ich sende Ihnen einen 6-stelligen Code.",
     sent: "Ich habe einen Code an {} gesendet. Bitte geben Sie ihn innerhalb von 10 Minuten hier ein.",
+    noCode:
+      "Kein Code oder falsche Adresse? Nennen Sie mir Ihre E-Mail-Adresse noch einmal, um einen neuen Code zu erhalten, oder fragen Sie nach einer Person.",
     wrong: "Der Code stimmt nicht. Bitte versuchen Sie es noch einmal.",
     spent: "Dieser Code gilt nicht mehr. Nennen Sie mir Ihre E-Mail-Adresse noch einmal, um einen neuen zu erhalten.",
     tooMany: "Es wurden zu viele Codes angefordert. Bitte versuchen Sie es später erneut.",
@@ -41,12 +47,15 @@ const CATALOGUES: Record<string, CodePhrases> = {
     verified: "Danke, Ihre Identität ist bestätigt.",
     unavailable:
       "Hier kann ich Ihre Identität nicht prüfen. Bitte melden Sie sich auf unserer Website an oder fragen Sie nach einer Person.",
+    nothingDone: "Die Anfrage, die auf Ihre Bestätigung wartete, ist geschlossen. Es wurde nichts ausgeführt.",
     subject: "Ihr Code für {}",
     mail: "Geben Sie diesen Code in Ihrem Gespräch mit uns ein. Er gilt 10 Minuten. Geben Sie ihn nicht weiter. Wenn Sie ihn nicht angefordert haben, ignorieren Sie diese E-Mail.",
   },
   es: {
     ask: "¿Cuál es su correo electrónico? Le enviaré un código de 6 dígitos.",
     sent: "He enviado un código a {}. Escríbalo aquí antes de 10 minutos.",
+    noCode:
+      "¿No llega el código o la dirección es incorrecta? Indíqueme otra vez su correo para recibir uno nuevo, o pida hablar con una persona.",
     wrong: "El código no es correcto. Inténtelo de nuevo.",
     spent: "Ese código ya no es válido. Indíqueme otra vez su correo para recibir uno nuevo.",
     tooMany: "Se han pedido demasiados códigos. Inténtelo más tarde.",
@@ -54,12 +63,15 @@ const CATALOGUES: Record<string, CodePhrases> = {
     verified: "Gracias, su identidad está verificada.",
     unavailable:
       "No puedo verificar su identidad aquí. Inicie sesión en nuestro sitio web o pida hablar con una persona.",
+    nothingDone: "La solicitud que esperaba su confirmación está cerrada. No se ha hecho nada.",
     subject: "Su código para {}",
     mail: "Escriba este código en su conversación con nosotros. Es válido durante 10 minutos. No lo comparta y, si no lo ha pedido, ignore este correo.",
   },
   fr: {
     ask: "Quelle est votre adresse e-mail ? Je vous y enverrai un code à 6 chiffres.",
     sent: "J'ai envoyé un code à {}. Saisissez-le ici dans les 10 minutes.",
+    noCode:
+      "Pas de code, ou mauvaise adresse ? Redonnez-moi votre adresse e-mail pour recevoir un nouveau code, ou demandez à parler à une personne.",
     wrong: "Ce code est incorrect. Veuillez réessayer.",
     spent: "Ce code n'est plus valable. Redonnez-moi votre adresse e-mail pour en recevoir un nouveau.",
     tooMany: "Trop de codes ont été demandés. Veuillez réessayer plus tard.",
@@ -67,12 +79,15 @@ const CATALOGUES: Record<string, CodePhrases> = {
     verified: "Merci, votre identité est confirmée.",
     unavailable:
       "Je ne peux pas vérifier votre identité ici. Connectez-vous sur notre site ou demandez à parler à une personne.",
+    nothingDone: "La demande qui attendait votre confirmation est close. Rien n'a été fait.",
     subject: "Votre code pour {}",
     mail: "Saisissez ce code dans votre conversation avec nous. Il est valable 10 minutes. Ne le communiquez à personne et, si vous ne l'avez pas demandé, ignorez cet e-mail.",
   },
   pt: {
     ask: "Qual é o seu e-mail? Vou enviar um código de 6 dígitos.",
     sent: "Enviei um código para {}. Escreva-o aqui dentro de 10 minutos.",
+    noCode:
+      "O código não chegou ou o endereço está errado? Indique o seu e-mail outra vez para receber um novo, ou peça para falar com uma pessoa.",
     wrong: "O código não está correto. Tente novamente.",
     spent: "Esse código já não é válido. Indique o seu e-mail outra vez para receber um novo.",
     tooMany: "Foram pedidos muitos códigos. Tente novamente mais tarde.",
@@ -80,41 +95,44 @@ const CATALOGUES: Record<string, CodePhrases> = {
     verified: "Obrigado, a sua identidade está confirmada.",
     unavailable:
       "Não posso confirmar a sua identidade aqui. Entre na sua conta no nosso site ou peça para falar com uma pessoa.",
+    nothingDone: "O pedido que aguardava a sua confirmação foi encerrado. Nada foi feito.",
     subject: "O seu código para {}",
     mail: "Escreva este código na conversa com a nossa equipe. É válido por 10 minutos. Não o dê a ninguém e, se não o pediu, ignore este e-mail.",
   },
   uk: {
     ask: "Яка ваша електронна адреса? Я надішлю на неї 6-значний код.",
     sent: "Код надіслано на {}. Введіть його тут протягом 10 хвилин.",
+    noCode:
+      "Немає коду або адреса неправильна? Вкажіть електронну адресу ще раз, щоб отримати новий код, або попросіть покликати людину.",
     wrong: "Код неправильний. Спробуйте ще раз.",
     spent: "Цей код більше не діє. Вкажіть електронну адресу ще раз, щоб отримати новий.",
     tooMany: "Запитано забагато кодів. Спробуйте пізніше.",
     notSent: "Не вдалося надіслати код. Перевірте адресу та вкажіть її ще раз.",
     verified: "Дякую, вашу особу підтверджено.",
     unavailable: "Тут я не можу підтвердити вашу особу. Увійдіть на нашому сайті або попросіть покликати людину.",
+    nothingDone: "Запит, що чекав на ваше підтвердження, закрито. Нічого не виконано.",
     subject: "Ваш код для {}",
     mail: "Введіть цей код у розмові з нами. Він діє 10 хвилин. Нікому його не повідомляйте, а якщо ви його не запитували, проігноруйте цей лист.",
   },
   hi: {
     ask: "आपका ईमेल पता क्या है? उस पर 6 अंकों का कोड भेजा जाएगा।",
     sent: "{} पर कोड भेज दिया है। कृपया 10 मिनट के अंदर उसे यहाँ लिखें।",
+    noCode: "कोड नहीं मिला, या पता गलत है? नया कोड पाने के लिए अपना ईमेल पता फिर से बताएँ, या किसी व्यक्ति से बात करने को कहें।",
     wrong: "यह कोड सही नहीं है। कृपया फिर से कोशिश करें।",
     spent: "यह कोड अब मान्य नहीं है। नया कोड पाने के लिए अपना ईमेल पता फिर से बताएँ।",
     tooMany: "बहुत सारे कोड माँगे जा चुके हैं। कृपया बाद में कोशिश करें।",
     notSent: "कोड भेजा नहीं जा सका। कृपया पता जाँचकर फिर से बताएँ।",
     verified: "धन्यवाद, आपकी पहचान सत्यापित हो गई है।",
     unavailable: "यहाँ आपकी पहचान सत्यापित नहीं हो सकती। कृपया हमारी वेबसाइट पर साइन इन करें या किसी व्यक्ति से बात करने को कहें।",
+    nothingDone: "जो अनुरोध आपकी पुष्टि की प्रतीक्षा में था, वह बंद हो गया है। कुछ भी नहीं किया गया।",
     subject: "{} के लिए आपका कोड",
     mail: "यह कोड हमारे साथ अपनी बातचीत में लिखें। यह 10 मिनट तक मान्य है। इसे किसी को न बताएँ, और अगर आपने इसे नहीं माँगा था, तो इस ईमेल को अनदेखा करें।",
   },
 };
 
-export async function phrase({ tx, conversation }: Change, name: keyof CodePhrases, value = ""): Promise<string> {
+export type PhraseName = keyof ServerPhrases;
+
+export async function phrase({ tx, conversation }: Change, name: PhraseName, value = ""): Promise<string> {
   const { language } = await phrasesIn(tx, conversation);
   return (CATALOGUES[language] ?? en)[name].replace("{}", () => value);
-}
-
-/** People read it. It stays out of the history, so no model does. */
-export async function say(change: Change, name: keyof CodePhrases, value?: string): Promise<void> {
-  await postMessage(change, { role: "assistant", text: await phrase(change, name, value) });
 }
