@@ -17,6 +17,8 @@ export interface Welcome {
   /** A reply is being written. */
   answering: boolean;
   longest_message: number;
+  /** The address that an email code has proven in this browser. */
+  signed_in: string | null;
   conversation: string | null;
   /** Messages up to this one were there before the stream opened. */
   last_seq: number;

@@ -101,6 +101,7 @@ export class Connection {
     this.#liveAfter ??= welcome.last_seq;
     panel.transcript.showEarlier(welcome.earlier);
     panel.composer.longest = welcome.longest_message;
+    panel.showSignedIn(welcome.signed_in);
     panel.restart.hidden = !welcome.conversation;
     this.#showStatus("open");
     panel.show(welcome.look);
@@ -123,6 +124,7 @@ export class Connection {
   }
 
   #showStatus(status: ConversationStatus): void {
+    if (status !== "open") this.#panel.transcript.closeApproval();
     const text = status === "waiting" || status === "taken" ? strings[status] : strings.subtitle;
     if (this.#panel.status.textContent !== text) this.#panel.status.textContent = text;
   }

@@ -90,7 +90,7 @@ function start(): void {
   page.spliceboxReady = { push };
   waiting.forEach(push);
 
-  panel.restart.onclick = () => {
+  panel.restart.onclick = panel.signOut.onclick = () => {
     restart();
     panel.open();
   };

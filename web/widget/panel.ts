@@ -22,7 +22,15 @@ export class Panel {
   readonly form = new VerifyForm(this.composer.box);
   readonly transcript = new Transcript(this.form.element);
   readonly restart = iconButton("restart", strings.restart, "tool");
+  readonly signOut = element("button", { class: "quiet" }, strings.notYou);
   readonly status = element("div", { class: "status", role: "status" }, strings.subtitle);
+  readonly #address = element("bdi");
+  readonly #signedIn = element(
+    "div",
+    { class: "signed-in", hidden: "" },
+    element("span", {}, `${strings.signedIn} `, this.#address),
+    this.signOut,
+  );
   readonly #title = element("div", { class: "title", id: "title", dir: "auto" });
   readonly #dialog = element("dialog", { "aria-labelledby": "title" });
   readonly #badge = element("span", { class: "badge" });
@@ -48,7 +56,7 @@ export class Panel {
       this.restart,
       close,
     );
-    this.#dialog.append(head, this.transcript.element, this.composer.element);
+    this.#dialog.append(head, this.#signedIn, this.transcript.element, this.composer.element);
     this.#frame.append(element("div", { "aria-live": "polite" }, this.#teaser), this.#launcher, this.#dialog);
     // A constructed sheet needs no permission from the page's Content Security Policy.
     const sheet = new CSSStyleSheet();
@@ -78,6 +86,12 @@ export class Panel {
     if (this.#opensWhenShown) this.open();
     else if (recall("sessionStorage", "open")) this.offer();
     this.#reflect();
+  }
+
+  /** Shows the address that an email code has proven, with a way to sign out. */
+  showSignedIn(address: string | null): void {
+    this.#address.textContent = address;
+    this.#signedIn.hidden = !address;
   }
 
   open(): void {
@@ -115,6 +129,7 @@ export class Panel {
   clearConversation(): void {
     this.transcript.clearStored();
     this.form.forget();
+    this.showSignedIn(null);
     this.#teaser.replaceChildren();
     this.#unread = 0;
     this.#reflect();

@@ -50,12 +50,17 @@ export class Transcript {
   }
 
   add(message: Message): void {
-    const { id, role, turn_id, follow_up, confirmation } = message;
+    const { id, role, turn_id, follow_up, confirmation, cancels } = message;
     const drawn = this.#stored.appendChild(drawMessage(message));
     this.withdraw(id);
-    if (role !== "assistant" || confirmation) this.#approval?.remove();
+    if (role !== "assistant" || confirmation || cancels) this.closeApproval();
     if (role === "assistant" && turn_id && !follow_up) this.endTurn(turn_id);
     if (confirmation) this.#approval = drawn.appendChild(this.#buttons(confirmation.id));
+  }
+
+  /** Removes the buttons of the request for approval. */
+  closeApproval(): void {
+    this.#approval?.remove();
   }
 
   /** Shows the visitor's message before the server has it. */

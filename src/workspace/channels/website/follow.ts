@@ -29,7 +29,7 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
   const { arrival, agent, workspace } = visit;
   const proactive = await hasRules(services, workspace);
   const resumed = await noteArrival(services, arrival, setting);
-  const { conversation } = (await visibleTo(store, arrival)) ?? {};
+  const { conversation, thread } = (await visibleTo(store, arrival)) ?? {};
   const to = open();
   whileAdmitted(services, visit, to);
   const inOrder = oneAtATime(to);
@@ -48,6 +48,7 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
       follows,
       answering,
       longest_message: settings.limits.message_characters,
+      signed_in: (thread?.proven_until && visitor?.email) || null,
       conversation: conversation?.id ?? null,
       last_seq: conversation?.last_seq ?? 0,
       earlier: messages.map(forVisitor),
