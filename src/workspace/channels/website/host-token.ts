@@ -15,6 +15,7 @@ const payloadSchema = z.object({
   sub: z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), label),
   exp: z.number().max(1e11, "Give seconds since 1970, not milliseconds."),
   email: optional(label),
+  email_verified: z.unknown().optional(),
   phone: optional(label),
   name: optional(label),
   claims: optional(z.record(z.string(), z.json())),
@@ -36,7 +37,9 @@ export async function readHostToken(
   });
   const { data, error } = payloadSchema.safeParse(payload);
   if (error) throw refused(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join(" "));
-  const { sub: id, exp, ...proven } = data;
+  const { sub: id, exp, email_verified, ...proven } = data;
+  // OpenID Connect's claim for an address that its user has only typed in. Some providers write it as text.
+  if (email_verified === false || email_verified === "false") proven.email = undefined;
   return { visitor: { id, verified: true, ...proven, identitySource: "host_token" }, until: Math.ceil(exp) * 1000 };
 }
 
