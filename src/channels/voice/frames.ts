@@ -2,7 +2,11 @@ import { z } from "zod";
 import { parseJson } from "../../protocol/parse-json.js";
 
 /** What comes back to the webhook as `HandoffData`. */
-export const ENDINGS = { transfer: '{"reason":"transfer"}', reconnect: '{"reason":"reconnect"}' };
+export const ENDINGS = {
+  transfer: '{"reason":"transfer"}',
+  reconnect: '{"reason":"reconnect"}',
+  silence: '{"reason":"silence"}',
+};
 
 const frameSchema = z.discriminatedUnion("type", [
   z.object({

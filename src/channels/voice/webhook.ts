@@ -39,6 +39,7 @@ async function afterSocket(link: VoiceLink, ticket: Ticket, form: URLSearchParam
   const { transfer_number } = link.settings;
   const ending = form.get("HandoffData");
   if (ending === ENDINGS.transfer && transfer_number) return dial(link, ticket, transfer_number);
+  if (ending === ENDINGS.silence) return HANG_UP;
   if (ending) return connect(link, ticket);
   if (form.get("SessionStatus") === "completed") return HANG_UP;
   if (failures + 1 < MOST_FAILURES) return connect(link, ticket, failures + 1);

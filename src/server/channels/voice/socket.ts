@@ -55,6 +55,7 @@ export async function serveSocket(
   }
 
   socket.on("message", (data) => receive(readFrame(data.toString())));
+  socket.on("pong", () => call?.then((opened) => opened?.hangUpIfSilent()).catch(fail));
   socket.on("error", ({ message }) => log.warn({ workspaceId: row.workspace_id, message }, "a call's socket broke"));
   lifetime.stopping.addEventListener("abort", leave);
   if (lifetime.stopping.aborted) leave();

@@ -7,6 +7,7 @@ import type { VoiceLink } from "../../../channels/voice/ticket.js";
 import { changeConversation } from "../../conversations/change.js";
 import { inThread, visibleTo } from "../../conversations/sender.js";
 import { awaitsCode } from "../../conversations/verification/code.js";
+import { MINUTE_MS } from "../../limits.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import type { Admitted } from "./admit.js";
@@ -17,6 +18,8 @@ import { beginTransfer, undoTransfer } from "./transfer.js";
 const ANSWER_KEYS: Record<string, "yes" | "no"> = { 1: "yes", 2: "no" };
 /** A word or two says too little of a language. */
 const TELLING_CHARACTERS = 15;
+/** Longer than the longest job, whose result the caller may be waiting for. */
+const LONGEST_SILENCE_MS = 10 * MINUTE_MS;
 
 /** Joins one socket to its conversation. Both directions go through one queue, and so keep their order. */
 export class Call {
@@ -30,13 +33,18 @@ export class Call {
   #narration?: Narration;
   #queue: Promise<unknown> = Promise.resolve();
   #isOver = false;
+  #lastWordsAt: number;
 
   constructor(services: Services, { settings }: VoiceLink, admitted: Admitted, send: (frame: OutgoingFrame) => void) {
     this.#services = services;
     this.#settings = settings;
     this.#admitted = admitted;
     this.#send = send;
-    this.#playback = new Playback(send, services.store.now);
+    this.#lastWordsAt = services.store.now();
+    this.#playback = new Playback((frame) => {
+      this.#lastWordsAt = services.store.now();
+      send(frame);
+    }, services.store.now);
     this.#speaker = new Speaker(this.#playback, settings.language);
     this.#inOrder(() => this.#join());
   }
@@ -44,10 +52,21 @@ export class Call {
   /** What had been heard is judged now, and not when the frame's turn in the queue comes. */
   receive(frame: Frame): void {
     const { heard } = this.#playback;
+    if (frame.type === "prompt" || frame.type === "dtmf") this.#lastWordsAt = this.#services.store.now();
     if (frame.type === "prompt") this.#inOrder(() => this.#hear(frame.voicePrompt.trim(), heard, frame.lang));
     if (frame.type === "dtmf") this.#inOrder(() => this.#press(frame.digit, heard));
     if (frame.type === "interrupt") this.#speaker.interrupt();
     if (frame.type === "interrupt" || frame.type === "info") this.#playback.note(frame);
+  }
+
+  /** Ends a call in which nobody has spoken for long, since Twilio bills by the minute. A caller on hold stays. */
+  hangUpIfSilent(): void {
+    const { store } = this.#services;
+    this.#inOrder(async () => {
+      if (store.now() - this.#lastWordsAt < LONGEST_SILENCE_MS) return;
+      const { conversation } = (await visibleTo(store, this.#admitted.arrival)) ?? {};
+      if (conversation?.status !== "waiting") this.#end(ENDINGS.silence);
+    });
   }
 
   /** For a server that is stopping. The running turn is spoken, and then Twilio moves the call to another. */
@@ -102,7 +121,13 @@ export class Call {
     if (!text) return;
     if (this.#settings.any_language && detected && text.length >= TELLING_CHARACTERS) this.#speaker.language = detected;
     const { language } = this.#speaker;
-    this.#follow(await hear(this.#services, this.#admitted.arrival, { text, language, heard }));
+    const { conversationId, isEarlyYes } = await hear(this.#services, this.#admitted.arrival, {
+      text,
+      language,
+      heard,
+    });
+    if (isEarlyYes) this.#speaker.line("listenAgain");
+    this.#follow(conversationId);
   }
 
   async #press(key: string, heard: string | undefined): Promise<void> {
