@@ -175,7 +175,7 @@ test("a caller proves an address by dictating it and typing the code, which is n
   expect((await conversation.view()).visitor).toMatchObject({ verified: true, identitySource: "email_otp" });
   expect((await conversation.view()).visitor.phone).toBeUndefined();
   const texts = (await conversation.messages()).filter(({ role }) => role === "user").map(({ text }) => text);
-  expect(texts).toEqual([LOOK_UP, "a•••@example.com", "••••••", "••••••"]);
+  expect(texts).toEqual([LOOK_UP, "It's a•••@example.com.", "••••••", "••••••"]);
 
   await server.advance(31 * 60_000);
   call.say(LOOK_UP);

@@ -1,6 +1,5 @@
-import type { Approval, History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
+import type { History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
-import { waitingIn } from "../../protocol/waiting.js";
 
 export function languageIn(history: History): string | undefined {
   const entry = history.findLast((one) => one.role === "user" && one.language);
@@ -37,9 +36,4 @@ export function transcriptOf(history: History): string {
       entry.role === "tool" || entry.role === "handoff" ? [] : `${speakers[entry.role]}: ${entry.content}`,
     )
     .join("\n");
-}
-
-export function standingRequest(history: History): { approval?: Approval } | undefined {
-  const waiting = waitingIn(history);
-  return waiting.for === "approval" ? waiting : undefined;
 }

@@ -1,12 +1,12 @@
 import type { Services } from "../services.js";
 import { applyRetention, RETENTION_TASK } from "./delete.js";
 import { HANDOFF_MAIL_TASK, mailHandoff, WAIT_TASK, watchWait } from "./handoff.js";
+import { mailCode } from "./mail-code.js";
 import { pollStoredJob } from "./poll-job.js";
 import { TURNS_TASK } from "./turns/queue.js";
 import { runNextTurn } from "./turns/run.js";
 import { JOB_TASK } from "./turns/stored-job.js";
 import { CODE_TASK } from "./verification/code.js";
-import { mailCode } from "./verification/steps.js";
 
 /** More than a server can begin before a call times out, so that turns stuck on one API never keep others waiting. */
 const TURNS_AT_ONCE = 4096;

@@ -1,8 +1,8 @@
 import type { Selectable } from "kysely";
 import type { ConversationView, Origin } from "../../api/conversations.js";
 import type { Channel, Visitor } from "../../protocol/visitor.js";
-import type { Database, Tx } from "../../store/database.js";
 import { NOTHING } from "../../protocol/waiting.js";
+import type { Database, Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables/index.js";

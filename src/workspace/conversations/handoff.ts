@@ -6,7 +6,7 @@ import { queueEvent } from "../webhooks/queue-event.js";
 import { type Change, changeConversation } from "./change.js";
 import { findConversation, isRehearsal } from "./conversation.js";
 import { agentOrDefault } from "./turns/assistant.js";
-import { endOfQueue, queueTurn } from "./turns/queue.js";
+import { endOfQueue, queueTurn, type TurnInput } from "./turns/queue.js";
 
 export const WAIT_TASK = "handoff-wait";
 export const HANDOFF_MAIL_TASK = "handoff-mail";
@@ -36,9 +36,17 @@ export async function watchWait(services: Services, id: string): Promise<number 
   if (end > now()) return end;
   await changeConversation(services, id, async (change) => {
     const isDue = change.conversation.status === "waiting" && !(await endOfQueue(change.tx, id, "asc"));
-    if (isDue) await queueTurn(change, { resume: true });
+    if (isDue) await resumeAfterPerson(change);
   });
   return now() + LOOK_AGAIN_MS;
+}
+
+/** Queues the turn that answers what the visitor wrote while the assistant was silent, from where they last wrote. */
+export async function resumeAfterPerson(change: Change): Promise<void> {
+  const turns = change.tx.selectFrom("turns").select("input").where("conversation_id", "=", change.conversation.id);
+  const last = await turns.where("input", "is not", null).orderBy("id", "desc").limit(1).executeTakeFirst();
+  const { language, time_zone, screen, url, page }: TurnInput = JSON.parse(last?.input ?? "{}");
+  await queueTurn(change, { resume: true, language, time_zone, screen, url, page }, { isFirst: true });
 }
 
 /** It holds nothing that the visitor wrote, since a mail cannot be erased. */

@@ -11,7 +11,9 @@ import { findRepeated, postMessage } from "./messages.js";
 import { enterThread, type Setting } from "./sender.js";
 import type { Arrival, Thread } from "./thread.js";
 import { joinBurst, queueTurn } from "./turns/queue.js";
-import { redacted, renewProof, takeAnswer } from "./verification/take-answer.js";
+import { renewProof } from "./verification/code.js";
+import { say } from "./verification/steps.js";
+import { type Taken, takeAnswer } from "./verification/take-answer.js";
 
 /** A visitor on a channel, or a member or an API key that writes for one. */
 export type Sender = Arrival | { caller: Caller; conversationId: string };
@@ -63,18 +65,22 @@ export function receiveMessage(services: Services, sender: Sender, given: Incomi
     if (conversation.status === "closed")
       throw new Problem(409, "conversation_closed", "This conversation is closed. Start a new one.");
 
-    // 3. What are we waiting for? An address or a code is taken here. The turn takes every other answer.
-    if (thread && !("caller" in sender) && input.text) {
-      const answer = await takeAnswer(change, thread, sender, { id, text: input.text }, settingOf(incoming));
-      if (answer) return finish(answer.turn_id);
-      input.text = redacted(services, thread, sender, input.text);
+    // 3. What are we waiting for? An address or a code is taken and masked here. The turn takes every other answer.
+    let taken: Partial<Taken> = {};
+    if (thread && input.text && !("caller" in sender)) {
+      taken = await takeAnswer(change, thread, sender, input.text, settingOf(incoming));
+      input.text = taken.text;
     }
 
-    // 4. Queue its turn, and store it.
-    const turn_id =
-      (gatherMs && (await joinBurst(change, input, gatherMs))) || (await queueTurn(change, input, gatherMs));
+    // 4. Queue the turn that it is owed.
+    const { needsTurn = true, resumed, line } = taken;
+    const joined = needsTurn && gatherMs ? await joinBurst(change, input, gatherMs) : undefined;
+    const turn_id = needsTurn ? (joined ?? (await queueTurn(change, input, { delayMs: gatherMs }))) : resumed;
+
+    // 5. Store it.
     const text = input.text ?? phrasesFor([language])[confirm?.approved ? "yes" : "no"];
     await postMessage(change, { id, role: "user", text, turn_id });
+    if (line) await say(change, line);
     return finish(turn_id);
   });
 }

@@ -5,6 +5,8 @@ import { cancelApproval } from "./cancel-approval.js";
 import { beginChange, type Change, changeConversation, saveChange } from "./change.js";
 import { type Conversation, findConversation, visitorOf } from "./conversation.js";
 import { identifyVisitor } from "./identity.js";
+import { postMessage } from "./messages.js";
+import { phrase } from "./phrases.js";
 import {
   type Arrival,
   beginThread,
@@ -54,6 +56,8 @@ export async function enterThread(
   setting: Setting,
 ): Promise<{ change: Change; thread: Thread }> {
   const { store } = services;
+  let lostApproval = false;
+  let language: string | null = null;
   for (;;) {
     const found = (await findThread(tx, "id", threadId(store, arrival))) ?? (await beginThread(store, tx, arrival));
     if (!found) continue;
@@ -64,8 +68,16 @@ export async function enterThread(
     const standing = standingOf(store, thread, arrival);
     if (standing === "same" || standing === "proof") {
       await acceptProof(change, thread, arrival, setting);
+      if (lostApproval) {
+        change.conversation.language ??= language;
+        await postMessage(change, { role: "assistant", text: await phrase(change, "nothingDone") });
+      }
       return { change, thread };
     }
+    // Their message may be the yes, and they no longer see the old conversation. Another person is told nothing.
+    const isOther = standing === "over" && statedBy(store, arrival) !== thread.stated;
+    lostApproval = change.conversation.approval_id !== null && !isOther;
+    language = change.conversation.language;
     await endThread(change, thread);
     await saveChange(change);
   }

@@ -14,16 +14,21 @@ export async function approvalInView(change: Change, row: EventRow, message: Inb
   const { id: conversation_id, approval_id } = conversation;
   const { quotes, at } = message;
   if (approval_id === null || quotes === null) return null;
-  const asked = await tx
+  // A request that was shown again has been sent more than once.
+  const sends = await tx
     .selectFrom("sends")
     .select(["id", "shown_at"])
     .where((column) => column.and({ conversation_id, approval_id }))
     .where("status", "not in", ["queued", "failed"])
-    .executeTakeFirst();
-  if (!asked?.shown_at || asked.shown_at > row.received_at) return null;
-  if (quotes !== undefined)
-    return (await findSentPart(services.store, tx, row, quotes))?.send_id === asked.id ? approval_id : null;
-  return at !== undefined && (await wasWrittenBefore(change, at, asked.shown_at)) ? null : approval_id;
+    .where("shown_at", "<=", row.received_at)
+    .orderBy("seq")
+    .execute();
+  const shownAt = sends[0]?.shown_at;
+  if (!shownAt) return null;
+  if (quotes === undefined)
+    return at !== undefined && (await wasWrittenBefore(change, at, shownAt)) ? null : approval_id;
+  const quoted = await findSentPart(services.store, tx, row, quotes);
+  return sends.some(({ id }) => id === quoted?.send_id) ? approval_id : null;
 }
 
 /** A vendor delivers late and out of order, so a yes that arrives after a request may be about something earlier. */

@@ -40,6 +40,8 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
   const { events } = draft;
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
+    // It was handed back while this turn kept silent. The turn stays queued, and runs again.
+    if (proposed.reply.handoff === "silent" && conversation.status === "open") return;
     const { reply, entries, calls, trace, failed } = allowedBy(change, attempt, proposed);
     const { handoff, ...said } = { ...reply, ...(reply.text && besideCard(events)) };
     const turn = {
@@ -49,7 +51,9 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
       events: draft.storedLines(reply.text !== ""),
       attempt: queued.attempt,
       trace: trace && JSON.stringify(trace),
-      ...(conversation.origin === "playground" && { calls: JSON.stringify(calls), input: queued.input }),
+      ...(conversation.origin === "playground" && { calls: JSON.stringify(calls) }),
+      // A message that got no answer is answered later, from the same page.
+      ...((conversation.origin === "playground" || handoff === "silent") && { input: queued.input }),
     };
     await tx.deleteFrom("queued_turns").where("id", "=", queued.id).execute();
     await tx.insertInto("turns").values(turn).execute();
@@ -72,6 +76,9 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
 function allowedBy({ conversation }: Change, attempt: Attempt, outcome: Outcome): Outcome {
   if (conversation.status !== "taken" || attempt.conversation.status === "taken") return outcome;
   if (hasActed(outcome)) return { ...outcome, entries: outcome.entries.filter(({ role }) => role !== "handoff") };
+  // A press of a button is no question to answer later, and its reply says that nothing was done.
+  if (attempt.input.confirm && outcome.calls.length === 0)
+    return { ...outcome, reply: { text: outcome.reply.text, handoff: "silent" }, entries: [] };
   const entries = outcome.entries.filter(({ role }) => role === "user" || role === "tool");
   return { ...outcome, reply: { text: "", handoff: "silent" }, entries };
 }

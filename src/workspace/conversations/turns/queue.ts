@@ -16,12 +16,19 @@ export type QueuedTurn = Selectable<Tables["queued_turns"]>;
 export interface TurnInput extends Omit<VisitorMessage, "id"> {
   resume?: true;
   inReplyTo?: string | null;
+  /** When `text` joins several quick messages: the length of each. */
+  lengths?: number[];
 }
 
 /** Somebody who keeps typing is answered after this many waits. */
 const LONGEST_BURST = 5;
 
-export async function queueTurn(change: Change, given: TurnInput, delayMs = 0): Promise<string> {
+/** Adds a turn to the end of the conversation's queue, or with `isFirst` to its front. */
+export async function queueTurn(
+  change: Change,
+  given: TurnInput,
+  { delayMs = 0, isFirst = false }: { delayMs?: number; isFirst?: boolean } = {},
+): Promise<string> {
   const { services, tx, conversation } = change;
   const { vault, scheduler, now } = services.store;
   const { user_token = "", ...input } = given;
@@ -32,7 +39,7 @@ export async function queueTurn(change: Change, given: TurnInput, delayMs = 0): 
     .values({
       id,
       conversation_id: conversation.id,
-      position: ++conversation.version,
+      position: ++conversation.version * (isFirst ? -1 : 1),
       input: JSON.stringify(input),
       sealed: vault.seal("queued_turns", id, user_token),
       attempt: 0,
@@ -52,10 +59,11 @@ export async function joinBurst(change: Change, more: TurnInput, gatherMs: numbe
   if (!last || !input?.text || !more.text || input.inReplyTo !== more.inReplyTo) return undefined;
   const text = `${input.text}\n${more.text}`;
   if (text.length > services.settings.limits.message_characters) return undefined;
+  const lengths = [...(input.lengths ?? [input.text.length]), more.text.length];
   const due_at = Math.min(services.store.now() + gatherMs, last.created_at + LONGEST_BURST * gatherMs);
   const joined = await tx
     .updateTable("queued_turns")
-    .set({ input: JSON.stringify({ ...input, text }), due_at })
+    .set({ input: JSON.stringify({ ...input, text, lengths }), due_at })
     .where((column) => column.and({ id: last.id, attempt: 0 }))
     .returning("id")
     .executeTakeFirst();

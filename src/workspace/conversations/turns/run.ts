@@ -10,6 +10,7 @@ import { Draft } from "./draft.js";
 import { isLost, takeLease } from "./lease.js";
 import { endOfQueue, MOST_ATTEMPTS, type QueuedTurn, type TurnInput } from "./queue.js";
 import { giveUp, leftoversOf, recover } from "./recover.js";
+import { splitBurst } from "./split-burst.js";
 import { storeJob } from "./stored-job.js";
 import { approvalsOf } from "./writes.js";
 
@@ -62,10 +63,12 @@ async function outcomeOf(attempt: Attempt, workspace: Workspace): Promise<Outcom
   return leftovers.length > 0 ? recover(attempt, workspace, answerer, leftovers) : answer(attempt, answerer);
 }
 
-async function answer(attempt: Attempt, { assistant, options, tools }: Answerer): Promise<Outcome> {
+async function answer(attempt: Attempt, answerer: Answerer): Promise<Outcome> {
+  const { assistant, options, tools } = answerer;
   const { services, conversation, history, context, draft } = attempt;
-  const { text, confirm, resume, inReplyTo } = attempt.input;
   const engineOnly = options.model && (await isBudgetSpent(services, conversation.workspace_id));
+  await splitBurst(attempt, answerer, !!options.model && !engineOnly);
+  const { text, confirm, resume, inReplyTo } = attempt.input;
   const turn = await assistant.reply({
     text,
     confirm,

@@ -101,3 +101,8 @@ function withEmail({ conversation }: Change, email: string): Visitor {
   const identitySource = conversation.channel === "website" ? "widget_otp" : "email_otp";
   return { ...(known?.verified ? known : { id: email }), verified: true, email, identitySource };
 }
+
+/** A code's proof lasts for a while after each message. */
+export async function renewProof(change: Change, thread: Thread): Promise<void> {
+  if (thread.proven_until) await updateThread(change, thread, { proven_until: change.services.store.now() + IDLE_MS });
+}

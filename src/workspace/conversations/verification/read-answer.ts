@@ -1,7 +1,9 @@
+import { asksForPerson } from "../../../engine/small-talk.js";
 import { findEmails } from "../../../extract/contacts.js";
 import { asciiDigits } from "../../../extract/digits.js";
 import { newTextOf } from "../../../extract/mail-text.js";
 import type { Channel } from "../../../protocol/visitor.js";
+import { wordsOf } from "../../../search/words.js";
 
 export const HIDDEN = "•••";
 export const HIDDEN_CODE = HIDDEN.repeat(2);
@@ -17,6 +19,8 @@ const SIX_DIGITS = new RegExp(String.raw`(?<!\d)(?:\d{6}|${GROUPED})(?!\d)`, "gu
 /** A key that was pressed twice still gives the code away. */
 const MISTYPED = /^\s*\d{7,8}\s*$/;
 const MOST_WORDS = 12;
+/** As many as "My email address is" takes. */
+const INTRODUCING_WORDS = 4;
 const LONGEST_ADDRESS = 254;
 
 /** A mail also holds what it quotes. */
@@ -36,6 +40,7 @@ export function possibleCodeIn(text: string, channel: Channel): string | undefin
 
 /** Hides those of the possible codes that `hides` picks. */
 export function withoutCodes(text: string, hides: (code: string) => boolean): string {
+  if (MISTYPED.test(asciiDigits(text))) return hides(asciiDigits(text).trim()) ? HIDDEN_CODE : text;
   const found = [...asciiDigits(text).matchAll(SIX_DIGITS)].filter(([written]) => hides(written.replace(/\D/g, "")));
   return found.reduceRight(
     (rest, { 0: written, index }) => rest.slice(0, index) + HIDDEN_CODE + rest.slice(index + written.length),
@@ -55,4 +60,33 @@ export function addressIn(text: string, channel: Channel): string | undefined {
 
 export function maskAddress(address: string): string {
   return `${[...address][0]}${HIDDEN}${address.slice(address.lastIndexOf("@"))}`;
+}
+
+/** Masks that address wherever the text has it. */
+export function withoutAddress(text: string, address: string): string {
+  const plain = text.normalize("NFKC");
+  const found = findEmails(plain).filter(({ value }) => value.toLowerCase() === address);
+  return found.reduceRight(
+    (rest, { start, end }) => rest.slice(0, start) + maskAddress(address) + rest.slice(end),
+    plain,
+  );
+}
+
+/** One word with an @ inside that is no address, such as "ann@example". */
+export function isMistypedAddress(text: string, channel: Channel): boolean {
+  const own = ownWords(text, channel).trim();
+  return own.length <= LONGEST_ADDRESS && /^[^\s@]+ ?@+ ?[^\s@]*$/.test(own) && findEmails(own).length === 0;
+}
+
+/** Whether a masked message says more than "here is my address" or "here is the code". */
+export function saysMore(masked: string, channel: Channel): boolean {
+  const rest = ownWords(masked, channel)
+    .split(/\s+/)
+    .filter((word) => !word.includes(HIDDEN) && !word.includes("@") && /[\p{L}\p{N}]/u.test(word));
+  return rest.length > INTRODUCING_WORDS || rest.some((word) => /\p{N}/u.test(word)) || wantsPerson(rest.join(" "));
+}
+
+export function wantsPerson(text: string): boolean {
+  const folded = (clause: string): string[] => wordsOf(clause).map((word) => word.folded);
+  return [text, ...text.split(/[.,;!]/)].some((clause) => asksForPerson(folded(clause).join(" ")));
 }

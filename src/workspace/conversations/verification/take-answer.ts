@@ -1,58 +1,78 @@
-import type { Message } from "../../../api/messages.js";
-import type { Services } from "../../services.js";
+import { verificationOf } from "../../../protocol/waiting.js";
 import type { Change } from "../change.js";
-import { postMessage } from "../messages.js";
+import { appendHistory } from "../history.js";
+import type { PhraseName } from "../phrases.js";
 import type { Setting } from "../sender.js";
-import { type Arrival, type Thread, updateThread } from "../thread.js";
-import { awaitsCode, IDLE_MS, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js";
-import { addressIn, codeIn, HIDDEN_CODE, maskAddress, possibleCodeIn, withoutCodes } from "./read-answer.js";
-import { say } from "./steps.js";
+import type { Arrival, Thread } from "../thread.js";
+import { waitingOf } from "../waiting.js";
+import { awaitsCode, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js";
+import {
+  addressIn,
+  codeIn,
+  isMistypedAddress,
+  maskAddress,
+  possibleCodeIn,
+  saysMore,
+  wantsPerson,
+  withoutAddress,
+  withoutCodes,
+} from "./read-answer.js";
 
-/** A code's proof lasts for a while after each message. */
-export async function renewProof(change: Change, thread: Thread): Promise<void> {
-  if (thread.proven_until) await updateThread(change, thread, { proven_until: change.services.store.now() + IDLE_MS });
+/** What is left of a message once a verification has taken its address or code. */
+export interface Taken {
+  /** The message with only those masked. This is what is stored, and what a model may read. */
+  text: string;
+  /** Whether the rest of the message needs an answer. */
+  needsTurn: boolean;
+  /** After the right code: the turn that answers the request that was waiting. */
+  resumed?: string;
+  /** The line with which the server answers. */
+  line?: PhraseName;
 }
 
-/** Gives nothing for a message that is no answer to what verification has asked. */
+/** Tries the code in a message, or has one mailed to the address in it. */
 export async function takeAnswer(
   change: Change,
   thread: Thread,
   arrival: Arrival,
-  { id, text }: { id?: string; text: string },
+  text: string,
   setting: Setting,
-): Promise<Message | undefined> {
-  const { services } = change;
-  if ((thread.step === null && !awaitsCode(services.store, thread)) || !wouldHelp(change)) return undefined;
-  const code = thread.sealed && codeIn(text, arrival.channel);
-  // Once the visitor knows that the code is dead, another number in a sentence is about something else.
-  const isAnswer =
-    code && (thread.step !== "address" || !/\p{L}/u.test(text) || isCodeOf(services.store, thread, code));
+): Promise<Taken> {
+  const { store } = change.services;
+  const { channel } = arrival;
+  const isOn = wouldHelp(change);
+  const isAwaited = isOn && awaitsCode(store, thread);
+  const address = isOn && thread.step !== null ? addressIn(text, channel) : undefined;
+  const digits = isOn && thread.sealed ? codeIn(text, channel) : undefined;
+  // Once the code is dead, another number in a sentence is about something else.
+  const isMeant = digits && (isAwaited || isCodeOf(store, thread, digits) || (thread.step && !/\p{L}/u.test(text)));
+  const code = isMeant ? digits : undefined;
   // Digits that are joined to letters use a try too, or they would be free guesses. If wrong, they are something else.
-  const tried = isAnswer ? code : thread.step !== "address" && thread.sealed && possibleCodeIn(text, arrival.channel);
-  const isRight = tried && isCodeOf(services.store, thread, tried);
-  const turn_id = tried ? await tryCode(change, thread, tried, setting) : undefined;
-  if (isAnswer || isRight) {
-    const message = await postMessage(change, { id, role: "user", text: HIDDEN_CODE, turn_id });
-    await say(change, turn_id ? "verified" : awaitsCode(services.store, thread) ? "wrong" : "spent");
-    return message;
-  }
-  // An address that is told to a member is meant for the member.
-  const address = thread.step !== null && addressIn(text, arrival.channel);
-  if (address) {
-    const message = await postMessage(change, { id, role: "user", text: maskAddress(address) });
-    if (!(await requestCode(change, thread, arrival, address))) await say(change, "tooMany");
-    return message;
-  }
-  return undefined;
-}
+  const tried = code ?? (isAwaited ? possibleCodeIn(text, channel) : undefined);
 
-/**
- * While a code still works, all that look like it are hidden alike: to pick it out would be to confirm a guess. Only
- * digits that have just used a try, and were wrong, may stay.
- */
-export function redacted({ store }: Services, thread: Thread, { channel }: Arrival, text: string): string {
-  if (!thread.code) return text;
-  const tried = possibleCodeIn(text, channel);
-  const isLive = thread.sealed !== null && awaitsCode(store, thread);
-  return withoutCodes(text, (code) => isCodeOf(store, thread, code) || (isLive && code !== tried));
+  // While a code works, all that look like it are hidden alike: to pick it out would be to confirm a guess.
+  const hides = (some: string): boolean =>
+    some === code || (thread.code !== null && isCodeOf(store, thread, some)) || (isAwaited && some !== tried);
+  const masked = withoutCodes(address ? withoutAddress(text, address) : text, hides);
+  const resumed = tried && (await tryCode(change, thread, tried, setting));
+  if (!resumed && !code && !address) {
+    const isMistyped = isOn && thread.step !== null && isMistypedAddress(text, channel);
+    return isMistyped
+      ? { text: maskAddress(text.trim()), needsTurn: false, line: "notSent" }
+      : { text: masked, needsTurn: true };
+  }
+
+  const needsTurn = saysMore(masked, channel);
+  if (resumed) {
+    // Words that come with the code, such as "and make it 5pm", are answered together with the waiting request.
+    const amends = needsTurn && verificationOf(waitingOf(change)) !== undefined && !wantsPerson(masked);
+    if (amends)
+      await appendHistory(change, [{ role: "user", content: masked, at: new Date(store.now()).toISOString() }]);
+    return { text: masked, needsTurn: needsTurn && !amends, resumed, line: "verified" };
+  }
+  if (!address || (code && isAwaited))
+    return { text: masked, needsTurn, line: awaitsCode(store, thread) ? "wrong" : "spent" };
+  // The mail waits for the message's turn, and does not leave if that asks for a person.
+  const isRefused = !wantsPerson(masked) && !(await requestCode(change, thread, arrival, address));
+  return { text: masked, needsTurn, ...(isRefused && { line: "tooMany" }) };
 }

@@ -1,0 +1,115 @@
+import { setTimeout as pause } from "node:timers/promises";
+import type { Decision } from "../../../assistant/assistant-interface.js";
+import { type Answer, readAnswer } from "../../../assistant/phrases/plain-answer.js";
+import { smallTalkOf } from "../../../engine/small-talk.js";
+import { waitingIn } from "../../../protocol/waiting.js";
+import type { Answerer } from "./assistant.js";
+import type { Attempt } from "./attempt.js";
+import { changeUnderLease } from "./lease.js";
+import { queueTurn, type TurnInput } from "./queue.js";
+
+/** The longest wait for an assistant that is still building its index. */
+const READY_MS = 1000;
+
+/** The messages for this turn, and those for the next. */
+type Split = [now: string[], later: string[]];
+
+/** What the built-in engine would do with a text. It calls nothing. */
+type Decide = (text: string) => Promise<Decision | undefined>;
+
+/**
+ * Quick messages are gathered into one turn. This leaves in it those that one answer covers, and queues the rest as the
+ * next turn. A model reads any number of them together, but the built-in engine answers one request at a time, and a
+ * yes approves only when it stands alone.
+ */
+export async function splitBurst(attempt: Attempt, { assistant, tools }: Answerer, hasModel: boolean): Promise<void> {
+  const { services, queued, input, history, context } = attempt;
+  const messages = messagesOf(input);
+  if (messages.length < 2) return;
+  const waiting = waitingIn(history);
+  if (waiting.for === "person") return;
+  let isReady: Promise<boolean> | undefined;
+  const decide: Decide = async (text) => {
+    isReady ??= Promise.race([assistant.ready().then(() => true), pause(READY_MS, false, { ref: false })]);
+    return (await isReady) ? assistant.decide({ text, history, context, engineOnly: true }) : undefined;
+  };
+
+  const language = context.language ?? attempt.conversation.language ?? "en";
+  let split: Split | undefined;
+  if (waiting.for === "approval" && input.inReplyTo === waiting.approval.id) {
+    const { tool, arguments: args } = waiting.approval;
+    const names = [tool, tools.stored.get(tool)?.profile.displayName ?? tool];
+    const action = { names, values: Object.values(args).map(String) };
+    split = await aroundAnswer(messages, tool, (text) => readAnswer(text, language, action), decide);
+  }
+  const [first, later] = split ?? (hasModel ? [messages, []] : await firstRequest(messages, decide));
+  if (first.length === messages.length) return;
+
+  attempt.input = withMessages(input, first);
+  if (later.length === 0) return;
+  await changeUnderLease(services, queued, async (change) => {
+    // The rest goes before any later message, and this turn before the rest.
+    await queueTurn(change, { ...withMessages(input, later), user_token: context.userToken }, { isFirst: true });
+    const front = { input: JSON.stringify(attempt.input), position: -++change.conversation.version };
+    await change.tx.updateTable("queued_turns").set(front).where("id", "=", queued.id).execute();
+  });
+}
+
+/** Sets a plain yes or no apart from the messages around it, unless one of them takes it back or changes the request. */
+async function aroundAnswer(
+  messages: string[],
+  tool: string,
+  answerIn: (text: string) => Answer | undefined,
+  decide: Decide,
+): Promise<Split | undefined> {
+  const isPlain = (text: string): boolean => answerIn(text) === "yes" || answerIn(text) === "no";
+  const index = messages.findIndex(isPlain);
+  const answer = messages[index];
+  if (answer === undefined) return undefined;
+  const whole: Split = [messages, []];
+  if (isPlain(messages.join("\n"))) return whole;
+  for (const [at, text] of messages.entries()) {
+    if (at === index || smallTalkOf(text)) continue;
+    const about = toolOf(await decide(text));
+    if (about === tool || (!about && answerIn(text.split(/[\s,.!]/, 1)[0] ?? "") === "no")) return whole;
+    // What came before the yes may be its condition, so it has to be known to be about something else.
+    if (at < index && !about) return whole;
+  }
+  return [[answer], messages.filter((text, at) => at !== index && !smallTalkOf(text))];
+}
+
+/** The first request with the messages that greet or complete it, and then the rest. */
+async function firstRequest(messages: string[], decide: Decide): Promise<Split> {
+  let count = 1;
+  for (const next of messages.slice(1)) {
+    if (!(await belongTogether(messages.slice(0, count), next, decide))) break;
+    count++;
+  }
+  return [messages.slice(0, count), messages.slice(count)];
+}
+
+async function belongTogether(earlier: string[], next: string, decide: Decide): Promise<boolean> {
+  if (smallTalkOf(next) || earlier.every(smallTalkOf)) return true;
+  const text = earlier.join("\n");
+  const [before, together] = [await decide(text), await decide(`${text}\n${next}`)];
+  if (!toolOf(together)) return false;
+  if (!toolOf(before)) return !toolOf(await decide(next));
+  const missing = together?.action === "ask" ? together.missing.length : 0;
+  return before?.action === "ask" && before.tool === toolOf(together) && missing < before.missing.length;
+}
+
+function toolOf(decision: Decision | undefined): string | undefined {
+  return decision && "tool" in decision ? decision.tool : undefined;
+}
+
+function messagesOf({ text = "", lengths = [] }: TurnInput): string[] {
+  let end = -1;
+  return lengths.map((length) => {
+    end += length + 1;
+    return text.slice(end - length, end);
+  });
+}
+
+function withMessages(input: TurnInput, messages: string[]): TurnInput {
+  return { ...input, text: messages.join("\n"), lengths: messages.map(({ length }) => length) };
+}
