@@ -19,7 +19,7 @@ const embedder = {
  * A server, and one loopback API that gets every connection that it makes. While `world.stalled` is true, writes hang,
  * jobs keep running and webhooks fail. `startedAt` sets the clock back.
  */
-export async function startWorld(location, startedAt = Date.now()) {
+export async function startWorld(location, startedAt = Date.now(), more = {}) {
   const world = { stalled: false, write: gate(), shift: startedAt - Date.now() };
   const api = await startApi(async ({ method, url, index }) => {
     if (url.endsWith("/cancel") && world.stalled) await world.write.pass();
@@ -38,7 +38,7 @@ export async function startWorld(location, startedAt = Date.now()) {
   };
   const log = createLog({ write() {} });
   const options = { host: "127.0.0.1", port: 0, publicUrl: PUBLIC_URL, log, embedder, runtime };
-  const server = await startServer({ ...location, ...options });
+  const server = await startServer({ ...location, ...options, ...more });
   onTestFinished(server.stop);
   async function advance(ms) {
     world.shift += ms;
