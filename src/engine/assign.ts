@@ -1,26 +1,30 @@
 import type { Json } from "../protocol/json.js";
 import type { KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Stretch } from "./reading.js";
-import { ROLES, type Slot } from "./slot.js";
+import { isMoment, isProse, ROLES, type Slot } from "./slot.js";
 import { flagOffers, memberOffers } from "./values/choices.js";
 import { contactOffers, identifierOffers } from "./values/codes.js";
 import { momentOffers } from "./values/moments.js";
 import { nameOffers } from "./values/names.js";
 import { numberOffers } from "./values/numbers.js";
-import { CUED, isTakenBack, type Offer, POSSIBLE, type Search } from "./values/offer.js";
+import { CUED, isListedAfter, isTakenBack, type Offer, POSSIBLE, type Search } from "./values/offer.js";
 import { freeTextOffers, queryOffers } from "./values/phrases.js";
 
 /** What one message gives a tool. */
 export interface Assignment {
   values: Map<Slot, Offer>;
-  /** Slots for which the message has two equally good values. */
+  /** Slots for which the message has two equally good values, or, for a write, one that is not sure. */
   contested: Set<Slot>;
   /** The stretches of the message that the values came from. */
   used: Stretch[];
 }
 
 /** An offer within this of the best one competes with it. */
-const AS_GOOD = 0.25;
+export const AS_GOOD = 0.25;
+/** How many records one message may look up. */
+const MOST_RECORDS = 10;
+
+export type SlotOffer = Offer & { slot: Slot };
 
 export function nothingAssigned(): Assignment {
   return { values: new Map(), contested: new Set(), used: [] };
@@ -33,24 +37,45 @@ export function nothingAssigned(): Assignment {
 export function assign(tool: KnownTool, reading: Reading, expected = new Map<Slot, number>()): Assignment {
   const assignment = nothingAssigned();
   const round = (slots: Slot[]): void => {
-    const offers = slots.flatMap((slot) => {
-      const bonus = expected.get(slot) ?? 0;
-      const search = { slot, tool, reading, asked: bonus > 0 };
-      return offersFor(search, assignment.used)
-        .map((offer) => ({ ...offer, slot, score: offer.score + bonus }))
-        .filter(
-          (offer) =>
-            offer.score >= (slot.required ? POSSIBLE : CUED) &&
-            (slot.kind === "boolean" || !isTakenBack(search, offer)),
-        );
-    });
-    settle(offers, assignment);
+    const offers = slots.flatMap((slot) => offersTo(slot, tool, reading, expected, assignment.used));
+    const listed = tool.acts ? undefined : listedRecords(offers, reading);
+    const rest = offers.filter((offer) => offer.score >= (offer.slot.required ? POSSIBLE : CUED));
+    settle(listed ? [listed, ...rest.filter((offer) => !overlaps(offer, listed))] : rest, assignment);
   };
   // Free text is what the other slots leave over.
-  const isFree = ({ kind }: Slot): boolean => kind === "query" || kind === "free";
-  round(tool.slots.filter((slot) => !isFree(slot)));
-  for (const slot of tool.slots.filter(isFree)) round([slot]);
+  round(tool.slots.filter((slot) => !isProse(slot)));
+  for (const slot of tool.slots.filter(isProse)) round([slot]);
   return assignment;
+}
+
+/** All that a message offers one slot, however weakly. */
+export function offersTo(
+  slot: Slot,
+  tool: KnownTool,
+  reading: Reading,
+  expected: Map<Slot, number>,
+  taken: Stretch[],
+  known?: Json,
+): SlotOffer[] {
+  const bonus = expected.get(slot) ?? 0;
+  const search = { slot, tool, reading, asked: bonus > 0, known };
+  return offersFor(search, taken)
+    .filter((offer) => slot.kind === "boolean" || !isTakenBack(search, offer))
+    .map((offer) => ({ ...offer, slot, score: offer.score + bonus }));
+}
+
+/** "ORD-1, ORD-2 and ORD-3" as one offer, whose value lists them. Its slot takes one at a time. */
+function listedRecords(offers: SlotOffer[], reading: Reading): SlotOffer | undefined {
+  const [best] = offers.filter(({ slot }) => slot.kind === "identifier").sort((a, b) => b.score - a.score);
+  if (!best || best.slot.list || best.score < (best.slot.required ? POSSIBLE : CUED)) return undefined;
+  const items = offers.filter(({ slot }) => slot === best.slot).sort((a, b) => a.start - b.start);
+  const value = [...new Set(items.map((item) => item.value))];
+  const isOwn = (item: SlotOffer, at: number): boolean =>
+    !item.guessed &&
+    offers.every((other) => other.slot === item.slot || !overlaps(other, item) || other.score < item.score) &&
+    (at === 0 || isListedAfter(best.slot, reading, items[at - 1] as Offer, item));
+  if (value.length < 2 || value.length > MOST_RECORDS || !items.every(isOwn)) return undefined;
+  return { ...best, value, start: items[0]?.start ?? 0, end: items.at(-1)?.end ?? 0 };
 }
 
 function offersFor(search: Search, taken: Stretch[]): Offer[] {
@@ -100,10 +125,10 @@ function cuedOnly(search: Search): Offer[] {
     .map((offer) => ({ ...offer, guessed: true }));
 }
 
-function settle(offers: (Offer & { slot: Slot })[], { values, contested, used }: Assignment): void {
+export function settle(offers: SlotOffer[], { values, contested, used }: Assignment): void {
   // The sort is stable, so equally good values go to equally good slots in order: check-in, then check-out.
   offers.sort((a, b) => b.score - a.score || Number(b.slot.required) - Number(a.slot.required));
-  const isFree = (offer: Offer & { slot: Slot }): boolean =>
+  const isFree = (offer: SlotOffer): boolean =>
     ![...values].some(([slot, other]) => overlaps(other, offer) && !sharesWords(slot, other, offer.slot, offer));
   for (const offer of offers) {
     if (values.has(offer.slot) || !isFree(offer)) continue;
@@ -126,8 +151,7 @@ function settle(offers: (Offer & { slot: Slot })[], { values, contested, used }:
 }
 
 /** "Friday at 3" holds a date and a time, and "March 3 to 5" two dates. */
-function sharesWords(a: Slot, first: Offer, b: Slot, second: Offer): boolean {
-  const isMoment = ({ kind }: Slot): boolean => kind === "date" || kind === "time";
+export function sharesWords(a: Slot, first: Offer, b: Slot, second: Offer): boolean {
   return a !== b && isMoment(a) && isMoment(b) && (a.kind !== b.kind || first.value !== second.value);
 }
 

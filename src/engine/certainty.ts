@@ -4,15 +4,30 @@ import type { FollowUp } from "./follow-up.js";
 import { takesCodeIn } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import type { Request } from "./request.js";
-import type { Slot } from "./slot.js";
-import { ACTION_OF } from "./vocabulary.js";
+import type { Slot, Values } from "./slot.js";
+import { ACTION_OF, BEFORE_A_VERB } from "./vocabulary.js";
 import { leavesTime } from "./wording.js";
 
 const CLEAR_FIT = 0.7;
 const CLEAR_LEAD = 0.2;
 
-/** Whether a model could only come to the same call, so that the call need not wait for one. */
-export function isCertain(fit: Fit, others: Fit[], request: Request): boolean {
+/** Whether a model could only come to the same call as a clear read. It might word or work out any other value. */
+export function isCertain(values: Values, unexplained: Token[], { verbs, reading }: Request): boolean {
+  // A word that the tool does not know may be a day, or a verb of its own: "expedite ORD-1", but not "ETA on ORD-1".
+  const asksMore = (token: Token): boolean => {
+    const [previous] = reading.before(token, 1);
+    const opens = previous?.clause !== token.clause || BEFORE_A_VERB.has(previous.folded);
+    return reading.inDate(token) || (opens && !/^(?:on|of|for)$/.test(reading.after(token, 1)[0]?.folded ?? ""));
+  };
+  return (
+    [...values.keys()].every(({ kind }) => kind === "identifier" || kind === "enum") &&
+    verbs.every(({ action }) => action === "look") &&
+    !unexplained.some(asksMore)
+  );
+}
+
+/** Whether a message plainly asks for one read, and gives all that the read needs. */
+export function isClear(fit: Fit, others: Fit[], request: Request): boolean {
   const { tool, score, assignment } = fit;
   // To a question, a tool that acts is no rival unless it is asked for.
   const asks = request.enquires || request.reading.text.includes("?") || fit.stance === "asked for";
@@ -36,7 +51,7 @@ export function isCertain(fit: Fit, others: Fit[], request: Request): boolean {
 }
 
 /** The same for an answer to a question: it gives a look-up all its values, and says nothing else. */
-export function isCertainAnswer({ tool, thread, leftOver, solicited }: FollowUp, { reading }: Request): boolean {
+export function isClearAnswer({ tool, thread, leftOver, solicited }: FollowUp, { reading }: Request): boolean {
   const plainly = (slot: Slot): boolean =>
     slot.kind !== "query" && thread.latest.values.has(slot) && !thread.latest.values.get(slot)?.guessed;
   return solicited && !tool.acts && leftOver <= 0 && tool.slots.every(plainly) && isAffirmed(reading);

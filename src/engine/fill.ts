@@ -1,18 +1,18 @@
 import type { Json, JsonObject } from "../protocol/json.js";
-import type { Visitor } from "../protocol/visitor.js";
 import { type Assignment, assign } from "./assign.js";
 import { agrees, type Exchange, isQuestion, slotsAskedIn } from "./conversation.js";
 import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
-import { identifiersInResult } from "./results.js";
-import { ROLES, type Slot } from "./slot.js";
+import { requestOf } from "./request.js";
+import { isProse, namesAThing, ROLES, type Slot, type Values } from "./slot.js";
 import { CUED } from "./values/offer.js";
-import { ANOTHER_ONE, ELLIPSIS, SAME_AS_BEFORE } from "./vocabulary.js";
-
-export type Values = Map<Slot, Json>;
+import { ELLIPSIS } from "./vocabulary.js";
+import { assignToWrite, NAMED } from "./writes/assign.js";
 
 export interface Thread {
   values: Values;
+  /** Optional slots of a write that the visitor may have given a value for, and that are still to be asked for. */
+  doubted: Set<Slot>;
   /** What the last message gave. */
   latest: Assignment;
   /** Slots that the last message filled for the first time, or changed. */
@@ -22,28 +22,32 @@ export interface Thread {
   agreed: number;
 }
 
-const NAMES_A_THING = new Set(["identifier", "email", "phone", "url"]);
-
 /** Follows a request from its opening message to the latest, later values replacing earlier ones. */
 export function followThread(tool: KnownTool, exchanges: Exchange[], asked?: Asked): Thread {
-  const values: Values = new Map(
-    tool.slots.flatMap((slot) =>
-      asked?.arguments && Object.hasOwn(asked.arguments, slot.name) ? [[slot, asked.arguments[slot.name] as Json]] : [],
-    ),
-  );
+  const values: Values = new Map();
+  const doubted = new Set<Slot>();
+  for (const slot of tool.slots) {
+    const value =
+      asked?.arguments && Object.hasOwn(asked.arguments, slot.name) ? asked.arguments[slot.name] : undefined;
+    const waits = asked?.missing.includes(slot.name) || (value === null && asked?.missing.length);
+    if (waits && tool.writes && !slot.required) doubted.add(slot);
+    if (value !== undefined && !(waits && value === null)) values.set(slot, value);
+  }
   let thread: Thread | undefined;
   for (const [at, exchange] of exchanges.entries()) {
     const { prompt, request } = exchange;
     const named = asked ? tool.slots.filter(({ name }) => asked.missing.includes(name)) : slotsAskedIn(prompt, tool);
     const proposed = prompt && !asked && agrees(exchange) ? proposedIn(tool, exchange, values) : [];
     for (const [slot, value] of proposed) values.set(slot, value);
-    const open =
-      asked || (at > 0 && isQuestion(prompt)) ? tool.slots.filter((slot) => slot.required && !values.has(slot)) : [];
+    const answers = (asked || (at > 0 && isQuestion(prompt))) && !(tool.writes && named.length > 0);
+    const open = answers ? tool.slots.filter((slot) => slot.required && !values.has(slot)) : [];
     const expected = new Map<Slot, number>();
     for (const slot of proposed.length > 0 ? [] : open) expected.set(slot, 0.5);
-    for (const slot of proposed.length > 0 ? [] : named) expected.set(slot, (expected.get(slot) ?? 0) + 1);
-    const latest = assign(tool, request.reading, expected);
-    thread = { values, latest, added: [], changed: [], agreed: proposed.length };
+    for (const slot of proposed.length > 0 ? [] : named) expected.set(slot, (expected.get(slot) ?? 0) + NAMED);
+    const latest = tool.writes
+      ? assignToWrite(tool, request, expected, values)
+      : assign(tool, request.reading, expected);
+    thread = { values, doubted, latest, added: [], changed: [], agreed: proposed.length };
     for (const [slot, { value, score }] of latest.values) {
       const known = values.get(slot);
       // A guess replaces nothing that was settled, unless "make it 5" can mean nothing else.
@@ -54,79 +58,56 @@ export function followThread(tool: KnownTool, exchanges: Exchange[], asked?: Ask
       if (
         known !== undefined &&
         (known === value ||
-          (score < CUED && slot.kind !== "identifier" && !swaps) ||
+          (score < CUED && !tool.writes && slot.kind !== "identifier" && !swaps) ||
           (slot.kind === "free" && !expected.has(slot)))
       )
         continue;
       (known === undefined ? thread.added : thread.changed).push(slot);
       values.set(slot, value);
     }
-    for (const slot of latest.contested) values.delete(slot);
+    for (const slot of latest.contested) {
+      values.delete(slot);
+      if (tool.writes && !slot.required) doubted.add(slot);
+    }
+    if (tool.writes && named.length > 0) separate(values);
   }
   return thread as Thread;
+}
+
+/** Takes out of a short text what turned out to be other values: "Mill Lane 5, Leeds" is a street and a city. */
+function separate(values: Values): void {
+  for (const [slot, value] of values) {
+    // The two ends of a journey are no parts of one address.
+    const isEnd = slot.roles.includes(ROLES.start) || slot.roles.includes(ROLES.end);
+    if (slot.kind !== "text" || typeof value !== "string" || isEnd) continue;
+    const others = [...values]
+      .filter(
+        ([other, text]) =>
+          other !== slot && (other.kind === "text" || other.kind === "identifier") && String(text).length > 2,
+      )
+      .map(([other, text]) => ({ text: String(text).toLowerCase(), isCode: other.kind === "identifier" }));
+    let rest = value;
+    for (let before = ""; before !== rest; ) {
+      before = rest;
+      for (const { text, isCode } of others) {
+        const lower = rest.toLowerCase();
+        const at = `${lower},`.search(new RegExp(`,? ${text.replace(/[^\p{L}\d ]/gu, ".")},`, "u"));
+        if (at > 0) rest = rest.slice(0, at);
+        else if (isCode && lower.startsWith(`${text} `) && slot.roles.includes(ROLES.place))
+          rest = rest.slice(text.length + 1);
+      }
+    }
+    values.set(slot, rest);
+  }
 }
 
 /** The values in "Shall I book Friday at 3?". An identifier in the assistant's prose may be made up, so it is not one. */
 function proposedIn(tool: KnownTool, { prompt }: Exchange, known: Values): [Slot, Json][] {
   if (!prompt) return [];
-  const { values } = assign(tool, prompt);
+  const { values } = tool.writes ? assignToWrite(tool, requestOf(prompt), new Map(), new Map()) : assign(tool, prompt);
   return [...values].flatMap(([slot, { value }]): [Slot, Json][] => {
-    const prose = slot.kind === "query" || slot.kind === "free";
-    return prose || (NAMES_A_THING.has(slot.kind) && known.get(slot) !== value) ? [] : [[slot, value]];
+    return isProse(slot) || (namesAThing(slot) && known.get(slot) !== value) ? [] : [[slot, value]];
   });
-}
-
-/** Fills required slots from before the request: the order that was just discussed, the visitor's own address. */
-export function recall(
-  tool: KnownTool,
-  values: Values,
-  contested: Set<Slot>,
-  exchanges: Exchange[],
-  visitor?: Visitor,
-): void {
-  const { reading, browses } = (exchanges.at(-1) as Exchange).request;
-  const refersBack = SAME_AS_BEFORE.test(reading.plain);
-  const ordinal = /\bfirst|second|third|last\b/.test(reading.plain)
-    ? reading.numbers.find((number) => number.ordinal)?.value
-    : undefined;
-  for (const slot of tool.slots) {
-    if (!slot.required || values.has(slot) || contested.has(slot)) continue;
-    const thing = NAMES_A_THING.has(slot.kind);
-    // A code that fits no slot may be the one meant, mistyped. The earlier one is then not.
-    const renewed =
-      ANOTHER_ONE.test(reading.plain) ||
-      (browses && !refersBack) ||
-      reading.codes.some((code) => ![...values.values()].some((value) => String(value).includes(code.value)));
-    const earlier = (thing ? !renewed : refersBack && !tool.writes)
-      ? lastSaid(tool, slot, exchanges, ordinal)
-      : undefined;
-    const own =
-      visitor?.verified &&
-      !renewed &&
-      (slot.kind === "email" || slot.kind === "phone") &&
-      !slot.roles.includes(ROLES.end)
-        ? visitor[slot.kind]
-        : undefined;
-    const value = earlier ?? (slot.list ? undefined : own) ?? slot.schema.default;
-    if (value !== undefined && value !== null) values.set(slot, value);
-  }
-}
-
-function lastSaid(tool: KnownTool, slot: Slot, exchanges: Exchange[], ordinal?: number): Json | undefined {
-  for (const [age, { results, request, prompt }] of exchanges.toReversed().entries()) {
-    if (age > 0 && slot.kind !== "query" && slot.kind !== "free") {
-      const expected = new Map(slotsAskedIn(prompt, tool).map((one) => [one, 1]));
-      const { values, contested } = assign(tool, request.reading, expected);
-      const offer = values.get(slot);
-      if (contested.has(slot)) return undefined;
-      if (offer && offer.score >= CUED) return offer.value;
-    }
-    for (const result of slot.kind === "identifier" && !slot.list ? results.slice(-3).reverse() : []) {
-      const found = identifiersInResult(result, slot);
-      if (found.length > 0) return found.length === 1 ? found[0] : found[(ordinal ?? 0) - 1];
-    }
-  }
-  return undefined;
 }
 
 export function argumentsOf(tool: KnownTool, values: Values): JsonObject {

@@ -6,6 +6,7 @@ import type { KnownTool } from "./known-tool.js";
 import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
 import { type Request, requestOf, stanceOf } from "./request.js";
+import { isProse } from "./slot.js";
 import { ELLIPSIS, GIVING_UP, PRAISE, READS_BACK, YES } from "./vocabulary.js";
 import { leavesTime, wordingOf } from "./wording.js";
 
@@ -31,7 +32,14 @@ export function followUpOf(tools: KnownTool[], exchanges: Exchange[], asked: Ask
     return tool && { tool, thread: followThread(tool, exchanges.slice(-2, -1)), leftOver: 0, solicited: false };
   }
   const pending = tools.find(({ name }) => name === asked?.tool);
-  if (pending) return carriedOn(pending, followThread(pending, [last], asked), last, true);
+  if (pending) {
+    const thread = followThread(pending, [last], asked);
+    // An optional value is asked for once. "All of them" or "no" goes on without it.
+    const passes = thread.latest.used.length + thread.latest.contested.size === 0 && isPass(last.request);
+    const skipped = passes ? [...thread.doubted].filter(({ name }) => asked?.missing.includes(name)) : [];
+    for (const slot of skipped) thread.doubted.delete(slot);
+    return carriedOn(pending, thread, last, true, skipped.length > 0);
+  }
   if (exchanges.length < 2 || asked) return undefined;
 
   const topics = tools.map((tool) => ({ tool, topic: topicOf(tool, exchanges) })).sort((a, b) => b.topic - a.topic);
@@ -91,14 +99,14 @@ function carriedOn(
   thread: Thread,
   { prompt, request }: Exchange,
   pending: boolean,
+  skipped = false,
 ): FollowUp | undefined {
   const { reading } = request;
   const { added, changed, agreed, latest } = thread;
   const gives = added.length + changed.length + latest.contested.size > 0;
   const confirms = agreed > 0 && tool.acts && (isQuestion(prompt) || !request.closes);
-  if (!gives && !confirms) return undefined;
-  const isProse = added.some(({ kind }) => kind === "free" || kind === "query");
-  if (isProse && (GIVING_UP.test(reading.plain) || request.general)) return undefined;
+  if (!gives && !confirms && !skipped) return undefined;
+  if (added.some(isProse) && (GIVING_UP.test(reading.plain) || request.general)) return undefined;
   const withdraws = request.verbs.some(({ token, action }) =>
     token.negated ? tool.actions.has(action) : action === "end" && !tool.actions.has(action),
   );
@@ -106,6 +114,8 @@ function carriedOn(
   const leftOver =
     reading.tokens.filter((token) => !token.minor && !latest.used.some((used) => overlaps(used, token))).length -
     wordingOf(tool, reading).shared;
+  // "Are you open on Sunday?" moves no booking to Sunday.
+  if (tool.writes && request.enquires && leftOver > 0 && !added.some(isProse)) return undefined;
   const answers =
     pending ||
     (confirms && READS_BACK.test(prompt?.plain ?? "")) ||
@@ -125,9 +135,16 @@ function isFragment({ reading, impersonal, verbs }: Request): boolean {
   return impersonal && verbs.length === 0 && reading.numbers.length === 0 && (bare || ELLIPSIS.test(reading.plain));
 }
 
-/** A short reply with a number in it was meant as an answer, though no parameter could take it. */
-export function isFailedAnswer({ reading, wants }: Request): boolean {
-  return !wants && reading.tokens.length <= 4 && /\d/.test(reading.text) && !GIVING_UP.test(reading.plain);
+function isPass({ reading, wants }: Request): boolean {
+  const { tokens, plain, numbers } = reading;
+  return !wants && tokens.length <= 4 && numbers.length === 0 && (plain === "no" || !GIVING_UP.test(plain));
+}
+
+/** A short reply with a number in it, or any to a write's question, was meant as an answer that could not be used. */
+export function isFailedAnswer({ reading, wants }: Request, forWrite: boolean): boolean {
+  const words = reading.tokens.filter((token) => !reading.numbers.some((number) => overlaps(number, token)));
+  const counts = /\d/.test(reading.text) || words.length < reading.tokens.length;
+  return !wants && (forWrite || (words.length <= 4 && counts)) && !GIVING_UP.test(reading.plain);
 }
 
 /** A message that is a request of its own leaves the earlier one behind. */

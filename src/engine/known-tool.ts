@@ -3,7 +3,7 @@ import { type Language, languageOf } from "../search/stop-words.js";
 import { stem, termsOf } from "../search/terms.js";
 import { spellOut, wordsOf } from "../search/words.js";
 import type { ToolProfile } from "../tool/profile.js";
-import { type Slot, slotsOf } from "./slot.js";
+import { ROLES, type Slot, slotsOf } from "./slot.js";
 import { ACTION_OF, type Action } from "./vocabulary.js";
 
 /** What the engine makes of a tool's wording. Terms are stems in the tool's language. */
@@ -66,15 +66,19 @@ export function learn({
   const acts = writes || (method !== "GET" && doing.length > 0 && !doing.includes("look"));
   const verbs = new Set(acts ? [...stated, opening, ...(nameVerb ? [] : named.slice(0, 1))] : []);
   const slots = slotsOf(parameters.properties, parameters.required, language);
+  const actions = new Set<Action>(
+    acts ? [...verbs].flatMap((term) => actionOf(term) ?? []).filter((action) => action !== "look") : ["look"],
+  );
+  // In "move it from Friday to Monday", a `starts_at` that has no end to go with it is Monday.
+  if (actions.has("change") && !slots.some(({ roles }) => roles.includes(ROLES.end)))
+    for (const slot of slots) slot.roles = slot.roles.filter((role) => role !== ROLES.start);
   return {
     name,
     language,
     acts,
     writes,
     searches: slots.some(({ kind }) => kind === "query"),
-    actions: new Set(
-      acts ? [...verbs].flatMap((term) => actionOf(term) ?? []).filter((action) => action !== "look") : ["look"],
-    ),
+    actions,
     verbs,
     subject: new Set(named.filter((term) => actionOf(term) !== "look" && !(verbs.has(term) && actionOf(term)))),
     terms: new Set([...named, ...read(displayName), ...described]),

@@ -15,9 +15,9 @@ export interface EngineMessage {
 export interface Asked {
   /** Absent when the question is which of `candidates` is meant. */
   tool?: string;
-  /** Required parameters without a value, in the order in which they are declared. */
+  /** The parameters that it asks for, in the order in which they are declared. */
   missing: string[];
-  /** What is known so far. */
+  /** What is known so far, such as the day of a missing day and time. `null` marks an optional value that a later question asks for. */
   arguments?: JsonObject;
   candidates?: string[];
 }
@@ -38,12 +38,7 @@ export interface EngineInput extends Query {
 /** `noted` is a remark that asks for nothing, and `again` a question that the latest result answers. */
 export type Intent = "greeting" | "thanks" | "goodbye" | "noted" | "again" | "handoff" | "other";
 
-export type Proposal = {
-  /** From 0 to 1. For a call or a question, how well the tool fits the message. */
-  confidence: number;
-  /** For the trace. */
-  reason: string;
-} & (
+export type Move =
   | {
       action: "call";
       tool: string;
@@ -56,5 +51,11 @@ export type Proposal = {
       certain: boolean;
     }
   | ({ action: "ask" } & Asked)
-  | { action: "none"; intent: Intent }
-);
+  | { action: "none"; intent: Intent };
+
+export type Proposal = Move & {
+  /** From 0 to 1. For a call or a question, how well the tool fits the message. */
+  confidence: number;
+  /** For the trace. */
+  reason: string;
+};

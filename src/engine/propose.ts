@@ -1,16 +1,20 @@
 import type { Match } from "../search/search-index.js";
-import { isCertain, isCertainAnswer } from "./certainty.js";
+import { isCertain, isClear, isClearAnswer } from "./certainty.js";
 import { type Exchange, exchangesOf, isQuestion } from "./conversation.js";
-import { argumentsOf, recall, type Values } from "./fill.js";
-import { type Fit, fitOf } from "./fit.js";
+import { argumentsOf, followThread, type Thread } from "./fill.js";
+import { fitOf } from "./fit.js";
 import { followUpOf, isFailedAnswer, isNewRequest } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
-import type { EngineInput, Intent, Proposal } from "./proposal.js";
+import type { EngineInput, Intent, Move, Proposal } from "./proposal.js";
 import { Reading } from "./reading.js";
+import { recall } from "./recall.js";
 import { remarkOf } from "./remarks.js";
 import { type Request, requestOf } from "./request.js";
+import type { Slot } from "./slot.js";
 import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
+import { isHalf } from "./values/moments.js";
 import { YES } from "./vocabulary.js";
+import { unexplainedIn } from "./wording.js";
 
 /** Below this fit, a tool is not what the message is about. */
 const LEAST_FIT = 0.45;
@@ -40,29 +44,37 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
     .sort((a, b) => b.score - a.score);
   const [first, ...others] = fits;
   const best = first && first.score >= LEAST_FIT ? first : undefined;
-  // Earlier messages could add an optional value, so after them the fast path needs every slot filled.
+  // Earlier messages could add an optional value, so after them a clear read needs every slot filled.
   const complete = input.messages.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
-  const certain = best !== undefined && complete && isCertain(best, others, request);
+  const clear = best !== undefined && complete && isClear(best, others, request);
 
   const exchanges = exchangesOf(input, request);
   // A clear request stands alone, unless it answers a question.
-  const alone = certain && !asked && !isQuestion(exchanges.at(-1)?.prompt);
+  const alone = clear && !asked && !isQuestion(exchanges.at(-1)?.prompt);
   const followUp = alone ? undefined : followUpOf(tools, exchanges, asked);
   if (followUp && !(best && isNewRequest(request, best, followUp))) {
     const { tool, thread } = followUp;
-    recall(tool, thread.values, thread.latest.contested, exchanges, visitor);
-    return settle(
-      tool,
-      thread.values,
-      FOLLOW_UP_CONFIDENCE,
-      (certain && best.tool === tool) || isCertainAnswer(followUp, request),
-      `The message carries on a request for ${tool.name}.`,
-    );
+    // What a write could not carry over when it asked, it does not carry over later.
+    const said = asked?.candidates && !asked.tool ? exchanges.slice(0, -1) : exchanges;
+    if (!(tool.writes && asked?.tool)) recall(tool, thread, said, visitor);
+    const clearly = (clear && best.tool === tool) || isClearAnswer(followUp, request);
+    return {
+      ...settle(tool, thread, request, clearly),
+      confidence: FOLLOW_UP_CONFIDENCE,
+      reason: `The message carries on a request for ${tool.name}.`,
+    };
   }
 
   if (smallTalk) return none(smallTalk, "The message is small talk.");
-  if (!best && asked?.missing.length && tools.some(({ name }) => name === asked.tool) && isFailedAnswer(request)) {
-    return { action: "ask", ...asked, confidence: FOLLOW_UP_CONFIDENCE, reason: "The answer fits no parameter." };
+  const waiting = asked?.missing.length ? tools.find(({ name }) => name === asked.tool) : undefined;
+  if (!best && asked && waiting) {
+    const open = waiting.slots.filter(({ name }) => asked.missing.includes(name));
+    const missing = askedTogether(waiting, open).map(({ name }) => name);
+    // The same question is not put a third time to the same words.
+    const repeated = exchanges.at(-2)?.request.reading.plain === reading.plain;
+    const reason = "The answer fits no parameter.";
+    if (open.length > 0 && isFailedAnswer(request, waiting.writes && !repeated))
+      return { action: "ask", ...asked, missing, confidence: FOLLOW_UP_CONFIDENCE, reason };
   }
   const remark = best ? undefined : remarkOf(exchanges.at(-1) as Exchange);
   if (remark) return none(remark, "The message only follows on from the last reply.");
@@ -85,14 +97,10 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
       confidence,
       reason: "Several tools fit equally well.",
     };
-  const { tool, assignment } = best;
-  const values = valuesOf(best);
-  recall(tool, values, assignment.contested, exchanges, visitor);
-  return settle(tool, values, confidence, certain, `${tool.name} fits the message best.`);
-}
-
-function valuesOf({ assignment }: Fit): Values {
-  return new Map([...assignment.values].map(([slot, { value }]) => [slot, value]));
+  const { tool } = best;
+  const thread = followThread(tool, [{ results: [], request }]);
+  recall(tool, thread, exchanges, visitor);
+  return { ...settle(tool, thread, request, clear), confidence, reason: `${tool.name} fits the message best.` };
 }
 
 function contenders(
@@ -110,12 +118,30 @@ function contenders(
   return ranked.slice(0, MOST_CONTENDERS).flatMap(({ tool, promise }) => (promise >= least ? tool : []));
 }
 
-function settle(tool: KnownTool, values: Values, confidence: number, certain: boolean, reason: string): Proposal {
-  const missing = tool.slots.filter((slot) => slot.required && !values.has(slot)).map(({ name }) => name);
-  const known = { tool: tool.name, arguments: argumentsOf(tool, values), confidence, reason };
-  return missing.length > 0
-    ? { action: "ask", missing, ...known }
-    : { action: "call", clear: certain, certain, ...known };
+/** The call, or the question for what it still lacks. */
+function settle(tool: KnownTool, { values, doubted, latest }: Thread, request: Request, clear: boolean): Move {
+  const open = tool.slots.filter((slot) =>
+    values.has(slot) ? isHalf(slot, values.get(slot)) : slot.required || doubted.has(slot),
+  );
+  const known = argumentsOf(tool, values);
+  if (open.length > 0) {
+    const missing = askedTogether(tool, open);
+    for (const slot of open) if (!slot.required && !missing.includes(slot)) known[slot.name] ??= null;
+    return { action: "ask", tool: tool.name, missing: missing.map(({ name }) => name), arguments: known };
+  }
+  const [slot, records] =
+    [...values].find(([{ kind, list }, value]) => kind === "identifier" && !list && Array.isArray(value)) ?? [];
+  const [first = known, ...more] =
+    slot && Array.isArray(records) && !tool.acts ? records.map((record) => ({ ...known, [slot.name]: record })) : [];
+  const certain = clear && isCertain(values, unexplainedIn(request, tool, latest), request);
+  return { action: "call", tool: tool.name, arguments: first, ...(more.length > 0 && { more }), clear, certain };
+}
+
+/** A write asks for several values at once only if an answer will show by its form which of them it is for. */
+function askedTogether({ writes }: KnownTool, slots: Slot[]): Slot[] {
+  const forms = slots.map(({ kind }) => (kind === "identifier" || kind === "phone" ? "number" : kind));
+  const distinct = new Set(forms).size === forms.length && !forms.some((form) => /text|free|query/.test(form));
+  return writes && !distinct ? slots.slice(0, 1) : slots;
 }
 
 function none(intent: Intent, reason: string): Proposal {

@@ -95,6 +95,10 @@ export class Reading {
     return this.dates.some((date) => overlaps(date, stretch));
   }
 
+  isCapitalised(token: Token | undefined): boolean {
+    return token !== undefined && /^\p{Lu}/u.test(this.text.charAt(token.start));
+  }
+
   /** Each token's stem, as a tool written in that language would have it. */
   terms(language: Language): string[] {
     const terms = this.#terms.get(language) ?? this.tokens.map(({ folded }) => stem(folded, language));
@@ -110,6 +114,12 @@ export class Reading {
       .slice(Math.max(0, at - count), Math.max(0, at))
       .filter((token) => token.sentence === sentence)
       .reverse();
+  }
+
+  /** The words of the clause in which a stretch begins. */
+  clauseOf({ start }: Stretch): Token[] {
+    const clause = this.tokens.find(({ end }) => end > start)?.clause;
+    return this.tokens.filter((token) => token.clause === clause);
   }
 
   /** The words that follow a stretch in its clause. */

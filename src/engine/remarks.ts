@@ -1,8 +1,8 @@
 import { isStopWord } from "../search/stop-words.js";
-import { spellOut, wordSet } from "../search/words.js";
+import { spellOut } from "../search/words.js";
 import type { Exchange } from "./conversation.js";
 import type { Intent } from "./proposal.js";
-import { PRAISE, phrases } from "./vocabulary.js";
+import { INTERJECTIONS, PRAISE, phrases } from "./vocabulary.js";
 
 const ACKNOWLEDGEMENT = phrases(`never ?mind | nvm | forget (?:it|that|about it) | no (?:problem|worries|matter) |
   (?:doesnt|does not) matter | ok(?:ay)? | k | al(?:l )?right | fine | got it | i see | understood | noted | makes sense |
@@ -12,8 +12,6 @@ const ACKNOWLEDGEMENT = phrases(`never ?mind | nvm | forget (?:it|that|about it)
 /** "Not ok" is a complaint, and "is it any good" a question. */
 const DENIAL = phrases(`not | no | never | isnt | wasnt | dont | nicht | pas | não | не | नहीं |
   ^(?:is|are|was|do|does|can|how|what|which|who|why|when|where)`);
-
-const INTERJECTIONS = wordSet("oh ah aha hm hmm well actually anyway really");
 
 const IT = `(?:it|they|that|es|sie|er|das)`;
 const REST = `(?: (?:be|get|going to))?(?: [^ ]+)?(?: (?:here|now|then|an|denn))?$`;

@@ -1,5 +1,6 @@
 import { kindOfParameter, type ParameterKind } from "../extract/parameter-kind.js";
 import { shapeOf } from "../extract/shape.js";
+import type { Json } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import type { Language } from "../search/stop-words.js";
 import { termsOf } from "../search/terms.js";
@@ -94,6 +95,22 @@ export interface Slot {
   nameTerms: Set<string>;
   terms: Set<string>;
   roles: Role[];
+}
+
+export type Values = Map<Slot, Json>;
+
+export function isMoment({ kind }: Slot): boolean {
+  return kind === "date" || kind === "time" || kind === "date-time";
+}
+
+/** Whether a slot's value stands for one record or one person. */
+export function namesAThing({ kind }: Slot): boolean {
+  return kind === "identifier" || kind === "email" || kind === "phone" || kind === "url";
+}
+
+/** Whether a slot takes any words at all. */
+export function isProse({ kind }: Slot): boolean {
+  return kind === "query" || kind === "free";
 }
 
 const QUERY = phrases("q | query | search | keywords? | terms? | suchbegriff | consulta | recherche | busca");

@@ -32,8 +32,8 @@ const PLEASANTRIES =
 const PERSON = `(?:human|person|agent|operator|representative|someone|somebody|manager|staff|support|customer service|
   mensch(?:en)?|mitarbeiter(?:in)?|jemandem|persona|agente|humano|alguien|humain|personne|conseiller|quelqu un|pessoa|
   atendente|alguém|людин[^ ]+|оператор[^ ]*|менеджер[^ ]*|इंसान|व्यक्ति|एजेंट)`;
-const TALK = `(?:talk|speak|chat|connect me|transfer me|put me through|sprechen|reden|verbinden|hablar|parler|falar|
-  поговорити|зєднайте|покличте|बात)`;
+const TALK = `(?:(?:talk|speak|chat)(?: [^ ]+)? (?:to|with)|connect me|transfer me|put me through|sprechen|reden|verbinden|
+  hablar|parler|falar|поговорити|зєднайте|покличте|बात)`;
 const HANDOFF = phrases(`${TALK} (?:[^ ]+ ){0,4}${PERSON} | ${PERSON} (?:[^ ]+ ){0,2}${TALK} |
   (?:want|need|get me|give me) an? (?:real |live )?(?:human|operator|representative) |
   (?:want|need|get me|give me) an? (?:real|live) (?:person|agent) | ^(?:an? )?(?:real |live )?${PERSON}(?: please| bitte| por favor)?$`);

@@ -17,6 +17,8 @@ export const FILLERS = wordSet(`hi hello hey thanks thank ok okay oh well yes ye
   bonjour merci veux voudrais besoin savoir dire olá oi obrigado obrigada quero queria gostaria preciso dizer
   привіт дякую хочу треба потрібно знати скажіть підкажіть नमस्ते धन्यवाद चाहिए चाहता चाहती बताइए बताएं बताओ`);
 
+export const INTERJECTIONS = wordSet("oh ah aha hm hmm well actually anyway really");
+
 export const NEGATORS =
   wordSet(`not no never don't doesn't didn't isn't aren't wasn't hasn't haven't won't wouldn't can't
   cannot couldn't shouldn't without except neither nor nicht kein keine keinen nie ohne nunca sin tampoco ne pas jamais

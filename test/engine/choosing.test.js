@@ -14,6 +14,8 @@ describe("choosing a tool", () => {
     ["Скасуйте REP-2041", call("cancel_repair", repair)],
     ["Do you sell mudguards?", call("search_parts", { query: "mudguards" })],
     ["How much is a saddle?", call("search_parts", { query: "saddle" })],
+    ["Do you sell long sleeve jerseys?", call("search_parts", { query: "long sleeve jerseys" })],
+    ["I'm looking for a right hand mirror", call("search_parts", { query: "right hand mirror" })],
     ["Is my repair ready?", ask("get_repair", "repair_id")],
     ["Book an appointment for tomorrow", ask("book_appointment", "time")],
   ])("%s", (message, expected) => {
@@ -45,9 +47,18 @@ describe("choosing a tool", () => {
     ["is it good", "other"],
     ["When will it arrive?", "other"],
     ["Can I talk to a person about REP-2041?", "handoff"],
+    ["Is there someone I can speak to?", "handoff"],
+    ["Let me speak directly with your manager", "handoff"],
   ])("%s is %s", (message, intent) => {
     expect(visit()(message)).toMatchObject({ action: "none", intent });
   });
+
+  test.each(["Do you have chat support on weekends?", "Is there a support chat?", "Does your staff speak German?"])(
+    "%s asks for no person",
+    (message) => {
+      expect(visit()(message).intent).not.toBe("handoff");
+    },
+  );
 
   test("a code with one tool's prefix is not given to another", () => {
     const tools = bikeShop.filter(({ name }) => name !== "get_repair");
@@ -95,7 +106,7 @@ describe("the fast path", () => {
     "What's the status of repair REP-2041?",
     "ETA on REP-2041?",
     "How much is left on voucher VCH-7710?",
-    "Any free appointments tomorrow?",
+    "Is REP-2041 ready?",
   ])("is taken for: %s", (message) => {
     expect(visit()(message)).toMatchObject({ action: "call", certain: true });
   });
@@ -103,15 +114,26 @@ describe("the fast path", () => {
   test.each([
     ["a write", "Cancel REP-2041"],
     ["a negation", "Not REP-2040, the status of REP-2041"],
-    ["a competing value", "What's the status of REP-2041 and REP-2042?"],
+    ["a competing value", "What's the status of REP-2041 or REP-2042?"],
     ["an unused number", "What was the status of REP-2041 12 days ago?"],
     ["an unused time", "Any free appointments tomorrow at 3pm?"],
     ["an ambiguous date", "Any free appointments on 03/04?"],
+    ["a day that the call leaves out", "What was the status of REP-2041 yesterday?"],
+    ["a change beside the question", "Is REP-2041 ready? Cancel it"],
+    ["a verb that no tool knows", "Expedite REP-2041 please"],
+    ["a second request", "What's the status of REP-2041 and expedite it"],
     ["a mere statement", "I lost voucher VCH-7710"],
     ["a message that was not read to its end", `What's the status of REP-2041? ${"please ".repeat(400)}`],
   ])("is not taken for %s", (_, message) => {
     expect(visit()(message).certain).not.toBe(true);
   });
+
+  test.each(["Any free appointments tomorrow?", "Do you sell mudguards?", "Price of renting a tandem for 3 days"])(
+    "is left to identifiers and enum members, though the read is clear: %s",
+    (message) => {
+      expect(visit()(message)).toMatchObject({ action: "call", clear: true, certain: false });
+    },
+  );
 
   test("is not taken when a parameter is named and gets no value", () => {
     const tools = [

@@ -3,6 +3,7 @@ import { ask, call, day, read, text, visit, whole } from "./business.js";
 
 test.each([
   ["Status of repair 2041", call("get_repair", { repair_id: "REP-2041" })],
+  ["Status of repair twenty forty one", call("get_repair", { repair_id: "REP-2041" })],
   ["Not REP-2040, sorry. I meant the status of REP-2041", call("get_repair", { repair_id: "REP-2041" })],
   ["Status of REP-2041 or REP-2042?", ask("get_repair", "repair_id")],
   ["Book an appointment on Friday at 2:30pm", call("book_appointment", { date: "2031-03-07", time: "14:30" })],
@@ -58,6 +59,7 @@ const invoices = [
 
 test.each([
   ["What is the status of invoice 7?", call("api_invoices_retrieve", { id: 7 })],
+  ["What is the status of invoice ID 789?", call("api_invoices_retrieve", { id: 789 })],
   ["Has invoice #12 been paid?", call("api_invoices_retrieve", { id: 12 })],
   ["Status of the invoice of 3 March?", ask("api_invoices_retrieve", "id")],
   ["You sent an invoice 1 week ago, what is its status?", ask("api_invoices_retrieve", "id")],

@@ -5,9 +5,10 @@ import type { JsonSchema } from "../../protocol/json-schema.js";
 import { stem } from "../../search/terms.js";
 import { hasTerm } from "../known-tool.js";
 import { overlaps, type Token } from "../reading.js";
-import { ACTION_OF } from "../vocabulary.js";
+import { ACTION_OF, YES } from "../vocabulary.js";
+import { dictatedIn, laidOut } from "./dictated.js";
 import { quotesIn } from "./names.js";
-import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
+import { CUED, cueBefore, isListedAfter, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
 const BY_FIT: Record<Fit["match"], number> = {
   exact: 4,
@@ -30,8 +31,63 @@ export function contactOffers(search: Search): Offer[] {
 }
 
 export function identifierOffers(search: Search): Offer[] {
-  const { slot, reading, asked } = search;
+  const dictated = dictatedIn(search);
+  // A piece of a code is no code: "ORD 7 7 3 3" gives neither `ORD` nor `ORD-7`.
+  const joined = dictated.flatMap((run) => dictatedOffers(search, run));
+  const isPiece = (offer: Offer): boolean =>
+    joined.some((run) => overlaps(run, offer)) ||
+    (!/\d{4}|\d\D|\D\d/.test(search.reading.text.slice(offer.start, offer.end)) &&
+      dictated.some((run) => overlaps(run, offer)));
+  return [...joined, ...writtenOffers(search).filter((offer) => !isPiece(offer))];
+}
+
+/** A code in pieces needs its prefix, the parameter's name before it, or to be the whole answer. */
+function dictatedOffers(search: Search, run: Span<string>): Offer[] {
+  const { slot, reading, known } = search;
+  const { examples, prefixes, pattern } = shapeOf(slot.schema);
+  // In "seven seven double three" and "seven oh three", the number that follows shows that the run is only a part.
+  const [next, further] = reading.after(run, 2);
+  const goesOn = next && (next.folded === "of" || reading.numbers.some((number) => overlaps(number, further ?? next)));
+  if (goesOn || isAmount(search, run)) return [];
+
+  const alike = laidOut(run.value, slot.schema);
+  const fit = fitShape(alike ?? run.value, slot.schema);
+  const alone = isAlone({ ...search, asked: search.asked || (known !== undefined && alike !== undefined) }, run);
+  const prefixed = prefixes.length > 0 && fit?.match === "exact" && /^\D/.test(run.value);
+  const [lead] = leadOf(reading, run);
+  const named = namesSlot(slot, lead) || ACTION_OF.has(lead?.folded ?? "") || isLabelled(search, run);
+  // A plate or a postcode that ends in letters keeps its space: "XY65 ZZT".
+  if (alone && !alike && !pattern && /^[A-Z\d]{2,} [A-Z]{2,3}$/.test(run.text))
+    return offer(slot.schema, run, run.text, CUED + 0.5);
+  const said = fit?.value ?? run.value;
+  let taken: boolean;
+  if (alike) taken = alone || prefixed || named;
+  // With no example to lay it out by, only a prefix and digits can be joined up.
+  else if (prefixes.length > 0) taken = !!fit && /^[a-z]*\d{3,}$/i.test(run.value) && (alone || (prefixed && !next));
+  else if (alone) taken = !!fit || !pattern;
+  else taken = !!fit && examples.length === 0 && named && !next && /^\d+$/.test(said) && said !== "1";
+  const score = prefixed ? BY_FIT.exact : CUED + 0.5;
+  return taken ? offer(slot.schema, run, said, score).map((one) => ({ ...one, shaped: prefixed })) : [];
+}
+
+/** The message answers the question for this slot, and says nothing else. "Only 2" and "2 of them" count something. */
+function isAlone({ slot, reading, asked }: Search, span: Span<string>): boolean {
+  const [lead] = leadOf(reading, span);
+  const counts =
+    reading.after(span, 1)[0]?.folded === "of" ||
+    (lead?.minor &&
+      reading.text.charAt(lead.end) === " " &&
+      !/^(?:its?|thats?|this)$/.test(lead.folded) &&
+      !YES.test(lead.folded));
+  return (
+    asked && !counts && reading.tokens.every((token) => overlaps(token, span) || token.minor || namesSlot(slot, token))
+  );
+}
+
+function writtenOffers(search: Search): Offer[] {
+  const { slot, tool, reading, asked } = search;
   const codes = reading.codes.filter(({ kind }) => kind !== "email" && kind !== "phone" && kind !== "url");
+  const { examples, prefixes, pattern } = shapeOf(slot.schema);
   const offers = codes.flatMap((code): Offer[] => {
     const fit = fitShape(code.value, slot.schema);
     const cue =
@@ -44,7 +100,6 @@ export function identifierOffers(search: Search): Offer[] {
         shaped: fit.match === "exact",
       }));
     // One example does not show every form that a code can take.
-    const { examples, pattern } = shapeOf(slot.schema);
     const alike = examples.some(
       (example) => example.length === code.value.length && !/[-_]/.test(example + code.value),
     );
@@ -55,19 +110,34 @@ export function identifierOffers(search: Search): Offer[] {
   const others = [
     ...reading.text.matchAll(/(?<![\w#.,:/$€£-])(?:\d{1,3}|[A-Z]{3,}(?:[-_][A-Z]+)*)(?![\w-]|[.,:/]\d)/g),
   ].map(({ 0: text, index: start }) => ({ text, value: text, start, end: start + text.length }));
+  // A word in lower case is one only as the answer for a parameter that may hold a word, such as a user name.
+  const word = asked && /^\s*[\p{L}_.]+\s*$/u.test(reading.text) && others.length === 0 ? reading.tokens[0] : undefined;
+  if (word && !word.minor && (pattern || (examples.length === 0 && !/(?:id|number|no)$/i.test(slot.name)))) {
+    const text = reading.text.trim().replace(/\.$/, "");
+    others.push({ text, value: text, start: word.start, end: word.start + text.length });
+  }
   for (const span of [...quotesIn(reading), ...others]) {
-    const alone = asked && reading.tokens.every((token) => token.minor || overlaps(token, span));
+    const alone = isAlone(search, span);
     const [lead] = leadOf(reading, span);
     const named =
       lead &&
       !lead.folded.endsWith("ed") &&
       (hasTerm(slot.nameTerms, stem(lead.folded, slot.language)) || numbersRecord(search, lead, span));
-    const introduced = named || (isLabelled(search, span) && !belongsElsewhere(search, span));
+    const previous = examples.length === 0 ? offers.findLast(({ end }) => end < span.start) : undefined;
+    const listed = previous !== undefined && /^\d+$/.test(span.text) && isListedAfter(slot, reading, previous, span);
+    const introduced =
+      named ||
+      (listed && !reading.inDate(span) && !tool.acts) ||
+      (isLabelled(search, span) && !belongsElsewhere(search, span));
     if (!(alone || introduced) || codes.some((code) => overlaps(code, span)) || isAmount(search, span)) continue;
     if (!/\d/.test(span.text) && reading.text === reading.text.toUpperCase() && !alone) continue;
+    // "Order ASAP" names no order where orders have digits.
+    if (!/\d/.test(span.text) && prefixes.some((prefix) => /\W$|_$/.test(prefix)) && !fitShape(span.value, slot.schema))
+      continue;
     const fit = fitShape(span.value, slot.schema);
-    if (fit || !shapeOf(slot.schema).pattern)
-      offers.push(...offer(slot.schema, span, fit?.value ?? span.value, named ? CUED + 0.5 : CUED, !fit));
+    const guessed = !fit || (fit.match === "unknown" && !alone && /^[A-Z]+$/.test(span.text));
+    if (fit || !pattern)
+      offers.push(...offer(slot.schema, span, fit?.value ?? span.value, named ? CUED + 0.5 : CUED, guessed));
   }
   return offers;
 }

@@ -1,8 +1,11 @@
-import { addDays } from "../../extract/dates/calendar.js";
-import type { DateSpan } from "../../extract/dates.js";
+import { addDays, wallClock } from "../../extract/dates/calendar.js";
+import { type DateSpan, findDates, type Moment } from "../../extract/dates.js";
 import { DAY } from "../../extract/lengths.js";
+import type { Json } from "../../protocol/json.js";
 import type { JsonSchema } from "../../protocol/json-schema.js";
-import { ROLES } from "../slot.js";
+import { overlaps } from "../reading.js";
+import { ROLES, type Slot } from "../slot.js";
+import { ELLIPSIS } from "../vocabulary.js";
 import { CUED, cueBefore, type Offer, type Search } from "./offer.js";
 
 const LAYOUT = /\b(?:yyyy|mm|dd)([-/.]?)(?:mm|dd)\1(?:yyyy|dd)\b/i;
@@ -25,7 +28,7 @@ function endOffers({ slot, reading }: Search): Offer[] {
 
 function statedOffers(search: Search): Offer[] {
   const { slot, reading } = search;
-  return reading.dates.flatMap((span): Offer[] => {
+  return momentsIn(search).flatMap((span): Offer[] => {
     const value = written(span, search);
     // "03/04" is asked about. "Next Friday" is taken as most people mean it, but not on the fast path.
     const unclear = slot.kind !== "time" && span.ambiguous && span.dates.length > 1 && /\d[/.-]\d/.test(span.text);
@@ -45,11 +48,35 @@ function statedOffers(search: Search): Offer[] {
   });
 }
 
-function written({ text, value: { date, time } }: DateSpan, { slot, reading }: Search): string | undefined {
+/** The dates and times in a message. Where a time is expected, a lone "4" is "at 4". */
+export function momentsIn({ slot, reading, asked, known }: Search): DateSpan[] {
+  const [number] = slot.kind === "time" && (asked || known) ? reading.numbers : [];
+  const words = reading.tokens.filter((token) => !token.minor && !ELLIPSIS.test(`${token.folded} it`));
+  if (!number || words.some((token) => !overlaps(token, number))) return reading.dates;
+  return findDates(`at ${number.value}`).map((span) => ({ ...span, start: number.start, end: number.end }));
+}
+
+/** Whether a slot for a day and a time has only one of the two so far. */
+export function isHalf({ kind }: Slot, value: Json | undefined): boolean {
+  return kind === "date-time" && typeof value === "string" && /^(?:\d{4}-\d\d-\d\d|\d\d:\d\d)$/.test(value);
+}
+
+/** The day and the time that a slot has so far, on the visitor's clock. */
+function knownMoment({ known, reading }: Search): Moment {
+  if (typeof known !== "string") return {};
+  if (/T.*(?:Z|[+-]\d\d:\d\d)$/.test(known) && Date.parse(known))
+    return wallClock(new Date(known), reading.context.timeZone);
+  return { date: /^\d{4}-\d\d-\d\d/.exec(known)?.[0], time: /\d\d:\d\d/.exec(known)?.[0] };
+}
+
+function written({ text, value }: DateSpan, search: Search): string | undefined {
+  const { slot, tool, reading } = search;
   if (slot.kind === "date-time" && /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)$/.test(text)) return text;
+  const known = slot.kind === "date-time" && (value.date || value.time) ? knownMoment(search) : {};
+  const [date, time] = [value.date ?? known.date, value.time ?? known.time];
   if (slot.kind === "date") return date && inLayout(date, slot.schema);
   if (slot.kind === "time") return time && (slot.schema.format === "time" ? `${time}:00` : time);
-  if (!date || !time) return undefined;
+  if (!date || !time) return tool.writes ? (date ?? time) : undefined;
   const clock = slot.schema.format ? undefined : /(?:dd|yyyy) hh:mm(:ss)?/i.exec(slot.schema.description ?? "");
   if (clock) return `${inLayout(date, slot.schema)} ${time}${clock[1] ? ":00" : ""}`;
   return `${date}T${time}:00${offsetAt(`${date}T${time}`, reading.context.timeZone)}`;

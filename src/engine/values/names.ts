@@ -9,7 +9,7 @@ import { CUED, cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search }
 
 const QUOTED =
   /(?<![\p{L}\d])(?:"([^"\n]{1,200})"|'([^\n]{1,200}?)'|[“„«‘]([^”“»’\n]{1,200})[”“»’]|`([^`\n]{1,200})`)(?![\p{L}\d])/gu;
-const INSIDE_A_NAME = wordSet("of the de del la le da do von van am upon");
+export const INSIDE_A_NAME = wordSet("of the de del la le da do von van der den am upon");
 const NAMING = wordSet("called named titled call name title label");
 const NAME_ENDING = /(?:-\p{L}+)+|(?<=\.\p{Lu})\./uy;
 /** A path, a file or a name from code, which is as plainly set off as a quotation. */
@@ -110,8 +110,7 @@ function cueOf(search: Search, stretch: Stretch): number {
 /** Runs of capitalised words: "New York, NY", "Dr. Ada Lovelace", "12 Mill Lane". */
 function namesIn(reading: Reading, isToolWord: (token: Token) => boolean): Stretch[] {
   const { text, tokens } = reading;
-  const isCapital = (token: Token | undefined): boolean =>
-    token !== undefined && /^\p{Lu}/u.test(text.charAt(token.start));
+  const isCapital = (token?: Token): boolean => reading.isCapitalised(token);
   const names: Stretch[] = [];
   let last: Token | undefined;
   for (const [i, token] of tokens.entries()) {

@@ -4,7 +4,7 @@ import { stem } from "../../search/terms.js";
 import { spellOut, wordSet } from "../../search/words.js";
 import type { Token } from "../reading.js";
 import { ROLES } from "../slot.js";
-import { cueBefore, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
+import { cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
 const ADDITIONAL = wordSet("more extra additional weitere más autres mais ще और");
 const LENGTH_OF_TIME = /^(?:second|minute|hour|day|night|week|month|year)s?$/;
@@ -13,7 +13,7 @@ const LONGEST_FOR_A_BARE_NUMBER = 15;
 const CURRENCY = /\p{Sc}/u;
 
 export function numberOffers(search: Search): Offer[] {
-  const { slot, reading } = search;
+  const { slot, tool, reading } = search;
   const { enum: members, minimum = -Infinity, maximum = Infinity, type = "number" } = slot.schema;
   const unit = unitIn(`${spellOut(slot.name)} ${slot.schema.description ?? ""}`);
   const lengths = unit ? reading.lengths : [];
@@ -43,7 +43,9 @@ export function numberOffers(search: Search): Offer[] {
       return [];
     const score = POSSIBLE + after + cueBefore(search, number) * (after < 0 ? 0.3 : 1);
     if (score === POSSIBLE && !search.asked && reading.tokens.length > LONGEST_FOR_A_BARE_NUMBER) return [];
-    return [{ value, start, end, score, guessed: number.alternative !== undefined || score <= POSSIBLE }];
+    // The tool's own verb leads up to any of its values: "return 9004".
+    const bare = after <= 0 && tool.verbs.has(stem(leadOf(reading, number)[0]?.folded ?? "", tool.language));
+    return [{ value, start, end, score, guessed: number.alternative !== undefined || score <= POSSIBLE || bare }];
   });
 }
 

@@ -26,13 +26,22 @@ export interface Search {
   reading: Reading;
   /** The message answers a question for this slot. */
   asked: boolean;
+  /** The value that the slot has so far. */
+  known?: Json;
 }
 
 const BETWEEN = wordSet(`the a an my our is are was of on be as than number no nr id identifier code called named titled
   der die das dem ist lautet el la es le est o é`);
 
+const AND = /^(?:and|und|y|et|e|і|та|और)$/;
+
 export function namesSlot(slot: Slot, token: Token | undefined): boolean {
   return token !== undefined && !token.coded && hasTerm(slot.terms, stem(token.folded, slot.language));
+}
+
+/** Whether a word may stand before a value to say what it is, as "ID" and "SKU" do. */
+export function isLabel(slot: Slot, token: Token): boolean {
+  return token.minor || BETWEEN.has(token.folded) || namesSlot(slot, token);
 }
 
 /** The words that introduce a value, nearest first: "order" in "my order number is 5". */
@@ -65,6 +74,13 @@ export function isTakenBack({ slot, reading }: Search, stretch: Stretch): boolea
     denies(lead) ||
     (lead !== undefined && (lead.minor || namesSlot(slot, lead)) && further?.folded === "not" && denies(further))
   );
+}
+
+/** Whether a value is the next in a list: only a comma, "and" or the slot's name stands between the two. */
+export function isListedAfter(slot: Slot, { tokens, text }: Reading, previous: Stretch, next: Stretch): boolean {
+  const between = tokens.filter(({ start }) => start >= previous.end && start < next.start);
+  const joins = (token: Token): boolean => AND.test(token.folded) || namesSlot(slot, token);
+  return previous.end < next.start && between.every(joins) && !/[.?!…–—-]/.test(text.slice(previous.end, next.start));
 }
 
 export function introducesValue({ slots }: KnownTool, { folded }: Token): boolean {

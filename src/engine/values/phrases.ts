@@ -1,6 +1,7 @@
+import { STOP_WORDS } from "../../search/stop-words.js";
 import { stem } from "../../search/terms.js";
 import { hasTerm } from "../known-tool.js";
-import { overlaps, type Stretch, type Token } from "../reading.js";
+import { overlaps, type Reading, type Stretch, type Token } from "../reading.js";
 import { ACTIONS, ASKING_FOR, BROWSING } from "../vocabulary.js";
 import { quotesIn, stretchOf } from "./names.js";
 import { CUED, cueBefore, introducesValue, type Offer, POSSIBLE, type Search } from "./offer.js";
@@ -20,7 +21,8 @@ export function queryOffers({ slot, tool, reading, asked }: Search, taken: Stret
   for (const token of reading.tokens) {
     const run = runs.at(-1) ?? [];
     const asks = ASKING_FOR.has(token.folded) || (ACTIONS.look.has(token.folded) && run.length === 0);
-    const skipped = (token.minor && !token.coded) || asks || token.negated || isTaken(token);
+    const skipped =
+      (token.minor && !token.coded && !describes(reading, token)) || asks || token.negated || isTaken(token);
     if (run.length > 0 && (skipped || run[0]?.clause !== token.clause)) runs.push([]);
     if (!skipped) runs.at(-1)?.push(token);
   }
@@ -51,6 +53,15 @@ export function queryOffers({ slot, tool, reading, asked }: Search, taken: Stret
       guessed: rest.length > 0 || first.length > 3 || first.some((token) => token.coded),
     },
   ];
+}
+
+/** Between the words that ask and the thing asked for, a filler is a part of the thing: "sell long sleeve shirts". */
+function describes(reading: Reading, token: Token): boolean {
+  const [next] = reading.after(token, 1);
+  if (!next || next.minor || STOP_WORDS[reading.language].has(token.folded)) return false;
+  const before = reading.before(token, 8).filter(({ clause }) => clause === token.clause);
+  const words = before.map(({ folded }) => folded).reverse();
+  return BROWSING.test(words.join(" ")) || words.some((word) => ASKING_FOR.has(word) || ACTIONS.look.has(word));
 }
 
 /** A message, a summary, a reason: a quotation, the answer to a question, or else all that the visitor wrote. */
