@@ -126,6 +126,7 @@ browserTest(
     await button(page, "Close").click();
     expect((await site.conversations()).map((conversation) => conversation.id)).toEqual([long.id]);
 
+    await page.goto("/inbox");
     await rowsOf(page).filter({ hasText: MARKUP }).click();
     await log.getByText("Note 110").waitFor();
     await site.save("DELETE", `/conversations/${long.id}`);
