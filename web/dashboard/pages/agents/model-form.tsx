@@ -3,7 +3,6 @@ import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/api/agents.js";
 import { api, path } from "../../api/client.js";
-import { useConfirmHosts } from "../../form/editor-hosts.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { SecretField } from "../../form/secret-field.js";
@@ -13,6 +12,7 @@ import { confirm } from "../../kit/confirm.js";
 import { duration } from "../../kit/format.js";
 import { Panel } from "../../kit/page.js";
 import { Badge, Notice } from "../../kit/status.js";
+import { useConfirmHosts } from "../../session/editor-hosts.js";
 import { useCan } from "../../session/me.js";
 
 const PROVIDERS = {

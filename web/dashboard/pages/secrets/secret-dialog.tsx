@@ -3,13 +3,13 @@ import type { SecretInput, SecretView } from "../../../../src/api/secrets.js";
 import { api, path } from "../../api/client.js";
 import { ApiError } from "../../api/error.js";
 import { refresh } from "../../api/queries.js";
-import { useConfirmHosts } from "../../form/editor-hosts.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { ListField } from "../../form/parsed-fields.js";
 import { SecretField } from "../../form/secret-field.js";
 import { useForm } from "../../form/use-form.js";
 import { Dialog } from "../../kit/dialog.js";
+import { useConfirmHosts } from "../../session/editor-hosts.js";
 import { useCan } from "../../session/me.js";
 
 interface SecretDialogProps {

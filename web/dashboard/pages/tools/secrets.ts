@@ -1,7 +1,7 @@
 import type { ToolView } from "../../../../src/api/tools.js";
-import type { ConfirmHosts } from "../../form/editor-hosts.js";
 import { isContainer, valueAt } from "../../form/paths.js";
 import type { FormState } from "../../form/use-form.js";
+import type { ConfirmHosts } from "../../session/editor-hosts.js";
 import type { Draft } from "./draft.js";
 
 const CREDENTIAL_NAME = /auth|key|token|secret|password|credential|cookie|jwt|session/i;

@@ -29,7 +29,8 @@ export function Audience({ tool, at = "", applies = {}, compact }: AudienceProps
   const given = tool.access ?? (isStated ? applies.access : undefined);
   // To open every record to verified visitors takes an answer of its own, which a stored tool may lack.
   const reachesOthers = given === "verified" && !tool.owner && field.errors.length + field.warnings.length > 0;
-  const answer = reachesOthers || (!isStated && applies.access_required) ? undefined : given;
+  const isUnanswered = !isStated && (applies.access_required || field.errors.length > 0);
+  const answer = reachesOthers || isUnanswered ? undefined : given;
   const actual = answer && applies.access !== answer && applies.access;
   const lacksCheck = actual && answer === "own";
   const inFormWords = !isStated ? UNANSWERED : reachesOthers ? REACHES_OTHERS : undefined;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { EditorHost } from "../../../src/api/secrets.js";
 import { confirm } from "../kit/confirm.js";
-import { useMe } from "../session/me.js";
+import { useMe } from "./me.js";
 
 /** Asks before a typed secret goes to a host that another editor chose, and throws if the answer is no. */
 export type ConfirmHosts = (chosen: EditorHost[] | undefined, hosts: string[]) => Promise<void>;
