@@ -17,7 +17,7 @@ export interface ReplyCheck {
 const AFTER_SPACE = /(?<=[^\S\ufeff]|[。！？])/;
 const ENDS_WORD = /[^\S\ufeff]|[。！？]/;
 /** Too little to be a value or a claim, and enough to show that the reply has begun. */
-const FIRST_LETTERS = /^\p{Lu}[\p{Ll}]{0,2}|^[\u0900-\u0963]{1,2}/u;
+const FIRST_LETTERS = /^[¡¿*]{0,2}\p{Lu}\p{Ll}{0,2}|^[\u0900-\u0963]{1,2}/u;
 
 export function createReplyCheck(facts: ReplyFacts): ReplyCheck {
   const mentions = new MentionCheck(facts);
@@ -32,7 +32,7 @@ export function createReplyCheck(facts: ReplyFacts): ReplyCheck {
   function giveFirstLetters(): string {
     const letters = word.slice(0, 3).match(FIRST_LETTERS)?.[0] ?? "";
     const count = letters.length - (word.length - held.length);
-    if (count <= 0 || claims.isChangeAsked) return "";
+    if (count <= 0) return "";
     const given = held.slice(0, count);
     held = held.slice(count);
     return given;

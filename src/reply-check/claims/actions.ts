@@ -26,7 +26,7 @@ const BRINGS: Partial<Record<Action, Action[]>> = {
   change: ["book", "add", "remove", "lock", "unlock", "return", "pay", "refund"],
   book: ["add", "pay", "change"],
   add: ["book", "change", "pay", "unlock"],
-  refund: ["pay", "add", "return"],
+  refund: ["pay", "add", "return", "remove"],
   pay: ["add"],
   return: ["refund", "pay", "add", "book", "change"],
   send: ["add", "pay"],

@@ -13,6 +13,8 @@ const ORDINAL = /^\W{0,2}\d\d?\.(?:\d\d?\.)? $/;
 const LONGEST_SENTENCE = 600;
 /** How many of the last words are read to tell the language, and to see a claim begin. */
 const WINDOW = 24;
+/** A shorter reply is taken to be in the visitor's language. */
+const FEWEST_WORDS = 4;
 
 /** Checks each sentence in a stream of words for a claim of a change that was not made. */
 export class ClaimCheck {
@@ -28,18 +30,13 @@ export class ClaimCheck {
     this.#facts = facts;
   }
 
-  /** Whether the visitor waits for a change. */
-  get isChangeAsked(): boolean {
-    return this.#story.isChangeAsked;
-  }
-
   get #story(): Story {
     this.#known ??= readStory(this.#facts);
     return this.#known;
   }
 
   get #language(): Language {
-    return languageIn(this.#recent, this.#story.language);
+    return languageIn(this.#recent, this.#story.language, FEWEST_WORDS);
   }
 
   add(word: string, isLast: boolean): ReplyFault | undefined {
@@ -50,14 +47,15 @@ export class ClaimCheck {
     this.#recent = [...this.#recent, ...tokens].slice(-WINDOW);
     if (isLast || this.#endsSentence(word)) return this.#judge();
     // While a change is asked for, any sentence may be a claim. Otherwise, only one in which a claim's verb has come.
-    if (tokens.length > 0) this.isHolding ||= (!isFirst && this.isChangeAsked) || this.#mayClaim();
+    if (tokens.length > 0) this.isHolding ||= (!isFirst && this.#story.isChangeAsked) || this.#mayClaim();
     return undefined;
   }
 
   #endsSentence(word: string): boolean {
     if (this.#sentence.length > LONGEST_SENTENCE) return true;
     if (!SENTENCE_END.test(word) || ABBREVIATION.test(word)) return false;
-    return !(ORDINAL.test(word) && this.#language === "de");
+    // "1." numbers a list's item, and in German a day.
+    return !(ORDINAL.test(word) && (this.#tokens.length === 1 || this.#language === "de"));
   }
 
   #mayClaim(): boolean {

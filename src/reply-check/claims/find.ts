@@ -24,7 +24,7 @@ export interface Claim {
 /** Room for "Okay, no problem," before a claim. */
 const LONGEST_OPENER = 6;
 const ASIDE = /\(([^()]{0,200})\)/g;
-const LIST_ITEM = /^[-*•] /;
+const LIST_ITEM = /^(?:[-*•]|\d\d?\.) /;
 const QUESTION = /[?？][^\p{L}\p{N}]{0,9}$/u;
 
 /** The claims in a sentence. A question, a negation, a condition and a general rule make none. */
@@ -72,9 +72,10 @@ function actionIn(clause: string, form: Form, verb: string, grammar: Grammar): A
   const own = verb === "" ? (form === "coming" ? "send" : "any") : (grammar.actionsIn(verb).at(-1) ?? "other");
   const at = verb === "" ? clause.length : clause.indexOf(verb);
   const [before, after] = [clause.slice(0, at), clause.slice(at + verb.length)];
-  const nouns = grammar.actionsIn(
-    `${before} ${form === "own" ? after : after.split(" ", form === "state" ? 0 : 4).join(" ")}`,
-  );
+  // A noun is the subject, or the verb's object. In some languages the subject follows the verb.
+  const reach = form === "own" ? undefined : form === "state" || form === "rule" ? 0 : 4;
+  const words = [...before.split(" "), ...after.split(" ", reach)];
+  const nouns = grammar.actionsIn(words.filter((word) => !grammar.has("participle", word)).join(" "));
   if (!isLight(own)) return own === "return" && nouns.includes("refund") ? "refund" : own;
   const named = nouns.find((action) => !isLight(action));
   if (named || own === "other" || !isVague(own)) return named ?? own;

@@ -95,13 +95,13 @@ export function tokensOf(text: string): string[] {
   return tokens.map((token) => (/^[\p{L}\p{N}]/u.test(token) ? token.slice(0, LONGEST_WORD) : ","));
 }
 
-/** The language of some tokens. `likely` takes those that show none. */
-export function languageIn(tokens: string[], likely: string): Language {
+/** The language of some tokens. `likely` takes those that show none, and fewer than `fewest` in Latin letters. */
+export function languageIn(tokens: string[], likely: string, fewest = 0): Language {
   const text = tokens.join("");
   if (/[\u0900-\u097f]/.test(text)) return "hi";
   if (/[\u0400-\u04ff]/.test(text)) return "uk";
   const base = /^(?:hi|uk)/.test(likely) && /[a-z]{4}/.test(text) ? "en" : likely.slice(0, 2);
-  const words = tokens.map((token) => ({ folded: fold(token) }));
+  const words = tokens.length < fewest ? [] : tokens.map((token) => ({ folded: fold(token) }));
   return languageOf(words, base in STOP_WORDS ? (base as Language) : "en");
 }
 

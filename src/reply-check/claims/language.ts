@@ -5,12 +5,13 @@ import type { ACTIONS } from "./actions.js";
  * - `own`: "I have cancelled it".
  * - `done`: "It has been cancelled".
  * - `state`: "It is cancelled", which may also describe a record.
+ * - `rule`: "The fee is waived", which may also be a general rule.
  * - `bare`: "Order cancelled".
  * - `closing`: "All set", which has no verb of its own.
  * - `coming`: "It is on its way", which is a claim only of a refund or the like.
  * - `value`: "It is now on Friday", which is a claim only if the visitor asked for Friday.
  */
-export type Form = "own" | "done" | "state" | "bare" | "closing" | "coming" | "value";
+export type Form = "own" | "done" | "state" | "rule" | "bare" | "closing" | "coming" | "value";
 
 /**
  * What the claim check knows of a language. Text is matched in lower case, with one space between words, and with an
@@ -30,7 +31,7 @@ export interface LanguageRules {
    * Patterns of a clause. `<…>` is the verb, `P` is a participle, `~` is a few words of any kind, and `A` is a few of
    * `adverbs` and `fresh`.
    */
-  forms: Record<Form, string[]>;
+  forms: Partial<Record<Form, string[]>>;
   /** A pattern in which `<…>` is the new value that a request asks for. */
   goal: string;
   adverbs: string;
@@ -56,4 +57,8 @@ export interface LanguageRules {
   inquiry: string;
   yes: string;
   thanks: string;
+  /** With a word of wishing and a record, these ask for a booking: "I need another appointment". */
+  another: string;
+  /** How an assistant offers more help: "anything else". */
+  more: string;
 }

@@ -34,26 +34,33 @@ function read(message: string, offer: Offer | undefined, likely: string): Reques
   const tokens = tokensOf(message);
   const language = languageIn(tokens, likely);
   const grammar = grammarOf(language);
-  const whole = tokens.join(" ");
-  const agrees = grammar.has("yes", tokens.slice(0, 6).join(" "));
+  const [whole, start] = [tokens.join(" "), tokens.slice(0, 6).join(" ")];
+  const agrees = grammar.has("yes", start) && !grammar.has("inquiry", start);
   const answers = !message.includes("?") && !grammar.has("thanks", whole) && !grammar.has("inquiry", whole);
-  const isOffered = (sentence: string): boolean =>
-    (agrees && !offer?.isReport) || sentence.includes("?") || grammar.has("wish", tokensOf(sentence).join(" "));
-  const offered =
-    offer && (agrees || answers)
-      ? offer.text.slice(-LONGEST_MESSAGE).split(SENTENCES).filter(isOffered).join("\n")
-      : "";
-
+  const offered = offer && (agrees || answers) ? offeredIn(offer, agrees, grammar) : "";
   const accepted = grammar.actionsIn(tokensOf(offered).join(" "));
   const actions = [
     ...message.split(SENTENCES).flatMap((sentence) => askedIn(sentence, grammar, offer?.isReport === true)),
     ...accepted.filter((action) => !isVague(action)),
   ];
   // The offer that a yes accepts may be worded in any way.
-  if (agrees && accepted.length > 0 && !(offer?.isReport && grammar.has("thanks", whole) && !offered.includes("?")))
-    actions.push("any");
+  if (agrees && (accepted.length > 0 || (offer?.isReport && offered.includes("?")))) actions.push("any");
   const text = `${message}\n${offered}`;
-  return { actions: [...new Set(actions)], goals: grammar.goalsIn(tokensOf(text).join(" ")), text, language };
+  // A new booking has no old value to tell from the new one.
+  const isNew = actions.includes("book") && !actions.includes("change");
+  const goals = [...grammar.goalsIn(tokensOf(text).join(" ")), ...(isNew ? tokens : [])];
+  return { actions: [...new Set(actions)], goals, text, language };
+}
+
+/** What an answer takes up: the offer's questions, or with a yes all of it. "Anything else?" offers nothing. */
+function offeredIn({ text, isReport }: Offer, agrees: boolean, grammar: Grammar): string {
+  const isOffered = (sentence: string): boolean => {
+    const words = tokensOf(sentence).join(" ");
+    return (
+      !grammar.has("more", words) && ((agrees && !isReport) || sentence.includes("?") || grammar.has("wish", words))
+    );
+  };
+  return text.slice(-LONGEST_MESSAGE).split(SENTENCES).filter(isOffered).join("\n");
 }
 
 /** Any message may ask for something, unless it only asks a question or says thanks. `other` stands for what is not known. */
@@ -70,6 +77,7 @@ function askedIn(sentence: string, grammar: Grammar, followsWrite: boolean): Act
     const actions = grammar.actionsIn((wishes ? words : words.filter(isOrder)).join(" "));
     const named = actions.filter((action) => !isVague(action));
     if (named.length > 0) return named;
+    if (wishes && grammar.has("another", clause) && grammar.has("records", clause)) return ["book"];
     if (actions.some((action) => action !== "confirm") && (wishes || !sentence.includes("?"))) return ["any"];
     return isIdle || (followsWrite && !wishes) ? [] : ["other"];
   });

@@ -7,7 +7,7 @@ import { type Grammar, tokensOf } from "./grammar.js";
 const STATUS_KEY = /status|state|stage|type|kind|event|action|result|outcome|estado|statut|статус/i;
 /** A key that names an event. Every record was created, updated or scheduled, whatever else happened to it. */
 const EVENT_KEY =
-  /^(?:(?:is|was|amount|total|date) )?(?!created|updated|modified|changed|edited|schedul)(\S+)(?: (?:at|on|date|amount))?$/;
+  /^(?:(?:is|was|amount|total|date) )?(?!created|updated|modified|changed|edited|schedul)(\S+)(?: (?:at|on|date|amount|status|code|id))?$/;
 const LONGEST_NOTE = 160;
 const DEEPEST = 12;
 
@@ -56,7 +56,7 @@ function readStates(data: Json, grammars: Grammar[], key = "", depth = 0): strin
     return [];
   const isPast = (word: string): boolean => grammars.some((grammar) => grammar.has("participle", word));
   const event = spellOut(key).toLowerCase().match(EVENT_KEY)?.[1];
-  const keys = event && (typeof data === "object" || isPast(event)) ? [event] : [];
+  const keys = event && (data !== true || isPast(event)) ? [event] : [];
   if (typeof data === "object") {
     const inner = Object.entries(data).flatMap(([name, value]) =>
       readStates(value, grammars, isObject(data) ? name : "", depth + 1),

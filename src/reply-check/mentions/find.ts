@@ -26,8 +26,9 @@ const DATE_OR_TIME =
   /(?<![\w+.-])(?:\d{4}([-/.])[01]?\d\1[0-3]?\d(?:T[\d:.]+(?:Z|[+-]\d\d:?\d\d)?)?|[0-3]?\d([-/.])(?:[0-3]?\d|[A-Z][a-z]{2})\2(?:\d\d){1,2}|[0-2]?\d(?::[0-5]\d){1,2}(?:[ap]m)?|[0-2]?\d\.[0-5]\d ?- ?[0-2]?\d\.[0-5]\d)(?!\w|[./]\d)/gi;
 const DIGIT_GROUPS =
   /(?<![\p{L}\d_#-]|\d[.,])(?:\+ ?)?\(?\d+(?:(?:\)? ?[-./] ?|\) ?| \(?)\d+){0,8}(?![\p{L}\d_]|[-,]\d)/gu;
+/** Thousands, alone or as a range; prices with cents, alone or in a row; and a range of round numbers. */
 const AMOUNT =
-  /^[1-9]\d{0,2}(?:[ .]\d{3})+(?: ?- ?[1-9]\d{0,2}(?:[ .]\d{3})+)?$|^\d+\.\d\d?(?:[ /-]+\d+(?:\.\d\d?)?)*$|^[1-9]\d*0 ?- ?[1-9]\d*00$/;
+  /^[1-9]\d?(?:[ .]\d{3}){1,2}$|^[1-9]\d{0,2}[ .]\d{3} ?- ?[1-9]\d{0,2}[ .]\d{3}$|^(?:\+ ?|\()?\d+\.\d\d?(?:[ /-]+\d+(?:\.\d\d?)?)*$|^[1-9]\d*0 ?- ?[1-9]\d*00$/;
 const CURRENCY =
   "\\p{Sc}|(?<!\\p{L})(?:USD|EUR|GBP|INR|UAH|BRL|MXN|CHF|JPY|HUF|IDR|COP|CLP|ARS|PKR|KRW|VND|CAD|AUD|[Rr]s\\.?|Ft|грн)";
 const MONEY_BEFORE = new RegExp(`(?:${CURRENCY}) ?$`, "u");
@@ -44,7 +45,7 @@ const LABEL =
 const LAST_DIGITS =
   /(?:\bend(?:s|ing|et|end\w*|ung|ziffern)|termina\w*|final|finissant|digits|dígitos|chiffres|закінчу\S*|цифр\S*|अंतिम|अंक)(?: \S{1,5})?:? $|(?:[*•·…xX]{2}|…|\.\.\.)[ -]?$/i;
 const EXAMPLE =
-  /\b(?:e\.? ?g\b|like|such as|example|instance|format|z\. ?B|beispiel|wie|etwa|ej\b|ejemplo|como|ex\b|exempl|comme|tipo)|наприклад|напр\.|формат|на зразок|на кшталт|जैस|उदाहरण/i;
+  /\b(?:e\.? ?g\b|like|such as|example|instance|format|(?:start|begin)s? with|z\. ?B|beispiel|wie|etwa|ej\b|ejemplo|como|ex\b|exempl|comme|tipo)|наприклад|напр\.|формат|на зразок|на кшталт|जैस|उदाहरण/i;
 
 /** Whether a word may be part of a value. Most are not, and are shown at once. */
 export function mayMention(word: string, followsOne: boolean): boolean {
@@ -124,10 +125,10 @@ function spansOf(text: string, pattern: RegExp): Span<string>[] {
 function isPhone(mention: Mention): boolean {
   const { text } = mention;
   const digits = text.replace(/\D/g, "").length;
-  if (digits < 7 || digits === text.length || isAmount(mention)) return false;
+  if (digits < 7 || digits === text.length || isAmount(mention) || AMOUNT.test(text)) return false;
   if (/^[+0(]/.test(text) || isLabelled(mention)) return true;
   // A row of small numbers is a list of sizes or days.
-  return !AMOUNT.test(text) && /\d{3}/.test(text) && (digits >= 9 || /^\d{3}-\d{4}$/.test(text));
+  return /\d{3}/.test(text) && (digits >= 9 || /^\d{3}-\d{4}$/.test(text));
 }
 
 function isIdentifier(mention: Mention): boolean {

@@ -18,6 +18,7 @@ export class Sources {
   readonly #found = new Set<string>();
   #links?: string[];
   #numbers?: string[];
+  #runs?: Set<string>;
 
   constructor(texts: string[], formats = (): string => "") {
     this.#texts = texts;
@@ -48,11 +49,12 @@ export class Sources {
     this.#links ??= this.#texts.flatMap((text) => linksIn(text));
     const host = hostOf(link);
     const path = link.slice(host.length);
+    const isKnownPath = path === "" || this.#links.includes(path);
     return this.#links.some((known) => {
       if (known === link || known.startsWith(`${link}?`) || known.startsWith(`${link}#`)) return true;
       if (host === "") return known.slice(hostOf(known).length) === path;
       if (hostOf(known) !== host) return path === "" && hostOf(known).endsWith(`.${host}`) && host.length > 6;
-      if (path === "" || this.#links?.includes(path)) return true;
+      if (isKnownPath) return true;
       const start = known.slice(0, Math.max(0, known.search(LINK_SLOT)));
       const value = link.slice(start.length);
       return start.length > host.length && link.startsWith(start) && /^[\w-]+$/.test(value) && this.#hasWhole(value);
@@ -86,7 +88,7 @@ export class Sources {
     const [, prefix = "", digits = ""] = code.match(/^(\D+)(\d{3,})$/) ?? [];
     if (/^x{2,}[x-]*$/i.test(prefix)) return this.#hasEnding(digits);
     // The visitor said "7733", and a tool says that such numbers begin with `ORD-`.
-    if (prefix.length > 1 && this.#formats().includes(prefix) && this.#hasWhole(digits)) return true;
+    if (prefix !== "" && this.#formats().includes(prefix.padStart(2, "#")) && this.#hasWhole(digits)) return true;
     // Two codes with a slash between them, or a code that is joined to a word: `Nr.4821`, `ORD-4821-Bestellung`.
     const parts = code.split(/[/:+]|(?<=\p{Ll}{2})[.-]|-(?=\p{L}\p{Ll}{2})/u).filter((part) => /\d/.test(part));
     return parts.length > 0 && parts[0] !== code && parts.every((part) => this.#hasIdentifier(part));
@@ -99,11 +101,16 @@ export class Sources {
 
   /** A number may be given without the letters before it: `4421486` for `credit_card_4421486`. */
   #hasDigits(digits: string): boolean {
-    return this.#texts.some((text) => text.includes(digits) && new RegExp(`(?<!\\d)${digits}(?!\\d)`).test(text));
+    return this.#digitRuns.has(digits);
   }
 
   #hasEnding(digits: string): boolean {
-    return /^\d{1,34}$/.test(digits) && this.#texts.some((text) => new RegExp(`${digits}(?!\\d)`).test(text));
+    return [...this.#digitRuns].some((run) => run.endsWith(digits));
+  }
+
+  get #digitRuns(): Set<string> {
+    this.#runs ??= new Set(this.#texts.flatMap((text) => text.match(/\d+/g) ?? []));
+    return this.#runs;
   }
 }
 

@@ -20,9 +20,9 @@ export const de: LanguageRules = {
     confirm: "bestätig bearbeit abgeschloss genehmig",
     any: "erledig mach durch(ge)?führ vorgenomm ausgeführt angewend ausgestellt kümmer umgesetzt übernomm eingelöst",
   },
-  affixes: ["ge abge [a-zäöüß]{3,14}(?=änderung|stornierung)", "*"],
+  affixes: ["ge abge dazu(ge)? mit(ge)? [a-zäöüß]{3,14}(?=änderung|stornierung)", "*"],
   participle:
-    "[a-zäöüß]{0,8}ge[a-zäöüß]{3,14}(t|en) [a-zäöüß]{2,20}iert (be|ver|er|ent|über|wider|hinter|storn|abbe|(zu)?rücker)[a-zäöüß]{3,14}t verschoben überwiesen erlassen widerrufen übernommen",
+    "[a-zäöüß]{0,8}ge[a-zäöüß]{3,14}(t|en) [a-zäöüß]{2,20}iert (be|ver|er|ent|über|wider|hinter|storn|abbe|(zu)?rücker)[a-zäöüß]{3,14}t verschoben (zurück)?überwiesen erlassen widerrufen übernommen",
   forms: {
     own: [
       "(ich habe?|habe? ich|^habe?) ~ <P>(?= und|$)",
@@ -39,9 +39,10 @@ export const de: LanguageRules = {
     state: ["(ist|sind|bist) ~ <P>(?= und|$)"],
     bare: ["^((?!(wird|werden|haben|hast|hat|ist|sind) )[^ ]+ ){0,3}<P>$"],
     closing: [
-      "^(alles |schon |ist |ist schon )?(erledigt|fertig|geschafft|gemacht)$",
+      "termin steht$",
+      "^(alles |schon |ist |ist schon )?(erledigt|fertig|geschafft|gemacht|passiert|geschehen)$",
       "(alles|das) ist A (erledigt|durch|unter dach und fach)",
-      "ist A (raus|vom tisch|durch$)",
+      "ist A (raus|wirksam$|vom tisch|durch$)",
     ],
     coming: ["(ist|sind) A (unterwegs|auf dem weg)"],
     value: [
@@ -54,7 +55,7 @@ export const de: LanguageRules = {
   goal: "(auf|für|bis|zum|nach) (den |die |das |nächsten )?<[^ ]+>",
   adverbs: "auch alles",
   records: "termine? pakete? artikel abo bestellung* buchung* reservierung* bestellnummer plan zahlungs*",
-  harmless: `erfolgt beträgt besteht erscheint erhält enthält entspricht verbleibt benötigt beginnt entfällt entsteht
+  harmless: `vergeben belegt besetzt erfolgt beträgt besteht erscheint erhält enthält entspricht verbleibt benötigt beginnt entfällt entsteht
     gefunden (über|ge|nachge)prüft nach(ge)?(sehen|schaut) an(ge)?(sehen|schaut) gesehen geschaut gesucht durchsucht
     verstanden erhalten notiert gelesen versucht abgerufen aufgerufen aufgelistet zusammen* verifiziert erwähnt genannt
     festgestellt verglichen (heraus|raus)ge* übersehen gemeint erklärt verspätet verzögert begrenzt berechtigt erlaubt
@@ -62,14 +63,16 @@ export const de: LanguageRules = {
   talk: "unten oben übersicht fehler identität",
   negation: "nicht nichts kein(?!_problem) keine[mnrs]? nie weder",
   unreal:
-    "wenn falls sobald ob nachdem bevor bis_(die|der|das|ihre?) sofern soll* würde* könnte* möchte* da weil warum leid sagten schreiben verstehe",
+    "vielleicht möglicherweise vermutlich damit solange während wenn falls sobald ob nachdem bevor bis_(die|der|das|ihre?) sofern soll* würde* könnte* möchte* da weil warum leid sagten schreiben verstehe",
   joiners: "aber jedoch und(?=_(ich|wir|sie|es|wird|werden|kann|können)_)",
   fresh: "jetzt nun soeben gerade eben erfolgreich hiermit wunschgemäß wie_gewünscht",
   earlier:
-    "bereits bisher schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
+    "wurde_(sie_|es_|er_)?am_\\d+ bereits bisher schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
   habitual: "geschlossen ausgebucht normalerweise üblicherweise regel immer automatisch nur innerhalb",
   wish: "bitte möchte* will würde* hätte* brauche* (können|könnten|kannst|könnt|kann)_(sie|du|ihr|ich|wir|man) soll lieber",
   inquiry: "^(was|wann|wo|warum|wie|welche*|wer|wurde*|ist|hat) wissen sagen prüfen status ob",
   yes: "ja jawohl genau gerne? ok okay einverstanden passt bestätige richtig",
+  another: "einen? neue*",
+  more: "sonst_noch noch_etwas weitere_fragen",
   thanks: "danke* dank tschüss ^nein super",
 };

@@ -39,16 +39,18 @@ export const es: LanguageRules = {
       "(fue|ha sido) (un éxito|exitos[oa])",
     ],
     state: ["(está|están|estás|queda|quedan|tienes?) A <P>"],
-    bare: ["^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (al|para|y)"],
+    bare: ["^((?!(ser|sea|será|es|está|son|están) )[^ ]+ ){0,3}<P>( (al?|para|y|en)|$)"],
     closing: [
       "^(todo |ya )?(listo|hecho|arreglado|resuelto)$",
       "^ya (está|quedó)$",
       "(está|quedó|queda) A (todo )?(list[oa]|hecho)(?! para (ser|env|rec))",
       "todo listo para",
+      "ya es efectiv[oa]",
     ],
     coming: ["(está|va|están|van) A (en camino|de camino|en marcha)"],
     value: [
       "nos vemos",
+      "ya (tienes?|eres|es|estás?)",
       "ahora (incluye|es|está|tienes?|será|queda|llegará|figura)",
       "(es|queda) ahora",
       "quedó (para|en|el)",
@@ -59,20 +61,22 @@ export const es: LanguageRules = {
   goal: "(a|al|para|hasta) (el |la |las |próximo )?<[^ ]+>",
   adverbs: "ya también todo [^_]{3,20}mente",
   records: "citas? paquetes? reservas? pedidos? reservaci* programa agenda mejor pasad[oa] pasaje* abono",
-  harmless: `encontr* revis* comprob* verifi* consult(é|ad*|amos) busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
+  harmless: `ocupad* encontr* revis* comprob* verifi* consult(é|ad*|amos) busc* busqué mir* visto entend* comprend* recib* le[ií](do)? intent* localiz*
     localicé mencion* calcul* identifi* anot* not(é|ado) compar* indi(c|qu)* explic* expliqué podido sido estado tenido
     (in|ex)cluid* retrasad* permitid* limitad* agotad* ubica* ubiqué equivo* olvid* confund* pregunt* utiliz* usad*`,
-  talk: "confirm*_que abajo arriba continuación resumen error identidad nota",
+  talk: "confirm(é|ado)_que abajo arriba continuación resumen error identidad nota",
   negation: "no(?!_(hay_problema|(se|te)_preocupes?)) nada ning[uú]n* nunca ni tampoco",
   unreal:
-    "si cuando una_vez en_cuanto tan_pronto después_de antes_de hasta_que siempre_que quiere* desea* podría* porque ya_que dado_que lamento siento entiendo dice* mencion* por_qué",
+    "quizás? tal_vez puede_que mientras para_que si cuando una_vez en_cuanto tan_pronto después_de antes_de hasta_que siempre_que quiere* desea* podría* porque ya_que dado_que lamento siento entiendo dice* mencion* por_qué",
   joiners: "pero sin_embargo así_que y(?=_(ya|he|se|su|tu|el|la|le|te)_)",
   fresh: "ahora éxito exitosamente correctamente recién satisfactoriamente",
   earlier:
-    "ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
+    "fue_[^_]+_el_\\d+ ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
   habitual: "cerrad[oa]s? normalmente generalmente siempre automáticamente solo sólo plazo",
   wish: "favor quiero quisiera necesito gustaría pued(e|es|en|o) podría* prefiero deseo? desea quieres? mejor",
   inquiry: "^(qué|cuándo|dónde|cómo|cuál*|cuánto*|por_qué) saber decir* dime estado ver",
   yes: "sí ^si claro vale dale ok confirmo correcto adelante acuerdo",
-  thanks: "gracias adiós ^no perfecto genial",
+  another: "otr[oa] una nuev[oa]",
+  more: "algo_más otra_cosa",
+  thanks: "gracias adiós ^no$ perfecto genial",
 };

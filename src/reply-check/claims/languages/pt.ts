@@ -4,7 +4,7 @@ export const pt: LanguageRules = {
   actions: {
     change:
       "alter(?!nat) mud a(c)?tualiz modifi remarc remarqu reagend ajust corri[gj] estend prorrog redefin adi(?=a|e) antecip mov(?=i|e) redirecion aument reduz renov upgrade pass(?=ei|ad|ar|e$)",
-    cancel: "cancel anul encerr desmar(c|qu) fech revog rescind",
+    cancel: "baixa$ cancel anul encerr desmar(c|qu) fech revog rescind",
     remove: "remov exclu[ií] apag elimin retir tir(?=ei|ad|ar|e$)",
     refund: "reembols estorn credit ressarc dinheiro isent desconto cupom restitu",
     return: "devol tro(c|qu) substitu reposi",
@@ -24,7 +24,7 @@ export const pt: LanguageRules = {
   forms: {
     own: [
       "acab(ei|o) de <\\S+>",
-      "<[^ ]{3,20}ei(?<![aei]rei)(-[oa]s?|-lhe)?|alterei|encerrei|gerei|retirei|tirei|liberei|fiz|abri|removi|movi|corrigi|excluí|incluí|emiti|devolvi|transferi|suspendi|redefini|resolvi|estendi|substituí|inscrevi|concluí|pedi>",
+      "<[^ ]{3,20}ei(?<![aei]rei)(-[oa]s?|-lhe)?|alterei|encerrei|gerei|retirei|tirei|liberei|fiz|dei(?= baixa)|abri|removi|movi|corrigi|excluí|incluí|emiti|devolvi|transferi|suspendi|redefini|resolvi|estendi|substituí|inscrevi|concluí|pedi>",
       "consegui <\\S+r>",
     ],
     done: [
@@ -36,7 +36,7 @@ export const pt: LanguageRules = {
       "deu (tudo )?certo",
     ],
     state: ["(está|estão|tá|fica|encontra-se) A <P>"],
-    bare: ["^([^ ]+ )?<P>$", "^([^ ]+ )?<P> (para|e)"],
+    bare: ["^((?!(ser|seja|será|é|está|são|estão|serão) )[^ ]+ ){0,3}<P>( (à|ao|para|e|n[oa])|$)"],
     closing: [
       "^(tudo |já |está |já está )?(pronto|prontinho|feito|resolvido|tratado)$",
       "^tudo certo$",
@@ -46,6 +46,7 @@ export const pt: LanguageRules = {
     ],
     coming: ["(está|estão|tá|vai) A a caminho"],
     value: [
+      "você já (está|tem|é)",
       "agora (é|está|tem|será|fica|consta)",
       "(é|está) agora",
       "(ficou|passou) para",
@@ -57,19 +58,22 @@ export const pt: LanguageRules = {
   adverbs: "já também tudo tod[oa]s [^_]{3,20}mente",
   records:
     "consultas? pacotes? reservas? pedidos? encomendas? agendamentos? marcas? agenda passad[oa] cadastro protocolo março",
-  harmless: `encontr* verifi* confer* consult(ei|ad*|amos) procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
+  harmless: `ocupad* lotad* encontr* verifi* confer* consult(ei|ad*|amos) procur* bus(c|qu)* pesquis* olh* analis* revis* entend* receb* tent* localiz* mencion*
     calcul* identifi* anot* not(ei|ado) compar* indi(c|qu)* expli* achei chequei listei separei incluíd* atrasad* permitid*
     limitad* esgotad* engan* pergunt* us(ei|ad*) utiliz* obrigad* inform*`,
-  talk: "confirm*_que abaixo acima resumo erro engano identidade",
+  talk: "confirm(ei|ado)_que abaixo acima resumo erro engano identidade",
   negation: "não(?!_(se_preocupe|há_problema|tem_problema)) nada nenhum* nunca nem",
   unreal:
-    "se caso quando assim_que depois_(de|que) após antes_de até_que desde_que quer deseja* poderia* porque pois já_que uma_vez lamento sinto entendo disse mencionou por_que",
+    "talvez enquanto para_que se caso quando assim_que depois_(de|que) após antes_de até_que desde_que quer deseja* poderia* porque pois já_que uma_vez lamento sinto entendo disse mencionou por_que",
   joiners: "mas porém então e(?=_(já|eu|o|a|seu|sua|você)_)",
   fresh: "agora sucesso êxito agorinha",
-  earlier: "ontem anteriormente previamente originalmente atualmente há_\\S+_(dias|semanas|meses|horas) ainda continua",
+  earlier:
+    "foi_[^_]+_(em|no_dia)_\\d+ ontem anteriormente previamente originalmente atualmente há_\\S+_(dias|semanas|meses|horas) ainda continua",
   habitual: "fechad[oa]s? normalmente geralmente sempre automaticamente apenas só somente prazo",
   wish: "favor quero queria preciso gostaria pod(e|em|es|eria|ia) posso prefiro desej[oa] quer dá_para consegue",
   inquiry: "^(o_que|quando|onde|como|qual|quais|quanto*|por_que) saber dizer status estado ver",
   yes: "sim claro ok confirmo certo isso pode",
-  thanks: "obrigad[oa] valeu tchau ^não perfeito ótimo",
+  another: "outr[oa] uma nov[oa]",
+  more: "mais_alg* algo_mais",
+  thanks: "obrigad[oa] valeu tchau ^não$ perfeito ótimo",
 };
