@@ -134,6 +134,7 @@ export async function furnishedServer(kind) {
     "PUT /me/password": { current_password: "a guess", password: PASSWORD },
     "POST /screens": { ...screen, name: "second" },
     "PUT /screens/{name}": screen,
+    "POST /secrets": { ...secret, name: "SECOND" },
     "PUT /secrets/{name}": secret,
     "POST /session": person,
     "POST /setup": { ...person, token: "set_unknown", name: "Bo" },
