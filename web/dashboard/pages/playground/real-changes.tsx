@@ -17,8 +17,8 @@ export function RealChanges({ channel }: { channel: string }): ReactNode {
   const more = unasked.length > NAMED ? ` and ${unasked.length - NAMED} more` : "";
   return (
     <div className="playground-real">
-      <Notice tone="warning">
-        <b>Changes made here are real.</b> They go to your API.
+      <Notice tone="warning" title="Changes made here are real">
+        They go to your API.
         {unasked.length > 0 && ` These do not ask first: ${unasked.slice(0, NAMED).join(", ")}${more}.`}
       </Notice>
     </div>
