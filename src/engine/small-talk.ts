@@ -34,9 +34,13 @@ const PERSON = `(?:human|person|agent|operator|representative|someone|somebody|m
   atendente|alguém|людин[^ ]+|оператор[^ ]*|менеджер[^ ]*|इंसान|व्यक्ति|एजेंट)`;
 const TALK = `(?:(?:talk|speak|chat)(?: [^ ]+)? (?:to|with)|connect me|transfer me|put me through|sprechen|reden|verbinden|
   hablar|parler|falar|поговорити|зєднайте|покличте|बात)`;
+const FETCH = `(?:(?:i want|i need|give me) an?|(?:will|möchte|brauche|mir) einen?|(?:quiero|necesito|p[aá]same con) una?|
+  (?:veux|passez moi) une?|(?:quero|preciso de) uma?|дайте(?: мені)?)`;
 const HANDOFF = phrases(`${TALK} (?:[^ ]+ ){0,4}${PERSON} | ${PERSON} (?:[^ ]+ ){0,2}${TALK} |
   (?:want|need|get me|give me) an? (?:real |live )?(?:human|operator|representative) |
-  (?:want|need|get me|give me) an? (?:real|live) (?:person|agent) | ^(?:an? )?(?:real |live )?${PERSON}(?: please| bitte| por favor)?$`);
+  (?:want|need|get me|give me) an? (?:real|live) (?:person|agent) |
+  get me (?:an? )?(?:person|agent|manager|someone|somebody) | (?:human|operator|representative) please$ |
+  ${FETCH} ${PERSON}(?: please| now| bitte| por favor)?$ | ${PERSON} (?:को )?बुला[^ ]* | ^(?:an? )?(?:real |live )?${PERSON}(?: please| bitte| por favor)?$`);
 const REFUSAL =
   phrases(`(?:dont|do not|no need|not) (?:want |need |have )?to ${TALK} | nicht mit | no quiero | veux pas |
   não quero | не хочу | नहीं (?:करनी|करना)`);

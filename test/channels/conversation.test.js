@@ -132,7 +132,10 @@ describe.each(CASES)("a conversation on %s, on %s", (kind, store) => {
 
   test("a webhook is acknowledged while the model thinks, and a long reply arrives whole", async () => {
     const thinking = gate();
-    const words = Array.from({ length: 700 }, (_, index) => `größe${index}`);
+    const words = Array.from(
+      { length: 700 },
+      (_, index) => `größe${String(index).replace(/\d/g, (digit) => "abcdefghij"[digit])}`,
+    );
     const model = await startModel(() => thinking.pass().then(() => ({ text: words.join(" ") })));
     const { server, post, wire, meta } = await open();
     const { provider, baseUrl, model: name } = model.config;

@@ -149,6 +149,8 @@ describe.each(STORES)("sending on %s", (store) => {
     await post(wire.text("Thanks"));
     await server.advance(0);
     for (const step of AFTER_RESTORE) await server.services.store.transaction((tx) => step(tx, Date.now()));
+    // A restore suspends every key.
+    Object.assign(server, await server.as("owner"));
     meta.intercept = () => {};
     await server.advance(HOUR_MS);
     await server.advance(HOUR_MS);

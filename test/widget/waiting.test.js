@@ -1,5 +1,6 @@
 import PostalMime from "postal-mime";
 import { describe, expect, test } from "vitest";
+import { voidAfterRestore } from "../../src/workspace/conversations/after-restore.js";
 import { gate, joined, PERSON } from "../conversations/shop.js";
 import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
@@ -147,6 +148,14 @@ describe.each(STORES)("on %s", (kind) => {
       api.open();
       expect((await approved).reply.text).toMatch(/^Done/);
       expect((await inbox.messages()).map(({ text }) => text).join()).not.toMatch(NOTHING_DONE);
+    });
+
+    test("after a restore, even when a press on another request shows it again", async () => {
+      const { site, visitor, approve } = await open(BOOK);
+      await site.server.services.store.transaction(voidAfterRestore);
+      await visitor.post("messages", { confirm: { id: "an-older-one", approved: true } });
+      expect((await approve()).reply.text).toMatch(/no longer open/);
+      expect(site.calls("/bookings")).toEqual([]);
     });
 
     test("when the visitor signs in", async () => {

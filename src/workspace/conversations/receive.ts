@@ -8,7 +8,7 @@ import type { Services } from "../services.js";
 import { enterAsCaller } from "./by-caller.js";
 import { type Change, saveChange } from "./change.js";
 import { findRepeated, postMessage } from "./messages.js";
-import { enterThread, type Setting } from "./sender.js";
+import { type Entered, enterThread, type Setting } from "./sender.js";
 import type { Arrival, Thread } from "./thread.js";
 import { joinBurst, queueTurn } from "./turns/queue.js";
 import { renewProof } from "./verification/code.js";
@@ -41,9 +41,9 @@ export interface Received {
 export function receiveMessage(services: Services, sender: Sender, given: Incoming | ReadIncoming): Promise<Received> {
   return services.store.transaction(async (tx) => {
     // 1. Who is it? This finds their conversation and locks it.
-    const { change, thread } =
+    const { change, thread, lostApproval }: Pick<Entered, "change"> & Partial<Entered> =
       "caller" in sender
-        ? { change: await enterAsCaller(services, tx, sender.caller, sender.conversationId), thread: undefined }
+        ? { change: await enterAsCaller(services, tx, sender.caller, sender.conversationId) }
         : await enterThread(services, tx, sender, typeof given === "function" ? {} : settingOf(given));
     const { conversation } = change;
     const finish = async (turnId?: string): Promise<Received> => {
@@ -81,6 +81,8 @@ export function receiveMessage(services: Services, sender: Sender, given: Incomi
     const text = input.text ?? phrasesFor([language])[confirm?.approved ? "yes" : "no"];
     await postMessage(change, { id, role: "user", text, turn_id });
     if (line) await say(change, line);
+    // The turn of a pressed button says this itself.
+    if (lostApproval && !confirm) await say(change, "nothingDone");
     return finish(turn_id);
   });
 }

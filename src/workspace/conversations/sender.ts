@@ -5,8 +5,6 @@ import { cancelApproval } from "./cancel-approval.js";
 import { beginChange, type Change, changeConversation, saveChange } from "./change.js";
 import { type Conversation, findConversation, visitorOf } from "./conversation.js";
 import { identifyVisitor } from "./identity.js";
-import { postMessage } from "./messages.js";
-import { phrase } from "./phrases.js";
 import {
   type Arrival,
   beginThread,
@@ -48,13 +46,15 @@ export async function visibleTo(
   return conversation && { thread, conversation };
 }
 
+export interface Entered {
+  change: Change;
+  thread: Thread;
+  /** The sender's last conversation was closed just now, with an approval still open. */
+  lostApproval: boolean;
+}
+
 /** Finds and locks the conversation that this arrival writes in. It is a new one if the identity has changed. */
-export async function enterThread(
-  services: Services,
-  tx: Tx,
-  arrival: Arrival,
-  setting: Setting,
-): Promise<{ change: Change; thread: Thread }> {
+export async function enterThread(services: Services, tx: Tx, arrival: Arrival, setting: Setting): Promise<Entered> {
   const { store } = services;
   let lostApproval = false;
   let language: string | null = null;
@@ -68,11 +68,8 @@ export async function enterThread(
     const standing = standingOf(store, thread, arrival);
     if (standing === "same" || standing === "proof") {
       await acceptProof(change, thread, arrival, setting);
-      if (lostApproval) {
-        change.conversation.language ??= language;
-        await postMessage(change, { role: "assistant", text: await phrase(change, "nothingDone") });
-      }
-      return { change, thread };
+      if (lostApproval) change.conversation.language ??= language;
+      return { change, thread, lostApproval };
     }
     // Their message may be the yes, and they no longer see the old conversation. Another person is told nothing.
     const isOther = standing === "over" && statedBy(store, arrival) !== thread.stated;

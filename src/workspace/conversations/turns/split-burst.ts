@@ -94,8 +94,9 @@ async function belongTogether(earlier: string[], next: string, decide: Decide): 
   const [before, together] = [await decide(text), await decide(`${text}\n${next}`)];
   if (!toolOf(together)) return false;
   if (!toolOf(before)) return !toolOf(await decide(next));
+  if (before?.action !== "ask" || before.tool !== toolOf(together)) return false;
   const missing = together?.action === "ask" ? together.missing.length : 0;
-  return before?.action === "ask" && before.tool === toolOf(together) && missing < before.missing.length;
+  return missing < before.missing.length || toolOf(await decide(next)) === before.tool;
 }
 
 function toolOf(decision: Decision | undefined): string | undefined {

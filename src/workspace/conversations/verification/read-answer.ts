@@ -86,7 +86,11 @@ export function saysMore(masked: string, channel: Channel): boolean {
   return rest.length > INTRODUCING_WORDS || rest.some((word) => /\p{N}/u.test(word)) || wantsPerson(rest.join(" "));
 }
 
+/** Whether the built-in engine would read this as a request for a person. */
 export function wantsPerson(text: string): boolean {
-  const folded = (clause: string): string[] => wordsOf(clause).map((word) => word.folded);
-  return [text, ...text.split(/[.,;!]/)].some((clause) => asksForPerson(folded(clause).join(" ")));
+  return asksForPerson(
+    wordsOf(text)
+      .map(({ folded }) => folded)
+      .join(" "),
+  );
 }
