@@ -44,6 +44,7 @@ const LAYERS = {
     "egress",
     "models",
     "search",
+    "engine",
     "assistant",
     "import",
     "store",
