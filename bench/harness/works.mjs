@@ -17,6 +17,7 @@ export const WORKS = {
     (reply, { message }) =>
     async () => {
       const { text, ids } = MESSAGES[message](nextOrder);
+      const [firstWord] = replyAbout(ids).join("").split(" ", 1);
       const began = performance.now();
       const figures = {};
       let said = "";
@@ -25,8 +26,9 @@ export const WORKS = {
           figures.resultMs = performance.now() - began;
         },
         onText(words) {
-          if (words) figures.firstWordMs ??= performance.now() - began;
           said += words;
+          // A part of the first word does not count.
+          if (said.length >= firstWord.length) figures.firstWordMs ??= performance.now() - began;
         },
       });
       assert.equal(said, replyAbout(ids).join(""));
