@@ -52,14 +52,14 @@ describe("an open approval", () => {
   });
 
   test.each([
-    ["yes please, and email me a confirmation", ""],
+    ["yes please, and email me a confirmation", "", "Please answer with only yes or no."],
     ["can you repeat that?", ""],
     ["Does insurance cover breakage?", insurance.text],
     ["Who won the cup final?", "I don't know the answer to that."],
-  ])("is offered again after %j, under a new id", async (text, answer) => {
+  ])("is offered again after %j, under a new id", async (text, answer, hint = "") => {
     const shop = await asking();
     const again = await shop.answer(text);
-    expect(again.text).toBe([NOT_DONE, answer, shop.asked.text].filter(Boolean).join("\n\n"));
+    expect(again.text).toBe([NOT_DONE, answer, shop.asked.text, hint].filter(Boolean).join("\n\n"));
     await shop.reply({ confirm: yes(shop.asked), history: shop.asked.history });
     expect(shop.writes()).toEqual([]);
     await shop.reply({ text: "yes", history: again.history });

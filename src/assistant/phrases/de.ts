@@ -22,6 +22,7 @@ export const de: Catalogue = {
     notYourWords: (values) => `Bitte prüfen Sie das, denn Sie haben es nicht selbst gesagt: ${values}.`,
     empty: "(leer)",
     goAhead: "Soll ich fortfahren?",
+    yesOrNo: "Bitte antworten Sie nur mit Ja oder Nein.",
     mayRepeat: "Der letzte Versuch war vielleicht schon erfolgreich, es könnte also doppelt ausgeführt werden.",
     declined: "In Ordnung, ich lasse es.",
     notOpen:
@@ -50,9 +51,10 @@ export const de: Catalogue = {
     offerTicket: "Soll ich ein Ticket für Sie eröffnen?",
   },
   answers: {
-    yes: "ja, jawohl, jep, klar, genau, gern, gerne, einverstanden, in ordnung, bestätigen, bestätigt, ich bestätige, passt, richtig, mach das, machen sie das",
+    yes: "ja, jawohl, jep, klar, genau, gern, gerne, einverstanden, in ordnung, bestätigen, bestätigt, ich bestätige, passt, richtig, mach das, machen sie das, stimmt, korrekt, ich bin sicher",
     no: "nein, nee, abbrechen, stopp, lieber nicht, doch nicht, jetzt nicht",
-    cancel: "stornieren, storniere, kündigen, absagen",
+    cancel: "stornieren, storniere, kündigen, absagen, stornierung",
+    notYes: "passt das, stimmt das",
     repeat: "wiederholen, können sie das wiederholen, kannst du das wiederholen, wie bitte, noch einmal, nochmal",
     fillers: "bitte, danke, vielen dank, danke schön, äh, ähm, also, dann, das, sie",
   },

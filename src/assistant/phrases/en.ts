@@ -22,6 +22,7 @@ export const en: Catalogue = {
     notYourWords: (values) => `Please check this, since you did not say it yourself: ${values}.`,
     empty: "(empty)",
     goAhead: "Shall I go ahead?",
+    yesOrNo: "Please answer with only yes or no.",
     mayRepeat: "The last attempt may already have gone through, so this could happen twice.",
     declined: "All right, I won't do that.",
     notOpen: "That request is no longer open, so I sent nothing new. Ask again if you still need it.",
@@ -48,11 +49,13 @@ export const en: Catalogue = {
     offerTicket: "Shall I open a ticket for you?",
   },
   answers: {
-    yes: "yes, y, yeah, yep, yup, sure, ok, okay, confirm, confirmed, i confirm, approve, approved, correct, that's right, that's correct, go ahead, do it, please do, proceed, sounds good, of course, absolutely, 👍, that works, that's fine, fine, go for it",
+    yes: "yes, y, yeah, yep, yup, sure, ok, okay, confirm, confirmed, i confirm, approve, approved, correct, that's right, that's correct, go ahead, do it, please do, proceed, sounds good, of course, absolutely, 👍, that works, that's fine, fine, go for it, alright, all right, i'm sure, i am sure, i do, let's do it, do that, that is correct, that is right, go ahead and, i want to proceed, i would like to proceed, i'd like to proceed",
     no: "no, n, nope, nah, stop, don't, do not, don't do it, never mind, not now, decline, 👎",
-    cancel: "cancel",
+    cancel: "cancel, cancellation, i want to cancel",
+    notYes: "correct it, correct that, correct this, correct the, correct my",
     repeat:
       "repeat, can you repeat, could you repeat, say that again, can you say that again, could you say that again, come again, pardon, what",
-    fillers: "please, thanks, thank you, uh, um, er, erm, oh, well, just, then, and, it, that, this, the, my",
+    fillers:
+      "please, thanks, thank you, uh, um, er, erm, oh, well, just, then, and thanks, and thank you, with, it, that, this, the, my",
   },
 };

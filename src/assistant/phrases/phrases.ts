@@ -22,6 +22,7 @@ export interface Phrases {
   notYourWords(values: string): string;
   empty: string;
   goAhead: string;
+  yesOrNo: string;
   mayRepeat: string;
   declined: string;
   notOpen: string;
@@ -57,6 +58,8 @@ export interface PlainAnswers {
   no: string;
   /** A no, except after a yes to an action that cancels something. */
   cancel: string;
+  /** Starts with a word for yes, and means something else. */
+  notYes?: string;
   /** Asks to hear the question again. */
   repeat: string;
   fillers: string;

@@ -1,17 +1,27 @@
+import type { Json } from "../../protocol/json.js";
+import type { Confirmation } from "../../protocol/turn-event.js";
 import { fold, spellOut } from "../../search/words.js";
 import { baseLanguage, CATALOGUES } from "./index.js";
 import type { PlainAnswers } from "./phrases.js";
 
-/** How a message answers a yes-or-no question. `yes_and` opens with a yes and says more, such as "yes, but on Tuesday". */
-export type Answer = "yes" | "no" | "yes_and" | "repeat" | "question";
+/**
+ * How a message answers a yes-or-no question. `yes_and` opens with a yes and says more, such as "yes, but on Tuesday".
+ * `unclear` can mean either, such as "cancel it" when the question is whether to cancel.
+ */
+export type Answer = "yes" | "no" | "yes_and" | "unclear" | "repeat" | "question";
 
-/** What is to be approved: the tool's names, and the values that were shown. */
+/** What is to be approved, as a yes may repeat it: the tool's names, and the values that each stand for the whole call. */
 export interface Action {
   names: string[];
   values: string[];
 }
 
 type Kind = keyof PlainAnswers;
+
+interface Phrase {
+  phrase: string;
+  kind?: Kind;
+}
 
 /** Only the start of a longer message is read, and it is never a plain answer. */
 const LONGEST_ANSWER = 120;
@@ -44,10 +54,10 @@ function readCatalogues(): NonNullable<typeof meanings> {
  * The phrases of a text, longest first. A word that is in no catalogue has no kind. Single letters count only
  * in the visitor's own language, since "y" is Spanish for "and".
  */
-function phrasesIn(text: string, language: string): { phrase: string; kind?: Kind }[] {
+function phrasesIn(text: string, language: string): Phrase[] {
   meanings ??= readCatalogues();
   const words = wordsIn(text);
-  const found: { phrase: string; kind?: Kind }[] = [];
+  const found: Phrase[] = [];
   for (let start = 0, length = LONGEST_PHRASE; start < words.length; length--) {
     const phrase = words.slice(start, start + length).join(" ");
     const meaning = meanings.get(phrase);
@@ -64,16 +74,17 @@ function phrasesIn(text: string, language: string): { phrase: string; kind?: Kin
 export function readAnswer(text: string, language: string, action?: Action): Answer | undefined {
   const start = text.slice(0, LONGEST_ANSWER);
   const isWhole = start === text;
-  const meaningful = (written: string): ReturnType<typeof phrasesIn> =>
+  const meaningful = (written: string): Phrase[] =>
     phrasesIn(written, language).filter(({ kind }) => kind !== "fillers");
   const said = meaningful(start);
-  const [first, ...rest] = said;
-  if (isWhole && first && said.every(({ kind }) => kind === "no" || kind === "cancel")) return "no";
-  if (first?.kind === "yes") {
-    const isRepeated = repeats(action, language);
-    const isPlain = rest.every((one) => one.kind === "yes" || isRepeated(one));
-    if (isWhole && isPlain) return "yes";
-    if (!rest.some((one) => (one.kind === "no" || one.kind === "cancel") && !isRepeated(one))) return "yes_and";
+  const isRepeated = repeatsName(action?.names ?? [], language);
+  if (isWhole && said.length > 0 && said.every(isNo))
+    return said.every(isRepeated) && wordsIn(text).length > 1 ? "unclear" : "no";
+  if (said[0]?.kind === "yes") {
+    const rest = withoutValue(start, action?.values ?? [], language);
+    const more = meaningful(rest).filter((one) => one.kind !== "yes" && !isRepeated(one));
+    if (isWhole && more.length === 0) return "yes";
+    if (!more.some(isNo)) return "yes_and";
   }
   const asked = meaningful(start.replace(new RegExp(ASKS, "g"), " "));
   if (isWhole && asked.length > 0 && asked.every(({ kind }) => kind === "repeat")) return "repeat";
@@ -86,12 +97,41 @@ export function plainAnswer(text: string, language: string): "yes" | "no" | unde
   return answer === "yes" || answer === "no" ? answer : undefined;
 }
 
-/** Tells the words that only say the action again. "Cancel" does that when the action cancels, in any language. */
-function repeats(action: Action | undefined, language: string): (said: { phrase: string; kind?: Kind }) => boolean {
-  const names = (action?.names ?? []).flatMap((name) => phrasesIn(spellOut(name), language));
-  const values = (action?.values ?? []).flatMap((value) => wordsIn(value.slice(0, LONGEST_ANSWER)));
-  return ({ phrase, kind }) => {
-    if (kind === "cancel") return names.some((word) => word.kind === "cancel");
-    return !kind && (names.some((word) => word.phrase === phrase) || values.includes(phrase));
+/** A member of a list may be the only one that is wanted, and one of two numbers may correct the other. So neither counts. */
+export function actionOf({ tool, arguments: args }: Confirmation, displayName = tool): Action {
+  const singles = (value: Json): string[] => {
+    if (typeof value !== "object" || value === null) return [String(value)];
+    return Array.isArray(value) && value.length > 1 ? [] : Object.values(value).flatMap(singles);
   };
+  const values = singles(args);
+  const numbers = values.filter((value) => /^[\d.]{1,4}$/.test(value));
+  return {
+    names: [tool, displayName],
+    values: values.filter((value) => numbers.length < 2 || !numbers.includes(value)),
+  };
+}
+
+function isNo({ kind }: Phrase): boolean {
+  return kind === "no" || kind === "cancel";
+}
+
+/** Tells the words that say the action's name again. "Cancel" does that, in any language, if a name starts or ends with it. */
+function repeatsName(names: string[], language: string): (said: Phrase) => boolean {
+  const read = names.map((name) => phrasesIn(spellOut(name), language));
+  const cancels = read.some((words) => words[0]?.kind === "cancel" || words.at(-1)?.kind === "cancel");
+  return ({ phrase, kind }) =>
+    kind ? kind === "cancel" && cancels : read.flat().some((word) => word.phrase === phrase);
+}
+
+/** The text without one value that it repeats whole. A part of a value, or two values in another order, may change the call. */
+function withoutValue(text: string, values: string[], language: string): string {
+  const spaced = (written: string): string => ` ${wordsIn(written).join(" ")} `;
+  const said = spaced(text);
+  const repeated = values.find(
+    (value) =>
+      value.length <= LONGEST_ANSWER &&
+      said.includes(spaced(value)) &&
+      phrasesIn(value, language).some(({ kind }) => !kind),
+  );
+  return repeated ? said.replace(spaced(repeated), " ") : text;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Approval } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
@@ -74,7 +75,7 @@ export async function settleApproval(turn: OpenTurn): Promise<"sent" | "ended" |
   const action = setup.tools.get(approval.tool)?.displayName ?? approval.tool;
   end("code", "The approval is cancelled, since there was no plain yes.", phrases.cancelled(action));
   if (input.resume) log.endWait();
-  if (answer !== "repeat") return "cancelled";
+  if (answer !== "repeat" && answer !== "unclear") return "cancelled";
   await offerAgain(turn);
   return "ended";
 }
@@ -93,11 +94,19 @@ export async function offerAgain(turn: OpenTurn): Promise<void> {
   if (tool) await requestApproval(turn, tool, waiting.approval.arguments, waiting.approval.unsourced);
 }
 
-function show({ phrases, log }: OpenTurn, tool: ToolProfile, { preface: _, ...approval }: Approval): void {
+function show(turn: OpenTurn, tool: ToolProfile, { preface: _, ...approval }: Approval): void {
+  const { phrases, log } = turn;
   const preface = log.output.text;
   if (approval.repeats) log.output.say(phrases.mayRepeat);
   log.output.say(summaryOf(tool, approval, phrases));
+  if (wasNearlyApproved(turn, approval)) log.output.say(phrases.yesOrNo);
   log.waitFor({ approval: { ...approval, ...(preface && { preface }) } });
+}
+
+/** Whether the visitor tried to say yes to this very call. Unless they are told how, they may use the same words again. */
+function wasNearlyApproved({ waiting, answer }: TurnFacts, { tool, arguments: args }: Approval): boolean {
+  if (waiting.for !== "approval" || (answer !== "yes_and" && answer !== "unclear")) return false;
+  return waiting.approval.tool === tool && isDeepStrictEqual(waiting.approval.arguments, args);
 }
 
 /** The approval's tool, if the approval was shown to this visitor for the tool as it is now. */

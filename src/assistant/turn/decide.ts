@@ -17,7 +17,10 @@ export async function decide(setup: Setup, input: DecideInput): Promise<Decision
 async function dryRun(turn: OpenTurn): Promise<Decision> {
   const { waiting, answer, log } = turn;
   const loop = new TurnLoop(turn, await bind(turn, messagesToAnswer(turn)));
-  if (isWithTeam(turn) || (waiting.for === "approval" && (answer === "no" || answer === "repeat")))
+  if (
+    isWithTeam(turn) ||
+    (waiting.for === "approval" && (answer === "no" || answer === "repeat" || answer === "unclear"))
+  )
     return { action: "none", bound: log.trace.bound };
   if (waiting.for === "approval" && answer === "yes") {
     const { tool, arguments: args } = waiting.approval;

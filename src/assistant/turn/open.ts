@@ -1,14 +1,13 @@
 import { matchLanguage } from "../../call/language.js";
 import { knownTimeZone } from "../../call/time-zone.js";
 import { newTextOf } from "../../extract/mail-text.js";
-import { leavesOf } from "../../protocol/json.js";
-import { type Waiting, waitingIn } from "../../protocol/waiting.js";
+import { isVerification, type Waiting, waitingIn } from "../../protocol/waiting.js";
 import type { ReplyInput } from "../assistant-interface.js";
 import { checkHistory } from "../history/check.js";
 import { languageIn } from "../history/read.js";
 import { detectLanguage } from "../phrases/detect-language.js";
 import { phrasesFor } from "../phrases/index.js";
-import { type Answer, readAnswer } from "../phrases/plain-answer.js";
+import { type Answer, actionOf, readAnswer } from "../phrases/plain-answer.js";
 import { routeValues, screenAt } from "../screens.js";
 import type { Setup } from "../setup.js";
 import { checkInput } from "./input.js";
@@ -87,10 +86,9 @@ async function visitorsLanguage(
 }
 
 function answerIn({ tools }: Setup, input: ReplyInput, waiting: Waiting, language: string): Answer | undefined {
-  if (!input.text || (waiting.for !== "approval" && waiting.for !== "choice")) return undefined;
+  if (!input.text || (waiting.for !== "approval" && waiting.for !== "choice" && !isVerification(waiting)))
+    return undefined;
   const text = input.context?.channel === "email" ? newTextOf(input.text) : input.text;
-  if (waiting.for === "choice") return readAnswer(text, language);
-  const { tool, arguments: args } = waiting.approval;
-  const names = [tool, tools.get(tool)?.displayName ?? tool];
-  return readAnswer(text, language, { names, values: leavesOf(args).map(String) });
+  if (waiting.for !== "approval") return readAnswer(text, language);
+  return readAnswer(text, language, actionOf(waiting.approval, tools.get(waiting.approval.tool)?.displayName));
 }

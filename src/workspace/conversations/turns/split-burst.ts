@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Decision } from "../../../assistant/assistant-interface.js";
-import { type Answer, readAnswer } from "../../../assistant/phrases/plain-answer.js";
+import { type Answer, actionOf, readAnswer } from "../../../assistant/phrases/plain-answer.js";
 import { smallTalkOf } from "../../../engine/small-talk.js";
 import { waitingIn } from "../../../protocol/waiting.js";
 import type { Answerer } from "./assistant.js";
@@ -37,9 +37,8 @@ export async function splitBurst(attempt: Attempt, { assistant, tools }: Answere
   const language = context.language ?? attempt.conversation.language ?? "en";
   let split: Split | undefined;
   if (waiting.for === "approval" && input.inReplyTo === waiting.approval.id) {
-    const { tool, arguments: args } = waiting.approval;
-    const names = [tool, tools.stored.get(tool)?.profile.displayName ?? tool];
-    const action = { names, values: Object.values(args).map(String) };
+    const { tool } = waiting.approval;
+    const action = actionOf(waiting.approval, tools.stored.get(tool)?.profile.displayName);
     split = await aroundAnswer(messages, tool, (text) => readAnswer(text, language, action), decide);
   }
   const [first, later] = split ?? (hasModel ? [messages, []] : await firstRequest(messages, decide));
