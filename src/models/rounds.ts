@@ -8,19 +8,26 @@ export type GroupedMessage =
   | { role: "assistant"; content: string; calls: PromptCall[] }
   | { role: "tool"; results: ToolResult[] };
 
-/** Joins the call-and-result pairs of each round. A pair whose round was trimmed away begins a new one. */
+/**
+ * Joins the call-and-result pairs of each round. A pair whose round was trimmed away begins a new one. One speaker's
+ * messages in a row are joined too, since many chat templates refuse a conversation whose speakers do not take turns.
+ */
 export function groupRounds(messages: PromptMessage[]): GroupedMessage[] {
   const grouped: GroupedMessage[] = [];
   for (const message of messages) {
-    const [asked, answered] = [grouped.at(-2), grouped.at(-1)];
-    if (message.role === "user") grouped.push(message);
-    else if (message.role === "tool") {
-      if (answered?.role === "tool") answered.results.push(message);
+    const last = grouped.at(-1);
+    if (message.role === "tool") {
+      if (last?.role === "tool") last.results.push(message);
       else grouped.push({ role: "tool", results: [message] });
-    } else if (message.sameRound && message.call && asked?.role === "assistant" && answered?.role === "tool") {
-      asked.content += message.content;
-      asked.calls.push(message.call);
-    } else grouped.push({ role: "assistant", content: message.content, calls: message.call ? [message.call] : [] });
+      continue;
+    }
+    const { role, content } = message;
+    const calls = role === "assistant" && message.call ? [message.call] : [];
+    const open = role === "assistant" && message.sameRound && last?.role === "tool" ? grouped.at(-2) : last;
+    if (open?.role === role) {
+      open.content = [open.content, content].filter(Boolean).join("\n\n");
+      if (open.role === "assistant") open.calls.push(...calls);
+    } else grouped.push(role === "user" ? { role, content } : { role, content, calls });
   }
   return grouped;
 }

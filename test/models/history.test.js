@@ -116,10 +116,7 @@ test("Anthropic gets no blank text, and cache markers on the instructions and th
   expect(sent(0).messages).toEqual([
     {
       role: "user",
-      content: [
-        { type: "text", text: "Hi" },
-        { type: "text", text: "Hello?", cache_control },
-      ],
+      content: [{ type: "text", text: "Hi\n\nHello?", cache_control }],
     },
   ]);
 });
