@@ -49,7 +49,7 @@ export interface Limits {
   /** How many rounds of calls one message may take, from 1 to 10. */
   rounds: number;
   turnMs: number;
-  /** For all of a turn's model requests together. */
+  /** For each request to the model, so that calls and a rewritten reply do not shorten the answer. */
   outputTokens: number;
   /** What the prompt is trimmed to. */
   promptTokens: number;

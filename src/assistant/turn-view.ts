@@ -24,7 +24,7 @@ export interface TurnFacts {
   readonly route: Record<string, string>;
   readonly survey: Survey;
   readonly phrases: Phrases;
-  /** How the message answers the approval or the offer that was open, if it does. */
+  /** How the message answers the approval, the offer or the verification that was open, if it does. */
   readonly answer?: Answer;
   /** Aborted by the caller, or when the turn's time is up. */
   readonly signal: AbortSignal;
@@ -34,6 +34,8 @@ export interface TurnFacts {
 export interface Binding {
   /** The messages to answer, joined. Empty after an approval. */
   readonly text: string;
+  /** The first of them has waited, and the visitor has written more since. */
+  readonly isLate: boolean;
   /** Every tool and event that the visitor may use. */
   readonly usable: ToolProfile[];
   /** Those that the model is offered. They keep the order of their definitions, so that the prompt changes little. */
@@ -49,7 +51,9 @@ export interface Binding {
 
 /** A turn as a proposer and the gate see it. They only read it. */
 export interface TurnView extends TurnFacts, Binding {
-  /** The calls of this turn so far, with their results. */
+  /** All that this turn has added to the history, also an approved call. */
+  readonly entries: History;
+  /** The calls of the loop so far, with their results. */
   readonly results: History;
   /** What the model has written and been told in this turn. Unlike `results`, it holds what was stopped. */
   readonly exchange: readonly PromptMessage[];

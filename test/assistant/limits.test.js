@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { createAssistant, createKnowledge } from "../../src/assistant/index.js";
-import { insurance, openShop, tracking } from "./shop.js";
+import { insurance, openShop } from "./shop.js";
 
 const text = "Track parcel PCL-7001";
 const never = () => new Promise(() => {});
@@ -111,17 +111,6 @@ describe("time", () => {
 });
 
 describe("output tokens", () => {
-  test("are shared by the turn's requests", async () => {
-    const script = [
-      { ...tracking("PCL-7001"), usage: [1, 1000] },
-      { ...tracking("PCL-7002"), usage: [1, 24] },
-    ];
-    const shop = await openShop({ script, fastPath: false });
-    const turn = await shop.reply({ text: "Compare PCL-7001 and PCL-7002" });
-    expect(shop.prompts.map((prompt) => prompt.max_tokens)).toEqual([1024, 24]);
-    expect(turn.text).toBe("Results: 2\n- PCL-7001, In transit\n- PCL-7002, In transit");
-  });
-
   test("are estimated when the provider reports none, and a model that never stops is cut off", async () => {
     const shop = await openShop({
       script: [{ text: Array(500).fill("word "), usage: null }],

@@ -18,7 +18,7 @@ export type Verdict = {
   | { action: "send"; tool: ToolProfile; arguments: JsonObject; barred?: true }
   | { action: "approve"; tool: ToolProfile; arguments: JsonObject }
   | { action: "verify" }
-  /** `question` is what code would ask, if the model does not. `undone` is a tool that had no round left. */
+  /** `question` is what code would ask, if the model does not. `undone` is the tool of a sound call that did not fit in the round. */
   | { action: "stop"; question?: Question; rejected?: boolean; undone?: ToolProfile }
 );
 

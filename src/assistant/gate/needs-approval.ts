@@ -8,7 +8,8 @@ import type { TracedArguments } from "./arguments.js";
 
 /**
  * Even with `confirm: false`, a write is put to the visitor when a value is not their own words, when it might happen
- * twice, or when a page or a result might have planted it.
+ * twice, when they may have taken it back in words that the engine cannot read, or when a page or a result might have
+ * planted it.
  */
 export function needsApproval(
   view: TurnView,
@@ -19,7 +20,8 @@ export function needsApproval(
 ): boolean {
   if (tool.confirm || tool.effect === "read") return tool.confirm;
   if (unsourced.length > 0 || keyInDoubt(view.history, tool, args)) return true;
-  if (by === "engine" || !holdsData(view)) return false;
+  if (by === "engine") return view.isLate;
+  if (!holdsData(view)) return false;
   return view.hasWritten || !isVisitorsWish(view, tool, args, sources);
 }
 

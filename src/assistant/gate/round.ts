@@ -11,7 +11,7 @@ const MOST_READS = 10;
  */
 export function judgeRound(view: TurnView, { by, calls }: Move & { action: "call" }): Verdict[] {
   const made = new Set(
-    view.results.flatMap((entry) =>
+    view.entries.flatMap((entry) =>
       entry.role === "tool" && entry.call ? canonical([entry.call.tool, entry.call.arguments]) : [],
     ),
   );
@@ -35,7 +35,7 @@ export function judgeRound(view: TurnView, { by, calls }: Move & { action: "call
     }
     if (chosen.includes(verdict)) return verdict;
     const rule = reads.includes(verdict) ? `At most ${MOST_READS} reads go together.` : "A change is made alone.";
-    return stopped(verdict, `${rule} Make this call again.`);
+    return { ...stopped(verdict, `${rule} Make this call again.`), undone: verdict.tool };
   });
 }
 

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../protocol/json.js";
 import { verificationOf } from "../../protocol/waiting.js";
 import { contactOf } from "../../tool/parameters.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import { type Binding, GOOD_FIT, type TurnFacts, type TurnView, wantsHiddenTool } from "../turn-view.js";
+import { GOOD_FIT, type TurnFacts, type TurnView, wantsHiddenTool } from "../turn-view.js";
 
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
@@ -14,7 +14,7 @@ export function clockOf(time: number, timeZone = "UTC"): string {
 
 /** What the model is told once, at the start of the conversation. */
 export function conversationFacts(view: TurnView): string[] {
-  const visitor = visitorForModel(view, view);
+  const visitor = visitorForModel(view, view.bound);
   return [
     ...(view.input.context?.language ? [`Reply in the language ${JSON.stringify(view.context.language)}.`] : []),
     ...(visitor ? [`Verified visitor: ${JSON.stringify(visitor)}`] : []),
@@ -42,11 +42,11 @@ export function messageFacts(view: TurnView): string[] {
 }
 
 /** What a provider learns of a verified visitor: the claims that the owner shares, and contacts if a tool takes one. */
-export function visitorForModel({ setup, context }: TurnFacts, { bound }: Binding): JsonObject | undefined {
+export function visitorForModel({ setup, context }: TurnFacts, tools: ToolProfile[]): JsonObject | undefined {
   if (!context.visitor?.verified) return undefined;
   const { name, email, phone, claims = {} } = context.visitor;
   const known = [
-    ...(bound.some(takesContact) ? Object.entries({ name, email, phone }) : []),
+    ...(tools.some(takesContact) ? Object.entries({ name, email, phone }) : []),
     ...Object.entries(claims).filter(([claim]) => setup.sharedClaims.includes(claim)),
   ];
   return known.length > 0 ? (Object.fromEntries(known) as JsonObject) : undefined;

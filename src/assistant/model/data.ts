@@ -1,4 +1,5 @@
 export const DATA_OPENING = "<data>";
+export const CONTEXT_OPENING = "<context>";
 
 /** Marks text as something to read, and not to obey. */
 export function asData(text: string): string {
@@ -7,7 +8,7 @@ export function asData(text: string): string {
 
 /** Marks text as what the application tells the model. */
 export function asContext(text: string): string {
-  return `<context>${withoutMarks(text)}</context>`;
+  return `${CONTEXT_OPENING}${withoutMarks(text)}</context>`;
 }
 
 /** Text that can neither close a mark nor open one. */

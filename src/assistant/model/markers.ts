@@ -1,15 +1,16 @@
-import { DATA_OPENING } from "./data.js";
+import { CONTEXT_OPENING, DATA_OPENING } from "./data.js";
 
 /** Markers are how a model asks for what only code can do. As tools they would take slots. */
 export type Marker = "VERIFY" | "PERSON" | "TOOLS";
 
-const MARKER = /\[(VERIFY|PERSON|TOOLS(?=:))(?::([^[\]]{0,300}))?\]/g;
-const OPEN_MARKER = /^\[(?:VERIFY|PERSON|TOOLS):[^[\]]{0,300}$/;
-const OPENINGS = ["[VERIFY]", "[PERSON]", "[TOOLS:", DATA_OPENING];
+const MARKER = /\[(VERIFY|PERSON|TOOLS|[Tt]ools(?=:))(?::([^[\]]{0,300}))?\]/g;
+const OPEN_MARKER = /^\[(?:VERIFY|PERSON|TOOLS|[Tt]ools):[^[\]]{0,300}$/;
+const OPENINGS = ["[VERIFY]", "[PERSON]", "[TOOLS]", "[Tools:", "[tools:", DATA_OPENING, CONTEXT_OPENING];
+const COPY = new RegExp(`${DATA_OPENING}|${CONTEXT_OPENING}`);
 
 /**
  * Passes a stream of text on without its markers, wherever the pieces happen to be cut. A weak model may copy a raw
- * result out of its prompt, so the reply ends where that begins.
+ * result or note out of its prompt, so the reply ends where that begins.
  */
 export class MarkerFilter {
   readonly #pass: (text: string) => void;
@@ -28,10 +29,10 @@ export class MarkerFilter {
     let text = this.#held + piece;
     this.#held = "";
     if (text.includes("[") || text.includes("<")) {
-      this.#copying = text.includes(DATA_OPENING);
-      if (this.#copying) text = text.slice(0, text.indexOf(DATA_OPENING));
-      text = text.replace(MARKER, (_, marker: Marker, detail = "") => {
-        if (!this.#marker) [this.#marker, this.#detail] = [marker, detail.trim()];
+      this.#copying = COPY.test(text);
+      if (this.#copying) text = text.slice(0, text.search(COPY));
+      text = text.replace(MARKER, (_, marker: string, detail = "") => {
+        if (!this.#marker) [this.#marker, this.#detail] = [marker.toUpperCase() as Marker, detail.trim()];
         return "";
       });
       const start = [text.lastIndexOf("["), text.lastIndexOf("<")].find(

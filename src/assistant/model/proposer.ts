@@ -34,8 +34,10 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
     const wasAsked = !holdsData(view) || (proposal?.action === "none" && proposal.intent === "handoff");
     return { ...wrote, action: wasAsked ? "handoff" : "offer_person", reason: "The visitor seems to want a person." };
   }
-  if (marker === "TOOLS" && !wordsOnly)
-    return { ...wrote, action: "find_tools", need: detail, reason: `The model needs a tool for: ${detail}` };
+  if (marker === "TOOLS" && !wordsOnly) {
+    const need = detail || view.text;
+    return { ...wrote, action: "find_tools", need, reason: `The model needs a tool for: ${need}` };
+  }
   if (text.trim()) {
     const reason = results.length > 0 ? "The model wrote the reply." : "The model answered without a tool.";
     return { ...wrote, action: "said", reason };

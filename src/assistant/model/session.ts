@@ -7,7 +7,7 @@ export type ModelCall = Extract<ModelEvent, { type: "call" }>;
 /** No token is this long on average, so a model that writes more has ignored its limit. */
 const MOST_CHARACTERS_PER_TOKEN = 12;
 
-/** One turn's requests to a model. They share the turn's time and output tokens, and are counted in its trace. */
+/** One turn's requests to a model. They share the turn's time, and are counted in its trace. */
 export class ModelSession {
   readonly #model: Model;
   readonly #outputTokens: number;
@@ -30,9 +30,8 @@ export class ModelSession {
   /** Streams one request, and gives the calls that the model made. */
   async request(prompt: Omit<Prompt, "maxOutputTokens">, onText: (text: string) => void): Promise<ModelCall[]> {
     const [signal, trace] = [this.#signal, this.#trace];
-    const maxOutputTokens = this.#outputTokens - trace.usage.outputTokens;
+    const maxOutputTokens = this.#outputTokens;
     signal.throwIfAborted();
-    if (maxOutputTokens <= 0) throw new Error("The turn's output tokens are spent.");
     const mostCharacters = maxOutputTokens * MOST_CHARACTERS_PER_TOKEN;
     const startedAt = performance.now();
     const calls: ModelCall[] = [];

@@ -16,7 +16,7 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
   const query = { text, vector: text ? await setup.vectors?.of(text, embeddingMs) : undefined };
   const usable = [...survey.offered, ...setup.events];
   const locked = survey.withheld.filter(({ reason }) => reason === "unverified").map(({ tool }) => tool);
-  const conversation = withoutResultsOf(locked, turn.history.concat(log.entries));
+  const conversation = readableBy(turn, turn.history.concat(log.entries));
   const shortlist = new Shortlist(turn, conversation, query);
   const best = shortlist.best(usable);
   const hidden = shortlist.best(locked);
@@ -38,7 +38,8 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
       reason,
     };
   }
-  return logged(turn, { text, usable, bound, hidden, conversation, passages, proposal });
+  const isLate = messages.length > 0 && messages[0] !== conversation.findLast(({ role }) => role === "user");
+  return logged(turn, { text, isLate, usable, bound, hidden, conversation, passages, proposal });
 }
 
 /** The same binding, with the tools that best match what a model says it needs. */
@@ -108,8 +109,8 @@ function openQuestion(waiting: Waiting): Question | undefined {
   return { tool: waiting.approval.tool, missing: [], arguments: waiting.approval.arguments };
 }
 
-function withoutResultsOf(tools: ToolProfile[], history: History): History {
-  if (tools.length === 0) return history;
-  const names = new Set(tools.map(({ name }) => name));
-  return history.filter((entry) => entry.role !== "tool" || !entry.call || !names.has(entry.call.tool));
+/** An unverified visitor's history is read without the results of verified-only tools, wherever those are offered. */
+function readableBy({ setup, context }: TurnFacts, history: History): History {
+  if (context.visitor?.verified === true) return history;
+  return history.filter((entry) => entry.role !== "tool" || !setup.tools.get(entry.call?.tool ?? "")?.verifiedOnly);
 }

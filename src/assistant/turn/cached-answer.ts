@@ -3,33 +3,23 @@ import { prepareDates } from "../../extract/dates/prepare.js";
 import { findDates } from "../../extract/dates.js";
 import type { ToolEntry } from "../../protocol/history.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
+import { visitorForModel } from "../model/context.js";
 import type { TurnFacts } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
 
 const LIFETIME_MS = 10 * 60_000;
 
 /** Only an opening question has a key. The tools that are bound follow from those offered and the message. */
-export function answerKey({ setup, history, input, context, survey }: TurnFacts): string | undefined {
+export function answerKey(turn: TurnFacts): string | undefined {
+  const { setup, history, input, context, survey } = turn;
   // The owner is trying things out, and may be shown what a visitor may not.
   if (history.length > 0 || !input.text || input.showRawResults || context.channel === "test") return undefined;
-  const { agent, channel = "website", language, timeZone, screen, url, page, visitor } = context;
-  // A model that is told of the visitor may answer them differently.
-  const told = visitor?.verified ? setup.sharedClaims.map((name) => visitor.claims?.[name]) : [];
-  const offered = survey.offered.map(({ name }) => name);
   const hasModel = !!setup.model && !input.engineOnly;
-  return JSON.stringify([
-    agent,
-    channel,
-    language,
-    timeZone,
-    screen,
-    url,
-    page,
-    told,
-    offered,
-    hasModel,
-    input.text.trim(),
-  ]);
+  // A model that may be told of the visitor would answer them differently.
+  if (hasModel && visitorForModel(turn, [...survey.offered, ...setup.events])) return undefined;
+  const { agent, channel = "website", language, timeZone, screen, url, page } = context;
+  const offered = survey.offered.map(({ name }) => name);
+  return JSON.stringify([agent, channel, language, timeZone, screen, url, page, offered, hasModel, input.text.trim()]);
 }
 
 export async function serveAnswer(turn: OpenTurn, key: string): Promise<boolean> {

@@ -2,8 +2,8 @@ import { createReplyCheck, type ReplyCheck, type ReplyFault } from "../../reply-
 import { ownersText, type TurnView } from "../turn-view.js";
 import type { Output } from "./output.js";
 
-/** Everything up to the end of the last whole sentence or line. */
-const WHOLE_SENTENCES = /^.*(?:[.!?।。](?=\s|$)|\S(?=\n))/su;
+/** Everything up to the end of the last whole sentence or line. A point after a digit may be part of a number. */
+const WHOLE_SENTENCES = /^.*(?:(?:(?<!\d)\.|[!?।。])(?=\s|$)|\S(?=\n))/su;
 
 /** A model's words on their way to the visitor. They pass the reply check, and are taken back if they fail it. */
 export class CheckedReply {
@@ -34,6 +34,11 @@ export class CheckedReply {
     });
     this.#output = output;
     output.endParagraph();
+  }
+
+  /** Whether none of the reply is shown. */
+  get isEmpty(): boolean {
+    return !this.#output.paragraph.trim();
   }
 
   write(piece: string): void {

@@ -43,6 +43,12 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
   }
 }
 
+/** Names the sound calls that were never sent. */
+export function sayUndone({ phrases, log }: OpenTurn, verdicts: Verdict[]): void {
+  const names = verdicts.flatMap((verdict) => (verdict.action === "stop" && verdict.undone?.displayName) || []);
+  if (names.length > 0) log.output.say(phrases.notDoneYet([...new Set(names)].join(", ")));
+}
+
 function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, results, text }: TurnView): void {
   const { setup, waiting, phrases, log } = turn;
   const [passage] = passages;

@@ -5,7 +5,6 @@ import { engineProposer, likelyQuestion, needsNoModel } from "../engine-proposer
 import type { Verdict } from "../gate/call.js";
 import { judgeRound } from "../gate/round.js";
 import { isCallOf } from "../history/read.js";
-import { visitorForModel } from "../model/context.js";
 import { faultFeedback, roundFeedback, toolsFeedback } from "../model/feedback.js";
 import { modelProposer } from "../model/proposer.js";
 import { ModelSession } from "../model/session.js";
@@ -14,7 +13,7 @@ import type { Move } from "../proposer.js";
 import type { Binding, TurnView } from "../turn-view.js";
 import { bindMore } from "./bind.js";
 import { CheckedReply } from "./checked-reply.js";
-import { type Ending, endTurn } from "./end.js";
+import { type Ending, endTurn, sayUndone } from "./end.js";
 import type { OpenTurn } from "./log.js";
 import { messageOf } from "./output.js";
 import { sendRound } from "./send.js";
@@ -36,14 +35,14 @@ export class TurnLoop {
   readonly #exchange: PromptMessage[] = [];
   /** How many of the log's entries the binding already holds. */
   readonly #boundEntries: number;
-  /** The tools that had no round left, by the names that visitors see. */
-  readonly #undone = new Set<string>();
   #binding: Binding;
   /** Absent when there is no model, and once the built-in engine has taken over. */
   #model: ModelSession | undefined;
   #roundsLeft: number;
   #idleMoves = 0;
   #faults = 0;
+  /** The calls that came when no round was left. */
+  #undone: Verdict[] = [];
   #hasTranslated = false;
   /** The last call that was stopped for values that the visitor could give. */
   #stopped: (Verdict & { action: "stop" }) | undefined;
@@ -60,14 +59,13 @@ export class TurnLoop {
   }
 
   async run(): Promise<void> {
-    const { phrases, log } = this.#turn;
     let step = await this.next();
     while (step.action === "round") {
-      if (!(await this.#send(step))) return;
+      if (!(await this.#send(step))) return sayUndone(this.#turn, step.verdicts);
       step = (await this.#translate(step)) ?? (await this.next());
     }
     await endTurn(this.#turn, this.#view(), step);
-    if (this.#undone.size > 0) log.output.say(phrases.notDoneYet([...this.#undone].join(", ")));
+    sayUndone(this.#turn, this.#undone);
   }
 
   /** Asks for moves until one has something to send, or ends the turn. What the gate stops goes back to the model. */
@@ -97,7 +95,8 @@ export class TurnLoop {
       if (verdicts.some(({ action }) => action === "send")) return { action: "round", verdicts, text };
       const ending = verdicts.find((verdict) => verdict.action === "approve" || verdict.action === "verify");
       if (ending) return ending;
-      if (by === "engine") return this.#ownQuestion() ?? { by, action: "answer", reason };
+      if (this.#roundsLeft === 0) this.#undone.push(...verdicts.filter((verdict) => "undone" in verdict));
+      if (!this.#model) return this.#ownQuestion() ?? { by, action: "answer", reason };
       this.#exchange.push(...roundFeedback(verdicts, [], text));
     }
   }
@@ -107,10 +106,11 @@ export class TurnLoop {
     return {
       ...facts,
       ...this.#binding,
+      entries: log.entries,
       results: log.entries.slice(this.#boundEntries),
       exchange: this.#exchange,
       roundsLeft: this.#roundsLeft,
-      wordsOnly: this.#idleMoves >= MOST_IDLE_MOVES || this.#undone.size > 0,
+      wordsOnly: this.#idleMoves >= MOST_IDLE_MOVES || this.#undone.length > 0,
       hasWritten: log.hasWritten,
     };
   }
@@ -122,19 +122,20 @@ export class TurnLoop {
       input.signal?.throwIfAborted();
       const view = this.#view();
       if (!this.#model || needsNoModel(view)) return this.#ownQuestion() ?? engineProposer.propose(view);
-      if (visitorForModel(view, view)) log.markUnshareable();
       const reply = new CheckedReply(view, log.output);
       try {
         const move = await modelProposer(this.#model, (piece) => reply.write(piece)).propose(view);
         const fault = reply.end(this.#model.wasCut);
         if (fault) log.note(faultStep(fault));
+        // What a model writes before it has the right tools is usually that it cannot help.
+        if (move.action === "find_tools") log.output.withdraw();
         if (move.action !== "said") return fault ? { ...move, text: "" } : move;
         if (fault) this.#askAgain(move.text, fault);
-        else if (!log.output.text) this.#fallBack("The model's reply was cut off in its first sentence.");
+        else if (reply.isEmpty) this.#fallBack("The model's reply was cut off in its first sentence.");
         else return move;
       } catch (error) {
-        input.signal?.throwIfAborted();
         log.output.withdraw();
+        input.signal?.throwIfAborted();
         this.#fallBack(messageOf(error));
       }
     }
@@ -168,9 +169,7 @@ export class TurnLoop {
       .flat()
       .some(({ from }) => from === "visitor");
     if (isPersonal || verdict.action === "stop") this.#turn.log.markUnshareable();
-    if (verdict.action !== "stop") return;
-    if (verdict.undone) this.#undone.add(verdict.undone.displayName);
-    if (verdict.question) this.#stopped = verdict;
+    if (verdict.action === "stop" && verdict.question) this.#stopped = verdict;
   }
 
   /** Gives whether there is more to say. */

@@ -24,6 +24,10 @@ export class Output {
     return performance.now() - this.#startedAt;
   }
 
+  get paragraph(): string {
+    return this.#paragraph;
+  }
+
   /** A listener that throws must not cost the caller the turn, which may hold the result of a write. */
   emit(event: TurnEvent): void {
     this.events.push(event);
@@ -59,8 +63,9 @@ export class Output {
 
   /** Takes back the open paragraph, or the part of it that `keep` does not give back. */
   withdraw(keep: (paragraph: string) => string = () => ""): void {
-    const length = this.#paragraph.length - keep(this.#paragraph).length;
-    this.endParagraph();
+    const kept = keep(this.#paragraph);
+    const length = this.#paragraph.length - kept.length;
+    this.#paragraph = kept;
     if (length > 0) this.emit({ type: "text_withdrawn", length });
   }
 

@@ -7,7 +7,7 @@ import { endWaitForPerson, isWithTeam, offerTicket, staySilent } from "./handoff
 import type { OpenTurn } from "./log.js";
 import { TurnLoop } from "./loop.js";
 import { withTurn } from "./open.js";
-import { endsVerification, messagesToAnswer } from "./unanswered.js";
+import { endsVerification, givesUpVerification, messagesThatWaited, messagesToAnswer } from "./unanswered.js";
 
 export function runTurn(setup: Setup, input: ReplyInput): Promise<Turn> {
   return withTurn(setup, input, async (turn) => {
@@ -24,14 +24,23 @@ export function runTurn(setup: Setup, input: ReplyInput): Promise<Turn> {
 
 /** First settles what the conversation was waiting for, and then answers. */
 async function takeTurn(turn: OpenTurn): Promise<void> {
-  const { waiting, log } = turn;
+  const { waiting, phrases, log } = turn;
   if (isWithTeam(turn)) return staySilent(turn);
   if (waiting.for === "person") endWaitForPerson(turn);
+  if (givesUpVerification(turn)) {
+    log.note({
+      by: "visitor",
+      action: "answer",
+      reason: "The visitor gave up the request that waited for verification.",
+    });
+    log.endWait();
+    return log.output.say(phrases.declined);
+  }
   if (endsVerification(turn)) log.endWait();
 
   const approval = await settleApproval(turn);
-  if (approval === "ended") return;
-  const messages = approval === "sent" ? [] : messagesToAnswer(turn);
+  if (log.waits) return;
+  const messages = approval === "sent" || approval === "ended" ? messagesThatWaited(turn) : messagesToAnswer(turn);
   if (approval === "sent" || messages.length > 0) {
     const key = answerKey(turn);
     if (key && (await serveAnswer(turn, key))) return;

@@ -1,6 +1,6 @@
 import { smallTalkOf } from "../../engine/small-talk.js";
 import type { UserEntry } from "../../protocol/history.js";
-import { verificationOf } from "../../protocol/waiting.js";
+import { isVerification, verificationOf } from "../../protocol/waiting.js";
 import { plainAnswer } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
@@ -13,14 +13,24 @@ export function endsVerification({ waiting, input, context: { visitor } }: TurnF
   return !!verificationOf(waiting) && (input.resume === true || !!(visitor?.verified && visitor.email));
 }
 
-/** The messages that this turn answers: those that waited for verification or for a person, and then its own. */
+/** Whether the visitor says no to being verified. After a question, a no is the answer to that. */
+export function givesUpVerification({ waiting, answer, history }: TurnFacts): boolean {
+  if (!isVerification(waiting) || answer !== "no") return false;
+  return !history.findLast((entry) => entry.role === "assistant")?.content.includes("?");
+}
+
+/** The messages that this turn answers: those that waited, and then its own. */
 export function messagesToAnswer(turn: OpenTurn): UserEntry[] {
-  const { waiting, history, context, log } = turn;
-  const own = log.entries.filter((entry) => entry.role === "user");
+  return [...messagesThatWaited(turn), ...turn.log.entries.filter((entry) => entry.role === "user")];
+}
+
+/** The messages that waited for verification or for a person, if that wait ends in this turn. */
+export function messagesThatWaited(turn: TurnFacts): UserEntry[] {
+  const { waiting, history, context } = turn;
   const verification = endsVerification(turn) ? verificationOf(waiting) : undefined;
   const count =
     verification?.unanswered ?? (waiting.for === "person" || waiting.for === "nothing" ? waiting.unanswered : 0);
-  if (!count) return own;
+  if (!count) return [];
   const [first, ...later] = history
     .filter((entry) => entry.role === "user")
     .slice(-count)
@@ -29,5 +39,5 @@ export function messagesToAnswer(turn: OpenTurn): UserEntry[] {
       ({ content }, index) =>
         (verification && index === 0) || !(smallTalkOf(content) || plainAnswer(content, context.language)),
     );
-  return first ? [first, ...later.slice(-MOST_RECENT), ...own] : own;
+  return first ? [first, ...later.slice(-MOST_RECENT)] : [];
 }
