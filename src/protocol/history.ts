@@ -51,6 +51,8 @@ export interface AssistantEntry extends Versioned {
   offer?: "person" | "ticket";
   /** True while the visitor's last message waits for them to be verified, and false on the reply that then answers it. */
   needsVerification?: boolean;
+  /** The visitor was not verified at all when they were asked, so any proof ends the wait, also one with no email. */
+  wasAnonymous?: true;
   /** What a server's own line asks for during a verification. */
   verification?: "address" | "code";
   /** The id of an approval that a server has cancelled, as after a takeover. */
