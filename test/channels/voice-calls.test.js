@@ -240,7 +240,10 @@ test("a request for a person is transferred, and comes back if nobody picks up",
 
 test("a model's reply is spoken before it is finished", async () => {
   const model = await startModel([
-    { text: ["We **open** on 2027-03-", "05. See [our hours](https://shop.example/h). And"], ending: "hang" },
+    {
+      text: ["We **open** on 2027-03-", "05. See [our hours](https://shop.example/h). And on most other"],
+      ending: "hang",
+    },
   ]);
   const { server, call } = await onTheLine("sqlite");
   const { provider, baseUrl, model: name } = model.config;
@@ -248,7 +251,7 @@ test("a model's reply is spoken before it is finished", async () => {
     model: { provider, base_url: baseUrl, name },
   });
   expect(saved.status, saved.text).toBe(200);
-  call.say("When do you open again?");
+  call.say("When do you open again? I could not read https://shop.example/h");
   expect(await call.next("our hours.")).toBe("We open on March 5, 2027. See our hours. ");
   expect(call.frames.some(({ last }) => last)).toBe(false);
   model.server.closeAllConnections();
