@@ -1,3 +1,4 @@
+import type { Arguments } from "./arguments.js";
 import type { CompiledTool } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import type { Secret } from "./redact.js";
@@ -17,7 +18,7 @@ export interface Call {
   /** Everything that must not come back in the result. Stages add what they put on the wire. */
   secrets: readonly Secret[];
   /** The arguments, once they are checked. A later poll has none. */
-  args?: ReadonlyMap<string, unknown>;
+  args?: Arguments;
   /** A write has been answered with a 2xx. */
   accepted: boolean;
 }

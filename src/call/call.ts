@@ -16,6 +16,7 @@ import { SHORTEST_UNSENT } from "./request/secrets.js";
 import type { Runtime } from "./runtime.js";
 import { type CallSource, checkSources } from "./sources.js";
 import type { CallOptions } from "./toolbox-interface.js";
+import { refuseUncheckedIds } from "./unchecked-ids.js";
 
 /** The one path that every call takes. */
 export async function callStages(call: Call, given: unknown, callSource: CallSource): Promise<CallSuccess> {
@@ -35,6 +36,7 @@ export async function checkStages(
   checkAccess(tool, context, call.indirect);
   const args = checkArguments(tool, given, context);
   call.args = args;
+  refuseUncheckedIds(call, args);
   const owner = ownerOf(call);
   if (tool.tool.parameters.some(({ from }) => from)) await checkSources(call, args, callSource);
   return { draft: draftRequest(call, args), owner };

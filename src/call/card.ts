@@ -21,7 +21,7 @@ export interface Withheld {
 export function buildCard(
   definition: CardDefinition,
   response: Json,
-  reader: Reader,
+  reader: Reader & { decimals?: Record<string, number> },
   withheld?: Withheld,
 ): Card | undefined {
   const show = (value: Json | undefined, field: CardValue, scope: Json): string | undefined => {
@@ -33,7 +33,8 @@ export function buildCard(
     const code = [valueAt(scope, currency), valueAt(withheld?.whole ?? response, currency), currency].find(
       (one) => typeof one === "string" && CURRENCY.test(one),
     );
-    const decimals = field.format === "money_minor" ? decimalsOf(code?.toString(), field.decimals) : 0;
+    const decimals =
+      field.format === "money_minor" ? decimalsOf(code?.toString(), { ...reader.decimals, ...field.decimals }) : 0;
     return formatMoney(text, decimals, code?.toString(), reader) ?? text;
   };
   const read = (field: CardValue | undefined, scope: Json = response): string | undefined =>

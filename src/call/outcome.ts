@@ -3,6 +3,7 @@ import { isWithin, valueAt } from "../tool/path.js";
 import type { AuditEntry } from "./audit.js";
 import type { Call } from "./call-state.js";
 import { buildCard, pathOf } from "./card.js";
+import { decimalsOfApi } from "./currency-decimals.js";
 import { Failure } from "./failure.js";
 import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
@@ -45,7 +46,7 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
     buildCard(
       definition.card,
       response,
-      { language, timeZone },
+      { language, timeZone, decimals: decimalsOfApi(definition) },
       owner && {
         whole: answer.json,
         title: empty || isWithin(pathOf(definition.card.title), partPath) ? undefined : call.tool.profile.displayName,

@@ -5,6 +5,7 @@ interface Described {
   name?: string;
   description?: string;
   method?: string;
+  url?: string;
   effect?: Effect;
 }
 
@@ -15,7 +16,7 @@ const ACTIONS = words(
   "accept activate add amend apply approve assign buy cancel change confirm create deactivate decline delete deregister destroy " +
     "disable dismiss edit enable enrol enroll erase insert invite logout modify move redeem register reject remove renew " +
     "reopen reorder reschedule resend reserve reset restart restore resume revoke save send set signup submit " +
-    "subscribe suspend terminate trigger unblock unlink unlock unsubscribe update upgrade downgrade void withdraw " +
+    "extend forget join postpone rebook skip subscribe suspend terminate trigger unblock unlink unlock unsubscribe update upgrade downgrade void withdraw " +
     "annuler supprimer modifier réserver stornieren storniert löschen loeschen kündigen kuendigen ändern buchen " +
     "cancelar cancela anular eliminar borrar excluir reservar скасувати видалити",
 );
@@ -33,13 +34,14 @@ const ABOUT_ACTIONS = words(
   "availability cost eligibility estimate fee history info log lookup option policy preview quote reason search",
 );
 const RECORD_PARTS = words("balance date detail hour list price rate slot status summary time tracking");
+const RECORDS = words("account appointment booking item order reservation subscription ticket user");
 const DESCRIBES_DATA = /^(?:the|an?|all|wh(?:at|e\w+|ich|o)|how|current|details|information|returns|provides?)$/;
 const OBJECTS = /^(?:an?|the|one|their|this|that|it|them|my|your|all|any)$/;
 const LEAD_IN =
-  /^(?:(?:use|call) (?:this|it)(?: \w+)? to|used to|(?:lets|allows) (?:\w+ ){1,2}?to|lets (?:an?|the) \w+|this \w+(?: will)?) /;
+  /^(?:(?:use|call) (?:this|it)(?: \w+)? to|used to|(?:lets|allows) (?:\w+ ){1,2}?to|lets (?:an?|the) \w+|(?:\w+ ){0,3}(?:when|if) (?:an?|the) \w+ (?:wants|asks|needs|would like) to|this \w+(?: will)?) /;
 
 /** A tool's own `effect`, or else its method's. Some APIs make changes by GET, so a GET that names an action is a write. */
-export function effectOf({ name = "", description = "", method = "GET", effect }: Described): Effect {
+export function effectOf({ name = "", description = "", method = "GET", url = "", effect }: Described): Effect {
   if (effect) return effect;
   if (!/^(?:GET|HEAD)$/i.test(method)) return "write";
   const sentence = (
@@ -49,24 +51,37 @@ export function effectOf({ name = "", description = "", method = "GET", effect }
       .split(/[.!?:\n]/, 1)[0] ?? ""
   ).replace(LEAD_IN, "");
   const said = sentence.match(/\p{L}+/gu) ?? [];
-  return namesAction(name.split("_"), said) || describesAction(said) ? "write" : "read";
+  const isLookup = isIn(LOOKUPS, said[0] ?? "") || DESCRIBES_DATA.test(said[0] ?? "");
+  return namesAction(name.split("_"), said, isLookup) || describesAction(said) || (!isLookup && callsAction(url))
+    ? "write"
+    : "read";
 }
 
-function namesAction(name: string[], [opening = ""]: string[]): boolean {
+/** An API's address is often in English when the tool's wording is not: `/orders/{id}/cancel`, `?action=cancelOrder`. */
+function callsAction(url: string): boolean {
+  const named =
+    /[?&](?:action|cmd|do|method|op)=(\w+)/.exec(url) ?? /^\w+:\/\/[^?]*\/([\w-]+)(?:\.\w+)?\/?(?:\?|$)/.exec(url);
+  const [verb = "", ...rest] = (named?.[1] ?? "").split(/[_-]|(?=[A-Z])/).map((word) => word.toLowerCase());
+  // Alone, or before a record: `/set-menu` and `/add-ons` are things.
+  return ACTIONS.has(verb) && rest.every((word) => RECORDS.has(word));
+}
+
+function namesAction(name: string[], [opening = ""]: string[], isLookup: boolean): boolean {
   const [first = ""] = name;
   const last = name.at(-1) ?? "";
   const verb = name.find((word) => ACTIONS.has(word) || LOOKUPS.has(word));
-  const isLookup = isIn(LOOKUPS, opening) || DESCRIBES_DATA.test(opening);
   if (ACTIONS.has(first)) return !(isIn(ABOUT_ACTIONS, last) && (name.length === 2 || isLookup));
   if (isLookup || isIn(ABOUT_ACTIONS, last) || (verb && LOOKUPS.has(verb))) return false;
   if (verb) return true;
-  if (!MAYBE_ACTIONS.has(first) || isIn(RECORD_PARTS, last) || first === "order") return false;
+  if (!MAYBE_ACTIONS.has(first) || isIn(RECORD_PARTS, last) || first === "order" || name[1] === "by") return false;
   // A plural may be a list, such as `open_tickets`. Then the description must start with the same verb.
   return !/[^s]s$/.test(last) || (first !== "open" && opening.startsWith(first));
 }
 
 function describesAction(said: string[]): boolean {
-  const [opening = "", next = ""] = said;
+  const [opening = "", next = "", object = ""] = said;
+  // "Confirm the status of an order" only looks.
+  if (opening.startsWith("confirm") && (next === "that" || object === "status")) return false;
   if (isIn(ACTIONS, opening))
     return !/^(?:of|on|about|for|from|to|made|whether|if)$/.test(next) && !isIn(ABOUT_ACTIONS, next);
   // "Returns the order" is how most reads are described.

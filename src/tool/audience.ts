@@ -13,7 +13,10 @@ export const AUDIENCES = ["anyone", "verified", "own"] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 const PROOF = /^(?:user|visitor\.(?:email|phone|claims\..+))$/;
-const NEW_CONTACT = /\b(?:new|to|cc|recipient|shipping|delivery|notify|notification)\b/;
+const NOTE = /\b(?:comment|memo|note|reason|remark)s?$/;
+/** The names under which a write's contact says whose record is meant: `email`, `customer_phone_number`. */
+const OWN_CONTACT =
+  /^(?:(?:account|billing|booking|buyer|client|contact|current|customer|filter|guest|member|order|owner|patient|requester|user|visitor) ?)*(?:$|(?:e ?)?mail|(?:cell ?)?phone|mobile|tel|msisdn|whats ?app)/;
 
 /** The access that really applies to a tool, whichever of its fields brings it about. */
 export function audienceOf(tool: Tool, tools: ToolsByName): Audience {
@@ -58,6 +61,12 @@ export function uncheckedRecord(tool: Tool, tools: ToolsByName): Parameter | und
   );
 }
 
+/** Whether a verified-only tool asks the API the same for every visitor, and its owner has not said that this is meant. */
+export function asksForAnybody(tool: Tool): boolean {
+  const isAnchored = tool.parameters.some((parameter) => parameter.from && isAlwaysSent(parameter));
+  return tool.verifiedOnly && tool.definition.owner === undefined && !isAnchored && !isTiedDirectly(tool);
+}
+
 /** Whether checking `anchor` also keeps `record` to what is the visitor's. */
 function covers(anchor: Parameter, record: Parameter, { url }: Tool, tools: ToolsByName): boolean {
   const source = tools.get(anchor.from?.tool ?? "");
@@ -92,10 +101,10 @@ function isTiedDirectly(tool: Tool): boolean {
   );
 }
 
-/** Whether a contact says who is asking. The new address in `change_email`, or a recipient's, does not. */
+/** Whether a contact says who is asking. The new address in `change_email`, or one for a receipt, does not. */
 function identifies({ name, contact }: Parameter, { definition }: Tool): boolean {
   if (!contact || effectOf(definition) === "read") return contact !== undefined;
-  return !NEW_CONTACT.test(wordsOfName(name)) && !wordsOfName(definition.name).includes(` ${contact}`);
+  return OWN_CONTACT.test(wordsOfName(name)) && !wordsOfName(definition.name).includes(` ${contact}`);
 }
 
 function tellsWhoIsAsking(tool: Tool): boolean {
@@ -104,9 +113,10 @@ function tellsWhoIsAsking(tool: Tool): boolean {
   );
 }
 
-/** The placeholders without which the request does not leave. */
-function sentPlaceholders({ placeholders }: Tool): string[] {
+/** The placeholders without which the request does not leave, but for those in a write's note, which no API checks. */
+function sentPlaceholders({ placeholders, definition }: Tool): string[] {
+  const isNote = (path: string): boolean => NOTE.test(wordsOfName(path)) && effectOf(definition) === "write";
   return placeholders.flatMap(({ name, fallback, kind, path }) =>
-    fallback === undefined && kind !== "owner" && path !== "job.poll_url" ? name : [],
+    fallback === undefined && kind !== "owner" && path !== "job.poll_url" && !isNote(path) ? name : [],
   );
 }

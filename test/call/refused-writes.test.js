@@ -32,7 +32,10 @@ describe("a write that gets a 2xx", () => {
     { errors: [], data: { id: 1 } },
     { error: { code: 0, message: "" }, errcode: "0" },
     { id: 7, status: "cancelled" },
-    { id: 7, status: "failed", total: "12.00" },
+    { voucher: "WINTER", code: 500 },
+    { error: { code: 0, message: "Operation completed" } },
+    { success: 1, error: "n/a" },
+    { ticket_id: 5, status: "created", error_message: "The screen says: no signal" },
     { order: { status: "failed" } },
     { code: 200, message: "Cancelled" },
     { result: 450 },
@@ -40,6 +43,25 @@ describe("a write that gets a 2xx", () => {
     null,
   ])("is done if it says %j", async (json) => {
     expect((await answered(json)).ok).toBe(true);
+  });
+
+  test.each([
+    ["add_note", 200, { order_id: "A1", status: "failed", total: "12.00" }, undefined],
+    ["report_fault", 201, { id: 7, device: "Printer", error: "E42 paper jam" }, undefined],
+    ["cancel_payment", 200, { id: "A1", status: "canceled", amount: 5, currency: "eur", error: "Declined" }, undefined],
+    ["decline_offer", 200, { status: "declined" }, undefined],
+    ["cancel_order", 200, { cancelled: true, errors: ["No receipt was sent"] }, undefined],
+    ["report_fault", 200, { id: 7, device: "Printer", error: "E42 paper jam" }, "outcome_unknown"],
+    ["refund_order", 200, { id: "re_1", status: "failed", amount: 30 }, "outcome_unknown"],
+    ["cancel_order", 200, { success: true, data: { success: false } }, "outcome_unknown"],
+    ["cancel_order", 200, { status: "ok", error: "Already shipped" }, "outcome_unknown"],
+    ["cancel_order", 200, { order_id: "A1", status: "shipped", error: "Already shipped" }, "api_error"],
+    ["cancel_order", 200, { request_id: "r1", timestamp: 1, path: "/x", error: "Already shipped" }, "api_error"],
+    ["cancel_order", 200, { cancelled: false, message: "Already shipped" }, "api_error"],
+    ["cancel_order", 200, { status: "rejected" }, "api_error"],
+  ])("tells a record's own fields from a refusal: %s, %i, %j", async (name, status, json, code) => {
+    const { call } = await serve({ ...write, name, parameters: [{ name: "order_id" }] }, () => ({ status, json }));
+    expect((await call({ order_id: "A1" })).code).toBe(code);
   });
 
   test("has failed if its text starts with Error:", async () => {
@@ -142,6 +164,26 @@ describe("the reason for a refusal", () => {
     const result = await answered({ success: false, message }, tool, status);
     expect([result.ok, result.reason]).toEqual([false, undefined]);
   });
+
+  test.each([
+    ["That time is booked by Maria Keller (booking XK29P1)", "That time is booked by … (booking …)", /Maria|XK29/],
+    ["Der Termin ist von H. Müller belegt", "Der Termin ist von … belegt", /Müller/],
+    ["The table is reserved for Mr Okafor", "The table is reserved for …", /Okafor/],
+    ["That time is booked by bob@example.com", undefined, /bob@/],
+    ["Order 7733 belongs to Bob", undefined, /Bob/],
+  ])("tells neither visitor nor model who is meant in %j", async (message, shown, secret) => {
+    for (const status of [200, 409]) {
+      const { reason, text, detail } = await answered({ success: false, message }, write, status);
+      expect([reason, secret.test(text), secret.test(detail)]).toEqual([shown, false, true]);
+    }
+  });
+
+  test.each(["Already cancelled by Ada", "It must be sent back by Friday", "Shipped by DHL as 1Z999AA1"])(
+    "keeps %j whole",
+    async (message) => {
+      expect((await answered({ message }, write, 409)).reason).toBe(message);
+    },
+  );
 
   test("reaches neither visitor nor model from an API that answers about anybody's record", async () => {
     const tool = { owner: { path: "email", equals: "{{visitor.email}}" }, error_paths: ["error"] };

@@ -51,6 +51,8 @@ describe("a verified-only tool", () => {
     ["an id from the host page", { url: `${API}/orders/{{page.order_id}}/cancel` }],
     ["a new address as its tie", { parameters: named("order_id", "new_email") }],
     ["the address that it sets as its tie", { name: "change_phone", parameters: named("order_id", "phone") }],
+    ["an address for the receipt as its tie", { parameters: named("order_id", "receipt_email") }],
+    ["the visitor's address in a note", { parameters: named("id"), body_template: { note: "By {{visitor.email}}" } }],
     ["a name as its tie", { parameters: named("id"), query_params: { by: "{{visitor.name}}" } }],
     ["a tie that may be empty", { parameters: named("id"), query_params: { by: "{{visitor.email|}}" } }],
   ])("is refused with %s", (_, fields) => {
@@ -58,7 +60,7 @@ describe("a verified-only tool", () => {
   });
 
   test.each([
-    ["a search", { parameters: named("q", "status", "page", "page_number", "page_token", "sort_order") }],
+    ["a search", { parameters: named("q", "status", "page", "page_number", "page_token", "cursor", "sort_order") }],
     ["a sorted list", { parameters: [{ name: "order", enum: ["asc", "desc"] }] }],
     ["a booking", { parameters: [...named("date", "time", "service_id"), { name: "tickets", type: "integer" }] }],
     ["an address", { parameters: named("street", "house_number", "postcode", "zip_code", "country_code") }],
@@ -66,6 +68,7 @@ describe("a verified-only tool", () => {
     ["a page value that is no id", { query_params: { shop: "{{page.shop}}" } }],
     ["an identity token", { parameters: named("order_id"), forward_identity: true }],
     ["the visitor's address", { parameters: named("order_id", "email") }],
+    ["the customer's number", { parameters: named("order_id", "customerPhoneNumber") }],
     ["the owner's word", { parameters: named("order_id"), owner: "anyone" }],
     ["a line of a checked order", { parameters: [{ name: "line_id" }, { name: "order_id", ...from("get_order") }] }],
     [
@@ -122,6 +125,10 @@ test.each([
   ["get_api_php", "Cancels the customer's order.", "write"],
   ["newsletter", "Use this tool to unsubscribe a customer.", "write"],
   ["legacy_call", "Look up an order and cancel it.", "write"],
+  ["manage_order", "Use when the customer wants to cancel their order.", "write"],
+  ["skip_delivery", "Skips the next box.", "write"],
+  ["get_order", "Confirm the status of an order.", "read"],
+  ["book_by_isbn", "Book by its ISBN.", "read"],
   ["get_cancellation_policy", "When an order can be cancelled.", "read"],
   ["list_refunds", "Refunds of an order.", "read"],
   ["can_cancel", "Check whether an order can be cancelled.", "read"],
@@ -136,4 +143,15 @@ test.each([
 ])("a GET named %s, %j, is a %s", (name, description, effect) => {
   expect(effectOf({ name, description, method: "GET" })).toBe(effect);
   expect(effectOf({ name, description, method: "GET", effect: "read" })).toBe("read");
+});
+
+test.each([
+  ["/orders/{id}/cancel", "Annulla un ordine.", "write"],
+  ["/api.php?action=cancelOrder", "ऑर्डर रद्द करें", "write"],
+  ["/legacy/delete_booking.php?v=2", "Rezervaci zruší.", "write"],
+  ["/teams/{id}/invite", "Shows the open invitation.", "read"],
+  ["/set-menu", "Menu del giorno.", "read"],
+  ["/cancel/{id}/fee", "Costo.", "read"],
+])("a GET to %s, %j, is a %s", (path, description, effect) => {
+  expect(effectOf({ name: "ordine", description, url: API + path })).toBe(effect);
 });

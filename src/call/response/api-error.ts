@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../protocol/json.js";
+import { isObject, type Json, leavesOf } from "../../protocol/json.js";
 import { valueAt, valuesAt } from "../../tool/path.js";
 import type { Call } from "../call-state.js";
 import { Failure } from "../failure.js";
@@ -6,7 +6,7 @@ import { mayShowAnyRecord } from "../ownership.js";
 import type { Answer } from "../read-body.js";
 import { refusalIn } from "./envelope.js";
 import { cutToBytes } from "./fit.js";
-import { fieldName, reasonIn } from "./reason.js";
+import { quotable, reasonIn, valuesSent } from "./reason.js";
 import { isEmpty } from "./select.js";
 
 /** Ends the call if a 2xx response has an error at one of the tool's `error_paths`. */
@@ -30,13 +30,15 @@ export function checkEnvelope(call: Call, answer: Answer): void {
   const { definition } = call.tool;
   if (call.tool.profile.effect === "read" || definition.error_paths) return;
   const body = isObject(definition.body_template) ? definition.body_template : {};
-  const sent = new Map(
-    [...Object.entries(body), ...(call.args ?? [])].map(([name, value]) => [fieldName(name), value]),
-  );
-  const refusal = refusalIn(answer.json, sent, typeof body.query === "string");
+  const refusal = refusalIn(answer.json, {
+    toolName: definition.name,
+    sent: new Set([...leavesOf(body).map(String), ...valuesSent(call)]),
+    isGraphQl: typeof body.query === "string",
+    created: answer.status === 201,
+  });
   if (!refusal) return;
   const cause = "The response reports a failure (if it is none, set error_paths)";
-  if (!refusal.partly) throw apiError(call, answer, refusal.part, cause);
+  if (!refusal.inDoubt) throw apiError(call, answer, refusal.part, cause);
   throw new Failure("outcome_unknown", `${cause}, but also a result: ${shown(answer.json)}`, { status: answer.status });
 }
 
@@ -48,7 +50,7 @@ function apiError(call: Call, { status, json }: Answer, error: Json, cause: stri
   return new Failure("api_error", `${cause}: ${said}`, {
     status,
     reason,
-    text: `The service reported an error: ${said}`,
+    text: `The service reported an error: ${quotable(said, reason, call)}`,
   });
 }
 

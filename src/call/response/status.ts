@@ -6,7 +6,7 @@ import { Failure } from "../failure.js";
 import { mayShowAnyRecord, notFound } from "../ownership.js";
 import { excerptOf, redactedTextOf } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
-import { reasonIn } from "./reason.js";
+import { quotable, reasonIn } from "./reason.js";
 
 const FIXES: Record<number, string> = {
   401: " Check the tool's auth against what the API expects.",
@@ -56,10 +56,15 @@ function statusFailure(call: Call, effect: Draft["effect"], response: InboundRes
   const refused = status === 401 || status === 403;
   if (refused && call.tool.plan.usesUserToken) return new Failure("signed_out", detail, { status });
   const mayTell = status >= 400 && status < 500 && !refused && said !== "" && !mayShowAnyRecord(call);
-  const text = `The service answered with error ${status}.${mayTell ? ` It said: ${said}` : ""}`;
-  if (!mayTell || !HAS_A_REASON.includes(status)) return new Failure("http_error", detail, { status, text });
+  const text = `The service answered with error ${status}.`;
+  if (!mayTell) return new Failure("http_error", detail, { status, text });
   const body = redactedTextOf(response, call.secrets);
-  return new Failure("http_error", detail, { status, text, reason: reasonIn(parseJson(body) ?? body, call) });
+  const reason = HAS_A_REASON.includes(status) ? reasonIn(parseJson(body) ?? body, call) : undefined;
+  return new Failure("http_error", detail, {
+    status,
+    text: `${text} It said: ${quotable(said, reason, call)}`,
+    reason,
+  });
 }
 
 function unknownOutcome(cause: string, status?: number): Failure {

@@ -21,12 +21,7 @@ card:
     title: number
     subtitle: { path: created, format: date }
     link: hosted_invoice_url
-    value:
-      path: total
-      format: money_minor
-      currency: currency
-      # Where Stripe differs from ISO 4217.
-      decimals: { ISK: 2, UGX: 2, MGA: 0 }
+    value: { path: total, format: money_minor, currency: currency }
 examples:
   - Can I see my invoices?
   - I need a receipt for last month.

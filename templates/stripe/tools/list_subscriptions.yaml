@@ -25,12 +25,7 @@ card:
     path: data
     title: id
     subtitle: status
-    value:
-      path: items.data.0.price.unit_amount
-      format: money_minor
-      currency: currency
-      # Where Stripe differs from ISO 4217.
-      decimals: { ISK: 2, UGX: 2, MGA: 0 }
+    value: { path: items.data.0.price.unit_amount, format: money_minor, currency: currency }
 examples:
   - When does my subscription renew?
   - Which plan am I on?
