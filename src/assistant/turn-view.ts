@@ -49,6 +49,9 @@ export interface Binding {
   readonly proposal?: Proposal;
 }
 
+/** A message for the prompt. A `note` is the application's own word on a call, which must not be marked as data. */
+export type DraftMessage = PromptMessage & { at?: string; note?: string };
+
 /** A turn as a proposer and the gate see it. They only read it. */
 export interface TurnView extends TurnFacts, Binding {
   /** All that this turn has added to the history, also an approved call. */
@@ -56,7 +59,7 @@ export interface TurnView extends TurnFacts, Binding {
   /** The calls of the loop so far, with their results. */
   readonly results: History;
   /** What the model has written and been told in this turn. Unlike `results`, it holds what was stopped. */
-  readonly exchange: readonly PromptMessage[];
+  readonly exchange: readonly DraftMessage[];
   readonly roundsLeft: number;
   /** The model may only write from here on. */
   readonly wordsOnly: boolean;

@@ -66,11 +66,52 @@ describe("a call that was put off", () => {
     const garage = await openGarage({
       tools: [status, { ...cancel, confirm: false }, wash],
       script: [{ calls: [calling(cancel), calling(wash)] }],
-      answer: () => ({ status: 409, json: { error: "Work has begun" } }),
+      answer: () => ({ status: 500, json: {} }),
     });
     const { text } = await garage.say("Cancel the repair of KL-4410 and wash it");
-    expect(text).toMatch(/Work has begun.*Not done yet: Order wash\./s);
+    expect(text).toMatch(/can't tell whether.*Not done yet: Order wash\./s);
   });
+});
+
+describe("after a write that the API refused", () => {
+  async function refused(...later) {
+    const answer = ({ url }) =>
+      url.includes("cancel") ? { status: 409, json: { error: "Work has begun" } } : { json: {} };
+    const garage = await openGarage({ script: [calling(cancel), ...later], answer });
+    return garage.say({ confirm: yes(await garage.say("Cancel the repair of KL-4410, and wash it")) });
+  }
+  const LINE = "That failed and was not done: Cancel repair. The reason given: Work has begun";
+
+  test("the model goes on with the visitor's other request", async () => {
+    const { text, confirmation } = await refused(calling(wash));
+    expect([text.startsWith(LINE), confirmation.tool]).toEqual([true, wash.name]);
+  });
+
+  test("the model can offer another way, but not send it again", async () => {
+    const { text } = await refused(calling(cancel), { text: "Shall I ask the mechanic to stop?" });
+    expect(text).toBe(`${LINE}\n\nShall I ask the mechanic to stop?`);
+  });
+
+  test.each(["Done!", "All set.", "Your repair is cancelled.", "I've called off the repair.", "That went through."])(
+    "the model cannot say %j",
+    async (text) => expect((await refused({ text })).text).toBe(LINE),
+  );
+});
+
+test("what the gate tells the model is not marked as data, which it must not obey", async () => {
+  const calls = [calling(status), calling(wash), { tool: "functions.get status" }];
+  const garage = await openGarage({ script: [{ calls }, { text: "On the ramp." }], fastPath: false });
+  await garage.say("How is KL-4410? Wash it too");
+  const [asked, ...answers] = garage.prompts[1].messages.slice(-4);
+  expect(answers.map(({ content }) => /^<(\w+)>/.exec(content)[1])).toEqual(["data", "context", "context"]);
+  expect(asked.tool_calls[2].function.name).toBe("functions_get_status");
+});
+
+test("results without a card say which call they belong to", async () => {
+  const calls = [calling(status), calling(status, { plate: "KL-4411" })];
+  const garage = await openGarage({ script: [{ calls }, { status: 400 }], fastPath: false });
+  const { text } = await garage.say("KL-4410 and KL-4411");
+  expect(text).toBe("KL-4410:\n- Status: On the ramp\n\nKL-4411:\n- Status: On the ramp");
 });
 
 test("a fast lookup that the gate stops goes to the model", async () => {

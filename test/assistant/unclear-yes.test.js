@@ -78,6 +78,13 @@ describe("an open approval", () => {
     },
   );
 
+  test("is not shown again below the model's question about a change to it", async () => {
+    const garage = await openGarage({ script: [calling(wash), { text: "Which plate has the other car?" }] });
+    await garage.say("Wash KL-4410");
+    const { text: reply } = await garage.say("yes, but for my other car");
+    expect(reply).toBe("This has not been done: Order wash.\n\nWhich plate has the other car?");
+  });
+
   test("is declined by a bare 'cancel'", async () => {
     expect((await answer("cancel", "Cancel")).turn.text).toBe("All right, I won't do that.");
   });

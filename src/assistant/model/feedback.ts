@@ -2,20 +2,23 @@ import type { PromptMessage } from "../../models/model.js";
 import type { History } from "../../protocol/history.js";
 import type { ReplyFault } from "../../reply-check/index.js";
 import type { Verdict } from "../gate/call.js";
+import type { DraftMessage } from "../turn-view.js";
 import { asContext } from "./data.js";
 import { resultOf } from "./tables.js";
 
 /** Each call of a round as the model sees it again: with its result, or with why it was not sent. */
-export function roundFeedback(verdicts: Verdict[], results: History, preface = ""): PromptMessage[] {
+export function roundFeedback(verdicts: Verdict[], results: History, preface = ""): DraftMessage[] {
   const made = results.filter((entry) => entry.role === "tool");
-  return verdicts.flatMap(({ action, call: proposed, problem }, index): PromptMessage[] => {
+  return verdicts.flatMap(({ action, call: proposed, problem }, index): DraftMessage[] => {
     const entry = action === "send" ? made.shift() : undefined;
-    const { id, tool, arguments: args = {}, echo } = proposed;
+    const { id, arguments: args = {}, echo } = proposed;
+    // Providers refuse a prompt with a name that no tool could have, even one that their model wrote.
+    const tool = proposed.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
     const call = entry?.call ?? { id, tool, arguments: args, ...(echo && { echo }) };
-    const content = entry ? [problem, resultOf(entry)].filter(Boolean).join("\n") : `Not sent. ${problem}`;
+    const note = entry ? problem : `Not sent. ${problem}`;
     return [
       { role: "assistant", content: index === 0 ? preface : "", call, ...(index > 0 && { sameRound: true }) },
-      { role: "tool", callId: id, tool, content },
+      { role: "tool", callId: id, tool, content: entry ? resultOf(entry) : "", ...(note && { note }) },
     ];
   });
 }

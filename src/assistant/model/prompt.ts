@@ -1,7 +1,7 @@
 import type { Prompt, PromptMessage } from "../../models/model.js";
 import type { History } from "../../protocol/history.js";
 import type { ListedTool, ToolProfile } from "../../tool/profile.js";
-import type { TurnView } from "../turn-view.js";
+import type { DraftMessage, TurnView } from "../turn-view.js";
 import { clockOf, conversationFacts, messageFacts } from "./context.js";
 import { asContext, asData, withoutMarks } from "./data.js";
 import { systemText } from "./instructions.js";
@@ -10,8 +10,6 @@ import { BYTES_PER_TOKEN, trim } from "./trim.js";
 
 /** A visitor's message gets the time again once the last one that has it is this old. */
 const CLOCK_STEP_MS = 5 * 60_000;
-
-type Message = PromptMessage & { at?: string };
 
 const listings = new WeakMap<ToolProfile, { tool: ListedTool; bytes: number }>();
 
@@ -29,7 +27,7 @@ export function buildPrompt(view: TurnView): Omit<Prompt, "maxOutputTokens"> {
   if (view.text && messages.at(-1)?.role !== "user")
     messages.push({ role: "user", content: withoutMarks(view.text), at: view.context.now.toISOString() });
 
-  const [present, ...since] = messages.splice(messages.findLastIndex(({ role }) => role === "user")) as [Message];
+  const [present, ...since] = messages.splice(messages.findLastIndex(({ role }) => role === "user")) as [DraftMessage];
   const passages = view.passages.map(({ title, heading, text }) =>
     asData(`${[title, heading].filter(Boolean).join(": ")}\n${text}`),
   );
@@ -41,10 +39,13 @@ export function buildPrompt(view: TurnView): Omit<Prompt, "maxOutputTokens"> {
 }
 
 /** Marks results as data, and puts the time and the conversation's facts before the visitor's messages. */
-function marked(messages: Message[], facts: string[], timeZone: string | undefined): PromptMessage[] {
+function marked(messages: DraftMessage[], facts: string[], timeZone: string | undefined): PromptMessage[] {
   let shownAt = Number.NEGATIVE_INFINITY;
-  return messages.map(({ at, ...message }, index) => {
-    if (message.role === "tool") return { ...message, content: asData(message.content) };
+  return messages.map(({ at, note, ...message }, index) => {
+    if (message.role === "tool") {
+      const parts = [note && asContext(note), (message.content || !note) && asData(message.content)];
+      return { ...message, content: parts.filter(Boolean).join("\n") };
+    }
     const time = at ? Date.parse(at) : Number.NaN;
     const isDue = Math.abs(time - shownAt) >= CLOCK_STEP_MS;
     if (isDue) shownAt = time;
@@ -57,8 +58,8 @@ function contextOf(facts: string[]): string[] {
   return facts.length > 0 ? [asContext(facts.join(" "))] : [];
 }
 
-function messagesOf(history: History): Message[] {
-  const messages: Message[] = [];
+function messagesOf(history: History): DraftMessage[] {
+  const messages: DraftMessage[] = [];
   for (const [index, entry] of history.entries()) {
     if (entry.role === "handoff") continue;
     const { content } = entry;

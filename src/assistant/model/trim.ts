@@ -1,4 +1,4 @@
-import type { PromptMessage } from "../../models/model.js";
+import type { DraftMessage } from "../turn-view.js";
 
 /** JSON and most scripts take fewer bytes a token than English prose, so this errs towards a shorter prompt. */
 export const BYTES_PER_TOKEN = 3.5;
@@ -15,7 +15,7 @@ const CUT = "\n(The rest of this result is left out.)";
  * Fits a conversation into `room` bytes. Old results go first, then old messages, then the ends of recent results, then
  * recent messages. The visitor's present message always stays, and a call is never parted from its result.
  */
-export function trim<Message extends PromptMessage>(earlier: Message[], current: Message[], room: number): Message[] {
+export function trim(earlier: DraftMessage[], current: DraftMessage[], room: number): DraftMessage[] {
   const messages = [...earlier, ...current];
   const sizes = messages.map(sizeOf);
   const over = sizes.reduce((sum, size) => sum + size, 0) - room;
@@ -26,11 +26,11 @@ export function trim<Message extends PromptMessage>(earlier: Message[], current:
   let excess = over;
   let start = 0;
 
-  function shorten(end: number, goal: number, shorter: (content: string) => string): void {
+  function shorten(end: number, goal: number, shorter: (content: string) => { content: string; note?: string }): void {
     for (let index = start; index < end && excess > goal; index++) {
       const message = messages[index];
       if (message?.role !== "tool") continue;
-      const replacement = { ...message, content: shorter(message.content) };
+      const replacement = { ...message, ...shorter(message.content) };
       const saved = (sizes[index] ?? 0) - sizeOf(replacement);
       if (saved <= 0) continue;
       messages[index] = replacement;
@@ -52,14 +52,14 @@ export function trim<Message extends PromptMessage>(earlier: Message[], current:
     );
   }
 
-  shorten(recent, -spare, () => LEFT_OUT);
+  shorten(recent, -spare, () => ({ content: "", note: LEFT_OUT }));
   drop(recent, -spare);
-  shorten(messages.length, 0, cut);
+  shorten(messages.length, 0, (content) => ({ content: cut(content) }));
   drop(earlier.length, 0);
   return messages.slice(start);
 }
 
-function sizeOf(message: PromptMessage): number {
+function sizeOf(message: DraftMessage): number {
   const call = message.role === "assistant" && message.call ? JSON.stringify(message.call.arguments).length : 0;
-  return Buffer.byteLength(message.content) + call + FRAME_BYTES;
+  return Buffer.byteLength(message.content) + (message.note?.length ?? 0) + call + FRAME_BYTES;
 }

@@ -90,6 +90,8 @@ export function stillWantsApproval(turn: TurnFacts): boolean {
 export async function offerAgain(turn: OpenTurn): Promise<void> {
   const { waiting, log } = turn;
   if (waiting.for !== "approval" || !stillWantsApproval(turn) || log.waits || log.hasWritten) return;
+  // A question after "yes, but…" is about the change, so the old request is no longer what is wanted.
+  if (turn.answer === "yes_and" && log.output.paragraph.includes("?")) return;
   const tool = intactTool(turn, waiting.approval);
   if (tool) await requestApproval(turn, tool, waiting.approval.arguments, waiting.approval.unsourced);
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { PromptMessage } from "../../models/model.js";
 import type { ReplyFault } from "../../reply-check/index.js";
 import { engineProposer, likelyQuestion, needsNoModel } from "../engine-proposer.js";
 import type { Verdict } from "../gate/call.js";
@@ -10,7 +9,7 @@ import { modelProposer } from "../model/proposer.js";
 import { ModelSession } from "../model/session.js";
 import { translatedArguments } from "../model/translate.js";
 import type { Move } from "../proposer.js";
-import type { Binding, TurnView } from "../turn-view.js";
+import type { Binding, DraftMessage, TurnView } from "../turn-view.js";
 import { bindMore } from "./bind.js";
 import { CheckedReply } from "./checked-reply.js";
 import { type Ending, endTurn, sayUndone } from "./end.js";
@@ -32,7 +31,7 @@ interface Round {
 /** The loop of a turn: propose, gate, send, and again, until there is a reply. It alone acts on moves and verdicts. */
 export class TurnLoop {
   readonly #turn: OpenTurn;
-  readonly #exchange: PromptMessage[] = [];
+  readonly #exchange: DraftMessage[] = [];
   /** How many of the log's entries the binding already holds. */
   readonly #boundEntries: number;
   #binding: Binding;

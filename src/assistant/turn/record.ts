@@ -1,6 +1,7 @@
 import type { Card } from "../../protocol/card.js";
 import type { Json, JsonObject } from "../../protocol/json.js";
 import type { CallFailure, CallResult } from "../../protocol/result.js";
+import type { ToolProfile } from "../../tool/profile.js";
 import type { TurnCall } from "../assistant-interface.js";
 import { inline } from "../wording/inline.js";
 import { cardText, failureLine, isInDoubt, listCard, outcomeLine, resultText } from "../wording/result.js";
@@ -47,10 +48,12 @@ export function describeCalls({ setup, phrases, input, log }: OpenTurn, calls: r
     log.showCard(card);
     log.output.say(cardText(card), true);
   }
-  for (const { tool, result } of calls) {
+  for (const call of calls) {
+    const { tool, result } = call;
     // Fields that stand apart from their card would not say which result they belong to.
-    if (result.ok && !result.pending && (calls.length === 1 || !result.card))
-      log.output.say(resultText(setup.tools.get(tool), result, phrases, input.showRawResults));
+    if (!result.ok || result.pending || (calls.length > 1 && result.card)) continue;
+    const text = resultText(setup.tools.get(tool), result, phrases, input.showRawResults);
+    log.output.say(text && calls.length > 1 ? `${nameOf(call, setup.tools.get(tool))}:\n${text}` : text);
   }
 }
 
@@ -66,7 +69,13 @@ function cardsOf(calls: readonly TurnCall[]): Card[] {
   return (found.length > 0 ? found : results.slice(-1)).map(({ card }) => card);
 }
 
-function tellOutcome(turn: OpenTurn, { tool, arguments: args, key, result }: TurnCall, isOneOfSeveral: boolean): void {
+/** What tells a call from the others of its turn: its values, or else its tool. */
+function nameOf({ tool, arguments: args }: TurnCall, profile: ToolProfile | undefined): string {
+  return inline(Object.values(args)) || (profile?.displayName ?? tool);
+}
+
+function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean): void {
+  const { tool, key, result } = call;
   const { phrases, log } = turn;
   const profile = turn.setup.tools.get(tool);
   if (result.ok ? result.pending : result.code === "verification_required") return;
@@ -76,8 +85,7 @@ function tellOutcome(turn: OpenTurn, { tool, arguments: args, key, result }: Tur
     log.output.say(outcomeLine(profile?.displayName ?? tool, result, phrases));
   } else if (!result.ok) {
     const line = failureLine(result, phrases);
-    const which = inline(Object.values(args)) || profile?.displayName;
-    log.output.owed.set(result, isOneOfSeveral ? `${which}: ${line}` : line);
+    log.output.owed.set(result, isOneOfSeveral ? `${nameOf(call, profile)}: ${line}` : line);
   }
 }
 

@@ -2,11 +2,13 @@ import type { CallContext } from "../../call/context.js";
 import type { CallOptions } from "../../call/toolbox-interface.js";
 import type { Approval } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
+import type { CallResult } from "../../protocol/result.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, openApproval } from "../approvals/approval.js";
 import { transcriptOf } from "../history/read.js";
 import type { Claim } from "../options.js";
-import { accessLine } from "../wording/result.js";
+import type { Phrases } from "../phrases/index.js";
+import { accessLine, isInDoubt } from "../wording/result.js";
 import type { OpenTurn } from "./log.js";
 import { type MadeCall, recordCalls } from "./record.js";
 
@@ -38,12 +40,12 @@ export async function sendRound(turn: OpenTurn, round: ClearedCall[]): Promise<b
 
   for (const { tool } of round.filter((_, index) => made[index]?.result?.ok && made[index].result.pending))
     log.output.say(phrases.running(tool.displayName) + (input.onJob ? ` ${phrases.willFollowUp}` : ""));
-  // After a write that failed, a model could only contradict the line that says so.
-  const isWrite = round[0]?.tool.effect === "write";
-  return (
-    !log.waits &&
-    made.some(({ result }) => !result || (result.ok ? !result.pending : !isWrite && !accessLine(result, phrases)))
-  );
+  return !log.waits && made.some(({ result }) => !result || leavesMoreToDo(result, phrases));
+}
+
+/** A model can explain a refusal, or try another way. It can add nothing to a running job, an unknown outcome or a lack of access. */
+function leavesMoreToDo(result: CallResult, phrases: Phrases): boolean {
+  return result.ok ? !result.pending : !isInDoubt(result) && !accessLine(result, phrases);
 }
 
 /** The transcript costs as much as the conversation is long, so it is made only for tools that could use it. */
