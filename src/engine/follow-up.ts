@@ -7,7 +7,7 @@ import type { Asked } from "./proposal.js";
 import { overlaps } from "./reading.js";
 import { type Request, requestOf, stanceOf } from "./request.js";
 import { isProse } from "./slot.js";
-import { ELLIPSIS, GIVING_UP, PRAISE, READS_BACK, YES } from "./vocabulary.js";
+import { ELLIPSIS, GIVING_UP, PRAISE, READS_BACK, STALLING, YES } from "./vocabulary.js";
 import { leavesTime, wordingOf } from "./wording.js";
 
 /** A message that carries on an earlier request: an answer, a yes, a correction, or "and ORD-2?". */
@@ -144,7 +144,13 @@ function isPass({ reading, wants }: Request): boolean {
 export function isFailedAnswer({ reading, wants }: Request, forWrite: boolean): boolean {
   const words = reading.tokens.filter((token) => !reading.numbers.some((number) => overlaps(number, token)));
   const counts = /\d/.test(reading.text) || words.length < reading.tokens.length;
+  if (STALLING.test(reading.plain)) return true;
   return !wants && (forWrite || (words.length <= 4 && counts)) && !GIVING_UP.test(reading.plain);
+}
+
+/** It asks something, and does not give up what it interrupts. */
+export function isSideQuestion({ reading, enquires, general, browses }: Request): boolean {
+  return (enquires || general || browses || /[?¿]/.test(reading.text)) && !GIVING_UP.test(reading.plain);
 }
 
 /** A message that is a request of its own leaves the earlier one behind. */

@@ -56,6 +56,8 @@ export type Move =
 export type Proposal = Move & {
   /** From 0 to 1. For a call or a question, how well the tool fits the message. */
   confidence: number;
+  /** A write's question that the message left open to ask something else. It is put again after the answer. */
+  resume?: Asked;
   /** For the trace. */
   reason: string;
 };

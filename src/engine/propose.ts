@@ -3,7 +3,7 @@ import { isCertain, isClear, isClearAnswer } from "./certainty.js";
 import { type Exchange, exchangesOf, isQuestion } from "./conversation.js";
 import { argumentsOf, followThread, type Thread } from "./fill.js";
 import { fitOf } from "./fit.js";
-import { followUpOf, isFailedAnswer, isNewRequest } from "./follow-up.js";
+import { followUpOf, isFailedAnswer, isNewRequest, isSideQuestion } from "./follow-up.js";
 import { type KnownTool, takesCodeIn } from "./known-tool.js";
 import type { EngineInput, Intent, Move, Proposal } from "./proposal.js";
 import { Reading } from "./reading.js";
@@ -25,10 +25,29 @@ const FOLLOW_UP_CONFIDENCE = 0.8;
 const MOST_CONTENDERS = 5;
 const LEAST_SHARE = 0.3;
 
+/** How often in a row one question is put. */
+const MOST_REPEATS = 3;
+
 export function propose(input: EngineInput, tools: KnownTool[], matches: Map<string, Match>): Proposal {
-  const { text, now, timeZone, language, asked, visitor } = input;
-  const reading = new Reading(text, { now, timeZone, language });
-  const request = requestOf(reading);
+  const { text, now, timeZone, language, asked } = input;
+  const request = requestOf(new Reading(text, { now, timeZone, language }));
+  const proposal = choose(input, request, tools, matches);
+  const writes = (name?: string): boolean => tools.some((tool) => tool.name === name && tool.writes);
+  const isAside =
+    proposal.action === "none" ? proposal.intent === "other" : proposal.action === "call" && !writes(proposal.tool);
+  const resumes = isAside && writes(asked?.tool) && asked?.missing.length && isSideQuestion(request) && !isStuck(input);
+  return resumes ? { ...proposal, resume: asked } : proposal;
+}
+
+/** The latest replies were all the same. */
+function isStuck({ messages }: EngineInput): boolean {
+  const replies = messages.filter(({ role }) => role === "assistant").slice(-MOST_REPEATS);
+  return replies.length === MOST_REPEATS && replies.every(({ content }) => content === replies[0]?.content);
+}
+
+function choose(input: EngineInput, request: Request, tools: KnownTool[], matches: Map<string, Match>): Proposal {
+  const { text, asked, visitor } = input;
+  const { reading } = request;
   if (asksForPerson(reading.plain)) return none("handoff", "The visitor asks for a person.");
 
   const smallTalk = smallTalkOf(text);
@@ -73,7 +92,7 @@ export function propose(input: EngineInput, tools: KnownTool[], matches: Map<str
     // The same question is not put a third time to the same words.
     const repeated = exchanges.at(-2)?.request.reading.plain === reading.plain;
     const reason = "The answer fits no parameter.";
-    if (open.length > 0 && isFailedAnswer(request, waiting.writes && !repeated))
+    if (open.length > 0 && !isStuck(input) && isFailedAnswer(request, waiting.writes && !repeated))
       return { action: "ask", ...asked, missing, confidence: FOLLOW_UP_CONFIDENCE, reason };
   }
   const remark = best ? undefined : remarkOf(exchanges.at(-1) as Exchange);

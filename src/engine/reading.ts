@@ -57,6 +57,7 @@ export class Reading {
   readonly #terms = new Map<Language, string[]>();
   #dates?: DateSpan[];
   #numbers?: NumberSpan[];
+  #lengths?: Span<number>[];
 
   constructor(message: string, context: DateContext) {
     this.message = message;
@@ -88,7 +89,8 @@ export class Reading {
 
   /** Lengths of time, in minutes. */
   get lengths(): Span<number>[] {
-    return findLengths(this.text, this.numbers);
+    this.#lengths ??= findLengths(this.text, this.numbers);
+    return this.#lengths;
   }
 
   inDate(stretch: Stretch): boolean {
@@ -108,7 +110,7 @@ export class Reading {
 
   /** The words that lead up to a stretch in its sentence, nearest first. */
   before({ start }: Stretch, count: number): Token[] {
-    const at = this.tokens.findIndex(({ end }) => end > start);
+    const at = this.#firstWhere(({ end }) => end > start);
     const sentence = this.tokens[at]?.sentence;
     return this.tokens
       .slice(Math.max(0, at - count), Math.max(0, at))
@@ -118,15 +120,29 @@ export class Reading {
 
   /** The words of the clause in which a stretch begins. */
   clauseOf({ start }: Stretch): Token[] {
-    const clause = this.tokens.find(({ end }) => end > start)?.clause;
-    return this.tokens.filter((token) => token.clause === clause);
+    const own = this.tokens[this.#firstWhere(({ end }) => end > start)]?.clause ?? -1;
+    return this.tokens.slice(
+      this.#firstWhere(({ clause }) => clause >= own),
+      this.#firstWhere(({ clause }) => clause > own),
+    );
   }
 
   /** The words that follow a stretch in its clause. */
   after({ end }: Stretch, count: number): Token[] {
-    const at = this.tokens.findLastIndex(({ start }) => start < end);
+    const at = this.#firstWhere(({ start }) => start >= end) - 1;
     const clause = this.tokens[at]?.clause;
     return this.tokens.slice(at + 1, at + 1 + count).filter((token) => token.clause === clause);
+  }
+
+  /** A binary search, for a test that is true from some token on. Gives the number of tokens if it never is. */
+  #firstWhere(test: (token: Token) => boolean): number {
+    let [low, high] = [0, this.tokens.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (test(this.tokens[middle] as Token)) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 }
 

@@ -147,6 +147,10 @@ export const GIVING_UP = phrases(`never ?mind | forget (?:it|that) | (?:dont|do 
   not sure | ^(?:no|nope|cancel|stop)(?: thanks| thank you)?$ | egal | weiß (?:ich )?nicht | no (?:lo )?sé | olvídalo |
   sais pas | laissez tomber | não sei | deixa | не знаю | неважливо | पता नहीं | रहने दो`);
 
+/** Asks for time, and answers nothing. */
+export const STALLING = phrases(`^(?:(?:ok|please|wait|just|give me|hang on|hold on) )*(?:wait|hang on|hold on|
+  (?:(?:a|one|einen|un|um) )?(?:moment|momento|sec|second|minute)|let me (?:check|look|see))(?: please| bitte)?$`);
+
 /** Points at something from earlier in the conversation, or away from it. */
 export const SAME_AS_BEFORE = phrases(
   `it | there | that | those | them | same | instead | else | dort | da | allí | là | lá | там | वहाँ`,

@@ -39,7 +39,8 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
       log.cite(citationsOf(passagesBehind(view, ending.text ?? "")));
       return ending.question && log.waitFor({ asked: ending.question });
     case "answer":
-      return answerWithoutModel(turn, view);
+      answerWithoutModel(turn, view);
+      return askAgain(turn, view);
   }
 }
 
@@ -47,6 +48,13 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
 export function sayUndone({ phrases, log }: OpenTurn, verdicts: Verdict[]): void {
   const names = verdicts.flatMap((verdict) => (verdict.action === "stop" && verdict.undone?.displayName) || []);
   if (names.length > 0) log.output.say(phrases.notDoneYet([...new Set(names)].join(", ")));
+}
+
+/** After the answer to a side question, a write goes on with the question that it had put. */
+function askAgain(turn: OpenTurn, { proposal }: TurnView): void {
+  if (!proposal?.resume || turn.log.waits) return;
+  turn.log.output.say(questionText(turn, proposal.resume));
+  turn.log.waitFor({ asked: proposal.resume });
 }
 
 function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, results, text }: TurnView): void {
@@ -70,16 +78,16 @@ function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, 
     log.output.say(setup.knowledge.quote(passage, text));
     log.cite(citationsOf([passage]));
   } else {
-    admitUnknown(turn);
+    admitUnknown(turn, proposal?.resume !== undefined);
   }
 }
 
 /** Offers a person, unless the reply has another request to make. */
-function admitUnknown(turn: OpenTurn): void {
+function admitUnknown(turn: OpenTurn, asksAgain: boolean): void {
   const { waiting, answer, signal, phrases, log } = turn;
   const words = signal.aborted ? phrases.tookTooLong : phrases.unknown;
   if (verificationOf(waiting) && !endsVerification(turn)) askToVerify(turn, phrases.stillVerifying);
   else if (stillWantsApproval(turn)) log.output.say(answer === "question" ? words : "");
-  else if (waiting.for === "person" && canOfferTicket(turn)) log.output.say(words);
+  else if (asksAgain || (waiting.for === "person" && canOfferTicket(turn))) log.output.say(words);
   else offerPerson(turn, words);
 }

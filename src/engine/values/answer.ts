@@ -2,7 +2,7 @@ import { isStopWord, STOP_WORDS } from "../../search/stop-words.js";
 import { overlaps, type Stretch, type Token } from "../reading.js";
 import { ROLES } from "../slot.js";
 import { courtesyIn } from "../small-talk.js";
-import { ENQUIRY, GIVING_UP, INTERJECTIONS, WISH, YES } from "../vocabulary.js";
+import { ENQUIRY, GIVING_UP, INTERJECTIONS, OWN, STALLING, WISH, YES } from "../vocabulary.js";
 import { INSIDE_A_NAME, stretchOf } from "./names.js";
 import { namesSlot, type Search } from "./offer.js";
 
@@ -18,7 +18,8 @@ const IS = /^(?:is|ist|es|est|e)$/;
 export function answerIn(search: Search, others: Stretch[]): Stretch | undefined {
   const { slot, reading } = search;
   const { text, plain } = reading;
-  if (/[?¿]/.test(text) || GIVING_UP.test(plain) || plain.replace(YES, "") === "") return undefined;
+  if (/[?¿]/.test(text) || GIVING_UP.test(plain) || STALLING.test(plain) || plain.replace(YES, "") === "")
+    return undefined;
   const end = reading.tokens.find((token) => others.some((other) => overlaps(other, token)))?.clause ?? Infinity;
   const said = reading.tokens.filter(({ clause }) => clause < end);
   const isPolite = ({ folded, minor }: Token): boolean => minor && (WISH.test(folded) || !!courtesyIn(folded));
@@ -47,6 +48,8 @@ export function answerIn(search: Search, others: Stretch[]): Stretch | undefined
     (head.length > 0 && rest.length === 0 && !standsOut(first) && YES.test(first.folded))
   )
     return undefined;
+  // "My brother" and "our office" give no name.
+  if (isName && OWN.test(head.at(-1)?.folded ?? "")) return undefined;
   const content = head.filter((token) => !isEmpty(token));
   // After other words, only a name stands out as the value: "I live at Gartenweg 12", but not "it's Leeds or York".
   const isValue =

@@ -15,15 +15,17 @@ export function dictatedIn({ slot, reading, asked }: Search): Span<string>[] {
   const { schema } = slot;
   const { examples } = shapeOf(schema);
   const prefixes = shapeOf(schema).prefixes.map(bare);
-  const spelled = reading.numbers.filter(
-    ({ spelled, ordinal, article, text }) => spelled && !ordinal && !article && !ONLY_COUNTS.test(text),
+  const spelled = new Map(
+    reading.numbers
+      .filter(({ spelled, ordinal, article, text }) => spelled && !ordinal && !article && !ONLY_COUNTS.test(text))
+      .map((number) => [number.start, number]),
   );
   const runs: Span<string>[] = [];
   for (const token of tokens) {
     const last = runs.at(-1);
     if (last && last.end > token.start) continue;
     const written = text.slice(token.start, token.end);
-    const number = spelled.find(({ start }) => start === token.start);
+    const number = spelled.get(token.start);
     const letters = /^(?:[A-Z]{1,4}|[b-z])$/.test(written) && (written.length === 1 || !isLabel(slot, token));
     const isPiece = letters || /\d/.test(written) || prefixes.includes(bare(written));
     if ((!number && !isPiece) || /^i$/i.test(written) || (!asked && reading.inDate(token))) continue;

@@ -15,6 +15,8 @@ import { isNamed, isSure, type Setting } from "./sure.js";
 export const NAMED = 1;
 /** An answer to a question beats any other reading of its words. */
 const ANSWERED = 10;
+/** With more possible values than this for one slot, none is sure. It also bounds the work of comparing them. */
+const MOST_OFFERS = 50;
 
 /**
  * What a message gives a write: the values that can only be one parameter's. A slot that the message may have a value
@@ -35,14 +37,16 @@ export function assignToWrite(
     known,
     lengths: tool.slots.some(isMoment) ? lengthsIn(reading) : [],
   };
-  const offers = tool.slots.flatMap((slot) =>
-    isProse(slot) ? [] : offersTo(slot, tool, reading, expected, [], known.get(slot)),
-  );
+  const assignment = nothingAssigned();
+  const { values, contested, used } = assignment;
+  const offers = tool.slots.flatMap((slot) => {
+    const own = isProse(slot) ? [] : offersTo(slot, tool, reading, expected, [], known.get(slot));
+    if (own.length > MOST_OFFERS) contested.add(slot);
+    return contested.has(slot) ? [] : own;
+  });
   const plain = offers.filter((offer) => isSure(offer, setting));
   const sure = plain.filter((offer) => !plain.some((other) => answersInstead(other, offer, setting)));
   const answer = textAnswer(sure, setting);
-  const assignment = nothingAssigned();
-  const { values, contested, used } = assignment;
   settle(answer ? [answer, ...sure.filter((offer) => !overlaps(offer, answer))] : sure, assignment);
   const isFree = (offer: Offer): boolean => !used.some((stretch) => overlaps(stretch, offer));
   settle(bareNumber(offers.filter(isFree), assignment, setting), assignment);

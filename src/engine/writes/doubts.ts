@@ -2,10 +2,10 @@ import { DAY } from "../../extract/lengths.js";
 import type { Assignment, SlotOffer } from "../assign.js";
 import { overlaps, type Stretch } from "../reading.js";
 import { isMoment, ROLES, type Slot } from "../slot.js";
-import { CUED, leadOf } from "../values/offer.js";
+import { CUED, leadOf, POSSIBLE } from "../values/offer.js";
 import { phrases } from "../vocabulary.js";
 import { unexplainedIn } from "../wording.js";
-import { isNamed, type Setting } from "./sure.js";
+import { isNamed, isReported, type Setting } from "./sure.js";
 
 const OTHER_TIME = phrases("later | earlier | sooner | (?<!good )(?:morning|afternoon|evening)");
 
@@ -25,8 +25,12 @@ function mayBeMeant(offer: SlotOffer, offers: SlotOffer[], { values }: Assignmen
   const others = offers.filter((other) => other.slot !== slot && overlaps(other, offer));
   const chosen = values.get(slot);
   if (chosen) {
-    // "2 adults and 2 kids".
-    if (slot.kind === "number") return score >= 0 && others.length === 0 && leadOf(reading, offer)[0]?.folded === "and";
+    // "2 adults and 2 kids", and "20 euros, no wait, 30".
+    if (slot.kind === "number") {
+      const mayCorrect = score >= POSSIBLE && offer.start > chosen.start && value !== chosen.value;
+      const isAdded = score >= 0 && leadOf(reading, offer)[0]?.folded === "and";
+      return others.length === 0 && (isAdded || (mayCorrect && !isReported(offer, setting)));
+    }
     // "ORD-7733, no wait, 7734".
     const isTwin = value !== chosen.value && String(value).length === String(chosen.value).length;
     return slot.kind === "identifier" && isTwin && others.length === 0;

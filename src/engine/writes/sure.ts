@@ -2,6 +2,7 @@ import { wallClock } from "../../extract/dates/calendar.js";
 import { findLengths } from "../../extract/lengths.js";
 import type { Span } from "../../extract/span.js";
 import { stem } from "../../search/terms.js";
+import { spellOut } from "../../search/words.js";
 import type { SlotOffer } from "../assign.js";
 import { hasTerm, type KnownTool } from "../known-tool.js";
 import { overlaps, type Reading, type Stretch, type Token } from "../reading.js";
@@ -11,6 +12,7 @@ import { laidOut } from "../values/dictated.js";
 import { momentsIn } from "../values/moments.js";
 import { CUED, introducesValue, leadOf, namesSlot, type Offer, POSSIBLE } from "../values/offer.js";
 import { ACTION_OF, ELLIPSIS, NEGATORS, phrases, STATEMENT, WISH, YES } from "../vocabulary.js";
+import { isEndOfPeriod, isWholeAmount, namesTimeZone } from "./whole.js";
 
 /** A message, with what is known of the write that it is read for. */
 export interface Setting {
@@ -24,7 +26,13 @@ export interface Setting {
 }
 
 /** Beside one of these, a date or a number is not the value itself: "an hour later", "before Friday", "2 more". */
-const RELATIVE = phrases("later | earlier | after(?! tomorrow) | before | following | more | less | by | another");
+const RELATIVE = phrases(
+  "later | earlier | after(?! tomorrow) | before | following | more | less | by | another | every",
+);
+/** What follows one of these is not wanted. */
+const EXCLUDING = phrases(
+  "(?:any[a-z]*(?: [a-z]+)? but | except(?: for)? | other than | apart from)(?: on| an?| the)?$",
+);
 
 /** Whether the words of an offer plainly are a whole, wanted value for its slot. */
 export function isSure(offer: SlotOffer, setting: Setting): boolean {
@@ -37,10 +45,13 @@ export function isSure(offer: SlotOffer, setting: Setting): boolean {
   if (slot.kind === "identifier") return isSureIdentifier(offer, setting);
   if (isDenied(offer, setting.reading) || (!asked && isOldValue(offer, setting))) return false;
   const describesSelf = slot.kind === "enum" && /^(?:im|am|are)$/.test(leadOf(setting.reading, offer)[0]?.folded ?? "");
-  if ((isMoment(slot) || slot.roles.includes(ROLES.money) || describesSelf) && isReported(offer, setting)) return false;
+  const isMeasure = slot.roles.includes(ROLES.money) || setting.reading.lengths.some((one) => overlaps(one, offer));
+  if ((isMoment(slot) || isMeasure || describesSelf) && isReported(offer, setting)) return false;
   if (isMoment(slot)) return isSureMoment(offer, setting);
   if (slot.kind === "text") return isSureText(offer, setting);
-  if (slot.kind === "number") return (asked || !guessed) && !isChangeOfNumber(offer, setting);
+  if (slot.kind === "number")
+    return (asked || !guessed) && isWholeAmount(offer, setting.reading) && !isChangeOfNumber(offer, setting);
+  if (!asked && isOwnContact(offer, setting)) return false;
   return asked || !(guessed || score <= POSSIBLE);
 }
 
@@ -86,6 +97,7 @@ function isSureMoment(offer: SlotOffer, { tool, reading, expected, known }: Sett
   const isHouseNumber =
     /(?:^| )\d+$/.test(span.text) && !span.value.date && reading.isCapitalised(reading.after(span, 1)[0]);
   if (counts || isRange || isHouseNumber || isRelative(span, reading)) return false;
+  if (namesTimeZone(span, reading) || isEndOfPeriod(span, slot, tool, reading)) return false;
   // "At 3" is in the afternoon, but "at 8" may be at either end of the day. An answer of "8:30" is taken as written.
   const times = slot.kind === "date" ? [] : span.times.filter((time) => time >= "07:00" && time < "22:00");
   if (times.length > 1 && !(asked && span.text.includes(":"))) return false;
@@ -139,18 +151,23 @@ function isDenied(offer: Offer, reading: Reading): boolean {
   // English denies only what follows.
   const reaches = (token: Token): boolean =>
     !overlaps(token, offer) && (reading.language !== "en" || token.start < offer.start);
-  return reading.clauseOf(offer).some((token) => denies(token) && reaches(token));
+  const lead = reading
+    .before(offer, 4)
+    .reverse()
+    .map(({ folded }) => folded);
+  return EXCLUDING.test(lead.join(" ")) || reading.clauseOf(offer).some((token) => denies(token) && reaches(token));
 }
 
 /** A value in a report beside the request is no part of it: "refund it, I paid €194". */
-function isReported(offer: SlotOffer, { tool, request, reading, known, expected }: Setting): boolean {
+export function isReported(offer: SlotOffer, { tool, request, reading, known, expected }: Setting): boolean {
   if (known.size + expected.size > 0 || isNamed(offer.slot, offer, reading)) return false;
   const words = reading.clauseOf(offer);
   const plain = words.map(({ folded }) => folded).join(" ");
   const verbs = reading.tokens.filter(
     (token) => tool.verbs.has(stem(token.folded, tool.language)) || request.verbs.some((verb) => verb.token === token),
   );
-  return verbs.length > 0 && !verbs.some((verb) => words.includes(verb)) && !WISH.test(plain) && STATEMENT.test(plain);
+  const states = STATEMENT.test(plain) || words.some(({ folded }) => folded === "has");
+  return states && verbs.length > 0 && !verbs.some((verb) => words.includes(verb)) && !WISH.test(plain);
 }
 
 /** In a request for a change, only what follows "to" or "for" is new: "move my Friday booking to Monday". */
@@ -172,6 +189,17 @@ function isRelative(stretch: Stretch, reading: Reading): boolean {
   const own = reading.tokens.filter((token) => overlaps(token, stretch));
   const before = reading.before(stretch, 1).filter(({ clause }) => clause === own[0]?.clause);
   return RELATIVE.test([...before, ...own, ...reading.after(stretch, 1)].map(({ folded }) => folded).join(" "));
+}
+
+/** "My email is…" does not give the address of a recipient, or a new one. */
+function isOwnContact(offer: SlotOffer, { reading }: Setting): boolean {
+  const { kind, name, schema } = offer.slot;
+  const isAnother = /\b(?:new|recipient|their)\b/i.test(`${spellOut(name)} ${schema.description ?? ""}`);
+  const words = reading
+    .clauseOf(offer)
+    .map(({ folded }) => folded)
+    .join(" ");
+  return /email|phone/.test(kind) && isAnother && /\bmy (?!new )(?:\S+ ){1,2}is\b/.test(words);
 }
 
 /** A number replaces an earlier one only in a clause that says nothing else: "add 2 guests" does not mean 2. */
