@@ -166,3 +166,18 @@ test("a mail password is kept when its host is spelled in other letters", async 
   const { body } = await request("PUT", "/channels/email", { ...settings, smtp_host: "SMTP.shop.example" });
   expect(body.secrets).toContain("smtp_password");
 });
+
+test("a copy of a tool keeps who chose its hosts, whoever makes the copy", async () => {
+  const server = await startTestServer();
+  const [owner, editor] = [server.request, (await server.as("editor")).request];
+  const auth = { type: "bearer", token: "made-up-value" };
+  await editor("POST", "/tools", planTool("https://editor.example", auth));
+  const copy = await owner("POST", "/tools/get_plan/duplicate", { name: "copy" });
+  expect(copy.body.editor_hosts).toMatchObject([{ host: expect.stringContaining("editor.example") }]);
+  const retyped = await owner("PATCH", "/tools/copy", { auth: { token: "real-value" } });
+  expect([retyped.status, retyped.body.issues[0].message]).toEqual([422, expect.stringContaining("editor.example")]);
+
+  await owner("POST", "/tools", planTool("https://shop.example", auth, { name: "own" }));
+  const other = await editor("POST", "/tools/own/duplicate", { name: "other" });
+  expect([other.status, other.body.editor_hosts]).toEqual([201, undefined]);
+});

@@ -69,7 +69,7 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
     for (const { difference, secret } of secrets) await storeSecret(services, tx, caller, difference.name, secret);
     for (const { definition } of changed) {
       const before = await findToolRow(tx, caller.workspaceId, definition.name);
-      saved.push(await storeTool(services, tx, caller, definition, all, before));
+      saved.push(await storeTool(services, tx, caller, definition, all, { before }));
       await nextLoop();
     }
     return { tools: saved, differences };

@@ -28,12 +28,22 @@ export function createTool(services: Services, caller: Caller, written: Fields):
 
 /** The copy keeps the credentials, and starts paused: an assistant could not tell the two apart. */
 export function duplicateTool(services: Services, caller: Caller, original: string, name: string): Promise<ToolView> {
-  return addTool(services, caller, (tools) => {
-    return { ...toolNamed(tools, original).definition, name, display_name: null, enabled: false };
-  });
+  return addTool(
+    services,
+    caller,
+    (tools) => {
+      return { ...toolNamed(tools, original).definition, name, display_name: null, enabled: false };
+    },
+    original,
+  );
 }
 
-function addTool(services: Services, caller: Caller, draftFrom: (tools: WorkspaceTools) => Fields): Promise<ToolView> {
+function addTool(
+  services: Services,
+  caller: Caller,
+  draftFrom: (tools: WorkspaceTools) => Fields,
+  original?: string,
+): Promise<ToolView> {
   return changeTools(services, caller, async (tx, tools, workspace) => {
     const draft = draftFrom(tools);
     if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
@@ -42,7 +52,8 @@ function addTool(services: Services, caller: Caller, draftFrom: (tools: Workspac
     const { definition } = tool;
     checkRoom(definition, tools.stored.values(), workspace.plan);
     await refuseEventName(tx, caller, definition.name);
-    return storeTool(services, tx, caller, definition, toolsByName(tools));
+    const source = original === undefined ? undefined : await readToolRow(tx, workspace.id, original);
+    return storeTool(services, tx, caller, definition, toolsByName(tools), { source });
   });
 }
 
@@ -85,7 +96,8 @@ export function updateTool(
         : { ...(how === "restore" && { enabled: before.enabled }), ...changes, name };
     // A tool can always be paused, even one that the egress policy would no longer accept.
     const pausing = how === "merge" && isDeepStrictEqual(changes, { enabled: false });
-    if (pausing) return storeTool(services, tx, caller, { ...stored, enabled: false }, toolsByName(tools), row);
+    if (pausing)
+      return storeTool(services, tx, caller, { ...stored, enabled: false }, toolsByName(tools), { before: row });
     const tool = checkDraft(services, tools, draft, stored, newSecrets);
     // A change to other fields keeps an answer that was given. A `false` that was only the default is no answer.
     const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool);
@@ -96,7 +108,7 @@ export function updateTool(
     refuseTaken(takenSecrets(newSecrets, tools, all));
     for (const { difference, secret } of secretsToStore(caller, newSecrets, tools, [tool], all))
       await storeSecret(services, tx, caller, difference.name, secret);
-    return storeTool(services, tx, caller, definition, toolsByName(tools), row, hostsIn(changes));
+    return storeTool(services, tx, caller, definition, toolsByName(tools), { before: row, named: hostsIn(changes) });
   });
 }
 

@@ -12,22 +12,30 @@ import { splitCredentials } from "./credentials.js";
 import { hostsOf } from "./destinations.js";
 import { credentialsOf, showTool, type ToolRow } from "./stored-tool.js";
 
-/** Stores a checked definition as the next revision. `named` are the hosts that the request itself gave. */
+interface Origin {
+  /** The row that is replaced. */
+  before?: ToolRow;
+  /** The row that its credentials and hosts come from: `before`, or the original of a copy. */
+  source?: ToolRow;
+  /** The hosts that the request itself gave. */
+  named?: string[];
+}
+
+/** Stores a checked definition as the next revision. */
 export async function storeTool(
   { store }: Services,
   tx: Tx,
   caller: Caller,
   definition: ToolDefinition,
   tools: ToolsByName,
-  before?: ToolRow,
-  named = hostsOf([definition]),
+  { before, source = before, named = hostsOf([definition]) }: Origin,
 ): Promise<ToolView> {
   const now = store.now();
   const id = before?.id ?? newId("tool", now);
   const { shown, credentials } = splitCredentials(definition);
-  const known = before ? credentialsOf(before, store.vault).map(([, value]) => value) : [];
+  const known = source ? credentialsOf(source, store.vault).map(([, value]) => value) : [];
   const [typedAt] = credentials.find(([, value]) => !known.includes(value)) ?? [];
-  const earlier = before && showTool(before, store.vault, tools);
+  const earlier = source && showTool(source, store.vault, tools);
   const destinations = earlier && { hosts: hostsOf([earlier]), editor_hosts: earlier.editor_hosts };
   const editorHosts = editorHostsAfter(caller, hostsOf([definition]), destinations, typedAt ? named : []);
   if (typedAt) refuseUnconfirmed(caller, editorHosts, typedAt.join("."), "the field that holds that address");
