@@ -8,10 +8,11 @@ import { transact } from "./transaction.js";
 
 export type ClockRow = Omit<Tables["clock"], "id">;
 
-/** A jump forward of up to this much is accepted at once. */
-export const SMALL_JUMP_MS = 24 * 3_600_000;
+const DAY_MS = 24 * 3_600_000;
+/** A jump forward of up to this much is accepted at once. It covers a server that was off over a weekend. */
+export const SMALL_JUMP_MS = 4 * DAY_MS;
 /** A larger jump is accepted after servers have run this long with it. */
-export const PROOF_MS = 7 * SMALL_JUMP_MS;
+export const PROOF_MS = 7 * DAY_MS;
 
 /** The trusted time as it was last stored, for use inside a query. */
 export const TRUSTED_TIME: RawBuilder<number> = sql`(select trusted from clock)`;
@@ -32,7 +33,7 @@ export function createTrustedTime({ unsynced }: Backend, { now, uptime }: Clocks
     readAt = uptime();
     const next = advanceClock(last, time, readAt - before);
     await tx.updateTable("clock").set(next).execute();
-    if (time < last.seen - SMALL_JUMP_MS) await afterClockWentBack(tx, last, time);
+    if (time < last.seen - DAY_MS) await afterClockWentBack(tx, last, time);
     return next.trusted;
   }
   return () => unsynced((db) => transact(db, update));
@@ -74,13 +75,13 @@ function lockClock(tx: Tx, now: number): Promise<ClockRow> {
 
 /** Brings back what was dated by a clock that ran ahead. Otherwise it would wait until that date comes. */
 async function afterClockWentBack(tx: Tx, last: ClockRow, now: number): Promise<void> {
-  const future = now + SMALL_JUMP_MS;
+  const future = now + DAY_MS;
   for (const table of ["tasks", "deliveries", "sends", "queued_turns"] as const)
     await tx.updateTable(table).set({ due_at: now }).where("due_at", ">", future).execute();
   await tx.updateTable("tasks").set({ holder: null, held_until: 0 }).where("held_until", ">", future).execute();
   await tx.deleteFrom("rate_limits").where("resets_at", ">", future).execute();
   // An earlier date gets data deleted sooner. So dates change only if the clock has come back from an unproven jump.
-  if (last.unproven === null || now < last.trusted - SMALL_JUMP_MS) return;
+  if (last.unproven === null || now < last.trusted - DAY_MS) return;
   await tx
     .updateTable("conversations")
     .set({ updated_at: now })

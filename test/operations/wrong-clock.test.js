@@ -82,6 +82,14 @@ describe.each(STORES)("on %s", (kind) => {
     expect(await counts(server)).toMatchObject({ audit: 0, conversations: 1, deliveries: 0, channel_events: 0 });
   });
 
+  test("a server that was off over a weekend deletes on Monday what has become too old", async () => {
+    const friday = await furnished(kind);
+    await friday.advance(28 * DAY_MS);
+    const monday = await restarted(kind, friday, 31 * DAY_MS);
+    expect(await count(monday, "conversations")).toBe(0);
+    expect(monday.logs.join()).not.toContain("The clock has jumped");
+  });
+
   test("the operator can confirm the clock, and need not wait", async () => {
     const longAgo = { runtime: { now: () => Date.now() - YEAR_MS } };
     const server = await restarted(kind, await furnished(kind, longAgo), 0);
