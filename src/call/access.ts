@@ -12,7 +12,8 @@ export function whyWithheld(
   const { channel = "website", screen, agent, visitor } = context;
   if (tool.pausedReason || (channel !== "test" && !definition.enabled)) return "paused";
   if (channel !== "test" && !indirect) {
-    if (definition.channels && !definition.channels.includes(channel)) return "channel";
+    const isListed = definition.channels?.some((one) => one === channel || (one === "api" && context.byProgram));
+    if (isListed === false) return "channel";
     // An MCP client asks no visitor for approval, so it gets a write only if the owner lists the channel.
     if (channel === "mcp" && profile.effect === "write" && !definition.channels && !context.byProgram) return "channel";
     if (definition.agent !== undefined && definition.agent !== agent) return "agent";
@@ -30,7 +31,7 @@ export function checkAccess(tool: CompiledTool, context: CallContext, indirect =
       throw new Failure(
         "unavailable",
         channels
-          ? `${name} is for ${channels.join(", ") || "no channel"}. Add ${context.channel ?? "website"} to its channels.`
+          ? `${name} is for ${channels.join(", ") || "no channel"}. Add ${context.byProgram ? "api" : (context.channel ?? "website")} to its channels.`
           : `${name} is a write, which is offered over MCP only if its channels list mcp.`,
       );
     case "agent":

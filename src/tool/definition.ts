@@ -131,7 +131,10 @@ export const toolSchema = z.strictObject({
   scope: z.enum(["global", "screen"]).default("global"),
   screens: z.array(text).optional().describe("Where a tool with scope: screen is offered."),
   agent: text.optional().describe("Offer the tool to this agent only."),
-  channels: z.array(z.enum(CHANNELS)).optional().describe("When left out: all, but a write is not offered over mcp."),
+  channels: z
+    .array(z.enum([...CHANNELS, "api"]))
+    .optional()
+    .describe("When left out: all, but a write is not offered over mcp. api is the HTTP API, which mcp allows too."),
   verified_only: z
     .boolean()
     .default(false)

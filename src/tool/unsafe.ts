@@ -10,7 +10,7 @@ export function safetyIssues(tool: Tool, tools: ToolsByName): Issue[] {
   const issues: Issue[] = [];
   if (typeof definition.owner === "object" && effectOf(definition) === "write") {
     const message =
-      "owner filters a response, which is too late for a write. Put from: { tool, path } on the parameter that names the record. If this tool only reads, add effect: read.";
+      "It checks whose record it is in the response, which is too late for a write. Have another tool check the record first (from: { tool, path } on its parameter). If this tool only looks things up, say so (effect: read).";
     issues.push({ path: "owner", message });
   }
   for (const { from, path } of parameters) {

@@ -146,6 +146,7 @@ browserTest("a stored tool that a safety check pauses shows why, and runs again 
   await page.getByRole("link", { name: "Get order" }).click();
   await page.getByText("Paused until you fix").waitFor();
   await page.getByText("Choose again").waitFor();
+  expect(await page.getByRole("main").innerText()).not.toContain("forward_identity");
   await expectPresentable(page, "audience-paused");
   await answer(page, "verified").check();
   await save(page);
@@ -179,3 +180,37 @@ browserTest(
     expect([(await read()).effect, (await read()).channels]).toEqual(["read", undefined]);
   },
 );
+
+browserTest("unticking one channel of a write leaves the HTTP API able to call it", async () => {
+  const api = await startApi();
+  const { server, page } = await startDashboard();
+  await server.request("POST", "/tools", orderTool(api.origin, { method: "POST" }));
+  const call = async () =>
+    (await server.request("POST", "/tools/get_order/call", { arguments: { order_id: "1" } })).body;
+  await page.goto("/tools/get_order");
+  await openSection(page, "Access and channels");
+  await field(page, "WhatsApp").uncheck();
+  await save(page);
+  await expectPresentable(page, "write-channels");
+  expect(await call()).toMatchObject({ ok: true });
+
+  await field(page, "HTTP API").uncheck();
+  await save(page);
+  expect(await call()).toMatchObject({ code: "unavailable" });
+});
+
+browserTest("a test of a customer's record says that it ran as the member", async () => {
+  const api = await startApi(() => ({ json: { email: "kim@example.org" } }));
+  const { server, page } = await startDashboard();
+  await server.request("POST", "/tools", orderTool(api.origin, { owner: OWNER_RULE }));
+  await page.goto("/tools/get_order");
+  await field(testPane(page), "order_id").fill("1");
+  await button(page, "Run test").click();
+  await page.getByText("This test ran as you, ada@example.com").waitFor();
+  await expectPresentable(page, "test-as-member");
+  await openSection(page, "Visitor and language");
+  await testPane(page).getByLabel(/email/i).first().fill("kim@example.org");
+  await button(page, "Run test").click();
+  await page.getByText("It works").waitFor();
+  expect(await page.getByText("This test ran as you").count()).toBe(0);
+});

@@ -7,7 +7,7 @@ export const callRoutes: Route[] = [
   route({
     method: "POST",
     path: "/tools/:name/call",
-    summary: "Call a tool that has the mcp channel",
+    summary: "Call a tool that has the api or mcp channel",
     needs: "tool:call",
     body: callSchema,
     reply: callResultSchema,
@@ -25,7 +25,7 @@ export const callRoutes: Route[] = [
     reply: callResultSchema,
     async handle({ services, caller, params: { name }, body }) {
       const { toolbox, context } = await prepareCall(services, caller, name, body);
-      return toolbox.resume({ tool: name, id: body.job }, context, { kind: "poll" });
+      return toolbox.resume({ tool: name, id: body.job }, { ...context, byProgram: true }, { kind: "poll" });
     },
   }),
   route({

@@ -25,6 +25,11 @@ export const AUDIENCES: Record<Access, { label: string; badge: string; about: st
 
 export const NO_CHECK = "Nothing checks yet that a record is the visitor's own. Set up a check below.";
 
+/** The first sentence of a pause's reason. The rest says how to mend a tool file, and the form marks its own fields. */
+export function causeOfPause(reason: string): string {
+  return reason.split(/(?<=\.) /)[0] ?? reason;
+}
+
 export function hasOwnershipRule(tool: Draft): boolean {
   return typeof tool.owner === "object" || rowsOf(tool).some(({ from }) => from);
 }

@@ -13,7 +13,7 @@ import { Page } from "../../../kit/page.js";
 import { Badge, Notice } from "../../../kit/status.js";
 import { useConfirmHosts } from "../../../session/editor-hosts.js";
 import { useCan } from "../../../session/me.js";
-import { draftOf, requireOwnershipCheck } from "../audiences.js";
+import { causeOfPause, draftOf, requireOwnershipCheck } from "../audiences.js";
 import { BLANK, type Draft, titleOf } from "../draft.js";
 import { useHandover } from "../handover.js";
 import { PlanNotice } from "../plan-notice.js";
@@ -91,7 +91,7 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       <PlanNotice />
       {stored?.paused_reason && (
         <Notice tone="warning" title="Paused until you fix what is marked below, and save">
-          {stored.paused_reason}
+          {causeOfPause(stored.paused_reason)}
         </Notice>
       )}
       {!canEdit && <Notice>Your role can look at tools, but cannot change or test them.</Notice>}

@@ -6,7 +6,7 @@ import { path } from "../../../api/client.js";
 import { duration, percent } from "../../../kit/format.js";
 import { Badge } from "../../../kit/status.js";
 import type { Column } from "../../../kit/table.js";
-import { AUDIENCES } from "../audiences.js";
+import { AUDIENCES, causeOfPause } from "../audiences.js";
 import { titleOf } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
 import { ToolMenu } from "../tool-menu.js";
@@ -31,7 +31,7 @@ export const COLUMNS: Column<ListedToolView>[] = [
           </Badge>
         </div>
         <Endpoint method={tool.method} url={tool.url} />
-        {tool.paused_reason && <p className="field-warning">{tool.paused_reason.split(/(?<=\.) /)[0]}</p>}
+        {tool.paused_reason && <p className="field-warning">{causeOfPause(tool.paused_reason)}</p>}
       </div>
     ),
   },

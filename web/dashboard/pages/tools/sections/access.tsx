@@ -6,7 +6,8 @@ import { CheckField, CheckListField, RadioField, SelectField } from "../../../fo
 import { NumberField } from "../../../form/parsed-fields.js";
 import type { SectionProps } from "../draft.js";
 
-const { test: _, ...CHANNELS } = CHANNEL_NAMES;
+const { test: _, mcp: __, ...VISITOR_CHANNELS } = CHANNEL_NAMES;
+const CHANNELS = { ...VISITOR_CHANNELS, api: "HTTP API", mcp: "MCP and HTTP API" };
 
 export function Access({ form }: SectionProps): ReactNode {
   const tool = form.values;

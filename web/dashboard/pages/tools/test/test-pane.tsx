@@ -70,6 +70,8 @@ export function TestPane({ toolForm, confirmHosts, example, test, onTest }: Test
     submit: (input) => run(input).then(() => input),
     stored: (input) => input,
   });
+  const { email: typedEmail, phone: typedPhone } = test?.input.visitor ?? {};
+  const ranAsMember = test && !test.result.ok && test.result.code === "not_found" && !typedEmail && !typedPhone;
 
   return (
     <div id="test" className="test-pane" ref={pane}>
@@ -84,7 +86,14 @@ export function TestPane({ toolForm, confirmHosts, example, test, onTest }: Test
           </Button>
           <FormError />
         </Form>
-        <div aria-live="polite">{test && <TestOutcome result={test.result} />}</div>
+        <div aria-live="polite">
+          {ranAsMember && (
+            <Notice title={`This test ran as you, ${email}`}>
+              To see a customer's record, give their email under "Visitor and language".
+            </Notice>
+          )}
+          {test && <TestOutcome result={test.result} />}
+        </div>
       </Panel>
     </div>
   );
