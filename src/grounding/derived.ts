@@ -7,6 +7,7 @@ import { numbersIn } from "./number.js";
 import { tracePaging } from "./paging.js";
 import { isIdentifier, isNamed, isPartyOrAddress, isQuantity, kindOf } from "./parameter.js";
 import { tracePlaceCode, traceTimeZone } from "./place-codes.js";
+import { traceRegion } from "./regions.js";
 import { traceReworded } from "./reworded.js";
 import { firstSource, type Scope, type Traced, visitorsOwn } from "./scope.js";
 import { isExample } from "./stand-ins.js";
@@ -30,7 +31,7 @@ export function traceDerived(text: string, scope: Scope): Traced {
   // An American zip code may be given with four more digits.
   if (isNamed(scope, /\b(?:zip|postal)/) && /^\d{5}$/.test(text))
     return firstSource(visitorsOwn(scope).evidence, (one) => new RegExp(`\\b${text}-\\d{4}\\b`).test(one.text));
-  const code = traceLikelyCode(text, scope) ?? tracePlaceCode(text, scope);
+  const code = traceLikelyCode(text, scope) ?? traceRegion(text, scope) ?? tracePlaceCode(text, scope);
   if (code || isIdentifier(scope) || kind === "enum") return code;
   // A calculator's input names no record, whatever numbers it holds.
   if (isNamed(scope, /\b(?:expression|formula)$/) && ARITHMETIC.test(text) && !isExample(text, scope.schema))

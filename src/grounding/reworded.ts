@@ -1,5 +1,6 @@
 import { findNumbers } from "../extract/numbers.js";
 import { isStopWord } from "../search/stop-words.js";
+import { traceAddressLine } from "./address-lines.js";
 import { traceEmbedded } from "./embedded.js";
 import { type Alike, traceExactText } from "./exact-text.js";
 import { abbreviates, sameButForInflection } from "./likeness.js";
@@ -36,6 +37,7 @@ export function traceReworded(value: string, scope: Scope): Traced {
   return (
     traceExactText(value, { ...scope, evidence: withoutOffers(scope.evidence) }, alike) ??
     (place ? traceInitials(names, visitorsOwn(scope).evidence) : undefined) ??
+    (place ? traceAddressLine(value, scope, traceReworded) : undefined) ??
     (isName || place ? undefined : traceSentence(value, scope))
   );
 }

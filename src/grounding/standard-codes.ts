@@ -71,16 +71,21 @@ function guessStandard(value: string): Standard | undefined {
 function codeOf(value: string, type: Standard): string | undefined {
   if (type === "language") return /^([a-z]{2})(?:[-_][a-z]{2})?$/i.exec(value)?.[1]?.toLowerCase();
   if (type === "currency") return /^[a-z]{3}$/i.test(value) ? value.toUpperCase() : undefined;
-  if (/^[a-z]{2}$/i.test(value)) return value.toUpperCase();
+  return /^[a-z]{2}$/i.test(value) ? value.toUpperCase() : countryCodeOf(value);
+}
+
+/** The code of the country that has this name or code. */
+export function countryCodeOf(text: string): string | undefined {
   countries ??= listCountries();
-  return countries.get(fold(value));
+  return countries.get(fold(text));
 }
 
 function listCountries(): Map<string, string> {
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
   const codes = letters.flatMap((first) => letters.map((second) => first + second));
   const current = codes.filter((code) => new Intl.Locale(`und-${code}`).region === code);
-  return new Map(current.flatMap((code) => namesOf(code, "region").map(({ name }) => [fold(name), code] as const)));
+  const names = current.flatMap((code) => namesOf(code, "region").flatMap(({ name }) => [[name, code], [code, code]] as const));
+  return new Map([["united states of america", "US"], ...names.map(([name, code]) => [fold(name), code] as const)]);
 }
 
 /** A code's long and short names in each language. */

@@ -7,7 +7,8 @@ import { traceOwnersAmount, traceOwnersVoucher } from "./instructions.js";
 import { memberOf, traceMember } from "./members.js";
 import { isIsoMoment } from "./moment.js";
 import { isIdentifier, isQuantity, kindOf } from "./parameter.js";
-import type { Scope, Traced } from "./scope.js";
+import { isElsewhere } from "./regions.js";
+import { type Scope, type Traced, visitorsOwn } from "./scope.js";
 import type { Source } from "./sources.js";
 import { isExample, isStandIn } from "./stand-ins.js";
 import { standardOf, traceStandardName } from "./standard-codes.js";
@@ -32,6 +33,9 @@ export function judgeValue(value: string | number | boolean, scope: Scope): Verd
   if (text === "" && scope.schema["x-in"] !== "path") return passed([]);
   const isWrite = scope.context.effect === "write";
   const marked = (sources: Source[] = []): Verdict => ({ sources, unsourced: [scope.path] });
+
+  if (isWrite && isElsewhere(text, scope) && !traceValue(value, visitorsOwn(scope)))
+    return stopped(`${scope.path}: the visitor named another state or country for this city. Use theirs, or ask them.`);
 
   const member = kindOf(scope) === "enum" ? memberOf(text, scope) : undefined;
   if (member !== undefined) {
