@@ -21,11 +21,14 @@ export function traceAddressLine(value: string, scope: Scope, traceRest: TraceRe
 
 /** `Unit 12` after "#12" or "flat number 12". The number must have been given as a door's. */
 function traceDoor(value: string, scope: Scope, traceRest: TraceRest): Traced {
-  const { 1: door, index } = DOOR_AT_END.exec(value) ?? {};
+  const [end = "", door] = DOOR_AT_END.exec(value) ?? [];
   if (!door) return undefined;
-  const said = new RegExp(String.raw`(?:${DOOR}(?: (?:number|no\.?|is|to|should be)){0,2}:? ?#?|${DOOR_SIGN})${door}(?![\w-])`, "i");
+  const said = new RegExp(
+    String.raw`(?:${DOOR}(?: (?:number|no\.?|is|to|should be)){0,2}:? ?#?|${DOOR_SIGN})${door}(?![\w-])`,
+    "i",
+  );
   const given = firstSource(visitorsOwn(scope).evidence, ({ text }) => said.test(text));
-  const street = value.slice(0, index).replace(/[, ]+$/, "");
+  const street = value.slice(0, -end.length).replace(/[, ]+$/, "");
   const rest = given && (street === "" ? [] : traceRest(street, scope));
   return given && rest && [...given, ...rest];
 }
@@ -37,7 +40,9 @@ function traceFloor(value: string, scope: Scope): Traced {
   return firstSource(visitorsOwn(scope).evidence, (one) =>
     numbersIn(one).some(
       ({ value, start, end }) =>
-        value === floor && (/^ floor\b/i.test(one.text.slice(end, end + 7)) || /floor $/i.test(one.text.slice(Math.max(0, start - 6), start))),
+        value === floor &&
+        (/^ floor\b/i.test(one.text.slice(end, end + 7)) ||
+          /floor $/i.test(one.text.slice(Math.max(0, start - 6), start))),
     ),
   );
 }

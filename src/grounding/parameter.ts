@@ -3,7 +3,7 @@ import type { Scope } from "./scope.js";
 
 const PLACE =
   /\b(?:city|town|location|loc|address|street|place|destination|origin|region|area|country|state|province|airport|station)\b/i;
-const ADDRESS = /\b(?:address|street|city|town|country|state|province)\b/;
+const ADDRESS = /\b(?:addr|address|apartment|suite|street|city|town|country|state|province)\b/;
 const PARTY =
   /\b(?:payee|recipient|beneficiary|holder|guest|passenger|customer|contact|company|person|merchant|owner|sender|surname|(?:first|last|full|middle|given|family) ?name)s?\b|^(?:name|to|from)$/;
 const MEASURE =
@@ -33,13 +33,16 @@ export function isAbout(scope: Scope, pattern: RegExp): boolean {
 }
 
 export function isPlace(scope: Scope): boolean {
-  return isAbout(scope, PLACE) || ADDRESS.test(wordsOfName(scope.path));
+  return isAbout(scope, PLACE) || isAddress(scope);
 }
 
 /** A person's or company's name, or a part of an address: a value that decides who gets something. */
 export function isPartyOrAddress(scope: Scope): boolean {
-  const path = wordsOfName(scope.path);
-  return PARTY.test(path) || ADDRESS.test(path);
+  return PARTY.test(wordsOfName(scope.path)) || isAddress(scope);
+}
+
+function isAddress({ name, path }: Scope): boolean {
+  return ADDRESS.test(wordsOfName(path)) || /^line_?\d$/i.test(name);
 }
 
 /** Whether the parameter picks a record. Its description may say so when its name does not. */

@@ -17,7 +17,7 @@ test.each([
   ["marked", "5 Quarry Rd, on the third floor", "5 Quarry Rd|Floor 3"],
   ["marked", "It should be 713, not 731.", "713 Juniper Lane|Suite 418"],
   ["marked", "It is number 733 on the same street.", "733 Juniper Lane|Suite 418"],
-  ["marked", "Change the suite from 418 to 481.", "731 Juniper Lane|Suite 481"],
+  ["marked", "Oops, I meant 481 and not 418.", "731 Juniper Lane|Suite 481"],
   ["marked", "16 Elm Pl, Boise", "16 Elm Pl||Boise|Idaho|USA"],
   ["marked", "250 King St, Toronto, ON", "250 King St||Toronto|ON|Canada"],
   ["marked", "14 Deansgate, Leeds, England", "14 Deansgate||Leeds||United Kingdom"],
