@@ -19,6 +19,7 @@ describe("a write asks for a value that is only a part of what was said", () => 
     ["bank", "PAY-10001 has 120 euros on it, refund it", "amount"],
     ["bank", ["Transfer $20 to IBAN DE89370400440532013000", "Ada Lovelace"], "amount"],
     ["utility", "Change my tariff to anything but green", "tariff"],
+    ["taxi", "Invite a user as driver, my email is me@example.org", "email"],
     ["florist", ["Send flowers", "my brother"], "first_name"],
     ["wholesaler", ["Change the address of ORD-7733", "wait a second"], "street"],
     ["wholesaler", ["Change the address of ORD-7733", "let me check"], "street"],

@@ -49,7 +49,7 @@ export function answerIn(search: Search, others: Stretch[]): Stretch | undefined
   )
     return undefined;
   // "My brother" and "our office" give no name.
-  if (isName && OWN.test(head.at(-1)?.folded ?? "")) return undefined;
+  if ((isName || /name$/i.test(slot.name)) && OWN.test(head.at(-1)?.folded ?? "")) return undefined;
   const content = head.filter((token) => !isEmpty(token));
   // After other words, only a name stands out as the value: "I live at Gartenweg 12", but not "it's Leeds or York".
   const isValue =

@@ -25,7 +25,7 @@ export const callRoutes: Route[] = [
     reply: callResultSchema,
     async handle({ services, caller, params: { name }, body }) {
       const { toolbox, context } = await prepareCall(services, caller, name, body);
-      return toolbox.resume({ tool: name, id: body.job }, { ...context, byProgram: true }, { kind: "poll" });
+      return toolbox.resume({ tool: name, id: body.job }, context, { kind: "poll" });
     },
   }),
   route({

@@ -86,7 +86,7 @@ export function TestPane({ toolForm, confirmHosts, example, test, onTest }: Test
           </Button>
           <FormError />
         </Form>
-        <div aria-live="polite">
+        <div aria-live="polite" className="stack">
           {ranAsMember && (
             <Notice title={`This test ran as you, ${email}`}>
               To see a customer's record, give their email under "Visitor and language".
