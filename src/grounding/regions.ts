@@ -77,7 +77,8 @@ function regionsAfterCity(scope: Scope): Region[] {
 }
 
 function statesNamed(text: string): Region[] {
-  return ALL_STATES.filter(({ state, name }) => state === text.toUpperCase() || name === fold(text));
+  const [code, folded] = [text.toUpperCase(), fold(text)];
+  return ALL_STATES.filter(({ state, name }) => state === code || name === folded);
 }
 
 function countriesNamed(text: string): Region[] {

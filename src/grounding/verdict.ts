@@ -34,7 +34,8 @@ export function judgeValue(value: string | number | boolean, scope: Scope): Verd
   const isWrite = scope.context.effect === "write";
   const marked = (sources: Source[] = []): Verdict => ({ sources, unsourced: [scope.path] });
 
-  if (isWrite && isElsewhere(text, scope) && !traceValue(value, visitorsOwn(scope)))
+  const isSaid = (): Traced => traceValue(value, visitorsOwn(scope)) ?? traceStandardName(text, visitorsOwn(scope));
+  if (isWrite && isElsewhere(text, scope) && !isSaid())
     return stopped(`${scope.path}: the visitor named another state or country for this city. Use theirs, or ask them.`);
 
   const member = kindOf(scope) === "enum" ? memberOf(text, scope) : undefined;

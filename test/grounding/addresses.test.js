@@ -12,6 +12,7 @@ test.each([
   ["passes", "2 Bay Rd, Vancouver, Washington", "2 Bay Rd||Vancouver|Washington|USA"],
   ["passes", "9 Peach Ct, Atlanta, Georgia", "9 Peach Ct||Atlanta|Georgia|USA"],
   ["passes", "9 Peach Ct, Austin in the old town", "9 Peach Ct||Austin|TX|USA"],
+  ["passes", "8 Queens Rd, Hong Kong, China", "8 Queens Rd||Hong Kong||HK"],
   ["marked", "77 Oak St #12, Austin", "77 Oak St|Unit 12|Austin"],
   ["marked", "77 Oak St, flat number 12, Austin", "77 Oak Street, Apt 12||Austin"],
   ["marked", "5 Quarry Rd, on the third floor", "5 Quarry Rd|Floor 3"],
