@@ -33,6 +33,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
     leaveAfter(settings.limits.stop_seconds, log);
     await server.stop();
     log.info("stopped");
+    await flushed(log);
   } finally {
     await models.close();
   }
@@ -49,9 +50,19 @@ async function startAndAnnounce(options: ServerOptions): Promise<RunningServer> 
 /** Lines are gathered, since a write for each would cost more than its request. pino writes the rest at exit. */
 function openLog(level: string): Logger {
   const destination = pino.destination({ sync: false, minLength: 8192, periodicFlush: 100, maxLength: 8_000_000 });
-  // A full disk under the log must not take the server with it.
-  destination.on("error", () => {});
+  // A full disk under the log must not take the server with it. At exit, pino would retry the failed write for ever.
+  destination.on("error", () => {
+    destination.flushSync = () => {};
+  });
   return createLog(destination, level);
+}
+
+/** Writes the last lines before the exit, so that a log that cannot be written is noticed in time. */
+function flushed(log: Logger): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, 1000);
+    log.flush(() => resolve(clearTimeout(timer)));
+  });
 }
 
 function stopSignal(): Promise<NodeJS.Signals> {
@@ -64,7 +75,7 @@ function stopSignal(): Promise<NodeJS.Signals> {
 function leaveAfter(seconds: number, log: Logger): void {
   const leave = (): void => {
     log.warn("stopped before all work had finished");
-    process.exit(1);
+    flushed(log).then(() => process.exit(1));
   };
   setTimeout(leave, seconds * 1000).unref();
   // npm and terminals pass one Ctrl-C on more than once, so only a later one means "now".
