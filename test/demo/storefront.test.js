@@ -85,7 +85,7 @@ browserTest("a newcomer searches, verifies by the mailbox, signs in and out, and
   await page.getByRole("main").getByText("Your code for Fern & Frond").waitFor();
 
   await click(/^Grace$/);
-  await page.getByText("Signed in as").waitFor();
+  await page.getByText("Signed in as Grace").waitFor();
   await page.goto(`${storefront}/de`);
   await ready();
   await click("Wo ist meine Bestellung");
