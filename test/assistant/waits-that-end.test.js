@@ -13,6 +13,14 @@ describe("a request that waits for verification", () => {
     expect(garage.urls()).toEqual(["/list_invoices"]);
   });
 
+  test("is answered once a visitor with no email has signed in", async () => {
+    const garage = await openGarage();
+    const context = { visitor: { id: "member-7", verified: true } };
+    await garage.say("List my invoices");
+    expect((await garage.say("I have signed in", context)).text).toBe(FOUND);
+    expect((await garage.say("Who won the cup final?", context)).text).toMatch(/^I don't know/);
+  });
+
   test("goes on waiting for the email of a visitor who was verified without one", async () => {
     const garage = await openGarage({ tools: [{ ...invoices, url: "API/invoices?email={{visitor.email}}" }] });
     const context = { visitor: { id: "caller-7", verified: true } };
@@ -60,6 +68,14 @@ describe("a message that was sent to the team", () => {
     await garage.say("Show the status of repair KL-4410");
     garage.append(ended);
     expect((await garage.say({ confirm: yes(asked) })).text).toMatch(/sent nothing new.*On the ramp$/s);
+  });
+
+  test('gets no late "I don\'t know" unless it asks something', async () => {
+    const garage = await openGarage();
+    await garage.say("I want to talk to a human");
+    await garage.say("Hi Bo, nice to meet you");
+    garage.append(ended);
+    expect((await garage.say({ resume: true })).text).toBe("");
   });
 
   test("makes no change that the visitor has taken back", async () => {

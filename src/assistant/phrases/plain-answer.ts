@@ -88,7 +88,11 @@ export function readAnswer(text: string, language: string, action?: Action): Ans
   }
   const asked = meaningful(start.replace(new RegExp(ASKS, "g"), " "));
   if (isWhole && asked.length > 0 && asked.every(({ kind }) => kind === "repeat")) return "repeat";
-  return ASKS.test(text) ? "question" : undefined;
+  return isQuestion(text) ? "question" : undefined;
+}
+
+export function isQuestion(text = ""): boolean {
+  return ASKS.test(text);
 }
 
 /** Whether a message says yes or no and nothing else. */

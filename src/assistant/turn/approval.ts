@@ -4,6 +4,7 @@ import type { Approval } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, isIntact, openApproval } from "../approvals/approval.js";
+import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import { summaryOf } from "../wording/summary.js";
 import type { OpenTurn } from "./log.js";
@@ -91,7 +92,7 @@ export async function offerAgain(turn: OpenTurn): Promise<void> {
   const { waiting, log } = turn;
   if (waiting.for !== "approval" || !stillWantsApproval(turn) || log.waits || log.hasWritten) return;
   // A question after "yes, but…" is about the change, so the old request is no longer what is wanted.
-  if (turn.answer === "yes_and" && log.output.paragraph.includes("?")) return;
+  if (turn.answer === "yes_and" && isQuestion(log.output.paragraph)) return;
   const tool = intactTool(turn, waiting.approval);
   if (tool) await requestApproval(turn, tool, waiting.approval.arguments, waiting.approval.unsourced);
 }

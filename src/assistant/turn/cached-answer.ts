@@ -4,6 +4,7 @@ import { findDates } from "../../extract/dates.js";
 import type { ToolEntry } from "../../protocol/history.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
 import { visitorForModel } from "../model/context.js";
+import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
 
@@ -42,7 +43,7 @@ export async function serveAnswer(turn: OpenTurn, key: string): Promise<boolean>
 export function keepAnswer({ setup, context, signal, log }: OpenTurn, key: string): void {
   const { calls, entries, output } = log;
   const isFounded = calls.length > 0 || output.events.some(({ type }) => type === "citations");
-  if (!log.isShareable || signal.aborted || (!isFounded && /[?？؟]/.test(output.text))) return;
+  if (!log.isShareable || signal.aborted || (!isFounded && isQuestion(output.text))) return;
   const shareable = calls.every(({ tool, result }) => {
     const profile = setup.tools.get(tool);
     const allowed = profile?.cacheAnswers && profile.effect === "read" && !profile.personal;

@@ -1,5 +1,6 @@
 import { verificationOf } from "../../protocol/waiting.js";
 import type { Verdict } from "../gate/call.js";
+import { isQuestion } from "../phrases/plain-answer.js";
 import type { Move } from "../proposer.js";
 import type { TurnView } from "../turn-view.js";
 import { citationsOf, passagesBehind } from "../wording/citations.js";
@@ -57,7 +58,8 @@ function askAgain(turn: OpenTurn, { proposal }: TurnView): void {
   turn.log.waitFor({ asked: proposal.resume });
 }
 
-function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, results, text }: TurnView): void {
+function answerWithoutModel(turn: OpenTurn, view: TurnView): void {
+  const { passages, proposal, conversation, results, text } = view;
   const { setup, waiting, phrases, log } = turn;
   const [passage] = passages;
   const intent = proposal?.action === "none" ? proposal.intent : "other";
@@ -78,13 +80,16 @@ function answerWithoutModel(turn: OpenTurn, { passages, proposal, conversation, 
     log.output.say(setup.knowledge.quote(passage, text));
     log.cite(citationsOf([passage]));
   } else {
-    admitUnknown(turn, proposal?.resume !== undefined);
+    admitUnknown(turn, view);
   }
 }
 
 /** Offers a person, unless the reply has another request to make. */
-function admitUnknown(turn: OpenTurn, asksAgain: boolean): void {
-  const { waiting, answer, signal, phrases, log } = turn;
+function admitUnknown(turn: OpenTurn, { text, proposal }: TurnView): void {
+  const { waiting, input, answer, signal, phrases, log } = turn;
+  // What was written to a member, and asks nothing, needs no late "I don't know".
+  if (waiting.for === "nothing" && !input.text && !isQuestion(text)) return;
+  const asksAgain = proposal?.resume !== undefined;
   const words = signal.aborted ? phrases.tookTooLong : phrases.unknown;
   if (verificationOf(waiting) && !endsVerification(turn)) askToVerify(turn, phrases.stillVerifying);
   else if (stillWantsApproval(turn)) log.output.say(answer === "question" ? words : "");

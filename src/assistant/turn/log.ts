@@ -8,7 +8,8 @@ import type { TurnFacts } from "../turn-view.js";
 import { Output } from "./output.js";
 
 /** What a reply asks the visitor for. */
-type Request = Pick<AssistantEntry, "approval" | "asked" | "offer" | "needsVerification"> & Pick<Turn, "handoff">;
+type Request = Pick<AssistantEntry, "approval" | "asked" | "offer" | "needsVerification" | "wasAnonymous"> &
+  Pick<Turn, "handoff">;
 
 /** A turn that is under way: what was known at its start, and the log of what it has done. */
 export interface OpenTurn extends TurnFacts {

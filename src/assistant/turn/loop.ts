@@ -8,6 +8,7 @@ import { faultFeedback, roundFeedback, toolsFeedback } from "../model/feedback.j
 import { modelProposer } from "../model/proposer.js";
 import { ModelSession } from "../model/session.js";
 import { translatedArguments } from "../model/translate.js";
+import { isQuestion } from "../phrases/plain-answer.js";
 import type { Move } from "../proposer.js";
 import type { Binding, DraftMessage, TurnView } from "../turn-view.js";
 import { bindMore } from "./bind.js";
@@ -81,7 +82,7 @@ export class TurnLoop {
       }
       if (move.action === "said") {
         // What the model asks for is kept, so that the answer can take the fast path or be read during an outage.
-        const question = this.#stopped?.question ?? (text?.includes("?") ? likelyQuestion(this.#view()) : undefined);
+        const question = this.#stopped?.question ?? (isQuestion(text) ? likelyQuestion(this.#view()) : undefined);
         return { ...move, question };
       }
       if (move.action !== "call") return move;

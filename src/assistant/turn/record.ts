@@ -57,9 +57,9 @@ export function describeCalls({ setup, phrases, input, log }: OpenTurn, calls: r
   }
 }
 
-export function askToVerify({ phrases, log }: OpenTurn, words = phrases.verify): void {
+export function askToVerify({ context, phrases, log }: OpenTurn, words = phrases.verify): void {
   log.output.say(words);
-  log.waitFor({ needsVerification: true });
+  log.waitFor({ needsVerification: true, ...(!context.visitor?.verified && { wasAnonymous: true }) });
 }
 
 /** The cards of calls. That of an empty result counts only when there is no other. */

@@ -1,7 +1,7 @@
 import { smallTalkOf } from "../../engine/small-talk.js";
 import type { UserEntry } from "../../protocol/history.js";
 import { isVerification, verificationOf } from "../../protocol/waiting.js";
-import { plainAnswer } from "../phrases/plain-answer.js";
+import { isQuestion, plainAnswer } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
 
@@ -9,14 +9,18 @@ import type { OpenTurn } from "./log.js";
 const MOST_RECENT = 5;
 
 /** Whether the visitor has proven who they are, so that the request that waited for it is answered now. */
-export function endsVerification({ waiting, input, context: { visitor } }: TurnFacts): boolean {
-  return !!verificationOf(waiting) && (input.resume === true || !!(visitor?.verified && visitor.email));
+export function endsVerification({ waiting, history, input, context: { visitor } }: TurnFacts): boolean {
+  if (!verificationOf(waiting)) return false;
+  if (input.resume) return true;
+  // A visitor who was verified already was asked for the email address that a tool needs.
+  const request = history.findLast((entry) => entry.role === "assistant" && entry.needsVerification);
+  return !!visitor?.verified && !!(visitor.email || (request?.role === "assistant" && request.wasAnonymous));
 }
 
 /** Whether the visitor says no to being verified. After a question, a no is the answer to that. */
 export function givesUpVerification({ waiting, answer, history }: TurnFacts): boolean {
   if (!isVerification(waiting) || answer !== "no") return false;
-  return !history.findLast((entry) => entry.role === "assistant")?.content.includes("?");
+  return !isQuestion(history.findLast((entry) => entry.role === "assistant")?.content);
 }
 
 /** The messages that this turn answers: those that waited, and then its own. */
