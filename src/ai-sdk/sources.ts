@@ -1,5 +1,5 @@
 import type { ModelMessage, ToolResultPart } from "ai";
-import type { GroundingMessage } from "../grounding/check.js";
+import type { GroundingMessage } from "../grounding/index.js";
 import { isObject, type JsonObject } from "../protocol/json.js";
 
 /** What a tool answered. An error or a denial may repeat the model's own guess, so it is nothing. */

@@ -9,8 +9,6 @@ import { type GroundingContext, gatherEvidence, type Source } from "./sources.js
 import { isDefault } from "./stand-ins.js";
 import { judgeValue, passed, stopped, type Verdict } from "./verdict.js";
 
-export type { GroundingMessage } from "./sources.js";
-
 export interface Grounding {
   ok: boolean;
   /** The arguments that could not be traced, in whole or in part. */
