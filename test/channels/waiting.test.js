@@ -83,8 +83,9 @@ describe.each(STORES.flatMap((store) => ["whatsapp", "instagram"].map((kind) => 
       const model = await startModel([{ text: "From nine to five." }]);
       const config = { provider: "openai-compatible", name: "scripted", base_url: model.config.baseUrl };
       await server.request("PATCH", "/agents/default", { model: config });
-      await quickly("yes", "When are you open?", "On Saturdays, I mean");
+      await quickly("yes", "thanks");
       expect(urls(shop.posts())).toEqual([CANCELLED]);
+      await quickly("When are you open?", "On Saturdays, I mean");
       expect(model.prompts.at(-1).messages.at(-1).content).toContain("When are you open?\nOn Saturdays, I mean");
     });
 

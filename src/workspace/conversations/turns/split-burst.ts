@@ -2,7 +2,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Decision } from "../../../assistant/assistant-interface.js";
 import { type Answer, actionOf, readAnswer } from "../../../assistant/phrases/plain-answer.js";
 import { smallTalkOf } from "../../../engine/small-talk.js";
+import { CONJUNCTIONS, NEGATORS } from "../../../engine/vocabulary.js";
 import { waitingIn } from "../../../protocol/waiting.js";
+import { type Word, wordsOf } from "../../../search/words.js";
 import type { Answerer } from "./assistant.js";
 import type { Attempt } from "./attempt.js";
 import { changeUnderLease } from "./lease.js";
@@ -42,8 +44,6 @@ export async function splitBurst(attempt: Attempt, { assistant, tools }: Answere
     split = await aroundAnswer(messages, tool, (text) => readAnswer(text, language, action), decide);
   }
   const [first, later] = split ?? (hasModel ? [messages, []] : await firstRequest(messages, decide));
-  if (first.length === messages.length) return;
-
   attempt.input = withMessages(input, first);
   if (later.length === 0) return;
   await changeUnderLease(services, queued, async (change) => {
@@ -54,7 +54,10 @@ export async function splitBurst(attempt: Attempt, { assistant, tools }: Answere
   });
 }
 
-/** Sets a plain yes or no apart from the messages around it, unless one of them takes it back or changes the request. */
+/**
+ * Sets a plain yes or no apart from the messages around it. Any of those may change a yes or take it back, in any words.
+ * So a yes stands alone only beside courtesies, and lookups that the engine is certain of.
+ */
 async function aroundAnswer(
   messages: string[],
   tool: string,
@@ -62,19 +65,20 @@ async function aroundAnswer(
   decide: Decide,
 ): Promise<Split | undefined> {
   const isPlain = (text: string): boolean => answerIn(text) === "yes" || answerIn(text) === "no";
-  const index = messages.findIndex(isPlain);
-  const answer = messages[index];
+  const answer = messages.find(isPlain);
   if (answer === undefined) return undefined;
-  const whole: Split = [messages, []];
-  if (isPlain(messages.join("\n"))) return whole;
-  for (const [at, text] of messages.entries()) {
-    if (at === index || smallTalkOf(text)) continue;
-    const about = toolOf(await decide(text));
-    if (about === tool || (!about && answerIn(text.split(/[\s,.!]/, 1)[0] ?? "") === "no")) return whole;
-    // What came before the yes may be its condition, so it has to be known to be about something else.
-    if (at < index && !about) return whole;
+  if (isPlain(messages.join("\n"))) return [messages, []];
+  const objects = ({ folded }: Word): boolean =>
+    NEGATORS.has(folded) || CONJUNCTIONS.has(folded) || answerIn(folded) === "no";
+  const isCourtesy = (text: string): boolean => !!smallTalkOf(text) && !wordsOf(text).some(objects);
+  const others = messages.filter((text) => answerIn(text) !== answerIn(answer) && !isCourtesy(text));
+  for (const text of others) {
+    const decision = await decide(text);
+    const isLookup = decision?.action === "call" && decision.certain;
+    // The answer goes first, so that the turn reads "yes, but…" and asks again.
+    if (toolOf(decision) === tool || (answerIn(answer) === "yes" && !isLookup)) return [[answer, ...others], []];
   }
-  return [[answer], messages.filter((text, at) => at !== index && !smallTalkOf(text))];
+  return [[answer], others];
 }
 
 /** The first request with the messages that greet or complete it, and then the rest. */
