@@ -58,7 +58,8 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep):
     case "member":
       return { for: "person", unanswered: 0 };
     case "handoff": {
-      const unanswered = waiting.for === "person" ? waiting.unanswered : 0;
+      // The reply that calls for a person answers what waited. A takeover only puts it off.
+      const unanswered = waiting.for === "person" || entry.state === "taken" ? unansweredIn(waiting) : 0;
       if (entry.state === "ended") return unanswered > 0 ? { for: "nothing", unanswered } : NOTHING;
       return { for: "person", ...(entry.state === "requested" && { since: entry.at }), unanswered };
     }
@@ -75,13 +76,18 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep):
 /** A reply that asks for nothing, such as a job's late result, leaves the wait as it is. */
 function afterReply(waiting: Waiting, { approval, asked, offer, needsVerification }: AssistantEntry): Waiting {
   const verification = needsVerification === false ? undefined : verificationOf(waiting);
-  if (needsVerification) return verification ?? { for: "address", unanswered: 1 };
+  if (needsVerification) return verification ?? { for: "address", unanswered: unansweredIn(waiting) || 1 };
   // An address in a message that led to another request was meant for that request, so no code is mailed to it.
   const after = verification && { after: verification.for === "mailing" ? backToAddress(verification) : verification };
   if (approval) return { for: "approval", approval, ...after };
   if (asked) return { for: "answer", question: asked, ...after };
   if (offer) return { for: "choice", offer, ...(verification && { after: verification }) };
   return needsVerification === false || waiting.for === "nothing" ? NOTHING : waiting;
+}
+
+/** How many of the visitor's latest messages are still owed an answer. */
+function unansweredIn(waiting: Waiting): number {
+  return ("unanswered" in waiting ? waiting.unanswered : waiting.after?.unanswered) ?? 0;
 }
 
 function backToAddress(verification: Verification): Verification {

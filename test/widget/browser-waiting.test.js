@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { joined } from "../conversations/shop.js";
+import { eventually, joined } from "../conversations/shop.js";
 import { browserTest, seriousFindings } from "../support/browser.js";
 import { codeIn } from "../support/smtp.js";
 import { visit } from "./page.js";
@@ -67,4 +67,26 @@ browserTest("after a takeover Confirm is gone, and the visitor reads that nothin
   await page.reload();
   await shows("Nothing was done");
   expect(await confirm.count()).toBe(0);
+});
+
+browserTest("Not you? in one tab empties the other, with its unsent words and its open request", async () => {
+  const site = await openSite();
+  const widget = await visit(site);
+  await signIn(site, widget, ANN.email);
+  await widget.say(BOOK);
+  const other = await widget.page.context().newPage();
+  await other.goto(site.origin);
+  await other.locator(".launcher").click();
+  const panel = other.getByRole("dialog");
+  await panel.getByRole("button", { name: "Confirm" }).waitFor();
+  await panel.locator("textarea").fill("My card ends in 4242");
+
+  await widget.panel.getByRole("button", { name: "Not you?" }).click();
+  await panel.getByText(ANN.email).waitFor({ state: "hidden" });
+  expect(await panel.textContent()).not.toMatch(/Shipped|ORD-4821|example\.com|repotting/i);
+  expect(await panel.locator("textarea").inputValue()).toBe("");
+  await panel.locator("textarea").fill("yes");
+  await panel.locator("textarea").press("Enter");
+  await eventually(async () => expect((await site.conversations()).map(({ last_seq }) => last_seq)[0]).toBe(2));
+  expect(site.calls("/bookings")).toEqual([]);
 });

@@ -31,7 +31,10 @@ export function wasAskedFor(history: History, id: string): boolean {
   return history.some((entry) => entry.role === "assistant" && entry.approval?.id === id);
 }
 
-/** Spends the approval and stores the write as `sending`, both or neither. A write that needs no approval has none to spend. */
+/**
+ * Spends the approval, if the write has one, and stores the write as `sending`: both or neither. No write leaves once a
+ * member has taken over, or the conversation is closed.
+ */
 function claimWrite(
   { services, queued, history }: Attempt,
   { id, tool, arguments: args, key }: Claim,
@@ -39,7 +42,8 @@ function claimWrite(
   const needsApproval = wasAskedFor(history, id);
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
-    if (conversation.status === "taken" || (needsApproval && conversation.approval_id !== id)) return false;
+    const isStopped = conversation.status === "taken" || conversation.status === "closed";
+    if (isStopped || (needsApproval && conversation.approval_id !== id)) return false;
     await advanceWaiting(change, [{ role: "server", did: "spend_approval" }]);
     const call = JSON.stringify({ tool, arguments: args, key });
     await tx.insertInto("writes").values({ id, turn_id: queued.id, state: "sending", call }).execute();

@@ -1,23 +1,25 @@
-import { asksForPerson } from "../../../engine/small-talk.js";
+import { asksForPerson, smallTalkOf } from "../../../engine/small-talk.js";
+import { NEGATORS } from "../../../engine/vocabulary.js";
 import { findEmails } from "../../../extract/contacts.js";
 import { asciiDigits } from "../../../extract/digits.js";
 import { newTextOf } from "../../../extract/mail-text.js";
 import type { Channel } from "../../../protocol/visitor.js";
+import { isStopWord } from "../../../search/stop-words.js";
 import { wordsOf } from "../../../search/words.js";
 
 export const HIDDEN = "•••";
 export const HIDDEN_CODE = HIDDEN.repeat(2);
 
-/** As typed, pasted or spoken: 123456, 123 456, 1 2 3 4 5 6. Not a part of ORD-123456 or of a longer number. */
-const GROUPED = /(?<!\d )(?:\d{3}[\p{Zs}-]\d{3}|\d\d(?: \d\d){2}|\d(?:[,.]? \d){5})(?! \d)/u.source;
+/** As typed, pasted or spoken: 123456, 123 456, 1234 56, 1-2-3-4-5-6. Not a part of ORD-123456 or of a longer number. */
+const GROUPED = /(?<!\d )(?:\d{3}-\d{3}|\d(?:-\d){5}|\d(?:\p{Zs}{0,2}\d){5}|\d(?:[,.]? \d){5})(?! \d)/u.source;
 const CODE = new RegExp(
   String.raw`(?<![\p{L}\p{N}#+/]|[\p{L}\p{N}][-_.])(?:\d{6}|${GROUPED})(?![\p{L}\p{N}@]|[-_./]\d)`,
   "gu",
 );
-/** Also where they are joined to letters, as in "code123456" and in ORD-123456. */
-const SIX_DIGITS = new RegExp(String.raw`(?<!\d)(?:\d{6}|${GROUPED})(?!\d)`, "gu");
-/** A key that was pressed twice still gives the code away. */
-const MISTYPED = /^\s*\d{7,8}\s*$/;
+/** Also where they may be something else, as in "code123456", ORD-123456 and "123,456". */
+const SIX_DIGITS = new RegExp(String.raw`(?<!\d)(?:${GROUPED}|\d(?:[,.]?\p{Zs}{0,2}\d){5})(?!\d)`, "gu");
+/** A message of digits alone, however they are grouped. A key that was pressed twice still gives the code away. */
+const ONLY_DIGITS = /^\s*(?:(?:\d[\s.,-]*){6}|\d{7,8}[\s.]*)$/;
 const MOST_WORDS = 12;
 /** As many as "My email address is" takes. */
 const INTRODUCING_WORDS = 4;
@@ -30,7 +32,7 @@ function ownWords(text: string, channel: Channel): string {
 
 export function codeIn(text: string, channel: Channel): string | undefined {
   const own = asciiDigits(ownWords(text, channel));
-  return (own.match(CODE) ?? own.match(MISTYPED))?.[0].replace(/\D/g, "");
+  return (own.match(CODE) ?? own.match(ONLY_DIGITS))?.[0].replace(/\D/g, "");
 }
 
 /** Digits that may be the code, or a part of something else. */
@@ -40,8 +42,9 @@ export function possibleCodeIn(text: string, channel: Channel): string | undefin
 
 /** Hides those of the possible codes that `hides` picks. */
 export function withoutCodes(text: string, hides: (code: string) => boolean): string {
-  if (MISTYPED.test(asciiDigits(text))) return hides(asciiDigits(text).trim()) ? HIDDEN_CODE : text;
-  const found = [...asciiDigits(text).matchAll(SIX_DIGITS)].filter(([written]) => hides(written.replace(/\D/g, "")));
+  const plain = asciiDigits(text);
+  if (ONLY_DIGITS.test(plain)) return hides(plain.replace(/\D/g, "")) ? HIDDEN_CODE : text;
+  const found = [...plain.matchAll(SIX_DIGITS)].filter(([written]) => hides(written.replace(/\D/g, "")));
   return found.reduceRight(
     (rest, { 0: written, index }) => rest.slice(0, index) + HIDDEN_CODE + rest.slice(index + written.length),
     text,
@@ -56,6 +59,17 @@ export function addressIn(text: string, channel: Channel): string | undefined {
   const [address, ...others] = new Set(findEmails(words).map(({ value }) => value.toLowerCase()));
   const asks = /[?¿؟]/.test(words) && words.trim().split(/\s+/).length > MOST_WORDS;
   return !asks && address && address.length <= LONGEST_ADDRESS && others.length === 0 ? address : undefined;
+}
+
+/** Whether the words around an address say no to it, as in "I no longer have access to ann@example.com". */
+export async function isDenied(address: string, text: string, language: string | undefined): Promise<boolean> {
+  const { Reading } = await import("../../../engine/reading.js");
+  const reading = new Reading(text.normalize("NFKC"), { language });
+  const written = reading.codes.find(({ value }) => value.toLowerCase() === address);
+  const clause = written ? reading.clauseOf(written) : [];
+  // In English an opening "no" corrects, as in "no it's ann@example.com".
+  const words = clause.slice(reading.language === "en" && clause[0]?.folded === "no" ? 1 : 0);
+  return words.some(({ folded, negated, coded }) => negated && !coded && NEGATORS.has(folded));
 }
 
 export function maskAddress(address: string): string {
@@ -78,11 +92,23 @@ export function isMistypedAddress(text: string, channel: Channel): boolean {
   return own.length <= LONGEST_ADDRESS && /^[^\s@]+ ?@+ ?[^\s@]*$/.test(own) && findEmails(own).length === 0;
 }
 
-/** Whether a masked message says more than "here is my address" or "here is the code". */
-export function saysMore(masked: string, channel: Channel): boolean {
-  const rest = ownWords(masked, channel)
+function otherWords(masked: string, channel: Channel): string[] {
+  return ownWords(masked, channel)
     .split(/\s+/)
     .filter((word) => !word.includes(HIDDEN) && !word.includes("@") && /[\p{L}\p{N}]/u.test(word));
+}
+
+/** Whether a masked message has a word that may change the request. The words of `asked`, our question, do not. */
+export function mayAmend(masked: string, channel: Channel, asked: string): boolean {
+  const ours = new Set(wordsOf(asked).map(({ folded }) => folded));
+  const rest = wordsOf(otherWords(masked, channel).join(" ")).map(({ folded }) => folded);
+  const theirs = rest.filter((word) => !ours.has(word) && !isStopWord(word));
+  return theirs.length > 0 && !smallTalkOf(theirs.join(" "));
+}
+
+/** Whether a masked message says so much more than "here is my address" or "here is the code" that it needs an answer. */
+export function saysMore(masked: string, channel: Channel): boolean {
+  const rest = otherWords(masked, channel);
   return rest.length > INTRODUCING_WORDS || rest.some((word) => /\p{N}/u.test(word)) || wantsPerson(rest.join(" "));
 }
 

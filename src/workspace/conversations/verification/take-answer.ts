@@ -1,7 +1,9 @@
-import { verificationOf } from "../../../protocol/waiting.js";
+import type { Channel } from "../../../protocol/visitor.js";
+import { activeVerification, verificationOf } from "../../../protocol/waiting.js";
+import { DAY_MS } from "../../agents/usage.js";
 import type { Change } from "../change.js";
 import { appendHistory } from "../history.js";
-import type { PhraseName } from "../phrases.js";
+import { type PhraseName, phrase } from "../phrases.js";
 import type { Setting } from "../sender.js";
 import type { Arrival, Thread } from "../thread.js";
 import { waitingOf } from "../waiting.js";
@@ -9,14 +11,19 @@ import { awaitsCode, isCodeOf, requestCode, tryCode, wouldHelp } from "./code.js
 import {
   addressIn,
   codeIn,
+  isDenied,
   isMistypedAddress,
   maskAddress,
+  mayAmend,
   possibleCodeIn,
   saysMore,
   wantsPerson,
   withoutAddress,
   withoutCodes,
 } from "./read-answer.js";
+
+const LONGEST_SILENCE_MS = DAY_MS;
+const LONGEST_MAIL_SILENCE_MS = 7 * DAY_MS;
 
 /** What is left of a message once a verification has taken its address or code. */
 export interface Taken {
@@ -42,37 +49,62 @@ export async function takeAnswer(
   const { channel } = arrival;
   const isOn = wouldHelp(change);
   const isAwaited = isOn && awaitsCode(store, thread);
-  const address = isOn && thread.step !== null ? addressIn(text, channel) : undefined;
+  const isAsked = isOn && thread.step !== null && !(await endIfStale(change, text, channel));
+  const address = isAsked ? addressIn(text, channel) : undefined;
   const digits = isOn && thread.sealed ? codeIn(text, channel) : undefined;
-  // Once the code is dead, another number in a sentence is about something else.
-  const isMeant = digits && (isAwaited || isCodeOf(store, thread, digits) || (thread.step && !/\p{L}/u.test(text)));
+  // Another number is about something else while a person or an answer is awaited, or once the code is dead.
+  const isMeant = digits && (isCodeOf(store, thread, digits) || (isAsked && (isAwaited || !/\p{L}/u.test(text))));
   const code = isMeant ? digits : undefined;
-  // Digits that are joined to letters use a try too, or they would be free guesses. If wrong, they are something else.
-  const tried = code ?? (isAwaited ? possibleCodeIn(text, channel) : undefined);
+  // Such a number uses a try too, and so do digits that are joined to letters. Otherwise they would be free guesses.
+  const tried = code ?? (isAwaited ? (digits ?? possibleCodeIn(text, channel)) : undefined);
 
   // While a code works, all that look like it are hidden alike: to pick it out would be to confirm a guess.
   const hides = (some: string): boolean =>
     some === code || (thread.code !== null && isCodeOf(store, thread, some)) || (isAwaited && some !== tried);
   const masked = withoutCodes(address ? withoutAddress(text, address) : text, hides);
   const resumed = tried && (await tryCode(change, thread, tried, setting));
-  if (!resumed && !code && !address) {
-    const isMistyped = isOn && thread.step !== null && isMistypedAddress(text, channel);
-    return isMistyped
+  if (!resumed && !(isAsked && (code || address))) {
+    return isAsked && isMistypedAddress(text, channel)
       ? { text: maskAddress(text.trim()), needsTurn: false, line: "notSent" }
       : { text: masked, needsTurn: true };
   }
 
-  const needsTurn = saysMore(masked, channel);
-  if (resumed) {
-    // Words that come with the code, such as "and make it 5pm", are answered together with the waiting request.
-    const amends = needsTurn && verificationOf(waitingOf(change)) !== undefined && !wantsPerson(masked);
-    if (amends)
-      await appendHistory(change, [{ role: "user", content: masked, at: new Date(store.now()).toISOString() }]);
-    return { text: masked, needsTurn: needsTurn && !amends, resumed, line: "verified" };
-  }
+  const isForPerson = wantsPerson(masked);
+  const isWaiting = verificationOf(waitingOf(change)) !== undefined;
+  const needsTurn = saysMore(masked, channel) && !(resumed && isWaiting && !isForPerson);
+  const language = setting.language ?? change.conversation.language ?? undefined;
+  if (!resumed && address && !(code && isAwaited) && (isForPerson || (await isDenied(address, text, language))))
+    return { text: masked, needsTurn: true };
+  if (!needsTurn) await keepAmendment(change, masked, channel);
+  if (resumed) return { text: masked, needsTurn, resumed, line: "verified" };
   if (!address || (code && isAwaited))
     return { text: masked, needsTurn, line: awaitsCode(store, thread) ? "wrong" : "spent" };
   // The mail waits for the message's turn, and does not leave if that asks for a person.
-  const isRefused = !wantsPerson(masked) && !(await requestCode(change, thread, arrival, address));
-  return { text: masked, needsTurn, ...(isRefused && { line: "tooMany" }) };
+  const isRequested = await requestCode(change, thread, arrival, address);
+  return { text: masked, needsTurn, ...(!isRequested && { line: "tooMany" }) };
+}
+
+/** Words that get no turn of their own, such as "and make it blue", are answered together with the waiting request. */
+async function keepAmendment(change: Change, masked: string, channel: Channel): Promise<void> {
+  if (!activeVerification(waitingOf(change)) || !mayAmend(masked, channel, await phrase(change, "ask"))) return;
+  const at = new Date(change.services.store.now()).toISOString();
+  await appendHistory(change, [{ role: "user", content: masked, at }]);
+}
+
+/** Ends a verification after a long silence, unless the message is just an address or a code. Says whether it did. */
+async function endIfStale(change: Change, text: string, channel: Channel): Promise<boolean> {
+  const silenceMs = change.services.store.now() - change.conversation.updated_at;
+  if (silenceMs < (channel === "email" ? LONGEST_MAIL_SILENCE_MS : LONGEST_SILENCE_MS)) return false;
+  const isAnswer = addressIn(text, channel) ?? codeIn(text, channel);
+  if (
+    isAnswer &&
+    !mayAmend(
+      withoutCodes(text, () => true),
+      channel,
+      await phrase(change, "ask"),
+    )
+  )
+    return false;
+  await appendHistory(change, [{ role: "assistant", content: "", needsVerification: false }]);
+  return true;
 }
