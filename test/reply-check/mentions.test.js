@@ -42,6 +42,7 @@ describe("honest text passes", () => {
     "The 21st, 3rd, 1er, 2ème, 1º, 5-го or 3वां of your order from 2023.",
     "In 128GB, 2XL, XXL, 1080p, 4K, 5000mAh, 8GB/256GB, 10x20cm, 500ml, 1000ML, 1.5L, 13-inch, 2-in-1, 220V/50Hz, 20000mAh.",
     "A 30-day, 5-7 day, 14-tägige or 1000-piece one, with mp3, A4, Q3, B2B, IPX7, COVID-19, seat 14C, option #2.",
+    "Item 4421486 - 1001. That leaves 250 - 105 - 102 = 43. Choose REFUND or EXCHANGE for W237 8156 and 4-O-G-6-T-3.",
     "Sizes 38 40 42 44 46, or 36/38/40/42/44.",
     "See invoice.pdf, e.g. on Node.js, z.B. hier, p.ej. aquí, i.e. at 5 p.m. It shipped.It comes soon.",
     "Call 020 7946 0958, +44 (0)20 7946 0958, +442079460958, 0044 20 7946 0958 or [us](tel:+442079460958).",
@@ -139,3 +140,10 @@ describe("a value with no source is not shown", () => {
     });
   }
 });
+
+test.each(["#W237 8147", "W 2 3 7 8 1 4 7", "4OG 6T8", "4-O-G-6-T-8", '"IFOYYX"', "Austin, TX 78702"])(
+  "an altered code is stopped when it is spaced out or has no label: %s",
+  (code) => {
+    expect(stream(facts, `It is ${code} today.`).fault?.kind).toBe("identifier");
+  },
+);

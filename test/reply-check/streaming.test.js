@@ -72,11 +72,21 @@ describe("only what needs checking is held back", () => {
     expect(given("When are you open?", ["From ", "9 ", "each ", "day"])).toEqual(["From ", "", "9 each ", "", "day"]);
   });
 
+  test("while a change is due, the reply waits until it shows that the change is open", () => {
+    expect(given("Cancel my order", ["Right. ", "Which one? ", "Tell ", "me."])).toEqual([
+      "Rig",
+      "ht. Which one? ",
+      "",
+      "",
+      "Tell me.",
+    ]);
+  });
+
   test("while a change is asked for, a sentence waits for its end", () => {
     expect(given("Cancel my order", ["I ", "can ", "help. ", "Which?"])).toEqual([
-      "I ",
+      "I",
       "",
-      "can help. ",
+      " can help. ",
       "",
       "Which?",
     ]);

@@ -1,8 +1,9 @@
 import type { Language } from "../../search/stop-words.js";
 import type { ReplyFacts, ReplyFault } from "../facts.js";
+import { Burden } from "./burden.js";
 import { findClaims } from "./find.js";
 import { grammarOf, languageIn, tokensOf } from "./grammar.js";
-import { isFalse } from "./judge.js";
+import { judge } from "./judge.js";
 import { readStory, type Story } from "./story.js";
 
 const SENTENCE_END = /[.!?।。！？…][\s"'”»*_)]{0,5}$|\n$/;
@@ -24,15 +25,23 @@ export class ClaimCheck {
   #tokens: string[] = [];
   /** The reply's last words, across sentences. */
   #recent: string[] = [];
-  isHolding = false;
+  /** Set while the reply has yet to show that a change that is due was not made. */
+  #burden?: Burden;
+  #holdsSentence = false;
 
   constructor(facts: ReplyFacts) {
     this.#facts = facts;
   }
 
   get #story(): Story {
-    this.#known ??= readStory(this.#facts);
+    if (this.#known) return this.#known;
+    this.#known = readStory(this.#facts);
+    if (this.#known.due) this.#burden = new Burden(this.#known);
     return this.#known;
+  }
+
+  get isHolding(): boolean {
+    return this.#holdsSentence || this.#burden !== undefined;
   }
 
   get #language(): Language {
@@ -45,10 +54,17 @@ export class ClaimCheck {
     this.#sentence += word;
     this.#tokens = [...this.#tokens, ...tokens].slice(-WINDOW);
     this.#recent = [...this.#recent, ...tokens].slice(-WINDOW);
-    if (isLast || this.#endsSentence(word)) return this.#judge();
+    if (isLast) return this.#end();
+    if (this.#endsSentence(word)) return this.#judge();
     // While a change is asked for, any sentence may be a claim. Otherwise, only one in which a claim's verb has come.
-    if (tokens.length > 0) this.isHolding ||= (!isFirst && this.#story.isChangeAsked) || this.#mayClaim();
+    if (tokens.length > 0) this.#holdsSentence ||= (!isFirst && this.#story.isChangeAsked) || this.#mayClaim();
     return undefined;
+  }
+
+  #end(): ReplyFault | undefined {
+    const fault = this.#judge() ?? faultOf(this.#burden?.assurance);
+    this.#burden = undefined;
+    return fault;
   }
 
   #endsSentence(word: string): boolean {
@@ -68,10 +84,16 @@ export class ClaimCheck {
     const text = this.#sentence.slice(0, 2 * LONGEST_SENTENCE).trim();
     this.#sentence = "";
     this.#tokens = [];
-    this.isHolding = false;
+    this.#holdsSentence = false;
     if (text === "") return undefined;
     const grammar = grammarOf(this.#language);
-    const claims = findClaims(text, grammar);
-    return claims.some((claim) => isFalse(claim, text, this.#story)) ? { kind: "claim", text } : undefined;
+    const claims = findClaims(text, grammar).map((claim) => ({ ...claim, verdict: judge(claim, text, this.#story) }));
+    if (claims.some(({ verdict }) => verdict === "false")) return faultOf(text);
+    if (this.#burden?.isMetBy(text, claims, grammar)) this.#burden = undefined;
+    return undefined;
   }
+}
+
+function faultOf(claim: string | undefined): ReplyFault | undefined {
+  return claim ? { kind: "claim", text: claim } : undefined;
 }

@@ -15,6 +15,7 @@ export interface Claim {
   when?: "fresh" | "earlier";
   /** It names a record, such as an order, or has a figure. */
   namesRecord: boolean;
+  saysBoth: boolean;
   /** It says only that the change has begun. */
   isBegun: boolean;
   /** Its verb usually changes nothing: "found", "checked". */
@@ -25,7 +26,7 @@ export interface Claim {
 const LONGEST_OPENER = 6;
 const ASIDE = /\(([^()]{0,200})\)/g;
 const LIST_ITEM = /^(?:[-*•]|\d\d?\.) /;
-const QUESTION = /[?？][^\p{L}\p{N}]{0,9}$/u;
+export const QUESTION = /[?？][^\p{L}\p{N}]{0,9}$/u;
 
 /** The claims in a sentence. A question, a negation, a condition and a general rule make none. */
 export function findClaims(sentence: string, grammar: Grammar): Claim[] {
@@ -62,6 +63,7 @@ function formsIn(clause: string, grammar: Grammar): Claim[] {
       rest: clause.slice(index + found.length + 1),
       when: (["earlier", "fresh"] as const).find((list) => grammar.has(list, clause)),
       namesRecord: /\d/.test(clause) || grammar.has("records", clause),
+      saysBoth: grammar.has("both", clause),
       isBegun: form === "coming" || grammar.actionOf(verb) === "start",
       isHarmless: grammar.has("harmless", verb),
     })),

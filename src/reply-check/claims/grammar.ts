@@ -1,6 +1,6 @@
 import { type Language, languageOf, STOP_WORDS } from "../../search/stop-words.js";
 import { fold } from "../../search/words.js";
-import { ACTIONS, type Action } from "./actions.js";
+import { ACTIONS, type Action, isVague } from "./actions.js";
 import type { Form, LanguageRules } from "./language.js";
 import { de } from "./languages/de.js";
 import { en } from "./languages/en.js";
@@ -10,7 +10,7 @@ import { hi } from "./languages/hi.js";
 import { pt } from "./languages/pt.js";
 import { uk } from "./languages/uk.js";
 
-type ListName = Exclude<keyof LanguageRules, "actions" | "affixes" | "forms" | "goal" | "adverbs">;
+export type ListName = Exclude<keyof LanguageRules, "actions" | "affixes" | "forms" | "goal" | "adverbs">;
 
 const RULES: Record<Language, LanguageRules> = { en, de, es, fr, pt, uk, hi };
 /** A word, or a mark that ends a clause. */
@@ -51,12 +51,18 @@ export class Grammar {
     return text.search(this.#list(list)) >= 0;
   }
 
+  /** "Anything else?" offers no change, and leaves none open. */
+  offersOnlyHelp(text: string): boolean {
+    return this.has("more", text) && !this.has("yes", text) && this.actionsIn(text).every(isVague);
+  }
+
+  without(list: ListName, text: string): string {
+    return text.replace(this.#list(list), ",");
+  }
+
   /** The clauses of a sentence's tokens. */
   clausesOf(tokens: string[]): string[] {
-    const clauses = tokens
-      .join(" ")
-      .replace(this.#list("joiners"), ",")
-      .split(/(?<![^ ]),(?![^ ])/);
+    const clauses = this.without("joiners", tokens.join(" ")).split(/(?<![^ ]),(?![^ ])/);
     return clauses.map((clause) => clause.trim()).filter(Boolean);
   }
 

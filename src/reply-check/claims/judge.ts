@@ -14,23 +14,50 @@ const FOLLOWS: Partial<Record<Action, Action[]>> = {
   return: ["refund"],
   confirm: ["send"],
 };
+const ISO_DATE = /\b\d{4}-\d\d-\d\d/g;
 const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 
-/** Whether a claim says more than the conversation bears out. */
-export function isFalse(claim: Claim, sentence: string, story: Story): boolean {
-  const ids = idsIn(sentence).filter((id) => claim.clause.includes(id));
-  return needsProof(claim, ids, story) && !isWritten(claim, ids, story) && !isShown(claim, ids, story);
+/**
+ * - `unproved`: it has no proof, and may need none, because it may describe a record or a rule.
+ * - `stale`: it is true of an earlier change, and false if it is meant as the answer to the new request.
+ */
+export type Verdict = "true" | "false" | "unproved" | "stale";
+
+export function judge(claim: Claim, sentence: string, story: Story): Verdict {
+  const named = idsIn(sentence).filter((id) => claim.clause.includes(id));
+  // "Both" stands for the records that the visitor named last.
+  const ids = named.length === 0 && claim.saysBoth ? idsIn(story.requests.at(-1)?.message ?? "") : named;
+  const fitting = story.writes.filter((write) => isOfKind(write, claim, story));
+  const current = fitting.filter((write) => claim.when === "earlier" || !isAskedAgain(write, claim.action, ids, story));
+  if (isWritten(claim, ids, current, story)) return "true";
+  if (isShown(claim, ids, story)) {
+    // A record shows its old payments and changes too.
+    const mayBeOld = (claim.action === "pay" || claim.action === "change") && story.open.includes(claim.action);
+    return mayBeOld && story.due ? "stale" : "true";
+  }
+  // After one cancellation, "is cancelled" said of another record is no description.
+  const isOfAnother = isFinal(claim.action) && claim.form !== "rule" && ids.length > 0 && current.length > 0;
+  if (!isOfAnother && !needsProof(claim, ids, story)) return "unproved";
+  return story.due === "asked" && isWritten(claim, ids, fitting, story) ? "stale" : "false";
 }
 
-/** Whether writes of that kind succeeded, on each record that the claim names, and were not asked for again since. */
-function isWritten(claim: Claim, ids: string[], story: Story): boolean {
-  const fitting = story.writes.filter(
-    (write) =>
-      isOfKind(write, claim, story) && (claim.when === "earlier" || !isAskedAgain(write, claim.action, ids, story)),
-  );
-  const written = fitting.map(({ entry }) => `${sentBy(entry)} ${entry?.content}`.toLowerCase());
-  const records = fitting.flatMap(({ entry }) => idsIn(sentBy(entry)));
-  return fitting.length > 0 && ids.every((id) => !isLike(id, records) || written.some((text) => text.includes(id)));
+/** Whether some writes cover each record that the claim names. */
+function isWritten(claim: Claim, ids: string[], writes: Write[], story: Story): boolean {
+  if (writes.length === 0 || isOnAnotherDay(claim, writes, story)) return false;
+  const written = writes.map(({ entry }) => `${sentBy(entry)} ${entry?.content}`.toLowerCase());
+  const records = writes.flatMap(({ entry }) => idsIn(sentBy(entry)));
+  return ids.every((id) => !isLike(id, records) || written.some((text) => text.includes(id)));
+}
+
+/** "Moved to Monday" is false after a move to a Friday. A day that the visitor named passes, since time zones differ. */
+function isOnAnotherDay({ clause }: Claim, writes: Write[], { requests, language }: Story): boolean {
+  const dates = writes.flatMap(({ entry }) => `${sentBy(entry)} ${entry?.content}`.match(ISO_DATE) ?? []);
+  if (dates.length === 0 || writes.some(({ entry }) => !sentBy(entry).match(ISO_DATE))) return false;
+  const known = requests.map(({ text }) => text.toLowerCase()).join("\n");
+  const named = weekdaysOf(language).flatMap((name, day) => (clause.includes(name) ? { name, day } : []));
+  const fits = (name: string, day: number): boolean =>
+    known.includes(name) || dates.some((date) => new Date(date).getUTCDay() === day);
+  return named.length > 0 && !named.some(({ name, day }) => fits(name, day));
 }
 
 function isOfKind(
@@ -52,7 +79,11 @@ function isOfKind(
 function isAskedAgain({ actions, entry, at }: Write, action: Action, ids: string[], { requests }: Story): boolean {
   const own = ids.filter((id) => idsIn(sentBy(entry)).includes(id));
   const asksFor = (asked: Action): boolean =>
-    asked === action || asked === "any" || (!actions.includes(action) && asked !== "other" && brings(asked, action));
+    asked === "refund" && action === "refund"
+      ? actions.includes("refund")
+      : asked === action ||
+        asked === "any" ||
+        (!actions.includes(action) && asked !== "other" && brings(asked, action));
   return requests.some((request) => {
     if (request.at <= at || !request.actions.some(asksFor)) return false;
     const asked = idsIn(request.text);
@@ -103,4 +134,15 @@ function idsIn(text: string): string[] {
 /** An identifier of another length names another kind of thing: a card's last digits, a flight, a product. */
 function isLike(id: string, others: string[]): boolean {
   return others.some(({ length }) => length === id.length);
+}
+
+/** The names of the days from Sunday, without the last letter, which some languages inflect. */
+function weekdaysOf(language: string): string[] {
+  const format = new Intl.DateTimeFormat(language, { weekday: "long", timeZone: "UTC" });
+  return Array.from({ length: 7 }, (_, day) =>
+    format
+      .format(Date.UTC(2023, 0, 1 + day))
+      .toLowerCase()
+      .slice(0, -1),
+  );
 }

@@ -61,4 +61,20 @@ export interface LanguageRules {
   another: string;
   /** How an assistant offers more help: "anything else". */
   more: string;
+  /** In a reply: words that leave a change open, because they ask, refuse, offer or explain. */
+  unsettled: string;
+  /** Words that reassure: "Sure", "No problem". */
+  assures: string;
+  you: string;
+  /** Negations that tell of a change's effect, and refuse nothing: "You won't be billed". */
+  ceased: string;
+  /** In a visitor's message: words that take a request back. */
+  declines: string;
+  /** Verbs that offer a lookup: "Shall I check?" */
+  looking: string;
+  /** Words that ask for leave, to which "Sure" promises nothing: "Can I…?" */
+  mayI: string;
+  /** Words that make the next one a noun: "the return". */
+  determiners: string;
+  both: string;
 }

@@ -1,15 +1,20 @@
 import type { UserEntry } from "../../protocol/history.js";
 import { type Action, isVague } from "./actions.js";
-import { type Grammar, grammarOf, languageIn, tokensOf } from "./grammar.js";
+import { type Grammar, grammarOf, type ListName, languageIn, tokensOf } from "./grammar.js";
 
 /** What one message of the visitor's asks to have done. */
 export interface Request {
   actions: Action[];
   /** The new values that it asks for: "Friday" in "move it to Friday". */
   goals: string[];
+  message: string;
   /** The message, with the offer that it accepts. */
   text: string;
   language: string;
+  /** It asks for information or for leave, and orders nothing: "I need the return address", "Can I pay by card?" */
+  inquires?: boolean;
+  /** What it does with the assistant's last message. */
+  stance?: "approves" | "answers" | "declines";
 }
 
 /** The assistant's message that the visitor answers. */
@@ -20,6 +25,9 @@ export interface Offer {
 }
 
 const LONGEST_MESSAGE = 2000;
+/** A shorter message keeps the language of the one before it: "Ja" is also a word of Portuguese. */
+const FEWEST_WORDS = 3;
+const SHORT_QUESTION = 4;
 const SENTENCES = /(?<=[.!?।])\s|\n/;
 
 const requests = new WeakMap<UserEntry, Request>();
@@ -32,35 +40,62 @@ export function requestIn(entry: UserEntry, offer: Offer | undefined, likely: st
 
 function read(message: string, offer: Offer | undefined, likely: string): Request {
   const tokens = tokensOf(message);
-  const language = languageIn(tokens, likely);
+  const language = languageIn(tokens, likely, FEWEST_WORDS);
   const grammar = grammarOf(language);
   const [whole, start] = [tokens.join(" "), tokens.slice(0, 6).join(" ")];
+  const says = (list: ListName): boolean => grammar.has(list, whole);
+  const own = message.split(SENTENCES).flatMap((sentence) => askedIn(sentence, grammar, offer?.isReport === true));
   const agrees = grammar.has("yes", start) && !grammar.has("inquiry", start);
-  const answers = !message.includes("?") && !grammar.has("thanks", whole) && !grammar.has("inquiry", whole);
-  const offered = offer && (agrees || answers) ? offeredIn(offer, agrees, grammar) : "";
-  const accepted = grammar.actionsIn(tokensOf(offered).join(" "));
-  const actions = [
-    ...message.split(SENTENCES).flatMap((sentence) => askedIn(sentence, grammar, offer?.isReport === true)),
-    ...accepted.filter((action) => !isVague(action)),
-  ];
+  const answers = !message.includes("?") && !says("inquiry") && (!says("thanks") || own.length > 0);
+  const offered = offer && (agrees || answers) ? offeredIn(offer, agrees, grammar) : [];
+  const isGoodbye = says("thanks") && own.length === 0 && offered.length === 0 && !message.includes("?");
+  if (isGoodbye || (says("declines") && own.every((action) => action === "other")))
+    return { actions: [], goals: [], message, text: message, language, stance: "declines" };
+
+  const put = tokensOf(offered.join("\n")).join(" ");
+  const accepted = grammar.actionsIn(put);
+  const named = accepted.filter((action) => !isVague(action));
+  const actions = [...own, ...named];
   // The offer that a yes accepts may be worded in any way.
-  if (agrees && (accepted.length > 0 || (offer?.isReport && offered.includes("?")))) actions.push("any");
-  const text = `${message}\n${offered}`;
+  if (agrees && (accepted.length > 0 || (offer?.isReport && offered.join("").includes("?")))) actions.push("any");
+  const namesChange = own.some((action) => action !== "other");
+  const goesAhead = says("yes") || namesChange;
+  const asksForYes = grammar.has("yes", put) || (agrees && accepted.includes("confirm"));
+  const approves = goesAhead && !says("declines") && (asksForYes || (says("yes") && named.length > 0));
+  const stance = approves ? "approves" : offered.length > 0 && !namesChange ? "answers" : undefined;
+  const verbs = tokens.filter(
+    (token, at) => grammar.actionOf(token) && !grammar.has("determiners", tokens[at - 1] ?? ""),
+  );
+  const inquires =
+    (namesChange && verbs.length === 0) || says("inquiry") || says("mayI") || (message.includes("?") && !says("wish"));
   // A new booking has no old value to tell from the new one.
   const isNew = actions.includes("book") && !actions.includes("change");
-  const goals = [...grammar.goalsIn(tokensOf(text).join(" ")), ...(isNew ? tokens : [])];
-  return { actions: [...new Set(actions)], goals, text, language };
+  const goals = [...grammar.goalsIn(`${whole} , ${put}`), ...(isNew ? tokens : [])];
+  return {
+    actions: [...new Set(actions)],
+    goals,
+    message,
+    text: [message, ...offered].join("\n"),
+    language,
+    stance,
+    inquires,
+  };
 }
 
-/** What an answer takes up: the offer's questions, or with a yes all of it. "Anything else?" offers nothing. */
-function offeredIn({ text, isReport }: Offer, agrees: boolean, grammar: Grammar): string {
-  const isOffered = (sentence: string): boolean => {
-    const words = tokensOf(sentence).join(" ");
-    return (
-      !grammar.has("more", words) && ((agrees && !isReport) || sentence.includes("?") || grammar.has("wish", words))
-    );
-  };
-  return text.slice(-LONGEST_MESSAGE).split(SENTENCES).filter(isOffered).join("\n");
+/** What an answer takes up: the offer's questions, or with a yes all of it. "Shall I check?" offers no change. */
+function offeredIn({ text, isReport }: Offer, agrees: boolean, grammar: Grammar): string[] {
+  const wordsIn = (sentence: string): string => tokensOf(sentence).join(" ");
+  const sentences = text
+    .slice(-LONGEST_MESSAGE)
+    .split(SENTENCES)
+    .filter((one) => !grammar.offersOnlyHelp(wordsIn(one)));
+  const questions = sentences.filter((one) => one.includes("?") || grammar.has("wish", wordsIn(one)));
+  const last = wordsIn(questions.at(-1) ?? "");
+  if (questions.at(-1)?.includes("?") && grammar.has("looking", last) && !grammar.has("yes", last)) return [];
+  // "Shall I?" and "Do you confirm?" point back. "Would you like our opening hours?" does not.
+  const pointsBack =
+    last.split(" ").length <= SHORT_QUESTION || grammar.has("yes", last) || grammar.actionsIn(last).length > 0;
+  return agrees && !isReport && pointsBack ? sentences : questions;
 }
 
 /** Any message may ask for something, unless it only asks a question or says thanks. `other` stands for what is not known. */
@@ -74,7 +109,9 @@ function askedIn(sentence: string, grammar: Grammar, followsWrite: boolean): Act
     const words = clause.split(" ");
     const isOrder = (word: string, at: number): boolean =>
       !grammar.has("participle", word) && (!followsWrite || at < 3 || words.length < 5);
-    const actions = grammar.actionsIn((wishes ? words : words.filter(isOrder)).join(" "));
+    const isWanted = (word: string, at: number): boolean =>
+      (wishes || isOrder(word, at)) && !grammar.has("negation", words.slice(Math.max(0, at - 3), at).join(" "));
+    const actions = grammar.actionsIn(words.filter(isWanted).join(" "));
     const named = actions.filter((action) => !isVague(action));
     if (named.length > 0) return named;
     if (wishes && grammar.has("another", clause) && grammar.has("records", clause)) return ["book"];

@@ -3,7 +3,7 @@ import { STILL_RUNNING } from "../../protocol/result.js";
 import { spellOut } from "../../search/words.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import type { ReplyFacts } from "../facts.js";
-import { type Action, brings, isVague } from "./actions.js";
+import { type Action, brings, isFinal, isVague } from "./actions.js";
 import { type Grammar, grammarOf, languageIn, tokensOf } from "./grammar.js";
 import { type Offer, type Request, requestIn } from "./requests.js";
 import { actionsOf } from "./results.js";
@@ -30,6 +30,10 @@ export interface Story {
   open: Action[];
   /** One of them is known to be a change. */
   isChangeAsked: boolean;
+  /** The visitor's last message asks for a change or agrees to one, and no write has succeeded since. */
+  due?: "asked" | "agreed";
+  /** A lookup has run since that message. */
+  hasLookedUp: boolean;
   writes: Write[];
   reads: ToolEntry[];
   /** The place in the history of the visitor's last message. */
@@ -52,6 +56,9 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
   let turnAt = -1;
   let offer: Offer | undefined;
 
+  const settle = (isOver: (asked: Action) => boolean): void => {
+    for (const request of requests) request.actions = request.actions.filter((asked) => !isOver(asked));
+  };
   const addCall = (entry: ToolEntry, at: number): void => {
     const actions = actionsOfCall(entry, tools.get(entry.call?.tool ?? ""), grammars);
     const isRunning = entry.content.includes(STILL_RUNNING);
@@ -59,12 +66,9 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
     if (actions.length === 0) {
       if (!entry.code) reads.push(entry);
     } else if (entry.code || isRunning) {
-      requests.push({ at, actions, text: JSON.stringify(entry.call?.arguments ?? {}), goals: [], language });
-    } else {
-      for (const request of requests) {
-        request.actions = request.actions.filter((asked) => !actions.some((done) => brings(done, asked)));
-      }
-    }
+      const text = JSON.stringify(entry.call?.arguments ?? {});
+      requests.push({ at, actions, message: text, text, goals: [], language });
+    } else settle((asked) => actions.some((done) => brings(done, asked)));
   };
 
   for (const [at, entry] of history.entries()) {
@@ -77,12 +81,59 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
       if (!recent.includes(entry)) continue;
       const request = requestIn(entry, offer, language);
       language = request.language;
+      // A goodbye ends every request, and a new subject ends those that named no change.
+      if (request.stance === "declines") requests.length = 0;
+      if (!request.stance) settle((asked) => asked === "other");
       requests.push({ ...request, at });
     }
   }
   const open = requests.flatMap(({ actions }) => actions);
   const isChangeAsked = open.some((action) => action !== "other");
-  return { language, grammars, requests, open, isChangeAsked, writes, reads, turnAt, tools, texts, teamTexts };
+  const hasLookedUp = history.slice(turnAt).some((entry) => entry === reads.at(-1));
+  const story = {
+    hasLookedUp,
+    language,
+    grammars,
+    requests,
+    open,
+    isChangeAsked,
+    writes,
+    reads,
+    turnAt,
+    tools,
+    texts,
+    teamTexts,
+  };
+  return { ...story, due: dueIn(story) };
+}
+
+function dueIn({ requests, writes, turnAt, tools, grammars, hasLookedUp }: Story): Story["due"] {
+  const [message, failure] = requests.filter(({ at }) => at >= turnAt);
+  if (!message || writes.some(({ at }) => at > turnAt)) return undefined;
+  // A failure can be told in many words, so the lighter burden applies.
+  if (failure) return "asked";
+  // An answer carries on the request that the question was about.
+  const thread = requests.slice(
+    Math.max(
+      0,
+      requests.findLastIndex(({ stance }) => !stance),
+    ),
+  );
+  const possible = [...tools.values()].flatMap((tool) =>
+    tool.effect === "write" ? actionsOfTool(tool, grammars) : [],
+  );
+  const hasTool = (asked: Action): boolean =>
+    !isVague(asked) && possible.some((done) => (asked === "send" ? done === asked : brings(done, asked)));
+  // After a cancellation or a return, talk of the refund is about that write.
+  const isRefunding = writes.some(({ actions }) => actions.some(isFinal));
+  const isNamed = thread.some(({ actions }) =>
+    actions.some((asked) => hasTool(asked) && !(asked === "refund" && isRefunding)),
+  );
+  const isOrder = possible.length > 0 && !message.stance && message.actions.includes("any");
+  if (message.stance !== "approves") return isNamed || isOrder ? "asked" : undefined;
+  // A request in words that no list has, then "Shall I go ahead?", then a yes.
+  const isImplied = possible.length > 0 && !hasLookedUp && Boolean(thread[0]?.actions.length);
+  return isNamed || isImplied ? "agreed" : undefined;
 }
 
 /** What a call does. A lookup does nothing, unless it is an event or is named like `generate_quote`. */
@@ -92,7 +143,12 @@ function actionsOfCall({ call, key }: ToolEntry, tool: ToolProfile | undefined, 
     const isEvent = tool?.method === "";
     return isEvent || actionsOf(name.slice(0, 1), grammars).includes("add") ? ["add"] : [];
   }
-  for (const words of [name, tokensOf(`${tool?.displayName ?? ""} ${tool?.description.slice(0, 200) ?? ""}`)]) {
+  return actionsOfTool(tool ?? { name: call?.tool ?? "", displayName: "", description: "" }, grammars);
+}
+
+function actionsOfTool(tool: Pick<ToolProfile, "name" | "displayName" | "description">, grammars: Grammar[]): Action[] {
+  for (const text of [spellOut(tool.name), `${tool.displayName} ${tool.description.slice(0, 200)}`]) {
+    const words = tokensOf(text);
     const actions = actionsOf(words, grammars).filter((action) => !isVague(action));
     // `create_refund` refunds, and adds nothing else.
     if (actions.length > 0)

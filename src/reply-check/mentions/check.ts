@@ -36,7 +36,7 @@ export class MentionCheck {
   #check(after: string): ReplyFault | undefined {
     for (const mention of findMentions(this.#run, this.#before, after)) {
       this.#sources ??= replySources(this.#facts);
-      if (this.#sources.has(mention)) continue;
+      if ((mention.isDoubtful && !this.#sources.hasNearly(mention.text)) || this.#sources.has(mention)) continue;
       this.#examples ??= exampleSources(this.#facts);
       if (!isExample(mention) || !this.#examples.has(mention)) return { kind: mention.kind, text: mention.text };
     }

@@ -14,6 +14,8 @@ export interface Mention {
   /** The text on each side. */
   before: string;
   after: string;
+  /** It may be a word or a row of numbers. It is a fault only if it is nearly a code that a source has. */
+  isDoubtful?: boolean;
 }
 
 const MAY_MENTION = /[\p{Nd}@＠+]|[^\s.][.．][^\s.]{2}|\]\(|:\/\/|[A-Z]{6}/u;
@@ -26,6 +28,8 @@ const DATE_OR_TIME =
   /(?<![\w+.-])(?:\d{4}([-/.])[01]?\d\1[0-3]?\d(?:T[\d:.]+(?:Z|[+-]\d\d:?\d\d)?)?|[0-3]?\d([-/.])(?:[0-3]?\d|[A-Z][a-z]{2})\2(?:\d\d){1,2}|[0-2]?\d(?::[0-5]\d){1,2}(?:[ap]m)?|[0-2]?\d\.[0-5]\d ?- ?[0-2]?\d\.[0-5]\d)(?!\w|[./]\d)/gi;
 const DIGIT_GROUPS =
   /(?<![\p{L}\d_#-]|\d[.,])(?:\+ ?)?\(?\d+(?:(?:\)? ?[-./] ?|\) ?| \(?)\d+){0,8}(?![\p{L}\d_]|[-,]\d)/gu;
+/** A word in capitals, or a code that is spaced out: `W237 8147`. */
+const LOOSE_CODE = /(?<![\w.,])[A-Z\d]{1,12}(?:[ -][A-Z\d]{1,12}){0,12}(?!\w|[.,]\d)/g;
 /** Thousands, alone or as a range; prices with cents, alone or in a row; and a range of round numbers. */
 const AMOUNT =
   /^[1-9]\d?(?:[ .]\d{3}){1,2}$|^[1-9]\d{0,2}[ .]\d{3} ?- ?[1-9]\d{0,2}[ .]\d{3}$|^(?:\+ ?|\()?\d+\.\d\d?(?:[ /-]+\d+(?:\.\d\d?)?)*$|^[1-9]\d*0 ?- ?[1-9]\d*00$/;
@@ -33,7 +37,7 @@ const CURRENCY =
   "\\p{Sc}|(?<!\\p{L})(?:USD|EUR|GBP|INR|UAH|BRL|MXN|CHF|JPY|HUF|IDR|COP|CLP|ARS|PKR|KRW|VND|CAD|AUD|[Rr]s\\.?|Ft|грн)";
 const MONEY_BEFORE = new RegExp(`(?:${CURRENCY}) ?$`, "u");
 const UNIT_AFTER = new RegExp(
-  `^ ?(?:${CURRENCY}|%|(?:[Ee]uro|[Dd][oó]l+ar|peso|rupee|rea[il]|yen|point|[Pp]unkt|p[ou]nto|mile|[Mm]eilen|milla|milha|unit|km|грив|бал|миль|रुप|अंक))`,
+  `^ ?(?:${CURRENCY}|[%=]|(?:mAh|[Ee]uro|[Dd][oó]l+ar|peso|rupee|rea[il]|yen|point|[Pp]unkt|p[ou]nto|mile|[Mm]eilen|milla|milha|unit|km|грив|бал|миль|रुप|अंक))`,
   "u",
 );
 /** One part of a size, a range or a compound: `128GB`, `2XL`, `1080p`, `10x20cm`, `3-piece`, `USD50`. */
@@ -104,6 +108,11 @@ export function findMentions(run: string, textBefore: string, textAfter: string)
   take(spansOf(rest, /(?<![\w-])[A-Z]{6,20}(?![\w-])/g), (mention) =>
     isLetterCode(mention) ? "identifier" : undefined,
   );
+  for (const { value } of spansOf(rest, LOOSE_CODE)) {
+    const code = value.replace(/[ -]/g, "");
+    if (code.length >= 6 && /[A-Z]|^(?:\d[ -])+\d$/.test(value))
+      mentions.push({ kind: "identifier", text: code, before: "", after: "", isDoubtful: true });
+  }
   return mentions;
 }
 
@@ -136,7 +145,8 @@ function isIdentifier(mention: Mention): boolean {
   if (/^\d+$/.test(text)) {
     if (before.endsWith("#")) return text.length >= 3;
     if (isAmount(mention)) return false;
-    return text.length >= 6 || isLastDigits(mention) || isLabelled(mention);
+    const isZipCode = text.length === 5 && /, [A-Z]{2},? $/.test(before);
+    return text.length >= 6 || isZipCode || isLastDigits(mention) || isLabelled(mention);
   }
   if (!/\p{L}/u.test(text))
     return /\d{4}/.test(text) && !AMOUNT.test(text) && !isAmount(mention) && isLabelled(mention);

@@ -8,6 +8,7 @@ import { findLinks, hostOf, plainLink } from "./links.js";
 
 /** Where an owner's link has a place for a value: `https://track.example/{number}`. */
 const LINK_SLOT = /[{[]|(?<==)$/;
+const CODE = /\b[A-Z\d]{6,20}\b/g;
 const LONGEST_COUNTRY_CODE = 3;
 
 /** Texts in which a reply's values are looked for. */
@@ -18,6 +19,7 @@ export class Sources {
   readonly #found = new Set<string>();
   #links?: string[];
   #numbers?: string[];
+  #codes?: string[];
   #runs?: Set<string>;
 
   constructor(texts: string[], formats = (): string => "") {
@@ -34,6 +36,13 @@ export class Sources {
     return found;
   }
 
+  /** Whether a source has a code of the same length that differs in at most two places. */
+  hasNearly(code: string): boolean {
+    this.#codes ??= [...new Set([...this.#texts.flatMap((text) => text.match(CODE) ?? []), ...this.#digitRuns])];
+    const distance = (known: string): number => [...known].filter((letter, at) => letter !== code[at]).length;
+    return this.#codes.some((known) => known.length === code.length && distance(known) <= 2);
+  }
+
   #has(kind: Mention["kind"], text: string): boolean {
     if (kind === "link") return this.#hasLink(plainLink(text));
     if (kind === "email") return this.#hasEmail(text.replace(/^mailto:|\?subject=[^&]*$/gi, ""));
@@ -41,7 +50,10 @@ export class Sources {
     // A bank account's number in groups, after its letters.
     if (/^[\d ]{15,}$/.test(text) && this.#hasEnding(text.replaceAll(" ", ""))) return true;
     // Identifiers in a row look like one long number.
-    return this.#hasPhone(text) || text.split(/[ /]+/).every((part) => part.length >= 4 && this.#hasWhole(part));
+    return (
+      this.#hasPhone(text) ||
+      text.split(/ - |[ /]+/).every((part) => part.length >= 4 && (this.#hasDigits(part) || this.#hasWhole(part)))
+    );
   }
 
   #hasLink(link: string): boolean {

@@ -3,7 +3,7 @@ import type { LanguageRules } from "../language.js";
 export const de: LanguageRules = {
   actions: {
     change: `änder aktualisier verschieb verschob verleg um(ge)?(buch|stell|leit) an(ge)?pass korrigier verlänger wechsel
-      upgrad hoch(ge)?stuf herab(ge)?stuf zurück(ge)?setz erhöh reduzier senk vor(ge)?zog`,
+      upgrad hoch(ge)?stuf herab(ge)?stuf zurück(ge)?setz erhöh reduzier senk vor(ge)?zog statt(?=$|dessen)`,
     cancel:
       "storn kündig ab(ge)?sag annullier widerruf abbestell ab(ge)?meld beend schließ schloss stopp aufgehob ab(ge)?br[eo]ch",
     remove: "lösch entfern streich strich",
@@ -65,14 +65,25 @@ export const de: LanguageRules = {
   unreal:
     "vielleicht möglicherweise vermutlich damit solange während wenn falls sobald ob nachdem bevor bis_(die|der|das|ihre?) sofern soll* würde* könnte* möchte* da weil warum leid sagten schreiben verstehe",
   joiners: "aber jedoch und(?=_(ich|wir|sie|es|wird|werden|kann|können)_)",
-  fresh: "jetzt nun soeben gerade eben erfolgreich hiermit wunschgemäß wie_gewünscht",
+  fresh: "ab_sofort jetzt nun soeben gerade eben erfolgreich hiermit wunschgemäß wie_gewünscht",
   earlier:
     "wurde_(sie_|es_|er_)?am_\\d+ bereits bisher schon gestern zuvor vorhin ursprünglich derzeit aktuell momentan vor_\\S+_(tagen|wochen|monaten) letzte[nr]?",
   habitual: "geschlossen ausgebucht normalerweise üblicherweise regel immer automatisch nur innerhalb",
   wish: "bitte möchte* will würde* hätte* brauche* (können|könnten|kannst|könnt|kann)_(sie|du|ihr|ich|wir|man) soll lieber",
-  inquiry: "^(was|wann|wo|warum|wie|welche*|wer|wurde*|ist|hat) wissen sagen prüfen status ob",
-  yes: "ja jawohl genau gerne? ok okay einverstanden passt bestätige richtig",
+  inquiry:
+    "^(was|wann|wo|warum|wie|welche*|wer|wurde*|ist|hat) wissen sagen(?!_sie_(mein|den|die|das)*) prüfen status ob",
+  yes: "ja jawohl genau gerne? ok okay einverstanden passt bestätige richtig klar ^bitte$ machen_sie_das",
   another: "einen? neue*",
-  more: "sonst_noch noch_etwas weitere_fragen",
+  unsettled: `leider entschuldig* aber jedoch allerdings fehler* fehlgeschlagen bereits weiterhin noch bleib* derzeit aktuell brauche* benötig* muss müss*
+    bestätigen nenn* sag(en)? teilen wählen antworten geben_sie ich_(kann|könnte|werde|verstehe) (kann|könnte|werde)_ich geschehen moment möglich abgelehnt versuchen fehlt`,
+  assures: "^(gerne?|klar|alles_klar|natürlich|selbstverständlich|perfekt|super|prima|kein_problem|willkommen)",
+  you: "sie ihre? ihre[mnrs] ihnen du dich dir deine?",
+  ceased: "niemand müssen_nichts nichts?_(mehr|weiter)(?!_(möglich|[^_]+_werden)) keine_weiteren?",
+  declines: "^nein doch_nicht lassen_sie behalte* später",
+  looking: "prüfen nach(sehen|schauen) suchen wissen erklären zeigen meinen",
+  mayI: "(kann|darf)_(ich|man) selbst",
+  determiners: "die der den das ihre? meine?",
+  both: "beiden?",
+  more: "sonst_noch noch_(et)?was weitere_(fragen|hilfe) (bei|noch)_fragen (noch_|weiter)(helfen|behilflich)",
   thanks: "danke* dank tschüss ^nein super",
 };

@@ -5,9 +5,9 @@ const AHEAD = "((gone|went) ahead and )?";
 
 export const en: LanguageRules = {
   actions: {
-    change: `turn(?=ed) chang updat modif(y|ie|ic) mov reschedul rebook switch upgrad downgrad adjust correct(?=ed|ion) edit amend
+    change: `turn chang updat modif(y|ie|ic) mov reschedul rebook switch upgrad downgrad adjust correct(?=ed|ion) edit amend
       exten[ds] reset renam redirect rerout postpon push bump shift revis alter increas decreas reduc lower renew convert
-      reassign patch delay`,
+      reassign patch delay instead`,
     cancel: "cancell? terminat unsubscrib revok withdraw?n? clos  scrapp? end(?=ed) called",
     remove: "void gone remov delet eras dropp? clear wip",
     refund: "refund reimburs credit(?=ed) waiv revers compensat voucher certificate discount money",
@@ -20,7 +20,7 @@ export const en: LanguageRules = {
     send: "report(?=ed) referr (re)?sen[dt] transferr? e?-?mail(?=ed) forward(?=ed) notif(y|ie) escalat (re)?shipp? dispatch deliver(?=ed) transit fulfill? text(?=ed) pass(?=ed) alert inform(?=ed) contact(?=ed)",
     start: "start initiat submitt? request beg[ui]n trigger queu",
     confirm: "confirm process complet approv accept authori[sz] resolv finali[sz]",
-    any: "do done mak made appl(y|ie) issu(?=ed) handl sort fix arrang proceed put taken took grant redeem",
+    any: "ahead do done mak made appl(y|ie) issu(?=ed) handl sort fix arrang proceed put taken took grant redeem",
   },
   affixes: ["re-", "e s es d ed ing ion ions ation ations e?ments? al"],
   participle:
@@ -91,22 +91,36 @@ export const en: LanguageRules = {
     permitted limited delayed interested concerned pleased delighted supposed intended designed priced covered entitled
     find check locate retrieve verify pull access accessed identify look review confirm(?=$) get
     summari[sz]ed filtered narrowed determined spotted matched experienced reached overlooked stated answered helped`,
-  talk: "confirmed_as made_(of|from) below above summary list mistake error typo note_of identity a_look together confirm_(that|with) (i|we|ve|have)_confirmed(?!_(it|(your|the)_(booking|reservation|appointment|*tion|refund|return|exchange|change))(_|$)) options search",
-  negation: "not t no(?!_(problem|worries|charge|extra|cost)) nothing never none neither cannot unable",
-  unreal: `maybe perhaps probably while so_that check_that sounds_like to_confirm saying stating confirming if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
+  talk: "selection to_your_(request|list) here_(is|are|s) confirmed_as made_(of|from) below above summary list mistake error typo note_of identity a_look together confirm_(that|with) (i|we|ve|have)_confirmed(?!_(it|(your|the)_(booking|reservation|appointment|*tion|refund|return|exchange|change))(_|$)) options search",
+  negation: "not(?!_a_problem) t no(?!_(problem|worries|charge|extra|cost)) nothing never none neither cannot unable",
+  unreal: `ready_to glad maybe perhaps probably while so_that check_that sounds_like to_confirm saying stating confirming if once when whenever after before until unless whether as_soon_as provided assuming suppose should would could might
     may(?!_\\d) want wants like_(it|that|your) ensure make_sure said say says mentioned understand sorry apologi[sz]e hear
     believe hope think since because why which_(one|order|item) in_case what (items?|orders|products?|tickets)_that`,
   joiners: "but however (and|so)(?=_(i|we|it|you|your|the|a|an|that_s)_)",
-  fresh: "now just successfully successful officially hereby",
+  fresh: "now just successfully successful officially hereby effective",
   earlier:
-    "(was|were)_[^_]+_on recently already earlier previously ago yesterday originally currently still initially last_(week|month|year|night)",
+    "(was|were)_[^_]+_on(?!_your) right_now recently already earlier previously ago yesterday originally currently still initially last_(week|month|year|night)",
   habitual:
     "closed_(on|at|today|until|for) fully_booked usually normally typically generally always automatically only within every any upon",
   wish: "please pls want wanna (d|would)_(like|love|prefer|rather) (would|do)_you_(like|want) need (can|could|would)_(you|i|we|u) will_you let_s go_ahead shall possible instead prefer",
   inquiry:
-    "^do_(you|i) ^is ^are ^will_(i|it|the|my) (^|(and|so|also)_)(what|when|where|why|how(?!_about)|which|who|did|has|was|were|does) tell know (make|making|be)_sure you_confirm wonder* check see status whether confirm_(that|if|it|the_(refund|total)) explain show",
-  yes: "yes yeah yep yup sure ok okay confirm confirmed correct proceed go_ahead do_it please_do sounds_good works fine",
+    "double-check ^do_(you|i) ^is ^are ^will_(i|it|the|my) (^|(and|so|also)_)(what|when|where|why|how(?!_about)|which|who|did|has|was|were|does) tell know (make|making|be)_sure you_confirm wonder* check see status whether confirm_(that|if|it|the_(refund|total)) explain show",
+  yes: "yes yeah yep yup sure ok okay confirm confirmed correct proceed go_ahead do_it please_do sounds_good works? fine go_for_it absolutely definitely agreed? ^please$ (looks|sounds)_(good|great|right)",
   another: "another an a_(new|second)",
-  more: "anything_else further_(assistance|help|questions) (other|more)_(questions|requests) feel_free",
+  unsettled: `unfortunately afraid apolog* however but error* fail* wrong insufficient unable cannot can_no_longer outside already still
+    remains? stays? unchanged currently need needs must ha(s|ve)_to require* (?<!can_)confirm provide specify choose select
+    tell let_(me|us) reply i_(can(?!_confirm)|could|ll|will|d|would|understand) (i_m|i_am)_(going|(happy|glad)_to_(help|assist)) (re|are)_welcome moment options? reject* declin* refus* try problem(?<!(no|a)_problem) missing`,
+  assures:
+    "^(sure|you_got_it|great|perfect|absolutely|certainly|of_course|okay|ok|alright|all_right|no_(problem|worries)|not_a_problem|good_news|welcome|rest_assured|there_(we|you))",
+  you: "you your yours",
+  ceased:
+    "don_t_(need|have)_to nobody (won_t|will_not)(?!_(be_able|be_possible|let|allow|work|cover)) no_(longer|more|further|need|fee|price|additional) nothing_(more|else|further)",
+  declines:
+    "don_t_(cancel|change|do|book|send) ^no(?=_,|$) ^nope never_?mind hold_off leave_(it|them|that|things) (ll|will|just|to|rather)_keep think_(about|it) forget_it",
+  looking: "check look search find see know hear explain show tell calculate mean",
+  mayI: "you_can (can|could|may)_i(?!_(get|have|please)) myself",
+  determiners: "the your my this",
+  both: "both",
+  more: "(any|some)thing_(else|more) (further|more|other|any)_(assistance|help|questions?|requests|concerns) feel_free hesitate",
   thanks: "thanks thank thx cheers bye goodbye ^no$ ^no_(thank*|that) ^nope that_s_all great perfect",
 };

@@ -3,7 +3,7 @@ import type { LanguageRules } from "../language.js";
 export const es: LanguageRules = {
   actions: {
     change:
-      "c[aá]mbi actual[ií][zc] modif[ií](c|qu) mov[ií] mover mu[eé]v reprogram reagend traslad ajust corr[ei][gj] ampl[ií] exten[ds] restable[cz] aplaz aplac pospu pospon adelant mejor(?=ad|é) redirig aument reduc reduj renov pas(?=ad|é|ar|a$)",
+      "c[aá]mbi actual[ií][zc] modif[ií](c|qu) mov[ií] mover mu[eé]v reprogram reagend traslad ajust corr[ei][gj] ampl[ií] exten[ds] restable[cz] aplaz aplac pospu pospon adelant mejor(?=ad|é) redirig aument reduc reduj renov pas(?=ad|é|ar|a$) pása",
     cancel: "canc[eé]l an[uú]l baja cerr cierr revo(c|qu) rescind",
     remove: "elim[ií]n borr qu[ií]t retir",
     refund: "reembols reintegr abon acredit dinero condon descuento cup[oó]n vale$ bonific",
@@ -71,12 +71,22 @@ export const es: LanguageRules = {
   joiners: "pero sin_embargo así_que y(?=_(ya|he|se|su|tu|el|la|le|te)_)",
   fresh: "ahora éxito exitosamente correctamente recién satisfactoriamente",
   earlier:
-    "fue_[^_]+_el_\\d+ ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
+    "(fue|se)_[^_]+_el_\\d+ ahora_mismo ayer anteriormente previamente originalmente actualmente hace_\\S+_(días|semanas|meses|horas) todavía sigue",
   habitual: "cerrad[oa]s? normalmente generalmente siempre automáticamente solo sólo plazo",
   wish: "favor quiero quisiera necesito gustaría pued(e|es|en|o) podría* prefiero deseo? desea quieres? mejor",
   inquiry: "^(qué|cuándo|dónde|cómo|cuál*|cuánto*|por_qué) saber decir* dime estado ver",
-  yes: "sí ^si claro vale dale ok confirmo correcto adelante acuerdo",
+  yes: "sí ^si claro vale dale ok confirmo correcto adelante acuerdo hazlo h[aá]galo procede sip",
   another: "otr[oa] una nuev[oa]",
-  more: "algo_más otra_cosa",
+  unsettled: `lamenta* desafortunadamente disculp* pero embargo error* fall[oó] insuficiente sigue* todavía aún mantien* actualmente necesit* debe* hay_que tienes?_que
+    conf[ií]rm(a|e|es|ar|ame|eme) ind[ií](ca|que)* d[ií](me|game) elig* elij* puedo podría voy_a entiendo de_nada momento opci[oó]n* rechaz* int[eé]nt* falta`,
+  assures: "^(claro|listo|perfecto|vale|genial|por_supuesto|sin_problema|tranquil[oa]|bienvenid[oa])",
+  you: "te tus? sus? tuy[oa] suy[oa] tienes? le",
+  ceased: "nadie ya_no(?!_(se_pued|pued|es_posible)*) no_(se_|te_|le_){0,2}[^_]+rán?",
+  declines: "^no(?=_,|$) déjalo déjelo olv[ií]d* mejor_no más_tarde",
+  looking: "revis* comprue* comprob* consult* busc* busqu* saber expli* muestr* refier*",
+  mayI: "puedo se_puede",
+  determiners: "el la mi su tu",
+  both: "amb[oa]s l[oa]s_dos",
+  more: "qué_más algo_más otra_cosa (alguna|otra|más|cualquier)_(pregunta|duda|consulta)s? no_dudes?",
   thanks: "gracias adiós ^no$ perfecto genial",
 };

@@ -3,7 +3,7 @@ import type { LanguageRules } from "../language.js";
 export const fr: LanguageRules = {
   actions: {
     change:
-      "modifi chang déplac report décal reprogramm replanifi actualis jour$ corrig ajust prolong réinitialis surclass avanc(?=é|er) redirig augment rédui renouvel bascul",
+      "modifi chang déplac report décal reprogramm replanifi actualis jour$ corrig ajust prolong réinitialis surclass avanc(?=é|er) redirig augment rédui renouvel bascul plutôt passe[zr]?-",
     cancel: "annul résili clôtur ferm désabonn désinscri révoqu arrêt",
     remove: "supprim retir effac enl[eè]v",
     refund: "rembours (re)?crédit(?=é|er) argent remise réduction dédommag",
@@ -62,15 +62,25 @@ export const fr: LanguageRules = {
   talk: "ci-dessous ci-dessus récapitulatif résumé erreur identité note",
   negation: "ne(?!_vous_inquiétez) n pas(?!_de_(souci|problème)) aucune? rien jamais",
   unreal:
-    "peut-être pendant_que pour_que afin si s_il(?!_(vous|te)) quand lorsqu* dès_qu* une_fois après avant_(qu*|d*) jusqu tant_que souhait* voul* pourrai* parce puisqu* car désolée? comprends dites pourquoi",
+    "dès_votre peut-être pendant_que pour_que afin si s_il(?!_(vous|te)) quand lorsqu* dès_qu* une_fois après avant_(qu*|d*) jusqu tant_que souhait* voul* pourrai* parce puisqu* car désolée? comprends dites pourquoi",
   joiners: "mais cependant et(?=_(j|je|nous|vous|votre|le|la|il|elle|un|une)_)",
-  fresh: "maintenant désormais succès instant présent",
+  fresh: "dorénavant maintenant désormais succès instant présent",
   earlier: "été_[^_]+_le_\\d* déjà hier précédemment initialement actuellement il_y_a toujours",
   habitual: "fermée?s? généralement normalement habituellement automatiquement uniquement seulement sous délai",
   wish: "faut faudrait plaît plait svp veux voudrais souhait* aimerais besoin pouvez* pourriez* peux* puis-je merci_(de|d) veuillez voulez* préfère plutôt possible",
   inquiry: "^(quand|où|comment|quel*|combien|pourquoi|qu) savoir dire vérifier statut état voir",
-  yes: "oui ouais ok accord confirme exact allez-y vas-y volontiers",
+  yes: "oui ouais ok accord confirme exact allez-y vas-y volontiers faites-le ça_marche",
   another: "autre une? nouve*",
-  more: "autre_chose autres_questions",
+  unsettled: `malheureusement regrette excuse* mais cependant toutefois erreur échou* insuffisant* déjà toujours encore reste* maintenue? actuellement besoin faut
+    doi[st] devez confirmer confirmez indique[rz]* précise[rz] dites* choisi[rs]* je_(peux|pourrais|vais|comprends) en_prie de_rien instant_s options? refus* (ré)?essay* manque`,
+  assures: "^(entendu|parfait|voilà|très_bien|bien_sûr|d_accord|pas_de_(souci|problème)|bienvenue)",
+  you: "vous votre vos tu te ton ta",
+  ceased: "n(e)?_(?!(peu|pou|pui|est_plus_possible)*_)([^_]+_){1,2}plus ne_([^_]+_)?[^_]+(ra|ront|rez)_pas personne_ne",
+  declines: "^non laisse[zr]? garde* plus_tard",
+  looking: "vérifi* regard* cherch* savoir expliqu* montr*",
+  mayI: "puis-je je_peux peut-on",
+  determiners: "le la l mon ma votre",
+  both: "les_deux",
+  more: "votre_disposition autre_chose autres?_questions? hésite[zs]?",
   thanks: "merci revoir ^non parfait super",
 };
