@@ -4,6 +4,7 @@ import { startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { connectMeta } from "./connected.js";
+import { instagramEvent, whatsAppMessages } from "./meta.js";
 
 const RETRACTIONS = [
   ["yes", "wait no"],
@@ -40,7 +41,7 @@ describe.each(STORES.flatMap((store) => ["whatsapp", "instagram"].map((kind) => 
         await meanwhile?.();
         const from = channel.meta.shown.length;
         for (const text of texts) {
-          await channel.post(channel.wire.text(text));
+          await channel.post(typeof text === "string" ? channel.wire.text(text) : text);
           await advance(100);
         }
         return channel.settle(from);
@@ -58,6 +59,16 @@ describe.each(STORES.flatMap((store) => ["whatsapp", "instagram"].map((kind) => 
         else expect(shown.map(({ text }) => text).join(), texts.join()).toMatch(/not been done|nicht ausgeführt/);
       }
       expect(sent).toEqual([]);
+    });
+
+    test("sends nothing when the message that takes it back quotes the yes", async () => {
+      const { shop, answer } = await open();
+      const quoting =
+        kind === "whatsapp"
+          ? whatsAppMessages([{ type: "text", text: { body: "wait no" }, context: { id: "their-yes" } }])
+          : instagramEvent({ message: { text: "wait no", reply_to: { mid: "their-yes" } } });
+      expect((await answer(["yes", quoting])).at(-1).text).toMatch(/not been done/);
+      expect(shop.posts()).toEqual([]);
     });
 
     test("is asked for again when the other words are unclear, and a model reads them all", async () => {

@@ -157,6 +157,13 @@ describe.each(STORES)("on %s", (kind) => {
     expect(site.calls("/bookings")).toEqual([]);
   });
 
+  test("deleting a conversation leaves nothing of its wait, or of a message that got no answer", async () => {
+    const { site, visitor, inbox } = await open(PERSON);
+    await visitor.say("I am Zebediah", { url: `${site.origin}/users/zebediah`, page: { user: "zebediah" } });
+    await site.save("DELETE", inbox.path);
+    expect(await everythingStored(site.server)).not.toMatch(/zebediah|unanswered/i);
+  });
+
   test("a turn that fails closes the open approval, and says that nothing was done", async () => {
     const { site, visitor, inbox, reply, useModel } = await open(BOOK);
     const thinking = gate();

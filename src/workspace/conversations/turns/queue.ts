@@ -56,14 +56,16 @@ export async function joinBurst(change: Change, more: TurnInput, gatherMs: numbe
   const { services, tx, conversation } = change;
   const last = await endOfQueue(tx, conversation.id, "desc");
   const input: TurnInput | undefined = last && JSON.parse(last.input);
-  if (!last || !input?.text || !more.text || input.inReplyTo !== more.inReplyTo) return undefined;
+  if (!last || !input?.text || !more.text) return undefined;
   const text = `${input.text}\n${more.text}`;
   if (text.length > services.settings.limits.message_characters) return undefined;
   const lengths = [...(input.lengths ?? [input.text.length]), more.text.length];
   const due_at = Math.min(services.store.now() + gatherMs, last.created_at + LONGEST_BURST * gatherMs);
+  // Messages that reply to different things approve nothing together: one may take back the other's yes.
+  const inReplyTo = input.inReplyTo === more.inReplyTo ? input.inReplyTo : null;
   const joined = await tx
     .updateTable("queued_turns")
-    .set({ input: JSON.stringify({ ...input, text, lengths }), due_at })
+    .set({ input: JSON.stringify({ ...input, text, lengths, inReplyTo }), due_at })
     .where((column) => column.and({ id: last.id, attempt: 0 }))
     .returning("id")
     .executeTakeFirst();

@@ -12,8 +12,8 @@ import { type Arrival, type Thread, updateThread } from "../thread.js";
 import { advanceWaiting } from "../waiting.js";
 
 export const CODE_TASK = "verification";
-export const IDLE_MS = 30 * MINUTE_MS;
 
+const IDLE_MS = 30 * MINUTE_MS;
 const CODE_MS = 10 * MINUTE_MS;
 const TRIES = 3;
 const HOUR_MS = 60 * MINUTE_MS;

@@ -8,7 +8,7 @@ import { isStopWord } from "../../../search/stop-words.js";
 import { wordsOf } from "../../../search/words.js";
 
 export const HIDDEN = "•••";
-export const HIDDEN_CODE = HIDDEN.repeat(2);
+const HIDDEN_CODE = HIDDEN.repeat(2);
 
 /** As typed, pasted or spoken: 123456, 123 456, 1234 56, 1-2-3-4-5-6. Not a part of ORD-123456 or of a longer number. */
 const GROUPED = /(?<!\d )(?:\d{3}-\d{3}|\d(?:-\d){5}|\d(?:\p{Zs}{0,2}\d){5}|\d(?:[,.]? \d){5})(?! \d)/u.source;
