@@ -83,7 +83,7 @@ describe.each(STORES.flatMap((store) => ["whatsapp", "instagram"].map((kind) => 
       const shown = await answer(["Is it free?", "yes"], () =>
         server.request("PATCH", "/agents/default", { model: config }),
       );
-      expect(model.prompts.at(-1).messages.at(-1).content).toContain("Is it free?");
+      expect(model.prompts[0].messages.at(-1).content).toContain("Is it free?");
       expect([shown.at(-1).buttons.length, shop.posts()]).toEqual([2, []]);
       await say("yes");
       expect(shop.posts()).toHaveLength(1);
