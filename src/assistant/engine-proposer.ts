@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
+import type { Proposal } from "../engine/index.js";
 import type { Question } from "../protocol/history.js";
-import type { JsonObject } from "../protocol/json.js";
-import type { Move, Proposer } from "./proposer.js";
+import type { Move, ProposedCall, Proposer } from "./proposer.js";
 import { GOOD_FIT, type TurnView, wantedTool, wantsHiddenTool } from "./turn-view.js";
 
 /** The built-in engine as a proposer. It makes one round of calls, and then leaves the reply to code. */
@@ -33,7 +33,7 @@ function engineMove(view: TurnView): Move {
   const ticketTool = setup.handoff?.ticketTool;
   if (accepted === "person") return { by, action: "handoff", reason: "The visitor accepted the offer of a person." };
   if (accepted === "ticket" && ticketTool)
-    return calling(ticketTool, [{}], "The visitor accepted the offer of a ticket.");
+    return calling([{ tool: ticketTool, arguments: {} }], "The visitor accepted the offer of a ticket.");
 
   const { reason } = proposal;
   if (proposal.action === "none") return { by, action: proposal.intent === "handoff" ? "handoff" : "answer", reason };
@@ -44,12 +44,19 @@ function engineMove(view: TurnView): Move {
     return { by, action: "verify", tool, reason: "The tool that fits is for verified visitors only." };
   if (proposal.action === "ask")
     return { by, action: "ask", tool: proposal.tool, question: questionOf(proposal, view), reason };
-  return calling(proposal.tool, [proposal.arguments, ...(proposal.more ?? [])], reason);
+  // Lookups that waited together are all answered.
+  const isLookup = (one: Proposal): boolean => setup.tools.get(wantedTool(one) ?? "")?.effect === "read";
+  const requests = isLookup(proposal) ? [...view.replaced.filter(isLookup).reverse(), proposal] : [proposal];
+  return calling(requests.flatMap(callsOf), reason);
 }
 
-function calling(tool: string, argumentSets: JsonObject[], reason: string): Move {
-  const calls = argumentSets.map((args) => ({ id: randomUUID(), tool, arguments: args }));
-  return { by: "engine", action: "call", calls, reason };
+function callsOf(proposal: Proposal): Omit<ProposedCall, "id">[] {
+  if (proposal.action !== "call") return [];
+  return [proposal.arguments, ...(proposal.more ?? [])].map((args) => ({ tool: proposal.tool, arguments: args }));
+}
+
+function calling(calls: Omit<ProposedCall, "id">[], reason: string): Move {
+  return { by: "engine", action: "call", calls: calls.map((call) => ({ ...call, id: randomUUID() })), reason };
 }
 
 function questionOf({ tool, missing, arguments: known, candidates }: Question, { hidden }: TurnView): Question {

@@ -47,6 +47,8 @@ export interface Binding {
   readonly passages: Passage[];
   /** The built-in engine's reading of the messages. */
   readonly proposal?: Proposal;
+  /** Its readings of the earlier ones among several messages, the latest first. */
+  readonly replaced: Proposal[];
 }
 
 /** A message for the prompt. A `note` is the application's own word on a call, which must not be marked as data. */

@@ -66,10 +66,10 @@ describe("an open approval", () => {
     expect(shop.writes()).toHaveLength(1);
   });
 
-  test("is offered again after a model's answer to a question", async () => {
+  test.each(["Is there a fee?", "yes\nIs it free?"])("is offered again after a model's answer to %j", async (text) => {
     const call = { ...recalling("PCL-7001"), tool: cancel.name };
     const shop = await asking({ script: [call, { text: "It is free." }] });
-    expect((await shop.answer("Is there a fee?")).text).toBe(`${NOT_DONE}\n\nIt is free.\n\n${shop.asked.text}`);
+    expect((await shop.answer(text)).text).toContain(`${NOT_DONE}\n\nIt is free.\n\n${shop.asked.text}`);
   });
 
   test.each(["hello", "I changed my mind", "Track parcel PCL-7002"])(
@@ -140,6 +140,25 @@ describe("a request that waits for verification", () => {
     expect(resumed.confirmation).toMatchObject({ tool: book.name, arguments: { time: expect.stringContaining(time) } });
   });
 
+  test("is not changed by a side question that had its own answer", async () => {
+    const shop = await openShop({
+      tools: [track, { ...recall, verified_only: true, forward_identity: true, auth: book.auth }],
+    });
+    let history = [];
+    for (const text of ["Recall parcel PCL-7001", "Track my other parcel", "PCL-7002"])
+      ({ history } = await shop.reply({ text, history }));
+    const resumed = await shop.reply({ resume: true, history, context: { visitor: ada } });
+    expect([shop.urls(), resumed.confirmation.arguments]).toEqual([["/parcels/PCL-7002"], { parcel_id: "PCL-7001" }]);
+  });
+
+  test("is given up by a no to a server's question for the address", async () => {
+    const shop = await openShop({ tools: [book] });
+    const asked = await shop.reply({ text: "Book a courier at 3pm" });
+    const question = { role: "assistant", content: "What is your email address?", verification: "address" };
+    const { history } = await shop.reply({ text: "never mind", history: [...asked.history, question] });
+    expect((await shop.reply({ resume: true, history, context: { visitor: ada } })).text).toBe("");
+  });
+
   test("is given as the reason for the question", async () => {
     expect((await resumeAfter("why do you need my email?")).replies).toEqual([
       expect.stringMatching(/still waiting.*private/),
@@ -177,6 +196,11 @@ describe("messages that were sent to the team", () => {
     const turn = await shop.resume([ended], 3);
     expect(turn.text).toBe("PCL-7001: In transit");
     expect((await shop.reply({ resume: true, history: turn.history })).text).toBe("");
+  });
+
+  test("are all answered when they are lookups", async () => {
+    const shop = await waitingWith("Track parcel PCL-7001", "Track parcel PCL-7002");
+    expect((await shop.resume([ended], 3)).card.items.map(({ title }) => title)).toEqual(["PCL-7001", "PCL-7002"]);
   });
 
   test("are answered when nobody came", async () => {

@@ -21,7 +21,7 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
   const best = shortlist.best(usable);
   const hidden = shortlist.best(locked);
   const candidates = [...best.filter(({ name }) => setup.tools.has(name)), ...hidden];
-  const proposal = readMessages(turn, conversation, messages, candidates, query);
+  const [proposal, ...replaced] = readMessages(turn, conversation, messages, candidates, query);
   const passages = text ? setup.knowledge.search(query) : [];
   const wanted = proposal && proposal.confidence >= GOOD_FIT ? wantedTool(proposal) : undefined;
   const bound = setup.model && !input.engineOnly ? shortlist.steady(usable, wanted) : best;
@@ -39,7 +39,7 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
     };
   }
   const isLate = messages.length > 0 && messages[0] !== conversation.findLast(({ role }) => role === "user");
-  return logged(turn, { text, isLate, usable, bound, hidden, conversation, passages, proposal });
+  return logged(turn, { text, isLate, usable, bound, hidden, conversation, passages, proposal, replaced });
 }
 
 /** The same binding, with the tools that best match what a model says it needs. */
@@ -66,6 +66,7 @@ function logged({ setup, history, log }: OpenTurn, binding: Binding): Binding {
 /**
  * The engine's reading of the messages, in their order. A later one can amend the request, or replace it. A request that
  * waited for verification gives way only to another of that kind, since the others have had their answers.
+ * Gives the request that stands, and then those that it replaced.
  */
 function readMessages(
   { setup, context, waiting }: TurnFacts,
@@ -73,9 +74,10 @@ function readMessages(
   messages: UserEntry[],
   candidates: ToolProfile[],
   query: Query,
-): Proposal | undefined {
-  let request: Proposal | undefined;
+): Proposal[] {
+  const requests: Proposal[] = [];
   for (const message of messages) {
+    const [request] = requests;
     const before = conversation.slice(0, conversation.lastIndexOf(message));
     const earlier = request?.action === "none" ? undefined : request;
     const next = setup.engine.propose({
@@ -93,9 +95,9 @@ function readMessages(
       message === conversation.at(-1) ||
       tool === earlier?.tool ||
       setup.tools.get(tool ?? "")?.verifiedOnly;
-    if (!earlier || (tool && next.confidence >= GOOD_FIT && mayReplace)) request = next;
+    if (!earlier || (tool && next.confidence >= GOOD_FIT && mayReplace)) requests.unshift(next);
   }
-  return request;
+  return requests;
 }
 
 function questionOf(proposal: Exclude<Proposal, { action: "none" }>): Question {

@@ -1,5 +1,5 @@
 import { smallTalkOf } from "../../engine/small-talk.js";
-import type { UserEntry } from "../../protocol/history.js";
+import type { HistoryEntry, UserEntry } from "../../protocol/history.js";
 import { isVerification, verificationOf } from "../../protocol/waiting.js";
 import { isQuestion, plainAnswer } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
@@ -20,7 +20,10 @@ export function endsVerification({ waiting, history, input, context: { visitor }
 /** Whether the visitor says no to being verified. After a question, a no is the answer to that. */
 export function givesUpVerification({ waiting, answer, history }: TurnFacts): boolean {
   if (!isVerification(waiting) || answer !== "no") return false;
-  return !isQuestion(history.findLast((entry) => entry.role === "assistant")?.content);
+  // A server's own lines ask for the address or the code, which is what the no refuses.
+  return !isQuestion(
+    history.filter((entry) => entry.role === "assistant").findLast(({ verification }) => !verification)?.content,
+  );
 }
 
 /** The messages that this turn answers: those that waited, and then its own. */
@@ -35,13 +38,18 @@ export function messagesThatWaited(turn: TurnFacts): UserEntry[] {
   const count =
     verification?.unanswered ?? (waiting.for === "person" || waiting.for === "nothing" ? waiting.unanswered : 0);
   if (!count) return [];
-  const [first, ...later] = history
-    .filter((entry) => entry.role === "user")
-    .slice(-count)
-    // "Thanks" and "ok" need no late answer. A verification's own request may be a yes to an approval.
-    .filter(
-      ({ content }, index) =>
-        (verification && index === 0) || !(smallTalkOf(content) || plainAnswer(content, context.language)),
-    );
+  const places = history.flatMap(({ role }, place) => (role === "user" ? place : [])).slice(-count);
+  const [first, ...later] = places.flatMap((place, index) => {
+    const message = history[place] as UserEntry;
+    // A verification's own request may be a yes to an approval.
+    if (verification && index === 0) return message;
+    // "Thanks" and "ok" need no late answer, and neither does a side question that has had its own.
+    const isCourtesy = smallTalkOf(message.content) || plainAnswer(message.content, context.language);
+    return isCourtesy || history.slice(place, places[index + 1]).some(servesAnotherRequest) ? [] : message;
+  });
   return first ? [first, ...later.slice(-MOST_RECENT)] : [];
+}
+
+function servesAnotherRequest(entry: HistoryEntry): boolean {
+  return entry.role === "assistant" ? !!(entry.asked || entry.approval || entry.citations) : entry.role === "tool";
 }

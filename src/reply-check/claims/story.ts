@@ -4,6 +4,7 @@ import { spellOut } from "../../search/words.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import type { ReplyFacts } from "../facts.js";
 import { type Action, brings, isFinal, isVague } from "./actions.js";
+import { QUESTION } from "./find.js";
 import { type Grammar, grammarOf, languageIn, tokensOf } from "./grammar.js";
 import { type Offer, type Request, requestIn } from "./requests.js";
 import { actionsOf } from "./results.js";
@@ -130,7 +131,8 @@ function dueIn({ requests, writes, turnAt, tools, grammars, hasLookedUp }: Story
     actions.some((asked) => hasTool(asked) && !(asked === "refund" && isRefunding)),
   );
   const isOrder = possible.length > 0 && !message.stance && message.actions.includes("any");
-  if (message.stance !== "approves") return isNamed || isOrder ? "asked" : undefined;
+  // A yes that comes with a question may get just the answer to that.
+  if (message.stance !== "approves" || QUESTION.test(message.message)) return isNamed || isOrder ? "asked" : undefined;
   // A request in words that no list has, then "Shall I go ahead?", then a yes.
   const isImplied = possible.length > 0 && !hasLookedUp && Boolean(thread[0]?.actions.length);
   return isNamed || isImplied ? "agreed" : undefined;
