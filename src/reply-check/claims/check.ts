@@ -16,6 +16,8 @@ const LONGEST_SENTENCE = 600;
 const WINDOW = 24;
 /** A shorter reply is taken to be in the visitor's language. */
 const FEWEST_WORDS = 4;
+/** The language is told at each of this many first words, then once in as many, and at the end of each sentence. */
+const LANGUAGE_STEP = 8;
 
 /** Checks each sentence in a stream of words for a claim of a change that was not made. */
 export class ClaimCheck {
@@ -25,6 +27,8 @@ export class ClaimCheck {
   #tokens: string[] = [];
   /** The reply's last words, across sentences. */
   #recent: string[] = [];
+  #wordCount = 0;
+  #toldLanguage?: Language;
   /** Set while the reply has yet to show that a change that is due was not made. */
   #burden?: Burden;
   #holdsSentence = false;
@@ -45,7 +49,8 @@ export class ClaimCheck {
   }
 
   get #language(): Language {
-    return languageIn(this.#recent, this.#story.language, FEWEST_WORDS);
+    this.#toldLanguage ??= languageIn(this.#recent, this.#story.language, FEWEST_WORDS);
+    return this.#toldLanguage;
   }
 
   add(word: string, isLast: boolean): ReplyFault | undefined {
@@ -54,6 +59,7 @@ export class ClaimCheck {
     this.#sentence += word;
     this.#tokens = [...this.#tokens, ...tokens].slice(-WINDOW);
     this.#recent = [...this.#recent, ...tokens].slice(-WINDOW);
+    if (++this.#wordCount < LANGUAGE_STEP || this.#wordCount % LANGUAGE_STEP === 0) this.#toldLanguage = undefined;
     if (isLast) return this.#end();
     if (this.#endsSentence(word)) return this.#judge();
     // While a change is asked for, any sentence may be a claim. Otherwise, only one in which a claim's verb has come.
@@ -76,8 +82,7 @@ export class ClaimCheck {
 
   #mayClaim(): boolean {
     const grammar = grammarOf(this.#language);
-    const clause = grammar.clausesOf(this.#tokens).at(-1) ?? "";
-    return grammar.forms.some(({ pattern }) => clause.search(pattern) >= 0);
+    return grammar.hasForm(grammar.clausesOf(this.#tokens).at(-1) ?? "");
   }
 
   #judge(): ReplyFault | undefined {
@@ -85,6 +90,7 @@ export class ClaimCheck {
     this.#sentence = "";
     this.#tokens = [];
     this.#holdsSentence = false;
+    this.#toldLanguage = undefined;
     if (text === "") return undefined;
     const grammar = grammarOf(this.#language);
     const claims = findClaims(text, grammar).map((claim) => ({ ...claim, verdict: judge(claim, text, this.#story) }));

@@ -54,6 +54,7 @@ export function findClaims(sentence: string, grammar: Grammar): Claim[] {
 }
 
 function formsIn(clause: string, grammar: Grammar): Claim[] {
+  if (!grammar.hasForm(clause)) return [];
   return grammar.forms.flatMap(({ form, pattern }) =>
     Array.from(clause.search(pattern) < 0 ? [] : clause.matchAll(pattern), ({ 0: found, 1: verb = "", index }) => ({
       form,

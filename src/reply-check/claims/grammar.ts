@@ -24,6 +24,7 @@ export class Grammar {
   readonly #rules: LanguageRules;
   readonly #actions: RegExp;
   readonly #goal: RegExp;
+  readonly #anyForm: RegExp;
   readonly #lists = new Map<ListName, RegExp>();
 
   constructor(rules: LanguageRules) {
@@ -44,6 +45,13 @@ export class Grammar {
         pattern: new RegExp(`(?<![^ ])${source(pattern)}(?![^ ])`, "g"),
       })),
     );
+    const allForms = Object.values(forms).flat().map(source).join("|");
+    this.#anyForm = new RegExp(`(?:^| )(?:${withoutGroups(allForms)})(?![^ ])`);
+  }
+
+  /** Whether a clause has any of the forms. It runs for every word of a reply, so it is one search. */
+  hasForm(clause: string): boolean {
+    return this.#anyForm.test(clause);
   }
 
   /** Whether `text` holds a word or phrase of a list. */
