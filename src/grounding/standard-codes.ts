@@ -84,7 +84,15 @@ function listCountries(): Map<string, string> {
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
   const codes = letters.flatMap((first) => letters.map((second) => first + second));
   const current = codes.filter((code) => new Intl.Locale(`und-${code}`).region === code);
-  const names = current.flatMap((code) => namesOf(code, "region").flatMap(({ name }) => [[name, code], [code, code]] as const));
+  const names = current.flatMap((code) =>
+    namesOf(code, "region").flatMap(
+      ({ name }) =>
+        [
+          [name, code],
+          [code, code],
+        ] as const,
+    ),
+  );
   return new Map([["united states of america", "US"], ...names.map(([name, code]) => [fold(name), code] as const)]);
 }
 
