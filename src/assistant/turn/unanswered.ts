@@ -43,9 +43,10 @@ export function messagesThatWaited(turn: TurnFacts): UserEntry[] {
     const message = history[place] as UserEntry;
     // A verification's own request may be a yes to an approval.
     if (verification && index === 0) return message;
-    // "Thanks" and "ok" need no late answer, and neither does a side question that has had its own.
+    // "Thanks" and "ok" need no late answer, and neither does a side question that was answered during a verification.
     const isCourtesy = smallTalkOf(message.content) || plainAnswer(message.content, context.language);
-    return isCourtesy || history.slice(place, places[index + 1]).some(servesAnotherRequest) ? [] : message;
+    const isAside = verification && history.slice(place, places[index + 1]).some(servesAnotherRequest);
+    return isCourtesy || isAside ? [] : message;
   });
   return first ? [first, ...later.slice(-MOST_RECENT)] : [];
 }
