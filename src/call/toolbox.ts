@@ -1,6 +1,6 @@
+import { DEFAULT_HEADER_PREFIX } from "../tool/checks/headers.js";
 import type { ToolInput } from "../tool/definition.js";
 import { parseTools } from "../tool/parse-set.js";
-import { DEFAULT_HEADER_PREFIX } from "../tool/rules/headers.js";
 import { assembleToolbox } from "./assemble.js";
 import { CompiledTool, type WorkspaceSettings } from "./compiled-tool.js";
 import { createRuntime, type Runtime, type RuntimeOptions } from "./runtime.js";

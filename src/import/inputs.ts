@@ -1,9 +1,8 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
-
+import { isReservedHeader } from "../tool/checks/headers.js";
 import type { ToolInput } from "../tool/definition.js";
 import { METHODS } from "../tool/limits.js";
 import type { Location } from "../tool/parameters.js";
-import { isReservedHeader } from "../tool/rules/headers.js";
 import { Inexpressible } from "./import-error.js";
 
 type Constraint = "pattern" | "minimum" | "maximum" | "minLength" | "maxLength";

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { createEgressPolicy } from "../egress/policy.js";
+import type { Surroundings } from "../tool/checks/check.js";
 import { type ToolInput, toolSchema } from "../tool/definition.js";
 import { InvalidToolError } from "../tool/invalid-tool.js";
 import { parseTools } from "../tool/parse-set.js";
-import type { Surroundings } from "../tool/rules/rule.js";
 import { secretsUsedBy } from "../tool/templated-fields.js";
 import { indexByName, type Tool } from "../tool/tool.js";
 import { whyPaused } from "../tool/unsafe.js";

@@ -1,6 +1,6 @@
+import type { Surroundings } from "./checks/check.js";
 import { InvalidToolError, type Issue, under } from "./invalid-tool.js";
 import { parseTool } from "./parse.js";
-import type { Surroundings } from "./rules/rule.js";
 import { suggest } from "./suggest.js";
 import type { Tool, ToolsByName } from "./tool.js";
 import { safetyIssues } from "./unsafe.js";

@@ -1,29 +1,29 @@
 import { isObject } from "../protocol/json.js";
+import { accessChecks } from "./checks/access.js";
+import { addressChecks } from "./checks/addresses.js";
+import { bodyChecks } from "./checks/body.js";
+import type { Surroundings } from "./checks/check.js";
+import { credentialChecks } from "./checks/credentials.js";
+import { headerChecks } from "./checks/headers.js";
+import { parameterChecks } from "./checks/parameters.js";
+import { placeholderChecks } from "./checks/placeholders.js";
 import { type ToolDefinition, toolSchema } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
 import { jsonIssue } from "./plain-json.js";
-import { accessRules } from "./rules/access.js";
-import { addressRules } from "./rules/addresses.js";
-import { bodyRules } from "./rules/body.js";
-import { credentialRules } from "./rules/credentials.js";
-import { headerRules } from "./rules/headers.js";
-import { parameterRules } from "./rules/parameters.js";
-import { placeholderRules } from "./rules/placeholders.js";
-import type { Surroundings } from "./rules/rule.js";
 import { parseShape } from "./shape-issues.js";
 import { analyse, type Tool } from "./tool.js";
 import { parseUrlTemplate, type UrlTemplate } from "./url-template.js";
 
 export type ParsedTool = { tool: Tool; issues?: undefined } | { tool?: undefined; issues: Issue[] };
 
-const RULES = [
-  addressRules,
-  parameterRules,
-  bodyRules,
-  headerRules,
-  placeholderRules,
-  credentialRules,
-  accessRules,
+const CHECKS = [
+  addressChecks,
+  parameterChecks,
+  bodyChecks,
+  headerChecks,
+  placeholderChecks,
+  credentialChecks,
+  accessChecks,
 ].flat();
 /** They take the place of required fields that are wrong, so that the other fields can still be checked. */
 const STAND_INS = { name: "tool", description: "A tool.", url: "https://api.example.com/" };
@@ -49,7 +49,7 @@ export function parseTool(input: unknown, surroundings: Surroundings = {}): Pars
     url = parseUrlTemplate(STAND_INS.url) as UrlTemplate;
   }
   const tool = analyse(definition, url);
-  for (const { reads, check } of RULES) {
+  for (const { reads, check } of CHECKS) {
     if (!reads.some((field) => wrong.has(field))) issues.push(...check(tool, surroundings));
   }
   return issues.length > 0 ? { issues } : { tool };

@@ -1,5 +1,5 @@
+import { CONTROL_CHARACTER } from "../../tool/checks/headers.js";
 import type { Value } from "../../tool/convert.js";
-import { CONTROL_CHARACTER } from "../../tool/rules/headers.js";
 import { fillTemplate, keyOf, type Placeholder } from "../../tool/template.js";
 import { DOT_SEGMENT, type UrlTemplate } from "../../tool/url-template.js";
 import { type Arguments, languageArgument } from "../arguments.js";

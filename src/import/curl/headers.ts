@@ -1,4 +1,4 @@
-import { CONTROL_CHARACTER } from "../../tool/rules/headers.js";
+import { CONTROL_CHARACTER } from "../../tool/checks/headers.js";
 import { canSetHeader } from "../inputs.js";
 import { blankIn, type Draft } from "./draft.js";
 

@@ -1,5 +1,5 @@
 import type { Json } from "../../protocol/json.js";
-import { CONTROL_CHARACTER } from "../../tool/rules/headers.js";
+import { CONTROL_CHARACTER } from "../../tool/checks/headers.js";
 import { isCredential, isCredentialName } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
 import { canSetHeader } from "../inputs.js";

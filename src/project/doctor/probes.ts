@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { type IdentityClaims, signIdentity, signRequest } from "../../call/sign.js";
 import type { OutboundRequest } from "../../egress/flight.js";
-import { credentialHeader } from "../../tool/rules/headers.js";
+import { credentialHeader } from "../../tool/checks/headers.js";
 import { revealed, type Secrets } from "../../tool/template.js";
 import { identityKeyOf, type Tool } from "../../tool/tool.js";
 

@@ -5,9 +5,9 @@ import { type Parameter, typesOf } from "../parameters.js";
 import { suggest } from "../suggest.js";
 import type { Tool } from "../tool.js";
 import { fixedQueryNames } from "../url-template.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
-export const parameterRules: Rule[] = [
+export const parameterChecks: Check[] = [
   {
     reads: ["parameters"],
     *check({ definition, parameters }): Iterable<Issue> {

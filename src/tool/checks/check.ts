@@ -12,7 +12,7 @@ export interface Surroundings {
 }
 
 /** A check across fields. It is skipped when a field that it reads is itself wrong, so one mistake is reported once. */
-export interface Rule {
+export interface Check {
   reads: (keyof ToolDefinition)[];
   check(tool: Tool, surroundings: Surroundings): Iterable<Issue>;
 }

@@ -1,9 +1,9 @@
 import { isObject, type Json } from "../../protocol/json.js";
 import type { Issue } from "../invalid-tool.js";
 import { placeholdersIn } from "../template.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
-export const bodyRules: Rule[] = [
+export const bodyChecks: Check[] = [
   {
     reads: ["method", "parameters", "body_template"],
     *check({ definition: { method, body_template: template, body_format }, parameters }): Iterable<Issue> {

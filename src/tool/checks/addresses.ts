@@ -1,7 +1,7 @@
 import type { Issue } from "../invalid-tool.js";
 import { placeholdersIn } from "../template.js";
 import { parseUrlTemplate } from "../url-template.js";
-import type { Rule, Surroundings } from "./rule.js";
+import type { Check, Surroundings } from "./check.js";
 
 function* reachable(path: string, origin: URL, { egress }: Surroundings): Iterable<Issue> {
   const message = /^https?:$/.test(origin.protocol)
@@ -10,7 +10,7 @@ function* reachable(path: string, origin: URL, { egress }: Surroundings): Iterab
   if (message) yield { path, message };
 }
 
-export const addressRules: Rule[] = [
+export const addressChecks: Check[] = [
   {
     reads: ["url"],
     *check({ url }, surroundings): Iterable<Issue> {

@@ -1,6 +1,6 @@
 import type { Auth } from "../definition.js";
 import type { Issue } from "../invalid-tool.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
 export const DEFAULT_HEADER_PREFIX = "X-Splice";
 export const CONTROL_CHARACTER = /\p{Cc}/u;
@@ -14,7 +14,7 @@ export function isReservedHeader(name: string, prefix: string = DEFAULT_HEADER_P
   return RESERVED.test(name) || name.toLowerCase().startsWith(`${prefix.toLowerCase()}-`);
 }
 
-export const headerRules: Rule[] = [
+export const headerChecks: Check[] = [
   {
     reads: ["headers", "auth"],
     *check({ definition: { headers = {}, auth } }, { headerPrefix }): Iterable<Issue> {

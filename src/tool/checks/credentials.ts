@@ -1,9 +1,9 @@
 import type { Issue } from "../invalid-tool.js";
 import { keyOf, placeholdersIn, revealed, type Secrets, secretNamed } from "../template.js";
 import { identityKeyOf } from "../tool.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
-export const credentialRules: Rule[] = [
+export const credentialChecks: Check[] = [
   {
     reads: [],
     *check({ definition: { auth, identity_secret } }, { secrets = {} }): Iterable<Issue> {

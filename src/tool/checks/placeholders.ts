@@ -2,7 +2,7 @@ import type { Issue } from "../invalid-tool.js";
 import { suggest } from "../suggest.js";
 import { keyOf, PLAIN_PLACEHOLDERS, parseTemplate, secretNamed } from "../template.js";
 import { type FieldKind, type PlaceholderUse, templatedTexts } from "../templated-fields.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
 const FAMILIES = ["secret", "args", "page", "visitor.claims"] as const;
 /** What is left of a placeholder that lost a brace. */
@@ -27,7 +27,7 @@ const ALLOWED: Record<FieldKind, { holds(use: PlaceholderUse): boolean; fix: str
   confirmation: { holds: ({ name }) => Boolean(keyOf(name, "args")), fix: "Use {{args.NAME}}." },
 };
 
-export const placeholderRules: Rule[] = [
+export const placeholderChecks: Check[] = [
   {
     reads: [],
     *check({ placeholders }, { secrets }): Iterable<Issue> {

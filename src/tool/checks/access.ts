@@ -1,8 +1,8 @@
 import type { Issue } from "../invalid-tool.js";
 import { placeholdersIn } from "../template.js";
-import type { Rule } from "./rule.js";
+import type { Check } from "./check.js";
 
-export const accessRules: Rule[] = [
+export const accessChecks: Check[] = [
   {
     reads: ["screens"],
     *check({ definition: { scope, screens } }): Iterable<Issue> {
