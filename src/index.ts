@@ -8,6 +8,7 @@ export type { Card, CardItem } from "./protocol/card.js";
 export type { Json, JsonObject } from "./protocol/json.js";
 export type { JsonSchema, ParametersSchema } from "./protocol/json-schema.js";
 export type { CallFailure, CallResult, CallSuccess, FailureCode, PendingJob } from "./protocol/result.js";
+export type { ApprovedTerms, Detail, RuleReport, RuleVerdict, TeamRule, Terms } from "./protocol/rules.js";
 export type { Channel, Visitor } from "./protocol/visitor.js";
 export type { ToolInput } from "./tool/definition.js";
 export { InvalidToolError, type Issue } from "./tool/invalid-tool.js";

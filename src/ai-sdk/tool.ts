@@ -1,10 +1,9 @@
 import { type JSONSchema7, jsonSchema, type Tool, type ToolExecutionOptions } from "ai";
-import { canonical } from "../assistant/history/read.js";
 import type { CallContext } from "../call/context.js";
 import type { Toolbox } from "../call/toolbox-interface.js";
 import { portableSchema } from "../models/portable-schema.js";
 import { approvalExpiry } from "../protocol/approval-expiry.js";
-import type { JsonObject } from "../protocol/json.js";
+import { canonical, type JsonObject } from "../protocol/json.js";
 import type { CallResult, CallSuccess } from "../protocol/result.js";
 import type { ToolProfile } from "../tool/profile.js";
 import {

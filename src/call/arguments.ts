@@ -1,12 +1,12 @@
+import { suggest } from "../extract/suggest.js";
 import { isObject, type JsonObject, nestedDeeperThan } from "../protocol/json.js";
 import { convert, isGiven, type Value } from "../tool/convert.js";
+import { languageFor } from "../tool/language.js";
 import type { Parameter } from "../tool/parameters.js";
-import { suggest } from "../tool/suggest.js";
 import type { CompiledTool } from "./compiled-tool.js";
 import { constraintProblem } from "./constraints.js";
 import type { CallContext } from "./context.js";
 import { invalidArguments } from "./failure.js";
-import { languageFor } from "./language.js";
 import { keepToOwnContacts } from "./own-contacts.js";
 
 export type Arguments = Map<string, Value>;
@@ -29,7 +29,7 @@ export function checkArguments(compiled: CompiledTool, given: unknown, context: 
     const parameter = parameters.find((declared) => declared.name === name);
     if (!parameter) problems.push(undeclared(name, parameters));
     if (!parameter || !isGiven(written, parameter.schema, effect)) continue;
-    if (parameter.filledWith === "source" && effect === "write")
+    if (isFilled(parameter) && effect === "write")
       problems.push(`${name} is looked up for the visitor, and cannot be given. Leave it out.`);
     if (parameter.filledWith) continue;
     const { value, problem } = convert(written, parameter.schema, name, effect);
@@ -56,8 +56,23 @@ export function languageArgument({ definition, settings }: CompiledTool, { langu
 
 /** The arguments as a caller could give them again: long integers as digits, and nothing that Splicebox fills. */
 export function argumentsAsJson(args: Arguments, parameters: Parameter[]): JsonObject {
-  const visible = parameters.filter(({ name, filledWith }) => !filledWith && args.has(name));
-  const values = Object.fromEntries(visible.map(({ name }) => [name, args.get(name)]));
+  return asJson(
+    args,
+    parameters.filter(({ filledWith }) => !filledWith),
+  );
+}
+
+/** What a `value` or a `from` has filled in. */
+export function filledAsJson(args: Arguments, parameters: Parameter[]): JsonObject {
+  return asJson(args, parameters.filter(isFilled));
+}
+
+function isFilled({ filledWith }: Parameter): boolean {
+  return filledWith === "source" || filledWith === "value";
+}
+
+function asJson(args: Arguments, parameters: Parameter[]): JsonObject {
+  const values = Object.fromEntries(parameters.map(({ name }) => [name, args.get(name)]));
   return JSON.parse(
     JSON.stringify(values, (_key, value: unknown) => (typeof value === "bigint" ? String(value) : value)),
   );

@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { suggest } from "../extract/suggest.js";
+import { canonical } from "../protocol/json.js";
 import type { CallFailure, CallResult } from "../protocol/result.js";
-import { suggest } from "../tool/suggest.js";
+import type { Terms } from "../protocol/rules.js";
+import { MAX_CHAIN, MAX_LOOKUP_CALLS } from "../tool/limits.js";
 import { indexByName } from "../tool/tool.js";
 import { whyPaused } from "../tool/unsafe.js";
 import { checkAccess, whyWithheld } from "./access.js";
@@ -10,13 +13,19 @@ import type { Call } from "./call-state.js";
 import { CompiledTool, type WorkspaceSettings } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { Failure } from "./failure.js";
+import type { Read } from "./lookups.js";
 import { notify } from "./notify.js";
 import { fail } from "./outcome.js";
 import type { Runtime } from "./runtime.js";
-import { argumentsFor, type CallSource } from "./sources.js";
 import type { CallOptions, Survey, Toolbox } from "./toolbox-interface.js";
 
-const MAX_SOURCE_DEPTH = 3;
+/** How deep a call lies below the one that was asked for, and how many lookups that one has made at any depth. */
+interface Chain {
+  depth: number;
+  spent: { calls: number };
+}
+
+const newChain = (): Chain => ({ depth: 0, spent: { calls: 0 } });
 
 /** A toolbox of tools that are already compiled, so that a server which saves one tool compiles only that one. */
 export function assembleToolbox(
@@ -25,7 +34,7 @@ export function assembleToolbox(
   runtime: Runtime,
 ): Toolbox {
   const { workspaceId, languages } = settings;
-  const tools = withUnsafePaused(compiled);
+  const tools = linkAll(compiled);
   const byName = new Map(tools.map((tool) => [tool.profile.name, tool]));
 
   function refusal(error: unknown): CallFailure {
@@ -49,24 +58,25 @@ export function assembleToolbox(
     args: unknown,
     context: CallContext,
     options: CallOptions,
-    depth: number,
+    chain: Chain,
   ): Promise<CallResult> {
-    const tool = depth < MAX_SOURCE_DEPTH ? byName.get(name) : undefined;
+    const tool = chain.depth < MAX_CHAIN ? byName.get(name) : undefined;
     if (!tool) return refuseUnknown(name, context, options);
-    const call = beginCall(tool, runtime, context, options, depth > 0);
-    return settle(call, () => callStages(call, args, sourcesFor(call, depth)));
+    const call = beginCall(tool, runtime, context, options, chain.depth > 0);
+    return settle(call, () => callStages(call, args, readerFor(call, chain)));
   }
 
-  function sourcesFor({ context, options }: Call, depth: number): CallSource {
+  /** The same read is made once for a call, however many lookups ask for it. */
+  function readerFor({ context, options: { signal, kind } }: Call, { depth, spent }: Chain): Read {
     const reads = new Map<string, Promise<CallResult>>();
-    return (source, given, checked) => {
-      const declared = byName.get(source)?.profile.parameters;
-      const args = declared ? argumentsFor(declared, given, checked) : {};
-      const key = JSON.stringify([source, args]);
-      const read =
-        reads.get(key) ?? callTool(source, args, context, { signal: options.signal, kind: options.kind }, depth + 1);
-      reads.set(key, read);
-      return read;
+    return (tool, calls) => {
+      const byKey = calls.map((args) => [canonical([tool, args]), args] as const);
+      const fresh = new Map(byKey.filter(([key]) => !reads.has(key)));
+      if (spent.calls + fresh.size > MAX_LOOKUP_CALLS) return undefined;
+      spent.calls += fresh.size;
+      for (const [key, args] of fresh)
+        reads.set(key, callTool(tool, args, context, { signal, kind }, { depth: depth + 1, spent }));
+      return Promise.all(byKey.flatMap(([key]) => reads.get(key) ?? []));
     };
   }
 
@@ -105,11 +115,11 @@ export function assembleToolbox(
       if (!tool) return refuseUnknown(name, context ?? {}, options ?? {});
       const call = beginCall(tool, runtime, context ?? {}, options ?? {}, false);
       return settle(call, async () => {
-        await checkStages(call, args ?? {}, sourcesFor(call, 0));
-        return { ok: true } as const;
+        const { terms } = await checkStages(call, args ?? {}, readerFor(call, newChain()), true);
+        return { ok: true, ...(terms && hasTerms(terms) && { terms }) } as const;
       });
     },
-    call: (name, args, context, options) => callTool(name, args ?? {}, context ?? {}, options ?? {}, 0),
+    call: (name, args, context, options) => callTool(name, args ?? {}, context ?? {}, options ?? {}, newChain()),
     resume(pending, context, options): Promise<CallResult> {
       const tool = byName.get(pending?.tool);
       if (!tool) return refuseUnknown(pending?.tool, context ?? {}, options ?? {});
@@ -120,14 +130,19 @@ export function assembleToolbox(
   };
 }
 
-/** A stored tool may be older than a safety check. It stays in the toolbox, and cannot be called. */
-function withUnsafePaused(tools: readonly CompiledTool[]): CompiledTool[] {
+/** Links the tools that read others. A stored tool may be older than a safety check: it stays, and cannot be called. */
+function linkAll(tools: readonly CompiledTool[]): CompiledTool[] {
   const all = indexByName(tools.map(({ tool }) => tool));
   return tools.map((compiled) => {
     const { tool, settings, profile } = compiled;
     const pausedReason = whyPaused(tool, all)?.message;
-    return pausedReason ? new CompiledTool({ ...tool, pausedReason }, settings, profile.revision) : compiled;
+    if (!pausedReason && tool.lookups.length === 0) return compiled;
+    return new CompiledTool({ ...tool, pausedReason }, settings, profile.revision, all);
   });
+}
+
+function hasTerms({ values, details, teamRules }: Terms): boolean {
+  return Object.keys(values).length + details.length + teamRules.length > 0;
 }
 
 function shortened(name: unknown): string {

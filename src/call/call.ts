@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { CallFailure, CallResult, CallSuccess, PendingJob } from "../protocol/result.js";
+import type { Terms } from "../protocol/rules.js";
 import { checkAccess } from "./access.js";
 import { checkArguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
@@ -7,21 +8,22 @@ import type { CompiledTool } from "./compiled-tool.js";
 import type { CallContext } from "./context.js";
 import { exchange } from "./exchange.js";
 import { followJob, pollJob } from "./job.js";
+import type { Read } from "./lookups.js";
 import { notify } from "./notify.js";
 import { auditEntry, fail, succeed } from "./outcome.js";
 import { type Owner, ownerOf } from "./ownership.js";
+import { checkPolicy } from "./policy.js";
 import { type Secret, secretsOf } from "./redact.js";
 import { type Draft, draftRequest } from "./request/draft.js";
 import { SHORTEST_UNSENT } from "./request/secrets.js";
 import type { Runtime } from "./runtime.js";
-import { type CallSource, checkSources } from "./sources.js";
 import type { CallOptions } from "./toolbox-interface.js";
 import { refuseUncheckedIds } from "./unchecked-ids.js";
 
 /** The one path that every call takes. */
-export async function callStages(call: Call, given: unknown, callSource: CallSource): Promise<CallSuccess> {
+export async function callStages(call: Call, given: unknown, read: Read): Promise<CallSuccess> {
   const { job } = call.tool.definition;
-  const { draft, owner } = await checkStages(call, given, callSource);
+  const { draft, owner } = await checkStages(call, given, read, false);
   const answer = await exchange(call, draft);
   return succeed(call, job ? await followJob(call, job, answer) : answer, owner);
 }
@@ -30,16 +32,17 @@ export async function callStages(call: Call, given: unknown, callSource: CallSou
 export async function checkStages(
   call: Call,
   given: unknown,
-  callSource: CallSource,
-): Promise<{ draft: Draft; owner?: Owner }> {
+  read: Read,
+  toApprove: boolean,
+): Promise<{ draft: Draft; owner?: Owner; terms?: Terms }> {
   const { tool, context } = call;
   checkAccess(tool, context, call.indirect);
   const args = checkArguments(tool, given, context);
   call.args = args;
   refuseUncheckedIds(call, args);
   const owner = ownerOf(call);
-  if (tool.tool.parameters.some(({ from }) => from)) await checkSources(call, args, callSource);
-  return { draft: draftRequest(call, args), owner };
+  const terms = tool.hasPolicy ? await checkPolicy(call, args, read, toApprove) : undefined;
+  return { draft: draftRequest(call, args), owner, terms };
 }
 
 /** The end of that path, for a job that was handed back. */

@@ -1,20 +1,34 @@
 import { LRUCache } from "lru-cache";
+import { readApiTime } from "../extract/api-time.js";
+import type { FORMATS } from "../tool/policy-schema.js";
+import { decimalsOf } from "./currency-decimals.js";
 import { knownTimeZone } from "./time-zone.js";
 
 export interface Reader {
   language: string;
   timeZone?: string;
+  /** The currencies for which the API's smallest unit differs from ISO 4217. */
+  decimals?: Record<string, number>;
 }
 
-const DAY = /^\d{4}-\d\d-\d\d$/;
-const WALL_CLOCK = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?$/;
-/** ISO 8601 or RFC 2822 with an offset. `Date` would also accept "Room 12". */
-const INSTANT =
-  /^(?:\d{4}-\d\d-\d\d[T ]|\w{3}, \d\d? \w{3} \d{4} )\d\d:\d\d[\d:.]{0,14} ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)$/i;
+const CURRENCY = /^[a-z]{3}$/i;
 
 // Making a formatter costs more than the rest of a call.
 const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 200 });
 const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 200 });
+
+/** A value in one of the owner's formats, or as it is if it does not fit. The first of `currencies` that is a code counts. */
+export function formatValue(
+  text: string,
+  format: (typeof FORMATS)[number] | undefined,
+  currencies: unknown[],
+  reader: Reader,
+): string {
+  if (!format) return text;
+  if (format === "date" || format === "datetime") return formatDate(text, format === "datetime", reader) ?? text;
+  const code = currencies.find((one): one is string => typeof one === "string" && CURRENCY.test(one));
+  return formatMoney(text, format === "money_minor" ? decimalsOf(code, reader.decimals) : 0, code, reader) ?? text;
+}
 
 /** Gives nothing for a value that is not an amount. `decimals` moves the point of an amount in a currency's smallest unit. */
 export function formatMoney(
@@ -38,28 +52,15 @@ export function formatMoney(
 
 /** Gives nothing for a value that is not a date. One written without an offset is shown as written. */
 export function formatDate(value: string, withTime: boolean, { language, timeZone }: Reader): string | undefined {
-  const asWritten = DAY.test(value) || WALL_CLOCK.test(value);
-  const time = asWritten ? Date.parse(DAY.test(value) ? value : `${value.replace(" ", "T")}Z`) : instantOf(value);
-  if (Number.isNaN(time) || !isRealDay(value)) return undefined;
-  const timeStyle = withTime && !DAY.test(value) ? "short" : undefined;
-  const zone = asWritten ? "UTC" : knownTimeZone(timeZone);
+  const { time, kind } = readApiTime(value) ?? {};
+  if (time === undefined) return undefined;
+  const timeStyle = withTime && kind !== "day" ? "short" : undefined;
+  const zone = kind === "instant" ? knownTimeZone(timeZone) : "UTC";
   return formatter(
     dateFormats,
     `${language} ${zone} ${timeStyle}`,
     () => new Intl.DateTimeFormat(localesOf(language), { dateStyle: "medium", timeStyle, timeZone: zone }),
   ).format(time);
-}
-
-function instantOf(value: string): number {
-  if (/^\d{9,10}(?:\.\d+)?$/.test(value)) return Number(value) * 1000;
-  if (/^\d{12,13}$/.test(value)) return Number(value);
-  return INSTANT.test(value) ? Date.parse(value) : Number.NaN;
-}
-
-/** `Date` reads 31 February as a day in March. */
-function isRealDay(value: string): boolean {
-  const day = value.slice(0, 10);
-  return !DAY.test(day) || new Date(day).getUTCDate() === Number(day.slice(8));
 }
 
 /** The language comes from the visitor's browser. English stands in for one that `Intl` does not know. */

@@ -2,12 +2,10 @@ import type { Card, CardItem } from "../protocol/card.js";
 import type { Json } from "../protocol/json.js";
 import type { CardDefinition, CardValue } from "../tool/definition.js";
 import { valueAt } from "../tool/path.js";
-import { formatDate, formatMoney, type Reader } from "./card-format.js";
-import { decimalsOf } from "./currency-decimals.js";
+import { formatValue, type Reader } from "./card-format.js";
 
 const MAX_ITEMS = 8;
 const MAX_BADGES = 4;
-const CURRENCY = /^[a-z]{3}$/i;
 
 /** For a response of which an `owner` rule left only a part. */
 export interface Withheld {
@@ -21,21 +19,16 @@ export interface Withheld {
 export function buildCard(
   definition: CardDefinition,
   response: Json,
-  reader: Reader & { decimals?: Record<string, number> },
+  reader: Reader,
   withheld?: Withheld,
 ): Card | undefined {
   const show = (value: Json | undefined, field: CardValue, scope: Json): string | undefined => {
     if (typeof value === "object" || value === undefined || !String(value).trim()) return undefined;
     const text = String(value);
     if (typeof field === "string" || !field.format) return text;
-    if (field.format.startsWith("date")) return formatDate(text, field.format === "datetime", reader) ?? text;
-    const { currency = "" } = field;
-    const code = [valueAt(scope, currency), valueAt(withheld?.whole ?? response, currency), currency].find(
-      (one) => typeof one === "string" && CURRENCY.test(one),
-    );
-    const decimals =
-      field.format === "money_minor" ? decimalsOf(code?.toString(), { ...reader.decimals, ...field.decimals }) : 0;
-    return formatMoney(text, decimals, code?.toString(), reader) ?? text;
+    const { format, currency = "", decimals } = field;
+    const currencies = [valueAt(scope, currency), valueAt(withheld?.whole ?? response, currency), currency];
+    return formatValue(text, format, currencies, { ...reader, decimals: { ...reader.decimals, ...decimals } });
   };
   const read = (field: CardValue | undefined, scope: Json = response): string | undefined =>
     field === undefined ? undefined : show(valueAt(scope, pathOf(field)), field, scope);

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import { effectOf, type ToolDefinition } from "../tool/definition.js";
+import { type LinkedTool, linkTool } from "../tool/link.js";
+import { parametersReadBy } from "../tool/policy.js";
 import type { ToolProfile } from "../tool/profile.js";
 import type { Secrets } from "../tool/template.js";
-import type { Tool } from "../tool/tool.js";
+import type { Tool, ToolsByName } from "../tool/tool.js";
 import { compileRequest, type RequestPlan } from "./request/plan.js";
 
 /** What is the same for all tools of a workspace. */
@@ -19,17 +21,29 @@ const IMPERSONAL = /^(?:secret\.|args\.|language$|channel$)/;
 
 /** A tool ready to be called. What only a call needs is worked out at the first one, and kept. */
 export class CompiledTool {
-  readonly tool: Tool;
+  readonly tool: LinkedTool;
+  /** The set that it is linked to. Empty for a tool that reads no other, and outside a toolbox. */
+  readonly others: ToolsByName;
   readonly definition: ToolDefinition;
   readonly settings: WorkspaceSettings;
   readonly profile: ToolProfile;
+  /** It has lookups, a `from`, values, rules or details. */
+  readonly hasPolicy: boolean;
   #plan?: RequestPlan;
 
-  constructor(tool: Tool, settings: WorkspaceSettings, revision: string = digest(tool.definition)) {
-    this.tool = tool;
+  constructor(
+    tool: Tool,
+    settings: WorkspaceSettings,
+    revision: string = digest(tool.definition),
+    others: ToolsByName = new Map(),
+  ) {
+    this.tool = linkTool(tool, others);
+    this.others = others;
     this.definition = tool.definition;
     this.settings = settings;
-    this.profile = profileOf(tool, revision);
+    const { values, rules, details } = tool.policy;
+    this.hasPolicy = [this.tool.lookups, values, rules, details].some(({ length }) => length > 0);
+    this.profile = profileOf(this.tool, revision);
   }
 
   get plan(): RequestPlan {
@@ -42,7 +56,10 @@ function digest(definition: ToolDefinition): string {
   return createHash("sha256").update(JSON.stringify(definition)).digest("hex").slice(0, 16);
 }
 
-function profileOf({ definition, parameters, placeholders, verifiedOnly }: Tool, revision: string): ToolProfile {
+function profileOf(
+  { definition, parameters, placeholders, policy, verifiedOnly }: Tool,
+  revision: string,
+): ToolProfile {
   const { name } = definition;
   const effect = effectOf(definition);
   const visible = parameters.filter(({ filledWith }) => !filledWith);
@@ -63,11 +80,18 @@ function profileOf({ definition, parameters, placeholders, verifiedOnly }: Tool,
     effect,
     confirm: definition.confirm ?? effect === "write",
     confirmText: definition.confirm_text,
+    detailedParameters: policy.details.flatMap(({ value }) => parametersReadBy(value)),
+    translations: definition.translations,
     examples: definition.examples ?? [],
     pinned: definition.pinned,
     scope: definition.scope,
     verifiedOnly,
-    personal: verifiedOnly || definition.forward_identity || placeholders.some(({ name }) => !IMPERSONAL.test(name)),
+    personal:
+      verifiedOnly ||
+      policy.lookups.length > 0 ||
+      policy.references.some(({ path }) => path[0] !== "args") ||
+      definition.forward_identity ||
+      placeholders.some(({ name }) => !IMPERSONAL.test(name)),
     cacheAnswers: definition.cache_answers,
     emitsEvent: definition.emits_event,
     hasCard: definition.card !== undefined,

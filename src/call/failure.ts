@@ -1,4 +1,5 @@
 import type { FailureCode } from "../protocol/result.js";
+import type { Terms } from "../protocol/rules.js";
 import { cutToBytes } from "./response/fit.js";
 
 /** What the model reads when a stage has nothing more exact to say. None of it names a cause on the owner's side. */
@@ -10,6 +11,10 @@ const TEXTS: Record<FailureCode, string> = {
   signed_out: "The visitor is signed out. Ask them to sign in and try again.",
   missing_value: "The tool cannot be used, because a value that it needs is not known here.",
   invalid_arguments: "The arguments are not valid.",
+  refused_by_rule: "Nothing was sent, because a rule of the business does not allow this. It has no exceptions.",
+  rule_undecided: "Nothing was sent, because the rules of the business could not be checked at the moment.",
+  needs_team: "Nothing was sent: a person on the team has to approve this first. Do not say that it is done.",
+  terms_changed: "Nothing was sent: the details have changed since they were approved, so it needs a new approval.",
   egress_refused: "The service cannot be reached at the moment.",
   auth_failed: "The service cannot be reached at the moment.",
   busy: "The service is busy. Nothing was sent.",
@@ -31,13 +36,19 @@ export class Failure extends Error {
   readonly text: string;
   readonly status?: number;
   readonly reason?: string;
+  readonly terms?: Terms;
 
-  constructor(code: FailureCode, detail: string, more: { text?: string; status?: number; reason?: string } = {}) {
+  constructor(
+    code: FailureCode,
+    detail: string,
+    more: Partial<Pick<Failure, "text" | "status" | "reason" | "terms">> = {},
+  ) {
     super(detail);
     this.code = code;
     this.text = more.text ?? TEXTS[code];
     this.status = more.status;
     this.reason = more.reason;
+    this.terms = more.terms;
   }
 }
 

@@ -1,9 +1,8 @@
 import { type CallFailure, type CallSuccess, STILL_RUNNING } from "../protocol/result.js";
 import { isWithin, valueAt } from "../tool/path.js";
 import type { AuditEntry } from "./audit.js";
-import type { Call } from "./call-state.js";
+import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
 import { buildCard, pathOf } from "./card.js";
-import { decimalsOfApi } from "./currency-decimals.js";
 import { Failure } from "./failure.js";
 import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
@@ -31,7 +30,7 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
     };
   }
   checkEnvelope(call, answer);
-  const { definition, settings } = call.tool;
+  const { definition, profile } = call.tool;
   const { response_path: path = "", response_fields: fields } = definition;
   const { status, truncated, cached } = answer;
   const partPath = valueAt(answer.json, path) === undefined ? "" : path;
@@ -39,17 +38,19 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
   const part = valueAt(response, partPath) ?? null;
   const data = fields?.length ? keepFields(part, fields) : part;
   const text = textForModel(definition.response_description, data, truncated);
-  const { language = settings.languages[0] ?? "en", timeZone } = call.context;
   const empty = !truncated && isEmpty(data);
   const card =
     definition.card &&
     buildCard(
       definition.card,
       response,
-      { language, timeZone, decimals: decimalsOfApi(definition) },
+      readerOf(call),
       owner && {
         whole: answer.json,
-        title: empty || isWithin(pathOf(definition.card.title), partPath) ? undefined : call.tool.profile.displayName,
+        title:
+          empty || isWithin(pathOf(definition.card.title), partPath)
+            ? undefined
+            : inVisitorsLanguage(call, profile.displayName),
       },
     );
   const result: CallSuccess = {
@@ -62,12 +63,13 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
     cached,
     durationMs: elapsed(call.startedAt),
   };
+  if (card?.metric?.label) card.metric.label = inVisitorsLanguage(call, card.metric.label);
   if (card) result.card = truncated ? { ...card, partial: true } : card;
   return result;
 }
 
 export function fail(error: unknown, call: Pick<Call, "secrets" | "accepted" | "startedAt">): CallFailure {
-  const { code, status, text, message, reason } =
+  const { code, status, text, message, reason, terms } =
     error instanceof Failure
       ? error
       : new Failure(call.accepted ? "bad_response" : "unavailable", `The call stopped: ${String(error)}`);
@@ -79,6 +81,7 @@ export function fail(error: unknown, call: Pick<Call, "secrets" | "accepted" | "
     ...(status !== undefined && { status }),
     ...(accepted && { accepted }),
     ...(reason && !accepted && { reason }),
+    ...(terms && { terms }),
     text: accepted ? ACCEPTED : redactText(text, call.secrets),
     detail: redactText(message, call.secrets),
     durationMs: elapsed(call.startedAt),

@@ -1,11 +1,11 @@
 import { wallClock } from "../extract/dates/calendar.js";
 import { isGiven, type Value } from "../tool/convert.js";
+import { matchLanguage } from "../tool/language.js";
 import { childOf, valueAt } from "../tool/path.js";
 import { keyOf, type Placeholder, secretNamed } from "../tool/template.js";
 import type { Arguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { Failure } from "./failure.js";
-import { matchLanguage } from "./language.js";
 import { knownTimeZone } from "./time-zone.js";
 
 /** The value of a placeholder, or its fallback. Without either, the call ends. */

@@ -1,53 +1,64 @@
-import { type JsonObject, leavesOf } from "../protocol/json.js";
-import type { ParametersSchema } from "../protocol/json-schema.js";
+import { type Json, type JsonObject, leavesOf } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
+import { leavesRecordUnchecked } from "../tool/audience.js";
 import { convert, isGiven } from "../tool/convert.js";
 import type { ParameterSource } from "../tool/parameter-schema.js";
 import type { Parameter } from "../tool/parameters.js";
 import { valuesAt } from "../tool/path.js";
-import { type Arguments, argumentsAsJson } from "./arguments.js";
+import type { Arguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { Failure } from "./failure.js";
+import type { Looked } from "./lookups.js";
 
-/** Calls another tool for the same visitor. `checked` names the argument whose ownership is in question, if one is. */
-export type CallSource = (tool: string, args: JsonObject, checked?: string) => Promise<CallResult>;
-
-/** The arguments that a read has parameters for. The checked one also stands for a required one of another name. */
-export function argumentsFor(
-  { properties, required }: ParametersSchema,
-  given: JsonObject,
-  checked?: string,
-): JsonObject {
-  const shared = Object.entries(given).filter(([name]) => Object.hasOwn(properties, name));
-  const lacking = required.find((name) => !Object.hasOwn(given, name) && properties[name]?.default === undefined);
-  if (checked && lacking && !Object.hasOwn(properties, checked)) shared.push([lacking, given[checked] ?? null]);
-  return Object.fromEntries(shared);
-}
-
-/** Applies the `from` rules: fills the parameters that are filled, and checks the others. */
-export async function checkSources(call: Call, args: Arguments, callSource: CallSource): Promise<void> {
-  const { parameters } = call.tool.tool;
-  const given = argumentsAsJson(args, parameters);
-  for (const parameter of parameters) {
-    const { name, from } = parameter;
-    // Left out or cleared, an optional parameter names nobody's record.
-    if (!from || !(from.fill || parameter.required || isGiven(args.get(name)) || isGiven(parameter.schema.default)))
-      continue;
-    const result = await callSource(from.tool, given, from.fill ? undefined : name);
+/** Applies each `from` to what its lookup found: fills the parameters that are filled, and checks the others. */
+export function checkSources(looked: Looked[], given: JsonObject, args: Arguments): void {
+  for (const { lookup, results: [result] = [], problem } of looked) {
+    const { serves: parameter } = lookup;
+    const from = parameter?.from;
+    if (!parameter || !from) continue;
+    if (!result && problem) throw new Failure("rule_undecided", `${from.tool} could not check ownership. ${problem}`);
+    if (!result) continue;
     const found = valuesFound(result, from);
     if (from.fill) fill(parameter, from, result.ok && result.truncated ? [] : found, args);
-    else if (!isAmong(leavesOf(given[name]).map(String), found)) {
+    else if (!isAmong(given[parameter.name], found)) {
       throw new Failure(
         "other_identity",
-        `${name} is not among the values that ${from.tool} gives at ${from.path} for this visitor.`,
+        `${parameter.name} is not among the values that ${from.tool} gives at ${from.path} for this visitor.`,
       );
     }
   }
 }
 
+/**
+ * Refuses a call whose record no lookup has shown to be the visitor's. An `owner` rule refuses a single record by
+ * itself, but for somebody else's id a search gives an empty list, or the visitor's other records.
+ */
+export function checkTies({ tool: { tool, others } }: Call, looked: Looked[], given: JsonObject): void {
+  const lookups = looked.map(({ lookup, data }) => {
+    const answers = lookup.each && Array.isArray(data) ? data : [data];
+    const lists = answers.filter((answer) => Array.isArray(answer));
+    const isProven = (name: string): boolean =>
+      !isGiven(given[name]) ||
+      (data !== undefined &&
+        answers.length > 0 &&
+        (lists.length === 0 || isAmong(given[name], leavesOf(lists).map(String))));
+    return lookup.ties.every(isProven) ? lookup : { ...lookup, ties: lookup.ties.filter(isProven) };
+  });
+  const doubted = tool.lookups.find((lookup, index) => lookup !== lookups[index]);
+  if (doubted && leavesRecordUnchecked({ ...tool, lookups }, others)) {
+    const detail = `The lookup ${doubted.name} found no record of this visitor's with that ${doubted.ties.join(" and ")}.`;
+    throw new Failure("other_identity", detail);
+  }
+}
+
 /** An empty list names nothing, which some APIs read as everything. */
-function isAmong(values: string[], found: string[]): boolean {
-  return values.length > 0 && values.every((value) => found.includes(value));
+function isAmong(value: Json | undefined, found: string[]): boolean {
+  const values = leavesOf(value).map(String);
+  return values.length > 0 && values.every((one) => found.includes(one));
+}
+
+export function isNotFound(result: CallResult): boolean {
+  return !result.ok && (result.code === "not_found" || result.status === 404);
 }
 
 function valuesFound(result: CallResult, from: ParameterSource): string[] {
@@ -59,7 +70,7 @@ function valuesFound(result: CallResult, from: ParameterSource): string[] {
     );
     return [...new Set(values.map(String))];
   }
-  if (result.code === "not_found" || result.status === 404) return [];
+  if (isNotFound(result)) return [];
   throw new Failure(result.code, `Checking ownership with ${from.tool} failed. ${result.detail}`, {
     text: result.text,
   });

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../protocol/json.js";
 import type { CallFailure, CallResult, PendingJob } from "../protocol/result.js";
+import type { ApprovedTerms, RuleReport, Terms } from "../protocol/rules.js";
 import type { ListedTool, ToolProfile } from "../tool/profile.js";
 import type { CallContext } from "./context.js";
 import type { Runtime } from "./runtime.js";
@@ -23,6 +24,10 @@ export interface CallOptions {
   idempotencyKey?: string;
   /** Who made the call, for the audit sink: `model`, `test`, `api` and so on. */
   kind?: string;
+  /** What was approved, from the `terms` of `check`. If they no longer hold, the call ends as `terms_changed`. */
+  approved?: ApprovedTerms;
+  /** Sees how the tool's rules were decided, if it has lookups, values or rules. For the owner only. */
+  onRules?: (report: RuleReport) => void;
   /** Sees each exchange of the call, polls included. */
   onExchange?: (exchange: WireExchange) => void;
   /** Awaited as soon as a job's id arrives, before the first poll, so that the job can be stored. */
@@ -41,15 +46,15 @@ export interface Toolbox {
   /** Checks access and arguments as `call` would, and gives them converted and filled in. Sends nothing. */
   prepare(name: string, args: unknown, context?: CallContext): { ok: true; arguments: JsonObject } | CallFailure;
   /**
-   * Does all that `call` does before it sends the request, including the reads of `from` rules. Use it before asking
-   * for approval. A refusal is entered in the audit log. Never throws.
+   * Does all that `call` does before it sends the request, including lookups and rules. Use it before asking for
+   * approval: `terms` is what to show, and says if the team must approve too. A refusal is audited. Never throws.
    */
   check(
     name: string,
     args?: unknown,
     context?: CallContext,
     options?: CallOptions,
-  ): Promise<{ ok: true } | CallFailure>;
+  ): Promise<{ ok: true; terms?: Terms } | CallFailure>;
   /** Never throws. */
   call(name: string, args?: unknown, context?: CallContext, options?: CallOptions): Promise<CallResult>;
   /** Polls a job once. The result has `pending` again while the job is still running. Never throws. */

@@ -17,7 +17,10 @@ export function refuseUncheckedIds(call: Call, args: Arguments): void {
   const found =
     tool.parameters.find(
       ({ name, schema, from, allowOtherContact }) =>
-        !from && !allowOtherContact && looksLikeRecordId(args.get(name) ?? null, name, schema, profile.effect),
+        !from &&
+        !tool.lookups.some(({ ties }) => ties.includes(name)) &&
+        !allowOtherContact &&
+        looksLikeRecordId(args.get(name) ?? null, name, schema, profile.effect),
     ) ??
     fromPage.find((use) =>
       looksLikeRecordId(placeholderValue(use, call), keyOf(use.name, "page") ?? "", {}, profile.effect),

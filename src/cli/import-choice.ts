@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
+import { suggest } from "../extract/suggest.js";
 import type { ImportedOperation } from "../import/index.js";
 import { snakeCase } from "../import/names.js";
-import { suggest } from "../tool/suggest.js";
 import { CommandError } from "./command-error.js";
 import { count, note, paint } from "./terminal.js";
 

@@ -1,4 +1,5 @@
 import { createTransport, type Transport } from "../egress/transport.js";
+import { suggest } from "../extract/suggest.js";
 import type { ModelConfig } from "../models/config.js";
 import type { Embedder } from "../models/embedder.js";
 import { createEmbedder, type DownloadProgress } from "../models/embeddings/index.js";
@@ -6,7 +7,6 @@ import { createModel } from "../models/index.js";
 import type { Model } from "../models/model.js";
 import type { Settings } from "../project/settings.js";
 import type { Variables } from "../project/variables.js";
-import { suggest } from "../tool/suggest.js";
 import { blamingInput, CommandError } from "./command-error.js";
 import type { Network } from "./network.js";
 import type { ModelFlags } from "./options.js";

@@ -1,8 +1,8 @@
 import { createRuntime, type Runtime } from "../call/runtime.js";
+import { suggest } from "../extract/suggest.js";
 import { loadProject, type Project, type ProjectTool, pausedTools } from "../project/load.js";
 import { describeProblem } from "../project/problem.js";
 import { readVariables, type Variables } from "../project/variables.js";
-import { suggest } from "../tool/suggest.js";
 import { CommandError } from "./command-error.js";
 import { type Network, networkOf } from "./network.js";
 import type { ProjectFlags } from "./options.js";

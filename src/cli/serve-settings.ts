@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
+import { suggest } from "../extract/suggest.js";
 import type { ServerOptions } from "../server/server.js";
-import { suggest } from "../tool/suggest.js";
 import { DEFAULT_LIMITS, type Limits } from "../workspace/limits.js";
 import { CommandError } from "./command-error.js";
 import type { EgressFlags, ModelFlags } from "./options.js";

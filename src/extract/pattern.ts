@@ -18,17 +18,21 @@ export function isValidPattern(pattern: string): boolean {
 
 /** Tests an owner's pattern without letting it stall the process: one that backtracks too long does not match. */
 export function matchesPattern(pattern: string, text: string): boolean {
+  return tryPattern(pattern, text, TIME_LIMIT_MS) === true;
+}
+
+/** Gives nothing when the pattern backtracked for too long. */
+export function tryPattern(pattern: string, text: string, limitMs: number): boolean | undefined {
   const { regex, plain } = compile(pattern);
-  if (plain && text.length <= SHORT_TEXT) return regex.test(text);
-  return withinTimeLimit(() => regex.test(text)) === true;
+  return plain && text.length <= SHORT_TEXT ? regex.test(text) : withinTimeLimit(() => regex.test(text), limitMs);
 }
 
 /** Gives nothing when the work was stopped. Only V8's watchdog can interrupt a regular expression. */
-export function withinTimeLimit<T>(work: () => T): T | undefined {
+export function withinTimeLimit<T>(work: () => T, limitMs = TIME_LIMIT_MS): T | undefined {
   sandbox ??= { script: new Script("work()"), context: createContext({}) };
   sandbox.context.work = work;
   try {
-    return sandbox.script.runInContext(sandbox.context, { timeout: TIME_LIMIT_MS });
+    return sandbox.script.runInContext(sandbox.context, { timeout: limitMs });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
     throw error;

@@ -21,3 +21,10 @@ export function nestedDeeperThan(value: unknown, limit: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return limit === 0 || Object.values(value).some((inner) => nestedDeeperThan(inner, limit - 1));
 }
+
+/** JSON with sorted keys, since neither a model nor a database keeps their order. */
+export function canonical(value: Json): string {
+  return JSON.stringify(value, (_, inner: Json) =>
+    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
+  );
+}

@@ -1,5 +1,6 @@
 import type { Card } from "./card.js";
 import type { Json } from "./json.js";
+import type { Terms } from "./rules.js";
 
 export const FAILURE_CODES = [
   "unknown_tool",
@@ -9,6 +10,10 @@ export const FAILURE_CODES = [
   "signed_out",
   "missing_value",
   "invalid_arguments",
+  "refused_by_rule",
+  "rule_undecided",
+  "needs_team",
+  "terms_changed",
   "egress_refused",
   "auth_failed",
   "busy",
@@ -58,8 +63,10 @@ export interface CallFailure {
   status?: number;
   /** What the model reads. */
   text: string;
-  /** The API's own reason for refusing, as one short line that a visitor may read. */
+  /** A rule's message, or the API's own reason for refusing, as one short line that a visitor may read. */
   reason?: string;
+  /** With `needs_team` and `terms_changed`: what there is to approve now. */
+  terms?: Terms;
   /** The API accepted this write, and what failed came after. It must not be reported as not done. */
   accepted?: true;
   /** The cause and the fix, for the owner. Never shown to a model or a visitor. */

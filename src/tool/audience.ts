@@ -2,6 +2,7 @@ import { wordsOfName } from "../extract/parameter-kind.js";
 import { effectOf } from "../protocol/effect.js";
 import { credentialPlaces, readAt } from "./credential-places.js";
 import type { Issue } from "./invalid-tool.js";
+import { type LinkedTool, linkTool } from "./link.js";
 import type { Parameter } from "./parameters.js";
 import { holdsRecordId, namesPerson, namesRecord, namesWholeRecord } from "./records.js";
 import { keyOf } from "./template.js";
@@ -19,37 +20,41 @@ const OWN_CONTACT =
   /^(?:(?:account|billing|booking|buyer|client|contact|current|customer|filter|guest|member|order|owner|patient|requester|user|visitor) ?)*(?:$|(?:e ?)?mail|(?:cell ?)?phone|mobile|tel|msisdn|whats ?app)/;
 
 /** The access that really applies to a tool, whichever of its fields brings it about. */
-export function audienceOf(tool: Tool, tools: ToolsByName): Audience {
+export function audienceOf(unlinked: Tool, tools: ToolsByName): Audience {
+  const tool = linkTool(unlinked, tools);
   if (tool.verifiedOnly) return isTiedToVisitor(tool, tools) ? "own" : "verified";
   return sentPlaceholders(tool).some((name) => PROOF.test(name)) ? "own" : "anyone";
 }
 
 /** Whether a tool uses the owner's credential without telling the API who is asking, and no rule says who may. */
-export function needsStatedAudience(tool: Tool): boolean {
-  const { definition, placeholders, parameters } = tool;
+export function needsStatedAudience(tool: Tool, tools: ToolsByName): boolean {
+  const { definition, placeholders, parameters, lookups } = linkTool(tool, tools);
   const hasCredential =
     credentialPlaces(definition).some((place) => place[0] !== "identity_secret" && readAt(definition, place)) ||
     placeholders.some(({ name }) => keyOf(name, "secret"));
-  const hasRule = typeof definition.owner === "object" || parameters.some(({ from }) => from);
+  const hasRule =
+    typeof definition.owner === "object" ||
+    parameters.some(({ from }) => from) ||
+    lookups.some(({ ties }) => ties.length > 0);
   return hasCredential && !hasRule && !tellsWhoIsAsking(tool);
 }
 
 /** What is missing when an owner saves a tool. `written` holds the fields as they wrote them, with no defaults. */
-export function audienceIssues(tool: Tool, written: { verified_only?: unknown }): Issue[] {
-  if (typeof written.verified_only === "boolean" || !needsStatedAudience(tool)) return [];
+export function audienceIssues(tool: Tool, tools: ToolsByName, written: { verified_only?: unknown }): Issue[] {
+  if (typeof written.verified_only === "boolean" || !needsStatedAudience(tool, tools)) return [];
   const message =
     "Say who may use this tool: it uses your credential, and does not tell the API who is asking. Write verified_only: false for anyone, or verified_only: true for verified visitors.";
   return [{ path: "verified_only", message }];
 }
 
 /** A record's id that a verified-only tool takes from the host page, where a visitor can change it. */
-export function uncheckedPageValue(tool: Tool, tools: ToolsByName): PlaceholderUse | undefined {
+export function uncheckedPageValue(tool: LinkedTool, tools: ToolsByName): PlaceholderUse | undefined {
   if (!tool.verifiedOnly || tool.definition.owner === "anyone" || isTiedToVisitor(tool, tools)) return undefined;
   return tool.placeholders.find(({ name }) => holdsRecordId(keyOf(name, "page") ?? ""));
 }
 
 /** The parameter of a verified-only tool by which one visitor could reach another's record. */
-export function uncheckedRecord(tool: Tool, tools: ToolsByName): Parameter | undefined {
+export function uncheckedRecord(tool: LinkedTool, tools: ToolsByName): Parameter | undefined {
   if (!tool.verifiedOnly || tool.definition.owner !== undefined || isTiedDirectly(tool)) return undefined;
   const checked = checkedParameters(tool, tools, []);
   const anchors = checked.filter(isAlwaysSent);
@@ -62,9 +67,16 @@ export function uncheckedRecord(tool: Tool, tools: ToolsByName): Parameter | und
 }
 
 /** Whether a verified-only tool asks the API the same for every visitor, and its owner has not said that this is meant. */
-export function asksForAnybody(tool: Tool): boolean {
-  const isAnchored = tool.parameters.some((parameter) => parameter.from && isAlwaysSent(parameter));
+export function asksForAnybody(tool: LinkedTool): boolean {
+  const isAnchored = tool.parameters.some(
+    (parameter) => (parameter.from || isTiedByLookup(parameter, tool)) && isAlwaysSent(parameter),
+  );
   return tool.verifiedOnly && tool.definition.owner === undefined && !isAnchored && !isTiedDirectly(tool);
+}
+
+/** Whether a tool would let a visitor name somebody else's record, with only the ties that its lookups have. */
+export function leavesRecordUnchecked(tool: LinkedTool, tools: ToolsByName): boolean {
+  return asksForAnybody(tool) || uncheckedRecord(tool, tools) !== undefined;
 }
 
 /** Whether checking `anchor` also keeps `record` to what is the visitor's. */
@@ -77,17 +89,23 @@ function covers(anchor: Parameter, record: Parameter, { url }: Tool, tools: Tool
   return !namesWholeRecord(record) || anchor.filledWith === "source" || namesPerson(anchor);
 }
 
-function isTiedToVisitor(tool: Tool, tools: ToolsByName, chain: Tool[] = []): boolean {
+function isTiedToVisitor(tool: LinkedTool, tools: ToolsByName, chain: string[] = []): boolean {
   if (typeof tool.definition.owner === "object" || isTiedDirectly(tool)) return true;
   return tool.definition.owner !== "anyone" && checkedParameters(tool, tools, chain).some(isAlwaysSent);
 }
 
-/** The parameters with a `from` rule whose read gives only what is the visitor's. */
-function checkedParameters(tool: Tool, tools: ToolsByName, chain: Tool[]): Parameter[] {
-  return tool.parameters.filter(({ from }) => {
-    const source = from && tools.get(from.tool);
-    return source && !chain.includes(source) && isTiedToVisitor(source, tools, [...chain, tool]);
+/** The parameters that a lookup ties to the visitor, and those with a `from` whose read gives only what is the visitor's. */
+function checkedParameters(tool: LinkedTool, tools: ToolsByName, chain: string[]): Parameter[] {
+  const { name } = tool.definition;
+  return tool.parameters.filter((parameter) => {
+    if (isTiedByLookup(parameter, tool)) return true;
+    const source = parameter.from && !chain.includes(parameter.from.tool) && tools.get(parameter.from.tool);
+    return source && isTiedToVisitor(linkTool(source, tools), tools, [...chain, name]);
   });
+}
+
+function isTiedByLookup({ name }: Parameter, { lookups }: LinkedTool): boolean {
+  return lookups.some(({ ties }) => ties.includes(name));
 }
 
 function isAlwaysSent({ required, filledWith, schema }: Parameter): boolean {

@@ -3,8 +3,8 @@ import type { Json } from "../protocol/json.js";
 import { CHANNELS } from "../protocol/visitor.js";
 import { METHODS, TOOL_NAME } from "./limits.js";
 import { parametersSchema } from "./parameter-schema.js";
+import { FORMATS, policyFields, text } from "./policy-schema.js";
 
-const text = z.string().regex(/\S/, "This is blank. Fill it in, or leave it out if it is optional.");
 const path = z.string().min(1);
 const scalar = z.union([z.string(), z.number(), z.boolean()], "Write text, a number, or true or false.");
 const scalars = z.union([scalar, z.array(scalar).min(1)], "Write a value or a list of values.");
@@ -55,7 +55,7 @@ const cardValue = z.union(
     path,
     z.strictObject({
       path,
-      format: z.enum(["money", "money_minor", "date", "datetime"]).optional(),
+      format: z.enum(FORMATS).optional(),
       currency: path.optional().describe("A code such as EUR, or a path to one."),
       decimals: z
         .record(z.string().regex(/^[A-Z]{3}$/), z.int().min(0).max(18))
@@ -116,6 +116,14 @@ export const toolSchema = z.strictObject({
     .describe("When left out: write, but read for a GET or HEAD whose name and description are no action."),
   confirm: z.boolean().optional().describe("Ask the visitor first. true for a write."),
   confirm_text: text.optional().describe("The question to ask; {{args.NAME}} is allowed."),
+  ...policyFields,
+  translations: z
+    .record(
+      z.string().regex(/^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i, "Use a language code, like de or pt-BR."),
+      z.record(z.string(), text),
+    )
+    .optional()
+    .describe("For each language: a text that visitors see, a parameter's name or an enum's member, and its words."),
   response_description: text.max(8000).optional().describe("Put in front of the response that the model reads."),
   response_path: path.optional().describe("The part of the response that matters."),
   response_fields: z.array(path).optional().describe("Paths to keep inside that part."),

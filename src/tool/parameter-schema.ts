@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isValidPattern } from "../extract/pattern.js";
 import { MAX_PARAMETERS } from "./limits.js";
+import { expression } from "./policy-schema.js";
 
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"] as const;
 const TOO_MANY = `A tool takes at most ${MAX_PARAMETERS} parameters. Fix some as query_params or in body_template, or split the tool.`;
@@ -36,6 +37,8 @@ const behaviour = {
   grounding: grounding.optional(),
   allow_other_contact: z.boolean().optional().describe("May hold somebody else's email address or phone number."),
   from: from.optional(),
+  value: expression.optional().describe("An expression that fills the parameter. No model sees or passes it."),
+  no_limit: z.boolean().optional().describe("true says that the visitor may name any amount here."),
 };
 
 const schemaType = z.enum([...TYPES, "null"]);

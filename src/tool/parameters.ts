@@ -18,11 +18,15 @@ export interface Parameter {
   /** `body_template` says where it goes. */
   placed: boolean;
   /** Filled by Splicebox, and never shown to a model. */
-  filledWith?: "language" | "source";
+  filledWith?: "language" | "source" | "value";
   /** Holds the visitor's own address or number. */
   contact?: "email" | "phone";
   allowOtherContact: boolean;
   from?: ParameterSource;
+  /** The expression that fills it. */
+  value?: string;
+  /** The owner has said that any amount may be named. */
+  noLimit: boolean;
 }
 
 type Written = Omit<ParameterProperty, "required"> & Pick<ParameterRow, "name" | "location" | "required">;
@@ -32,7 +36,8 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
   const placed = argumentsPlacedBy(tool);
 
   function build(written: Written, path: string, usual: Location, requiredInside?: string[]): Parameter {
-    const { name, location, required, explode, grounding, allow_other_contact, from, ...keywords } = written;
+    const { name, location, required, explode, grounding, allow_other_contact, from, value, no_limit, ...keywords } =
+      written;
     const inUrl = slots.includes(name);
     const isLanguage = name === tool.language_param;
     const unsaid = isLanguage ? tool.language_param_location : usual;
@@ -48,10 +53,12 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
       schema,
       explode: explode !== false,
       placed: placed.includes(name),
-      filledWith: isLanguage ? "language" : source?.fill ? "source" : undefined,
-      contact: allow_other_contact || source ? undefined : contactOf(name, schema),
+      filledWith: isLanguage ? "language" : source?.fill ? "source" : value === undefined ? undefined : "value",
+      contact: allow_other_contact || source || value !== undefined ? undefined : contactOf(name, schema),
       allowOtherContact: allow_other_contact === true,
       from: source,
+      value: value === undefined ? undefined : String(value),
+      noLimit: no_limit === true,
     };
   }
 

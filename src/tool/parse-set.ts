@@ -1,11 +1,11 @@
+import { suggest } from "../extract/suggest.js";
 import type { Surroundings } from "./checks/check.js";
 import { InvalidToolError, type Issue, under } from "./invalid-tool.js";
+import { MAX_CHAIN } from "./limits.js";
+import { linkTool } from "./link.js";
 import { parseTool } from "./parse.js";
-import { suggest } from "./suggest.js";
-import type { Tool, ToolsByName } from "./tool.js";
+import { dependenciesOf, type Tool, type ToolsByName } from "./tool.js";
 import { safetyIssues } from "./unsafe.js";
-
-const MAX_CHAIN = 3;
 
 /**
  * Checks each definition and how they fit together. Throws `InvalidToolError` with every problem. With `keepUnsafe`, a
@@ -31,35 +31,37 @@ export function parseTools(
     const twin =
       byName.get(name) === tool ? [] : [{ path: "name", message: `Another tool is named ${name}. Rename one.` }];
     // A source that was refused has its own issues; it is not also missing.
-    const waiting = tool.parameters.some(({ from }) => from && refused.includes(from.tool));
+    const waiting = dependenciesOf(tool).some((source) => refused.includes(source.name));
     return under(`tools.${index}`, [
       ...twin,
       ...(waiting ? [] : (keepUnsafe ? sourceIssues : issuesInSet)(tool, byName)),
     ]);
   });
   if (issues.length > 0) throw new InvalidToolError(issues);
-  return tools;
+  return tools.map((tool) => linkTool(tool, byName));
 }
 
-/** What is wrong with a tool among the others: its `from` rules name none that fits, or it is unsafe. */
+/** What is wrong with a tool among the others: its lookups name none that fits, or it is unsafe. */
 export function issuesInSet(tool: Tool, byName: ToolsByName): Issue[] {
   const issues = sourceIssues(tool, byName);
   return issues.length > 0 ? issues : safetyIssues(tool, byName);
 }
 
-/** What is wrong with the tools that this one's `from` rules name. */
+/** What is wrong with the tools that this one's lookups and `from` rules name. */
 export function sourceIssues(tool: Tool, byName: ToolsByName): Issue[] {
-  return tool.parameters.flatMap(({ from, path }) => {
-    const message = from && sourceProblem(from.tool, [tool.definition.name], byName);
-    return message ? [{ path: `${path}.from.tool`, message }] : [];
+  return dependenciesOf(tool).flatMap(({ name, path }) => {
+    const message = sourceProblem(name, [tool.definition.name], byName);
+    return message ? [{ path, message }] : [];
   });
 }
 
 function sourceProblem(name: string, chain: string[], byName: ToolsByName): string | undefined {
   const source = byName.get(name);
   const route = [...chain, name].join(" → ");
-  if (chain.includes(name)) return `${route} is a cycle. End the chain at a tool with an owner rule.`;
+  if (chain.includes(name)) return `${route} is a cycle. End the chain at a tool that reads no other.`;
   if (!source) return `There is no tool named ${name}.${suggest(name, [...byName.keys()]) || " Add it."}`;
   if (chain.length >= MAX_CHAIN) return `${route} is too long. A chain holds at most ${MAX_CHAIN} tools.`;
-  return source.parameters.map(({ from }) => from && sourceProblem(from.tool, [...chain, name], byName)).find(Boolean);
+  return dependenciesOf(source)
+    .map((next) => sourceProblem(next.name, [...chain, name], byName))
+    .find(Boolean);
 }

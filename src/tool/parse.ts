@@ -7,6 +7,7 @@ import { credentialChecks } from "./checks/credentials.js";
 import { headerChecks } from "./checks/headers.js";
 import { parameterChecks } from "./checks/parameters.js";
 import { placeholderChecks } from "./checks/placeholders.js";
+import { policyChecks } from "./checks/policy.js";
 import { type ToolDefinition, toolSchema } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
 import { jsonIssue } from "./plain-json.js";
@@ -24,6 +25,7 @@ const CHECKS = [
   placeholderChecks,
   credentialChecks,
   accessChecks,
+  policyChecks,
 ].flat();
 /** They take the place of required fields that are wrong, so that the other fields can still be checked. */
 const STAND_INS = { name: "tool", description: "A tool.", url: "https://api.example.com/" };

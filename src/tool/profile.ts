@@ -1,5 +1,6 @@
 import type { Effect } from "../protocol/effect.js";
 import type { ParametersSchema } from "../protocol/json-schema.js";
+import type { Translations } from "./translate.js";
 
 /** What a model may see of a tool. */
 export interface ListedTool {
@@ -17,12 +18,15 @@ export interface ToolProfile extends ListedTool {
   effect: Effect;
   confirm: boolean;
   confirmText?: string;
+  /** The parameters that its `confirm_details` read, and so already show. */
+  detailedParameters?: string[];
+  translations?: Translations;
   examples: string[];
   /** It always takes one of the model's slots when the visitor can use it. */
   pinned?: boolean;
   scope: "global" | "screen";
   verifiedOnly: boolean;
-  /** The request carries something of the visitor's or of this conversation: identity, token, contact, page values. */
+  /** The request carries something of the visitor's or of this conversation: identity, token, contact, page values. Or a rule may depend on it. */
   personal: boolean;
   cacheAnswers: boolean;
   emitsEvent?: string;

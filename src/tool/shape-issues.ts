@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { suggest } from "../extract/suggest.js";
 import type { Issue } from "./invalid-tool.js";
-import { suggest } from "./suggest.js";
 
 const TYPE_WORDS: Record<string, string> = {
   string: "text",

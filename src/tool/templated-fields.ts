@@ -34,6 +34,7 @@ export function templatedTexts(tool: ToolDefinition): TemplatedText[] {
     ...textsIn(tool.identity_secret, "identity_secret", "credential"),
     ...textsIn(tool.owner, "owner", "owner"),
     ...textsIn(tool.confirm_text, "confirm_text", "confirmation"),
+    ...textsIn(tool.translations, "translations", "confirmation"),
   ];
 }
 

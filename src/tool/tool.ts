@@ -1,15 +1,17 @@
 import type { ToolDefinition } from "./definition.js";
 import { type Parameter, parametersOf } from "./parameters.js";
+import { compilePolicy, type Policy } from "./policy.js";
 import { type PlaceholderUse, placeholderUses } from "./templated-fields.js";
 import type { UrlTemplate } from "./url-template.js";
 
-/** A definition with what follows from it, worked out once for the rules and for the call path. */
+/** A definition with what follows from it, worked out once for the checks and for the call path. */
 export interface Tool {
   definition: ToolDefinition;
   url: UrlTemplate;
   parameters: Parameter[];
   placeholders: PlaceholderUse[];
-  /** By its own flag, or because an ownership rule needs to know who is asking. */
+  policy: Policy;
+  /** By its own flag, or because an ownership rule needs to know who is asking. `linkTool` adds what its lookups need. */
   verifiedOnly: boolean;
   /** Why it cannot be called until its owner mends it. A toolbox sets this. */
   pausedReason?: string;
@@ -29,9 +31,18 @@ export function analyse(definition: ToolDefinition, url: UrlTemplate): Tool {
     url,
     parameters,
     placeholders: placeholderUses(definition),
+    policy: compilePolicy(definition, parameters),
     verifiedOnly:
       definition.verified_only || typeof definition.owner === "object" || parameters.some(({ from }) => from),
   };
+}
+
+/** The tools that this one reads first, each with the field that names it. */
+export function dependenciesOf({ parameters, policy }: Tool): { name: string; path: string }[] {
+  return [
+    ...parameters.flatMap(({ from, path }) => (from ? { name: from.tool, path: `${path}.from.tool` } : [])),
+    ...policy.lookups.map(({ tool, path }) => ({ name: tool, path: `${path}.tool` })),
+  ];
 }
 
 /** The field whose value signs the identity token. */

@@ -110,7 +110,10 @@ test.each([
   [{ parameters: [{ name: "order_id", ...from("get_order") }] }, "own", false],
 ])("%j is for %s, and must say so: %s", (fields, audience, mustState) => {
   const tools = parse(fields);
-  expect([audienceOf(tools[0], indexByName(tools)), needsStatedAudience(tools[0])]).toEqual([audience, mustState]);
+  expect([audienceOf(tools[0], indexByName(tools)), needsStatedAudience(tools[0], indexByName(tools))]).toEqual([
+    audience,
+    mustState,
+  ]);
 });
 
 test.each([

@@ -16,7 +16,7 @@ test("every field and placeholder is in the reference", () => {
   expect(names.filter((name) => !page("tools").includes(`\`${name}\``))).toEqual([]);
 });
 
-test.each(["tools", "authentication", "ownership"])("the examples in %s.md are valid", (name) => {
+test.each(["tools", "authentication", "ownership", "rules"])("the examples in %s.md are valid", (name) => {
   const blocks = codeBlocks(name, "yaml").map((yaml) => parse(yaml));
   const rest = { description: "An example.", url: "https://api.shop.example/" };
   const tools = blocks.flat().map((fields, index) => ({ name: `example_${index}`, ...rest, ...fields }));

@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { approvalExpiry } from "../../protocol/approval-expiry.js";
 import type { Approval, History } from "../../protocol/history.js";
-import type { JsonObject } from "../../protocol/json.js";
+import { canonical, type JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
-import { canonical, isCallOf } from "../history/read.js";
+import { isCallOf } from "../history/read.js";
 import type { Approvals } from "../options.js";
 import type { TurnFacts } from "../turn-view.js";
 

@@ -1,7 +1,6 @@
-import type { JsonObject } from "../../protocol/json.js";
+import { canonical, type JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { keyInDoubt } from "../approvals/approval.js";
-import { canonical } from "../history/read.js";
 import type { Move } from "../proposer.js";
 import { GOOD_FIT, holdsData, type TurnView } from "../turn-view.js";
 import type { TracedArguments } from "./arguments.js";

@@ -1,4 +1,4 @@
-import { canonical } from "../history/read.js";
+import { canonical } from "../../protocol/json.js";
 import type { Move } from "../proposer.js";
 import type { TurnView } from "../turn-view.js";
 import { judgeCall, type Verdict } from "./call.js";

@@ -1,5 +1,5 @@
 import type { History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
-import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
+import { canonical, type JsonObject } from "../../protocol/json.js";
 
 export function languageIn(history: History): string | undefined {
   const entry = history.findLast((one) => one.role === "user" && one.language);
@@ -16,13 +16,6 @@ export function toolsInUse(history: History): string[] {
     for (const name of tool ? [tool] : (entry.asked?.candidates ?? [])) names.add(name);
   }
   return [...names];
-}
-
-/** JSON with sorted keys, since neither a model nor a database keeps their order. */
-export function canonical(value: Json): string {
-  return JSON.stringify(value, (_, inner: Json) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
 }
 
 export function isCallOf(entry: HistoryEntry, tool: string, args: JsonObject): entry is ToolEntry {

@@ -5,7 +5,7 @@ import type { Answer } from "../read-body.js";
 import type { Draft } from "../request/draft.js";
 import type { Shelf } from "./cache.js";
 
-/** Where this call's response may be looked for and kept, if anywhere. An ownership check is always read afresh. */
+/** Where this call's response may be looked for and kept, if anywhere. A lookup is always read afresh. */
 export function shelfFor({ tool, context, runtime, indirect }: Call, draft: Draft): Shelf | undefined {
   const cacheable =
     draft.method === "GET" && draft.effect === "read" && !tool.definition.job && context.channel !== "test";

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { suggest } from "../../extract/suggest.js";
 import { isProject, readTemplate, scaffold, templateNames } from "../../project/scaffold.js";
 import { STARTER } from "../../project/starter.js";
-import { suggest } from "../../tool/suggest.js";
 import { CommandError } from "../command-error.js";
 import { indent, paint, print, printJson } from "../terminal.js";
 

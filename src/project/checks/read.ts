@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { suggest } from "../../extract/suggest.js";
 import type { Json } from "../../protocol/json.js";
 import { FAILURE_CODES } from "../../protocol/result.js";
 import { CHANNELS } from "../../protocol/visitor.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { parseShape } from "../../tool/shape-issues.js";
-import { suggest } from "../../tool/suggest.js";
 import type { Project } from "../load.js";
 import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";

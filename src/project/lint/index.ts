@@ -1,5 +1,6 @@
 import { lintTool } from "../../lint/index.js";
 import { audienceIssues } from "../../tool/audience.js";
+import { indexByName } from "../../tool/tool.js";
 import { type Project, pausedTools } from "../load.js";
 import type { Problem } from "../problem.js";
 import { folderRules } from "./folder.js";
@@ -12,9 +13,14 @@ export interface Finding extends Problem {
 /** What is unsafe, or likely to go wrong, each at its file and line. */
 export function lintTools(project: Project): Finding[] {
   const unsafe = pausedTools(project).map((problem): Finding => ({ ...problem, severity: "error", rule: "unsafe" }));
+  const all = indexByName(project.tools);
   const others = project.tools.flatMap((tool) => {
     const severity = tool.definition.enabled ? ("error" as const) : ("warning" as const);
-    const unstated = audienceIssues(tool, tool.input).map((issue) => ({ ...issue, severity, rule: "unstated-access" }));
+    const unstated = audienceIssues(tool, all, tool.input).map((issue) => ({
+      ...issue,
+      severity,
+      rule: "unstated-access",
+    }));
     const findings = [...unstated, ...lintTool(tool, project, folderRules)];
     return findings.map(({ path, ...finding }) => ({ ...tool.placeOf(path), ...finding }));
   });

@@ -1,8 +1,8 @@
+import { suggest } from "../../extract/suggest.js";
 import { isObject } from "../../protocol/json.js";
 import { convert, isGiven, memberText } from "../convert.js";
 import type { Issue } from "../invalid-tool.js";
 import { type Parameter, typesOf } from "../parameters.js";
-import { suggest } from "../suggest.js";
 import type { Tool } from "../tool.js";
 import { fixedQueryNames } from "../url-template.js";
 import type { Check } from "./check.js";

@@ -1,5 +1,5 @@
+import { suggest } from "../../extract/suggest.js";
 import type { Issue } from "../invalid-tool.js";
-import { suggest } from "../suggest.js";
 import { keyOf, PLAIN_PLACEHOLDERS, parseTemplate, secretNamed } from "../template.js";
 import { type FieldKind, type PlaceholderUse, templatedTexts } from "../templated-fields.js";
 import type { Check } from "./check.js";

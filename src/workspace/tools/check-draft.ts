@@ -6,7 +6,7 @@ import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { type ParsedTool, parseTool } from "../../tool/parse.js";
 import { issuesInSet, sourceIssues } from "../../tool/parse-set.js";
-import type { Tool, ToolsByName } from "../../tool/tool.js";
+import { dependenciesOf, type Tool, type ToolsByName } from "../../tool/tool.js";
 import { safetyIssues } from "../../tool/unsafe.js";
 import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
@@ -70,15 +70,15 @@ export function toolsByName({ stored }: WorkspaceTools): Map<string, Tool> {
   return new Map(Array.from(stored, ([name, { tool }]) => [name, tool]));
 }
 
-/** What goes wrong for the other tools' `from` rules once the set is `all`. One that was unsafe before stops nothing. */
+/** What goes wrong for the other tools' lookups once the set is `all`. One that was unsafe before stops nothing. */
 export function dependantIssues(changed: string[], all: ToolsByName, tools: WorkspaceTools): Issue[] {
   const before = toolsByName(tools);
   return [...all].flatMap(([name, tool]) => {
-    if (changed.includes(name) || !tool.parameters.some(({ from }) => from)) return [];
+    if (changed.includes(name) || dependenciesOf(tool).length === 0) return [];
     const issues = safetyIssues(tool, before).length > 0 ? sourceIssues(tool, all) : issuesInSet(tool, all);
     return issues.map(({ message }) => ({
       path: "",
-      message: `${name} checks ownership through this tool. ${message}`,
+      message: `${name} reads this tool first. ${message}`,
     }));
   });
 }

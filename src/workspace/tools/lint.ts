@@ -50,7 +50,7 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
   };
   try {
     const tool = checkSentDraft(services, tools, draft);
-    refuseIssues(audienceIssues(tool, draft.tool));
+    refuseIssues(audienceIssues(tool, toolsByName(tools), draft.tool));
     const others = toolsByName(tools);
     others.delete(tool.definition.name);
     const names = {

@@ -30,7 +30,7 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
       return !before || changedFields(before, definition).length > 0;
     });
     const issuesOf = (tool: Tool, index: number): Issue[] =>
-      edited.includes(tool) ? [...issuesInSet(tool, all), ...audienceIssues(tool, set.tools[index] ?? {})] : [];
+      edited.includes(tool) ? [...issuesInSet(tool, all), ...audienceIssues(tool, all, set.tools[index] ?? {})] : [];
     refuseIssues(drafts.flatMap((tool, index) => under(`tools.${index}`, issuesOf(tool, index))));
     refuseIssues(
       dependantIssues(

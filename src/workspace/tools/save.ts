@@ -48,7 +48,7 @@ function addTool(
     const draft = draftFrom(tools);
     if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
     const tool = checkDraft(services, tools, draft);
-    refuseIssues(audienceIssues(tool, draft));
+    refuseIssues(audienceIssues(tool, toolsByName(tools), draft));
     const { definition } = tool;
     checkRoom(definition, tools.stored.values(), workspace.plan);
     await refuseEventName(tx, caller, definition.name);
@@ -100,8 +100,8 @@ export function updateTool(
       return storeTool(services, tx, caller, { ...stored, enabled: false }, toolsByName(tools), { before: row });
     const tool = checkDraft(services, tools, draft, stored, newSecrets);
     // A change to other fields keeps an answer that was given. A `false` that was only the default is no answer.
-    const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool);
-    refuseIssues(audienceIssues(tool, how === "merge" && answered ? draft : changes));
+    const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool, toolsByName(tools));
+    refuseIssues(audienceIssues(tool, toolsByName(tools), how === "merge" && answered ? draft : changes));
     const { definition } = tool;
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
     const all = [...toolsByName(tools).set(name, tool).values()];

@@ -58,7 +58,7 @@ export function showTool(row: ToolRow, vault: Vault, tools: ToolsByName): ToolVi
 }
 
 export function showAccess(tool: Tool, tools: ToolsByName): Pick<ToolView, "access" | "access_required"> {
-  return { access: audienceOf(tool, tools), access_required: needsStatedAudience(tool) };
+  return { access: audienceOf(tool, tools), access_required: needsStatedAudience(tool, tools) };
 }
 
 export function credentialsOf({ id, sealed }: ToolRow, vault: Vault): Credential[] {

@@ -1,0 +1,129 @@
+import { type Scope, TimeLimit } from "../expression/index.js";
+import type { FailureCode } from "../protocol/result.js";
+import type { Terms } from "../protocol/rules.js";
+import { convert } from "../tool/convert.js";
+import { parametersReadBy } from "../tool/policy.js";
+import { type Arguments, argumentsAsJson, filledAsJson } from "./arguments.js";
+import type { Call } from "./call-state.js";
+import { constraintProblem } from "./constraints.js";
+import { Failure } from "./failure.js";
+import { type Looked, makeLookups, type Read } from "./lookups.js";
+import { notify } from "./notify.js";
+import { checkRules, type Decided, decideRules, explainRules } from "./rules.js";
+import { checkSources, checkTies, isNotFound } from "./sources.js";
+import { termsOf } from "./terms.js";
+
+/** These say something about the visitor, who may be able to mend it. */
+const ACCESS_CODES: FailureCode[] = ["verification_required", "other_identity", "signed_out"];
+
+/**
+ * The stages between a call's arguments and its request: lookups, ownership, values and rules. It adds what code fills
+ * in to `args`. With `toApprove`, it gives the terms to put to the visitor, and does not ask for the team's approval.
+ */
+export async function checkPolicy(
+  call: Call,
+  args: Arguments,
+  read: Read,
+  toApprove: boolean,
+): Promise<Terms | undefined> {
+  const { tool } = call.tool;
+  const given = argumentsAsJson(args, tool.parameters);
+  const scope = scopeOf(call, args);
+  const limit = new TimeLimit();
+  const looked = await makeLookups(tool.lookups, { given, scope, limit, read });
+  let decided: Decided[] = [];
+  try {
+    checkSources(looked, given, args);
+    // No rule speaks before ownership is clear, since its message would tell of the record.
+    for (const one of looked) if (takesArguments(one)) refuseFailed(one);
+    checkTies(call, looked, given);
+
+    const valueProblem = fillValues(call, args, scope, limit);
+    decided = decideRules(tool.policy.rules, scope, limit);
+    // A refusal says more than "the order has no parcels yet", so it comes before a lookup or a value that failed.
+    const teamRules = checkRules(call, decided, () => {
+      for (const one of looked) refuseFailed(one);
+      if (valueProblem) throw new Failure("rule_undecided", valueProblem);
+    });
+
+    const { approved } = call.options;
+    const isWaived = teamRules.every(({ index }) => approved?.teamRules?.includes(index));
+    if (!toApprove && !approved && isWaived) return undefined;
+    const terms = termsOf(call, filledAsJson(args, tool.parameters), teamRules, scope, limit);
+    if (approved && approved.digest !== terms.digest)
+      throw new Failure("terms_changed", "A value or a detail has changed since the approval was shown.", { terms });
+    if (toApprove || isWaived) return terms;
+    const detail = `The team decides, because this does not hold: ${teamRules.map(({ require }) => require).join("; ")}`;
+    throw new Failure("needs_team", detail, { terms, reason: teamRules.find(({ message }) => message)?.message });
+  } finally {
+    report(call, args, looked, decided, scope, limit);
+  }
+}
+
+function scopeOf({ context, runtime }: Call, args: Arguments): Scope {
+  const { visitor, channel = "website", byProgram } = context;
+  const { id, email, phone, claims = {} } = visitor ?? {};
+  return {
+    args: Object.fromEntries(args),
+    visitor: visitor?.verified
+      ? { verified: true, id, claims, ...(email && { email }), ...(phone && { phone }) }
+      : { verified: false, claims: {} },
+    channel: byProgram ? "api" : channel,
+    now: new Date(runtime.now()),
+  };
+}
+
+function takesArguments({ lookup: { each, arguments: args } }: Looked): boolean {
+  const parts = [...(each ? [each] : []), ...args.map(([, argument]) => argument)];
+  return parts.some((part) => typeof part === "string" || parametersReadBy(part).length > 0);
+}
+
+/** Nothing of what the lookup's API said is passed on, except in the owner's `detail`. */
+function refuseFailed({ lookup, results = [], problem }: Looked): void {
+  if (!problem || lookup.serves) return;
+  const detail = `The lookup ${lookup.name} failed. ${problem}`;
+  const failure = results.find((result) => !result.ok);
+  if (failure && ACCESS_CODES.includes(failure.code)) throw new Failure(failure.code, detail);
+  if (failure && isNotFound(failure) && takesArguments({ lookup }))
+    throw new Failure(lookup.ties.length > 0 ? "other_identity" : "not_found", detail);
+  throw new Failure("rule_undecided", detail);
+}
+
+/** Works out each `value`. Gives the first problem, and leaves that parameter out. */
+function fillValues(
+  { tool: { tool, profile } }: Call,
+  args: Arguments,
+  scope: Scope,
+  limit: TimeLimit,
+): string | undefined {
+  const problems: string[] = [];
+  scope.args = Object.fromEntries(args);
+  for (const { parameter, value: expression } of tool.policy.values) {
+    const { name, schema, required } = parameter;
+    const result = expression.evaluate(scope, limit);
+    if (result.value === null && !required) continue;
+    const { value = null, problem } = result.problem ? result : convert(result.value, schema, name, profile.effect);
+    const wrong = problem ?? constraintProblem(value, schema, name);
+    if (wrong) problems.push(`The value of ${name} could not be worked out. ${wrong}`);
+    else scope.args = Object.fromEntries(args.set(name, value));
+  }
+  return problems[0];
+}
+
+function report(
+  call: Call,
+  args: Arguments,
+  looked: Looked[],
+  decided: Decided[],
+  scope: Scope,
+  limit: TimeLimit,
+): void {
+  const { onRules } = call.options;
+  const { policy, parameters } = call.tool.tool;
+  if (!onRules || policy.lookups.length + policy.rules.length + policy.values.length === 0) return;
+  const lookups = looked.flatMap(({ lookup: { name, tool, serves }, data, problem }) =>
+    serves ? [] : { name, tool, ...(data !== undefined && { data }), ...(problem && { problem }) },
+  );
+  const rules = explainRules(policy.rules, decided, scope, limit);
+  notify(call.runtime, () => onRules({ lookups, values: filledAsJson(args, parameters), rules }));
+}

@@ -1,0 +1,29 @@
+import { hash } from "node:crypto";
+import type { Expression, Scope, TimeLimit } from "../expression/index.js";
+import { canonical, type Json, type JsonObject, leavesOf } from "../protocol/json.js";
+import type { TeamRule, Terms } from "../protocol/rules.js";
+import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
+import { formatValue } from "./card-format.js";
+import { Failure } from "./failure.js";
+
+/** Works out `confirm_details`, and seals them and the values in a digest. */
+export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], scope: Scope, limit: TimeLimit): Terms {
+  const sealed: Json[] = [values];
+  const details = call.tool.tool.policy.details.flatMap(({ label, format, ...detail }) => {
+    const evaluate = (expression: Expression): Json => {
+      const { value, problem } = expression.evaluate(scope, limit);
+      if (problem !== undefined)
+        throw new Failure("rule_undecided", `The detail "${label}" could not be worked out. ${problem}`);
+      // "Days left" differs at every check, and the visitor could never approve it.
+      if (!expression.references.some(({ path }) => path[0] === "now")) sealed.push(value);
+      return value;
+    };
+    const currency = detail.currency && evaluate(detail.currency);
+    const texts = leavesOf(evaluate(detail.value)).map((leaf) =>
+      formatValue(String(leaf), format, [currency], readerOf(call)),
+    );
+    const value = texts.filter((text) => text.trim()).join(", ");
+    return value ? { label: inVisitorsLanguage(call, label), value } : [];
+  });
+  return { digest: hash("sha256", canonical(sealed)).slice(0, 32), values, details, teamRules };
+}
