@@ -3,9 +3,10 @@ import type { Card } from "../protocol/card.js";
 import type { History, HistoryEntry } from "../protocol/history.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { CallResult, PendingJob } from "../protocol/result.js";
+import type { TeamDecision, TeamRequest } from "../protocol/team-request.js";
 import type { Trace } from "../protocol/trace.js";
 import type { Citation, Confirmation, TurnEvent } from "../protocol/turn-event.js";
-import type { Approvals } from "./options.js";
+import type { Approvals, Claim } from "./options.js";
 
 export interface TurnContext extends CallContext {
   /** Dates approvals, and is what "tomorrow" is counted from. */
@@ -23,11 +24,15 @@ export interface DecideInput {
   engineOnly?: boolean;
 }
 
-/** One of `text`, `confirm` and `resume` is needed. */
+/** One of `text`, `confirm`, `resume` and `team` is needed. */
 export interface ReplyInput extends Partial<DecideInput> {
   confirm?: { id: string; approved: boolean };
   /** Goes on with no new message: answers the one that waited for verification, or ends a wait for a person. */
   resume?: boolean;
+  /** Carries out the team's decision on a `teamRequest`, with no model. What the conversation waits for stays as it is. */
+  team?: TeamDecision;
+  /** The caller puts each `teamRequest` before its team, and comes back with `team`. */
+  hasTeam?: boolean;
   /** Where a channel knows it (email): the confirmation that `text` replies to, or `null` for none. */
   inReplyTo?: string | null;
   /** The owner is reading, so the built-in engine may show a result that has no card and no `response_fields`. */
@@ -58,6 +63,8 @@ export interface Turn {
   citations?: Citation[];
   calls: TurnCall[];
   confirmation?: Confirmation;
+  /** A call that now waits for the team. It holds values that the visitor must not see. */
+  teamRequest?: TeamRequest;
   needsVerification?: true;
   /** `requested` in the turn that asks for a person, and `silent` until the conversation is handed back. */
   handoff?: "requested" | "silent";
@@ -73,11 +80,17 @@ export type Decision = { bound: string[] } & (
 );
 
 /** A result that came after its turn. A job that is still `pending` is reported as not finished. */
-export interface FollowUpInput extends TurnCall, Pick<ReplyInput, "history" | "context" | "showRawResults"> {}
+export interface FollowUpInput
+  extends TurnCall,
+    Pick<ReplyInput, "history" | "context" | "showRawResults" | "hasTeam"> {
+  /** For a `teamRequest`: the claim that the call was made under. By default, `key` and the tool's present revision. */
+  claim?: Pick<Claim, "id" | "revision">;
+}
 
 export interface FollowUp {
   text: string;
   card?: Card;
+  teamRequest?: TeamRequest;
   events: TurnEvent[];
   /** To append to the history. */
   entries: HistoryEntry[];

@@ -1,5 +1,6 @@
 import type { JsonObject } from "./json.js";
 import type { FailureCode } from "./result.js";
+import type { RuleVerdict } from "./rules.js";
 
 export interface WithheldTool {
   tool: string;
@@ -23,6 +24,8 @@ export interface TraceStep {
   ungrounded?: string[];
   /** The paths of a write's values that the approval marks as not the visitor's words. */
   unsourced?: string[];
+  /** How the rules were decided before an approval was asked for. A check that fails is among the `calls`. */
+  rules?: RuleVerdict[];
 }
 
 export interface TraceCall {
@@ -31,6 +34,8 @@ export interface TraceCall {
   status?: number;
   /** The cause and the fix of a failure. */
   detail?: string;
+  /** How each of the tool's rules was decided. */
+  rules?: RuleVerdict[];
   durationMs: number;
 }
 
