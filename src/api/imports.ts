@@ -7,6 +7,9 @@ const tool = toolSchema as unknown as z.ZodType<ToolInput>;
 const notes = z.array(z.string()).describe("What could not be carried over.");
 const problem = z.string().optional().describe("Why there is no tool.");
 const { access_required } = toolViewSchema.shape;
+const unbounded = z
+  .array(z.object({ path: z.string(), message: z.string() }))
+  .describe("The parameters that hold an amount of money. A save must give each a bound.");
 
 export const templateSchema = z.object({
   name: z.string(),
@@ -30,6 +33,7 @@ export const curlSchema = z.strictObject({ command: z.string() });
 export const curlImportSchema = z.object({
   tool: tool.optional(),
   access_required,
+  unbounded,
   problem,
   example: z.record(z.string(), z.unknown()).describe("The arguments that repeat the request."),
   secrets: z.record(z.string(), z.string()).describe("The credentials in the pasted command. Nothing is stored yet."),
@@ -43,7 +47,15 @@ export const openApiQuery = z.object({
 
 export const openApiImportSchema = z.object({
   operations: z.array(
-    z.object({ method: z.string(), path: z.string(), tool: tool.optional(), access_required, problem, notes }),
+    z.object({
+      method: z.string(),
+      path: z.string(),
+      tool: tool.optional(),
+      access_required,
+      unbounded,
+      problem,
+      notes,
+    }),
   ),
   notes,
 });

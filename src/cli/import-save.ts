@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import { createEgressPolicy } from "../egress/policy.js";
-import { asksForAudience } from "../import/audience.js";
+import { decisionsFor } from "../import/decisions.js";
 import { isProject, scaffold } from "../project/scaffold.js";
 import { readSettings } from "../project/settings.js";
 import { STARTER_SETTINGS } from "../project/starter.js";
@@ -27,7 +27,7 @@ export interface Saved {
   refusals: string[];
 }
 
-const PAUSED =
+const NO_AUDIENCE =
   "It is paused, because it uses your key. Say who may use it: add verified_only: false for anyone, or " +
   "verified_only: true for verified visitors. Then remove enabled: false. You can test it meanwhile.";
 
@@ -36,7 +36,7 @@ export function save(
   { dir, force, verifiedOnly, allow = [] }: ImportFlags,
   variables: Variables,
 ): Saved {
-  const imported = drafts.map((draft) => withAudience(draft, verifiedOnly));
+  const imported = drafts.map((draft) => withDecisions(draft, verifiedOnly));
   const files = planFiles(
     dir,
     imported.map(({ tool }) => tool),
@@ -64,11 +64,15 @@ export function save(
   return { tools, secrets: { saved: Object.keys(saved), unset }, refusals };
 }
 
-/** A tool that needs the owner's word on who may use it is paused until it has that. */
-function withAudience(draft: Imported, verifiedOnly: ImportFlags["verifiedOnly"]): Imported {
-  const { tool, notes } = draft;
-  if (verifiedOnly) return { ...draft, tool: { ...tool, verified_only: verifiedOnly === "true" } };
-  return asksForAudience(tool) ? { ...draft, tool: { ...tool, enabled: false }, notes: [...notes, PAUSED] } : draft;
+/** A tool that needs the owner's word on who may use it, or on an amount of money, is paused until it has that. */
+function withDecisions(draft: Imported, verifiedOnly: ImportFlags["verifiedOnly"]): Imported {
+  const tool = verifiedOnly ? { ...draft.tool, verified_only: verifiedOnly === "true" } : draft.tool;
+  const { access_required, unbounded } = decisionsFor(tool);
+  const open = [
+    ...(access_required && !verifiedOnly ? [NO_AUDIENCE] : []),
+    ...unbounded.map(({ message }) => `It is paused. ${message} Then remove enabled: false.`),
+  ];
+  return { ...draft, tool: open.length > 0 ? { ...tool, enabled: false } : tool, notes: [...draft.notes, ...open] };
 }
 
 function secretsNamedBy({ url, auth, headers, query_params, body_template }: ToolInput): string[] {

@@ -56,7 +56,7 @@ export function wordsOfName(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .toLowerCase()
-    .replace(/[^\p{L}]+/gu, " ")
+    .replace(/[^\p{L}\p{M}]+/gu, " ")
     .trim();
 }
 

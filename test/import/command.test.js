@@ -127,6 +127,14 @@ test.each([
   expect(stdout.includes("It is paused")).toBe(!enabled);
 });
 
+test("a write with an amount of money starts paused, and says what to add", async () => {
+  const cwd = makeFolder();
+  const command = `curl ${ORIGIN}/refunds --json '{"amount": 12.5}'`;
+  const { stdout } = await splicebox(["import", "curl", command, "--verified-only", "false"], { cwd });
+  expect(loadProject(cwd).tools[0].definition.enabled).toBe(false);
+  expect(stdout).toMatch(/It is paused.*money in amount\. Give it a maximum/);
+});
+
 test.each([true, false])("--verified-only %s says who may use a tool, which then starts active", async (answer) => {
   const cwd = makeFolder();
   const command = `curl ${ORIGIN}/offers -H 'X-Api-Key: a-long-secret'`;

@@ -45,6 +45,7 @@ test.each([
   ["secret-in-file", { headers: { "X-Api-Key": "written-out" }, verified_only: false }],
   ["unset-secret", { auth: { type: "bearer", token: "{{secret.TOKEN}}" }, verified_only: false }],
   ["unstated-access", { auth: { type: "basic", username: "shop", password: "{{secret.SET}}" } }],
+  ["unbounded-amount", { method: "POST", parameters: [{ name: "amount", location: "body" }] }],
   ["write-by-get", { name: "cancel_delivery" }],
   [
     "card-outside-owner",

@@ -46,7 +46,7 @@ test("a read keeps its owner rule while another tool depends on it", async () =>
   const spend = { ...credit, name: "spend_credit", method: "POST", parameters };
   await request("POST", "/imports/tools", { tools: [{ ...credit, owner }, spend] });
   const { body } = await request("PATCH", `/tools/${credit.name}`, { owner: null });
-  expect(body.issues[0].message).toMatch(/^spend_credit checks ownership.*somebody else's id/);
+  expect(body.issues[0].message).toMatch(/^spend_credit reads this tool first.*somebody else's id/);
 });
 
 test("a write is offered over MCP only if it lists the channel, and the HTTP API still calls it", async () => {

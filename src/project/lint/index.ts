@@ -1,5 +1,5 @@
 import { lintTool } from "../../lint/index.js";
-import { audienceIssues } from "../../tool/audience.js";
+import { undecidedIssues } from "../../tool/money.js";
 import { indexByName } from "../../tool/tool.js";
 import { type Project, pausedTools } from "../load.js";
 import type { Problem } from "../problem.js";
@@ -16,10 +16,10 @@ export function lintTools(project: Project): Finding[] {
   const all = indexByName(project.tools);
   const others = project.tools.flatMap((tool) => {
     const severity = tool.definition.enabled ? ("error" as const) : ("warning" as const);
-    const unstated = audienceIssues(tool, all, tool.input).map((issue) => ({
+    const unstated = undecidedIssues(tool, all, tool.input).map((issue) => ({
       ...issue,
       severity,
-      rule: "unstated-access",
+      rule: issue.path === "verified_only" ? "unstated-access" : "unbounded-amount",
     }));
     const findings = [...unstated, ...lintTool(tool, project, folderRules)];
     return findings.map(({ path, ...finding }) => ({ ...tool.placeOf(path), ...finding }));

@@ -1,5 +1,6 @@
 import type { ToolDraft } from "../../api/tools.js";
 import { definitionIn } from "../../api/tools.js";
+import { changedFields } from "../../protocol/differences.js";
 import { isObject } from "../../protocol/json.js";
 import { type Credential, credentialPlaces, type Fields, isWrittenOut, readAt } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
@@ -30,6 +31,11 @@ export function checkDraft(
   refuseIssues(issuesInSet(tool, all));
   refuseIssues(dependantIssues([tool.definition.name], all, tools));
   return tool;
+}
+
+/** Whether a save changes nothing but to pause the tool, which is always allowed. */
+export function onlyPauses(stored: ToolDefinition | undefined, now: ToolDefinition): boolean {
+  return stored !== undefined && !now.enabled && changedFields(stored, now).join() === "enabled";
 }
 
 export function refuseIssues(issues: Issue[]): void {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { CurlImportView } from "../../api/imports.js";
-import { asksForAudience } from "../../import/audience.js";
+import { decisionsFor } from "../../import/decisions.js";
 import { ImportError } from "../../import/import-error.js";
 import { type Audience, audienceOf } from "../../tool/audience.js";
 import { parseTool } from "../../tool/parse.js";
@@ -28,7 +28,7 @@ export async function draftFromCurl(services: Services, caller: Caller, command:
       example,
       notes,
       secrets,
-      access_required: asksForAudience(tool),
+      ...decisionsFor(tool),
       ...(tool && withFreeNames({ tool, secrets }, taken)),
     };
   } catch (error) {

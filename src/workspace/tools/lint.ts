@@ -2,7 +2,7 @@ import type { ScreenDefinition } from "../../api/screens.js";
 import { definitionIn, type ToolDraft, type ToolFindings } from "../../api/tools.js";
 import { lintTool } from "../../lint/index.js";
 import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
-import { audienceIssues } from "../../tool/audience.js";
+import { undecidedIssues } from "../../tool/money.js";
 import type { Caller } from "../caller.js";
 import { readDefinitions } from "../definitions.js";
 import { Problem } from "../problem.js";
@@ -50,7 +50,7 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
   };
   try {
     const tool = checkSentDraft(services, tools, draft);
-    refuseIssues(audienceIssues(tool, toolsByName(tools), draft.tool));
+    refuseIssues(undecidedIssues(tool, toolsByName(tools), draft.tool));
     const others = toolsByName(tools);
     others.delete(tool.definition.name);
     const names = {

@@ -1,7 +1,7 @@
 // The thread that reads one OpenAPI document. It answers with JSON text, so that the server only passes it on.
 import { parentPort, workerData } from "node:worker_threads";
 import { decodeText, NOT_TEXT } from "../../extract/decode.js";
-import { asksForAudience } from "../../import/audience.js";
+import { decisionsFor } from "../../import/decisions.js";
 import { ImportError } from "../../import/import-error.js";
 import { importOpenApi } from "../../import/openapi/index.js";
 
@@ -12,7 +12,7 @@ async function read({ bytes, baseUrl }: { bytes: Uint8Array; baseUrl?: string })
   if (text === undefined) return { problem: `The document ${NOT_TEXT}` };
   try {
     const imported = await importOpenApi(text, { baseUrl });
-    const operations = imported.operations.map((one) => ({ ...one, access_required: asksForAudience(one.tool) }));
+    const operations = imported.operations.map((one) => ({ ...one, ...decisionsFor(one.tool) }));
     return { json: JSON.stringify({ ...imported, operations }) };
   } catch (error) {
     if (error instanceof ImportError) return { problem: error.message };

@@ -2,13 +2,13 @@ import { setImmediate as nextLoop } from "node:timers/promises";
 import type { Difference, SavedSet, ToolSet } from "../../api/imports.js";
 import { definitionIn, type ToolView } from "../../api/tools.js";
 import { changedFields } from "../../protocol/differences.js";
-import { audienceIssues } from "../../tool/audience.js";
 import { type Issue, under } from "../../tool/invalid-tool.js";
+import { undecidedIssues } from "../../tool/money.js";
 import { issuesInSet } from "../../tool/parse-set.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import type { Services } from "../services.js";
-import { dependantIssues, parseDraft, refuseIssues, storedAs, toolsByName } from "./check-draft.js";
+import { dependantIssues, onlyPauses, parseDraft, refuseIssues, storedAs, toolsByName } from "./check-draft.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
 import { changeTools, refuseTaken } from "./save.js";
@@ -30,7 +30,9 @@ export function saveSet(services: Services, caller: Caller, set: ToolSet): Promi
       return !before || changedFields(before, definition).length > 0;
     });
     const issuesOf = (tool: Tool, index: number): Issue[] =>
-      edited.includes(tool) ? [...issuesInSet(tool, all), ...audienceIssues(tool, all, set.tools[index] ?? {})] : [];
+      edited.includes(tool) && !onlyPauses(storedAs(tools, tool.definition), tool.definition)
+        ? [...issuesInSet(tool, all), ...undecidedIssues(tool, all, set.tools[index] ?? {})]
+        : [];
     refuseIssues(drafts.flatMap((tool, index) => under(`tools.${index}`, issuesOf(tool, index))));
     refuseIssues(
       dependantIssues(

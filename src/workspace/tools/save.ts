@@ -2,17 +2,18 @@ import { isDeepStrictEqual } from "node:util";
 import { definitionIn, type ToolView } from "../../api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
-import { audienceIssues, needsStatedAudience } from "../../tool/audience.js";
+import { needsStatedAudience } from "../../tool/audience.js";
 import type { Fields } from "../../tool/credential-places.js";
 import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
+import { undecidedIssues } from "../../tool/money.js";
 import type { Caller } from "../caller.js";
 import { nameTaken } from "../definitions.js";
 import { invalid, notFound, Problem } from "../problem.js";
 import type { Services } from "../services.js";
 import { currentWorkspace } from "../settings/current.js";
 import { changeWorkspace, readWorkspace, type Workspace } from "../settings/workspace.js";
-import { checkDraft, dependantIssues, refuseIssues, toolsByName } from "./check-draft.js";
+import { checkDraft, dependantIssues, onlyPauses, refuseIssues, toolsByName } from "./check-draft.js";
 import { hostsIn } from "./destinations.js";
 import { refuseNamedTools } from "./named-by.js";
 import { checkRoom } from "./plans.js";
@@ -48,7 +49,7 @@ function addTool(
     const draft = draftFrom(tools);
     if (typeof draft.name === "string" && tools.stored.has(draft.name)) throw nameTaken("another tool", draft.name);
     const tool = checkDraft(services, tools, draft);
-    refuseIssues(audienceIssues(tool, toolsByName(tools), draft));
+    refuseIssues(undecidedIssues(tool, toolsByName(tools), draft));
     const { definition } = tool;
     checkRoom(definition, tools.stored.values(), workspace.plan);
     await refuseEventName(tx, caller, definition.name);
@@ -101,8 +102,9 @@ export function updateTool(
     const tool = checkDraft(services, tools, draft, stored, newSecrets);
     // A change to other fields keeps an answer that was given. A `false` that was only the default is no answer.
     const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool, toolsByName(tools));
-    refuseIssues(audienceIssues(tool, toolsByName(tools), how === "merge" && answered ? draft : changes));
     const { definition } = tool;
+    if (!onlyPauses(stored, definition))
+      refuseIssues(undecidedIssues(tool, toolsByName(tools), how === "merge" && answered ? draft : changes));
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
     const all = [...toolsByName(tools).set(name, tool).values()];
     refuseTaken(takenSecrets(newSecrets, tools, all));
