@@ -86,7 +86,8 @@ export function wantsHiddenTool({ proposal, hidden }: Binding): boolean {
 /** Whether the model may have read words that came from neither the visitor nor the owner. */
 export function holdsData({ passages, conversation, results, route }: TurnView): boolean {
   const isData = (entry: History[number]): boolean =>
-    entry.role === "tool" || (entry.role === "assistant" && !!entry.citations);
+    entry.role === "tool" ||
+    (entry.role === "assistant" && !!(entry.citations || entry.approval?.terms?.details.length));
   return passages.length + results.length + Object.keys(route).length > 0 || conversation.some(isData);
 }
 

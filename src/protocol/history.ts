@@ -1,6 +1,7 @@
 import type { Card } from "./card.js";
 import type { JsonObject } from "./json.js";
 import type { FailureCode } from "./result.js";
+import type { Detail } from "./rules.js";
 import type { Citation, Confirmation } from "./turn-event.js";
 
 export const HISTORY_VERSION = 1;
@@ -21,6 +22,21 @@ export interface Approval extends Confirmation {
   unsourced?: string[];
   /** What was said in the same reply before the request. */
   preface?: string;
+  /** What the call came to when it was shown. The values themselves are not kept, since a model reads the history. */
+  terms?: {
+    digest: string;
+    details: Detail[];
+    /** The visitor was told that a person will review it. */
+    forTeam?: true;
+  };
+}
+
+/** A call that was put before the team. */
+export interface TeamWait {
+  /** The `TeamRequest`'s. */
+  id: string;
+  /** A digest of who the visitor was proven to be. */
+  visitor?: string;
 }
 
 /** What the assistant asked for, so that the next message can be read as the answer. */
@@ -59,6 +75,8 @@ export interface AssistantEntry extends Versioned {
   cancels?: string;
   /** The tools that the model was offered, where it had to be a choice of them. Stored only when it changes. */
   slots?: string[];
+  /** It answers no message: it tells of a late result or of the team's decision. */
+  unprompted?: true;
 }
 
 /** A call and its result in one entry, so that neither can be stored or trimmed without the other. */
@@ -71,6 +89,10 @@ export interface ToolEntry extends Versioned {
   key?: string;
   /** Made together with the call before it. */
   sameRound?: true;
+  /** The call now waits for the team. */
+  team?: TeamWait;
+  /** The id of the request to the team that ends here. */
+  decides?: string;
 }
 
 /** A person on the team. Writing takes the conversation over. */

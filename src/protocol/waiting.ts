@@ -1,4 +1,5 @@
-import type { Approval, AssistantEntry, History, HistoryEntry, Question } from "./history.js";
+import type { Approval, AssistantEntry, History, HistoryEntry, Question, ToolEntry } from "./history.js";
+import type { Confirmation } from "./turn-event.js";
 
 /** The visitor has to prove who they are. They owe the `address` or the `code`, and a server owes the `mailing`. */
 export interface Verification {
@@ -7,8 +8,14 @@ export interface Verification {
   unanswered: number;
 }
 
-/** What a conversation is waiting for. A verification that another wait interrupts is kept in `after`, and goes on. */
-export type Waiting =
+/** What a conversation is waiting for. */
+export type Waiting = Foreground & {
+  /** The requests that wait for the team's decision, oldest first. The conversation goes on beside them. */
+  team?: Confirmation[];
+};
+
+/** The wait that decides how the next message is read. A verification that another interrupts is kept in `after`, and goes on. */
+type Foreground =
   | Verification
   | ({ after?: Verification } & (
       | { for: "nothing"; unanswered?: number }
@@ -31,7 +38,7 @@ export function waitingIn(history: History): Waiting {
   return history.reduce(nextWaiting, NOTHING);
 }
 
-export function isVerification(waiting: Waiting): waiting is Verification {
+export function isVerification(waiting: Waiting): waiting is Verification & Pick<Waiting, "team"> {
   return waiting.for === "address" || waiting.for === "mailing" || waiting.for === "code";
 }
 
@@ -46,7 +53,18 @@ export function activeVerification(waiting: Waiting): Verification | undefined {
 }
 
 /** The one function that moves a conversation from one wait to the next. */
-export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep): Waiting {
+export function nextWaiting({ team = [], ...foreground }: Waiting, entry: HistoryEntry | ServerStep): Waiting {
+  const next = nextForeground(foreground, entry);
+  const requests = entry.role === "tool" ? nextRequests(team, entry) : team;
+  return requests.length > 0 ? { ...next, team: requests } : next;
+}
+
+function nextRequests(requests: Confirmation[], { call, team, decides }: ToolEntry): Confirmation[] {
+  const open = requests.filter(({ id }) => id !== decides);
+  return team && call ? [...open, { id: team.id, tool: call.tool, arguments: call.arguments }] : open;
+}
+
+function nextForeground(waiting: Foreground, entry: HistoryEntry | ServerStep): Foreground {
   const verification = verificationOf(waiting);
   switch (entry.role) {
     case "tool":
@@ -74,7 +92,8 @@ export function nextWaiting(waiting: Waiting, entry: HistoryEntry | ServerStep):
 }
 
 /** A reply that asks for nothing, such as a job's late result, leaves the wait as it is. */
-function afterReply(waiting: Waiting, { approval, asked, offer, needsVerification }: AssistantEntry): Waiting {
+function afterReply(waiting: Waiting, entry: AssistantEntry): Waiting {
+  const { approval, asked, offer, needsVerification, unprompted } = entry;
   const verification = needsVerification === false ? undefined : verificationOf(waiting);
   if (needsVerification) return verification ?? { for: "address", unanswered: unansweredIn(waiting) || 1 };
   // An address in a message that led to another request was meant for that request, so no code is mailed to it.
@@ -82,7 +101,7 @@ function afterReply(waiting: Waiting, { approval, asked, offer, needsVerificatio
   if (approval) return { for: "approval", approval, ...after };
   if (asked) return { for: "answer", question: asked, ...after };
   if (offer) return { for: "choice", offer, ...(verification && { after: verification }) };
-  return needsVerification === false || waiting.for === "nothing" ? NOTHING : waiting;
+  return needsVerification === false || (waiting.for === "nothing" && !unprompted) ? NOTHING : waiting;
 }
 
 /** How many of the visitor's latest messages are still owed an answer. */

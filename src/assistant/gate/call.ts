@@ -1,6 +1,7 @@
 import type { Question } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
+import { requestWithTeam } from "../approvals/team.js";
 import { prepareEvent } from "../events.js";
 import { sourcesIn } from "../history/sources.js";
 import type { Move, ProposedCall } from "../proposer.js";
@@ -20,6 +21,8 @@ export type Verdict = {
   | { action: "verify" }
   /** `question` is what code would ask, if the model does not. `undone` is the tool of a sound call that did not fit in the round. */
   | { action: "stop"; question?: Question; rejected?: boolean; undone?: ToolProfile }
+  /** The same call already waits for the team. */
+  | { action: "join" }
 );
 
 /** The one way from a proposal to a call: grounding, then the toolbox's own checks, then approval. It changes nothing. */
@@ -56,6 +59,8 @@ export function judgeCall(view: TurnView, by: Move["by"], call: ProposedCall): V
     const missing = lacking.filter((name) => named.includes(name));
     return missing.length > 0 ? stop(problem, missing) : stop(problem, named, true);
   }
+  if (requestWithTeam(view, tool.name, prepared.arguments))
+    return { action: "join", call, traced, problem: "This is already with the team. The visitor has been told." };
   const action = needsApproval(view, by, tool, prepared.arguments, traced) ? "approve" : "send";
   const problem = traced.problem && `Sent without ${traced.ungrounded.join(", ")}. ${traced.problem}`;
   return { action, call, traced, problem, tool, arguments: prepared.arguments };

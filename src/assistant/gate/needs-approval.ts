@@ -18,7 +18,7 @@ export function needsApproval(
   { sources, unsourced }: TracedArguments,
 ): boolean {
   if (tool.confirm || tool.effect === "read") return tool.confirm;
-  if (unsourced.length > 0 || keyInDoubt(view.history, tool, args)) return true;
+  if (unsourced.length > 0 || keyInDoubt(view.history, tool.name, args)) return true;
   if (by === "engine") return view.isLate;
   if (!holdsData(view)) return false;
   return view.hasWritten || !isVisitorsWish(view, tool, args, sources);

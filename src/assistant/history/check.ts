@@ -28,6 +28,9 @@ const historySchema = z.array(
             repeats: z.string().optional(),
             unsourced: names.optional(),
             preface: z.string().optional(),
+            terms: z
+              .object({ digest: z.string(), details: z.array(z.object({ label: z.string(), value: z.string() })) })
+              .optional(),
           })
           .optional(),
         verification: z.enum(["address", "code"]).optional(),
@@ -47,6 +50,8 @@ const historySchema = z.array(
         ...said,
         call: z.object({ id: z.string(), tool: z.string(), arguments: object, echo: object.optional() }).optional(),
         key: z.string().optional(),
+        team: z.object({ id: z.string(), visitor: z.string().optional() }).optional(),
+        decides: z.string().optional(),
         sameRound: z.literal(true).optional(),
       }),
       z.object({ role: z.literal("member"), ...said }),

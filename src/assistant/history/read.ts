@@ -1,5 +1,6 @@
 import type { History, HistoryEntry, ToolEntry } from "../../protocol/history.js";
 import { canonical, type JsonObject } from "../../protocol/json.js";
+import type { TurnFacts } from "../turn-view.js";
 
 export function languageIn(history: History): string | undefined {
   const entry = history.findLast((one) => one.role === "user" && one.language);
@@ -29,4 +30,10 @@ export function transcriptOf(history: History): string {
       entry.role === "tool" || entry.role === "handoff" ? [] : `${speakers[entry.role]}: ${entry.content}`,
     )
     .join("\n");
+}
+
+/** An unverified visitor's history is read without the results of verified-only tools, wherever those are offered. */
+export function readableBy({ setup, context }: TurnFacts, history: History): History {
+  if (context.visitor?.verified === true) return history;
+  return history.filter((entry) => entry.role !== "tool" || !setup.tools.get(entry.call?.tool ?? "")?.verifiedOnly);
 }

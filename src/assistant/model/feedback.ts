@@ -10,7 +10,7 @@ import { resultOf } from "./tables.js";
 export function roundFeedback(verdicts: Verdict[], results: History, preface = ""): DraftMessage[] {
   const made = results.filter((entry) => entry.role === "tool");
   return verdicts.flatMap(({ action, call: proposed, problem }, index): DraftMessage[] => {
-    const entry = action === "send" ? made.shift() : undefined;
+    const entry = action === "send" || action === "approve" ? made.shift() : undefined;
     const { id, arguments: args = {}, echo } = proposed;
     // Providers refuse a prompt with a name that no tool could have, even one that their model wrote.
     const tool = proposed.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "_";

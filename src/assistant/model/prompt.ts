@@ -75,9 +75,11 @@ function messagesOf(history: History): DraftMessage[] {
       const wasApproved = approval && entry.key === (approval.repeats ?? approval.id);
       if (wasApproved) messages.length -= 2;
       const { call, sameRound } = entry;
+      const details = wasApproved ? (approval.terms?.details ?? []) : [];
+      const approved = details.map(({ label, value }) => `${label}: ${value}\n`).join("");
       messages.push(
         { role: "assistant", content: (wasApproved && approval.preface) || "", call, ...(sameRound && { sameRound }) },
-        { role: "tool", callId: call.id, tool: call.tool, content: resultOf(entry) },
+        { role: "tool", callId: call.id, tool: call.tool, content: approved + resultOf(entry) },
       );
     }
   }

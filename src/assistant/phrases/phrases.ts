@@ -38,6 +38,22 @@ export interface Phrases {
   willFollowUp: string;
   stillRunning(action: string): string;
 
+  notAllowed(action: string): string;
+  notChecked(action: string): string;
+  changed(action: string): string;
+  askAgain: string;
+  needsPerson(action: string): string;
+  teamWillReview: string;
+  withTeam(action: string): string;
+  alreadyWithTeam(action: string): string;
+  aboutRequest(request: string): string;
+  teamApproved(request: string): string;
+  teamDeclined(request: string): string;
+  teamLapsed(request: string): string;
+  teamNote(note: string): string;
+  proofExpired: string;
+  stillOpen(request: string): string;
+
   lookupFailed: string;
   nothingFound: string;
   cannotShow: string;

@@ -1,6 +1,7 @@
 import type { Json } from "../../protocol/json.js";
 import type { Confirmation } from "../../protocol/turn-event.js";
 import { fold, spellOut } from "../../search/words.js";
+import { type Translations, translation } from "../../tool/translate.js";
 import { baseLanguage, CATALOGUES } from "./index.js";
 import type { PlainAnswers } from "./phrases.js";
 
@@ -102,7 +103,13 @@ export function plainAnswer(text: string, language: string): "yes" | "no" | unde
 }
 
 /** A member of a list may be the only one that is wanted, and one of two numbers may correct the other. So neither counts. */
-export function actionOf({ tool, arguments: args }: Confirmation, displayName = tool): Action {
+export function actionOf(
+  { tool, arguments: args }: Confirmation,
+  displayName = tool,
+  translations?: Translations,
+  language?: string,
+): Action {
+  const translated = (text: string): string[] => [text, translation(translations, text, language) ?? text];
   const singles = (value: Json): string[] => {
     if (typeof value !== "object" || value === null) return [String(value)];
     return Array.isArray(value) && value.length > 1 ? [] : Object.values(value).flatMap(singles);
@@ -110,8 +117,8 @@ export function actionOf({ tool, arguments: args }: Confirmation, displayName = 
   const values = singles(args);
   const numbers = values.filter((value) => /^[\d.]{1,4}$/.test(value));
   return {
-    names: [tool, displayName],
-    values: values.filter((value) => numbers.length < 2 || !numbers.includes(value)),
+    names: [tool, ...translated(displayName)],
+    values: values.filter((value) => numbers.length < 2 || !numbers.includes(value)).flatMap(translated),
   };
 }
 

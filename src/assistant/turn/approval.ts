@@ -1,29 +1,48 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Approval } from "../../protocol/history.js";
-import type { JsonObject } from "../../protocol/json.js";
+import type { RuleVerdict } from "../../protocol/rules.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, isIntact, openApproval } from "../approvals/approval.js";
+import { withoutTeam } from "../approvals/team.js";
 import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import { summaryOf } from "../wording/summary.js";
+import { actionName } from "../wording/tool-texts.js";
 import type { OpenTurn } from "./log.js";
 import { recordCalls } from "./record.js";
-import { callContext, sendRound } from "./send.js";
+import { type ClearedCall, callContext, sendRound } from "./send.js";
 import { endsVerification } from "./unanswered.js";
 
-/** Asks the visitor to approve a call, unless it is for a record that is not theirs. */
-export async function requestApproval(
-  turn: OpenTurn,
-  tool: ToolProfile,
-  args: JsonObject,
-  unsourced: string[] = [],
-): Promise<void> {
-  const { setup, input, signal } = turn;
-  const owned = await setup.toolbox.check(tool.name, args, callContext(turn, tool), { signal, kind: "model" });
+type Wanted = Pick<ClearedCall, "tool" | "arguments"> &
+  Partial<Pick<ClearedCall, "id" | "echo">> &
+  Pick<Approval, "unsourced">;
+
+/** Asks the visitor to approve a call, unless ownership or a rule stops it. Then that is recorded and said. */
+export async function requestApproval(turn: OpenTurn, wanted: Wanted): Promise<void> {
+  const { setup, input, signal, log } = turn;
+  const { id = randomUUID(), echo, tool, arguments: args, unsourced = [] } = wanted;
+  let rules: RuleVerdict[] = [];
+  const checked = await setup.toolbox.check(tool.name, args, callContext(turn, tool), {
+    signal,
+    kind: "model",
+    onRules: (report) => {
+      rules = report.rules;
+    },
+  });
   input.signal?.throwIfAborted();
-  if (!owned.ok) return recordCalls(turn, [{ id: randomUUID(), tool: tool.name, arguments: args, result: owned }]);
-  show(turn, tool, { ...(await openApproval(turn, tool, args)), ...(unsourced.length > 0 && { unsourced }) });
+  const result = input.hasTeam ? checked : withoutTeam(checked);
+  if (!result.ok) return recordCalls(turn, [{ id, echo, tool: tool.name, arguments: args, result, rules }]);
+  if (rules.length > 0)
+    log.note({
+      by: "code",
+      action: "ask",
+      tool: tool.name,
+      reason: "No rule refuses it, so the visitor is asked.",
+      rules,
+    });
+  const approval = await openApproval(turn, tool, args, result.terms);
+  show(turn, tool, { ...approval, ...(unsourced.length > 0 && { unsourced }) });
 }
 
 /**
@@ -31,7 +50,7 @@ export async function requestApproval(
  * `ended` that all is said, and `cancelled` that the message was about something else and still needs its answer.
  */
 export async function settleApproval(turn: OpenTurn): Promise<"sent" | "ended" | "cancelled" | undefined> {
-  const { waiting, input, phrases, setup, log } = turn;
+  const { waiting, input, phrases, log } = turn;
   const end = (by: "visitor" | "code", reason: string, words: string): "ended" => {
     log.note({ by, action: "answer", ...(waiting.for === "approval" && { tool: waiting.approval.tool }), reason });
     log.output.say(words);
@@ -62,7 +81,10 @@ export async function settleApproval(turn: OpenTurn): Promise<"sent" | "ended" |
       gate: "passed",
       reason: "The visitor approved it.",
     });
-    return (await sendRound(turn, [{ id: randomUUID(), tool, arguments: args, approval }])) ? "sent" : "ended";
+    if (await sendRound(turn, [{ id: randomUUID(), tool, arguments: args, approval }])) return "sent";
+    if (log.endedAs("terms_changed"))
+      await requestApproval(turn, { tool, arguments: args, unsourced: approval.unsourced });
+    return "ended";
   }
 
   if (tool) await approvalsOf(turn).cancel?.(approval.id);
@@ -73,7 +95,7 @@ export async function settleApproval(turn: OpenTurn): Promise<"sent" | "ended" |
       : "The approval is for another visitor or another revision of the tool.";
     return end("code", reason, phrases.notOpen);
   }
-  const action = setup.tools.get(approval.tool)?.displayName ?? approval.tool;
+  const action = actionName(turn, approval.tool);
   end("code", "The approval is cancelled, since there was no plain yes.", phrases.cancelled(action));
   if (input.resume) log.endWait();
   if (answer !== "repeat" && answer !== "unclear") return "cancelled";
@@ -91,17 +113,20 @@ export function stillWantsApproval(turn: TurnFacts): boolean {
 export async function offerAgain(turn: OpenTurn): Promise<void> {
   const { waiting, log } = turn;
   if (waiting.for !== "approval" || !stillWantsApproval(turn) || log.waits || log.hasWritten) return;
+  // The visitor has just heard that a rule stops the changed request, or this one.
+  if (log.calls.some(({ tool, result }) => tool === waiting.approval.tool && !result.ok)) return;
   // A question after "yes, but…" is about the change, so the old request is no longer what is wanted.
   if (turn.answer === "yes_and" && isQuestion(log.output.paragraph)) return;
   const tool = intactTool(turn, waiting.approval);
-  if (tool) await requestApproval(turn, tool, waiting.approval.arguments, waiting.approval.unsourced);
+  const { arguments: args, unsourced } = waiting.approval;
+  if (tool) await requestApproval(turn, { tool, arguments: args, unsourced });
 }
 
 function show(turn: OpenTurn, tool: ToolProfile, { preface: _, ...approval }: Approval): void {
   const { phrases, log } = turn;
   const preface = log.output.text;
   if (approval.repeats) log.output.say(phrases.mayRepeat);
-  log.output.say(summaryOf(tool, approval, phrases));
+  log.output.say(summaryOf(turn, tool, approval));
   if (wasNearlyApproved(turn, approval)) log.output.say(phrases.yesOrNo);
   log.waitFor({ approval: { ...approval, ...(preface && { preface }) } });
 }
@@ -117,6 +142,6 @@ function intactTool(turn: TurnFacts, approval: Approval): ToolProfile | undefine
   return turn.survey.offered.find((tool) => tool.name === approval.tool && isIntact(turn, tool, approval));
 }
 
-function hasLapsed({ context }: TurnFacts, { expiresAt }: Approval): boolean {
+export function hasLapsed({ context }: TurnFacts, { expiresAt }: Approval): boolean {
   return context.now.getTime() >= Date.parse(expiresAt);
 }

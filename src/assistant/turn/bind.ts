@@ -3,6 +3,7 @@ import type { History, Question, UserEntry } from "../../protocol/history.js";
 import { verificationOf, type Waiting, waitingIn } from "../../protocol/waiting.js";
 import type { Query } from "../../search/search-index.js";
 import type { ToolProfile } from "../../tool/profile.js";
+import { readableBy } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
 import { type Binding, GOOD_FIT, type TurnFacts, wantedTool } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
@@ -109,10 +110,4 @@ function openQuestion(waiting: Waiting): Question | undefined {
   if (waiting.for === "answer") return waiting.question;
   if (waiting.for !== "approval") return undefined;
   return { tool: waiting.approval.tool, missing: [], arguments: waiting.approval.arguments };
-}
-
-/** An unverified visitor's history is read without the results of verified-only tools, wherever those are offered. */
-function readableBy({ setup, context }: TurnFacts, history: History): History {
-  if (context.visitor?.verified === true) return history;
-  return history.filter((entry) => entry.role !== "tool" || !setup.tools.get(entry.call?.tool ?? "")?.verifiedOnly);
 }

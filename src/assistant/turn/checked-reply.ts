@@ -1,5 +1,7 @@
 import { createReplyCheck, type ReplyCheck, type ReplyFault } from "../../reply-check/index.js";
 import { ownersText, type TurnView } from "../turn-view.js";
+import { inline } from "../wording/inline.js";
+import type { TurnLog } from "./log.js";
 import type { Output } from "./output.js";
 
 /** Everything up to the end of the last whole sentence or line. A point after a digit may be part of a number. */
@@ -9,8 +11,11 @@ const WHOLE_SENTENCES = /^.*(?:(?:(?<!\d)\.|[!?।。])(?=\s|$)|\S(?=\n))/su;
 export class CheckedReply {
   readonly #output: Output;
   readonly #check: ReplyCheck;
+  /** The rules' messages that the visitor has heard in this turn. */
+  readonly #refusals: string[];
+  #hasRepeated = false;
 
-  constructor(view: TurnView, output: Output) {
+  constructor(view: TurnView, { output, calls }: TurnLog) {
     const { setup, context, conversation, results, passages, route } = view;
     const texts = [
       ownersText(view),
@@ -23,6 +28,11 @@ export class CheckedReply {
           ? [entry.content, ...entry.citations.flatMap(({ url }) => url ?? [])]
           : [],
       ),
+      // No model has a hand in an approval's details, or in the report of the team's decision with its note.
+      ...conversation.flatMap((entry) => {
+        if (entry.role !== "assistant") return [];
+        return entry.unprompted ? entry.content : (entry.approval?.terms?.details.map(({ value }) => value) ?? []);
+      }),
     ];
     const { visitor, language } = context;
     this.#check = createReplyCheck({
@@ -32,6 +42,9 @@ export class CheckedReply {
       tools: setup.profiles,
       language,
     });
+    this.#refusals = calls.flatMap(({ result }) =>
+      !result.ok && result.code === "refused_by_rule" && result.reason ? inline(result.reason) : [],
+    );
     this.#output = output;
     output.endParagraph();
   }
@@ -39,6 +52,11 @@ export class CheckedReply {
   /** Whether none of the reply is shown. */
   get isEmpty(): boolean {
     return !this.#output.paragraph.trim();
+  }
+
+  /** Whether a rule's message was taken out of it. */
+  get hasRepeated(): boolean {
+    return this.#hasRepeated;
   }
 
   write(piece: string): void {
@@ -51,7 +69,19 @@ export class CheckedReply {
     const { fault } = this.#check;
     if (fault) this.#output.withdraw();
     else if (wasCut) this.#output.withdraw((shown) => WHOLE_SENTENCES.exec(shown)?.[0] ?? "");
+    this.#dropRepeats();
     return fault;
+  }
+
+  /** Takes out a rule's message that stands as a sentence of its own, since code has just said it. */
+  #dropRepeats(): void {
+    for (const message of this.#refusals) {
+      const [before = "", ...after] = this.#output.paragraph.split(message);
+      if (after.length === 0 || !/(?:^|[.!?।。\n])\s*$/.test(before) || !/^(?:\s|$)/.test(after[0] ?? "")) continue;
+      this.#hasRepeated = true;
+      this.#output.withdraw();
+      this.#show((before + after.join(message).trimStart()).trim());
+    }
   }
 
   #show(text: string): void {

@@ -6,21 +6,22 @@ import type { TurnView } from "../turn-view.js";
 import { citationsOf, passagesBehind } from "../wording/citations.js";
 import { questionText } from "../wording/question.js";
 import { cardText } from "../wording/result.js";
-import { requestApproval, stillWantsApproval } from "./approval.js";
+import { displayNameOf } from "../wording/tool-texts.js";
+import { stillWantsApproval } from "./approval.js";
 import { canOfferTicket, handOver, offerPerson } from "./handoff.js";
 import type { OpenTurn } from "./log.js";
 import { askToVerify, describeCalls } from "./record.js";
 import { endsVerification } from "./unanswered.js";
 
 /** A move or a verdict after which the turn makes no more calls. */
-export type Ending = Exclude<Move, { action: "call" | "find_tools" }> | (Verdict & { action: "approve" | "verify" });
+export type Ending = Exclude<Move, { action: "call" | "find_tools" }> | (Verdict & { action: "verify" | "join" });
 
 /** Ends a turn with whatever is still to be said. */
 export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): Promise<void> {
   const { setup, input, log } = turn;
   switch (ending.action) {
-    case "approve":
-      return requestApproval(turn, ending.tool, ending.arguments, ending.traced?.unsourced);
+    case "join":
+      return;
     case "ask":
       // The visitor has not been told yet what the turn found before it got stuck.
       describeCalls(
@@ -46,8 +47,10 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
 }
 
 /** Names the sound calls that were never sent. */
-export function sayUndone({ phrases, log }: OpenTurn, verdicts: Verdict[]): void {
-  const names = verdicts.flatMap((verdict) => (verdict.action === "stop" && verdict.undone?.displayName) || []);
+export function sayUndone({ context, phrases, log }: OpenTurn, verdicts: Verdict[]): void {
+  const names = verdicts.flatMap((verdict) =>
+    verdict.action === "stop" && verdict.undone ? displayNameOf(verdict.undone, context.language) : [],
+  );
   if (names.length > 0) log.output.say(phrases.notDoneYet([...new Set(names)].join(", ")));
 }
 

@@ -1,3 +1,4 @@
+import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
 
@@ -22,6 +23,16 @@ export function handOver({ setup, phrases, log }: OpenTurn): void {
 export function offerPerson({ setup, phrases, log }: OpenTurn, opening = ""): void {
   log.output.say(setup.handoff ? `${opening} ${phrases.offerPerson}` : opening || phrases.nobodyThere);
   if (setup.handoff) log.waitFor({ offer: "person" });
+}
+
+/** Offers a person after a call that rules could not settle, unless the reply ends with another question. */
+export function offerPersonForRule(turn: OpenTurn): void {
+  const { setup, log } = turn;
+  const isUnsettled = log.calls.some(
+    ({ result }) =>
+      !result.ok && (result.code === "rule_undecided" || (result.code === "needs_team" && !log.teamRequest)),
+  );
+  if (isUnsettled && setup.handoff && !log.waits && !isQuestion(log.output.paragraph)) offerPerson(turn);
 }
 
 export function endWaitForPerson({ context, phrases, log }: OpenTurn): void {

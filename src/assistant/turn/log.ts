@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../../protocol/card.js";
 import { type AssistantEntry, HISTORY_VERSION, type History, type HistoryEntry } from "../../protocol/history.js";
+import type { FailureCode } from "../../protocol/result.js";
+import type { RuleVerdict } from "../../protocol/rules.js";
+import type { TeamRequest } from "../../protocol/team-request.js";
 import type { Trace, TraceStep } from "../../protocol/trace.js";
 import type { Citation, Confirmation } from "../../protocol/turn-event.js";
 import type { Turn, TurnCall } from "../assistant-interface.js";
@@ -25,6 +28,7 @@ export class TurnLog {
   readonly #calls: TurnCall[] = [];
   #reply: Pick<AssistantEntry, "card" | "citations" | "slots" | "needsVerification"> = {};
   #request: Request | undefined;
+  #teamRequest: TeamRequest | undefined;
   #hasWritten = false;
   #isShareable = true;
 
@@ -60,6 +64,11 @@ export class TurnLog {
     return this.#request !== undefined;
   }
 
+  /** The call that this turn puts before the team. There is at most one. */
+  get teamRequest(): TeamRequest | undefined {
+    return this.#teamRequest;
+  }
+
   /** A write has left, so the turn must be returned whatever happens next. */
   get hasWritten(): boolean {
     return this.#hasWritten;
@@ -71,11 +80,17 @@ export class TurnLog {
     return this.#isShareable && !this.waits && !this.trace.fallback && !wasWithdrawn;
   }
 
+  /** Whether the last call so far ended with this code. */
+  endedAs(code: FailureCode): boolean {
+    const result = this.#calls.at(-1)?.result;
+    return result?.ok === false && result.code === code;
+  }
+
   addEntry(entry: HistoryEntry): void {
     this.#entries.push({ ...entry, version: HISTORY_VERSION });
   }
 
-  addCall(call: TurnCall): void {
+  addCall(call: TurnCall, rules?: RuleVerdict[]): void {
     const { tool, result } = call;
     const { status, durationMs } = result;
     this.#calls.push(call);
@@ -84,6 +99,7 @@ export class TurnLog {
       ...(status && { status }),
       durationMs,
       ...(!result.ok && { code: result.code, detail: result.detail }),
+      ...(rules?.length && { rules }),
     });
   }
 
@@ -111,6 +127,10 @@ export class TurnLog {
     if (handoff === "requested") this.output.emit({ type: "handoff" });
   }
 
+  askTeam(request: TeamRequest): void {
+    this.#teamRequest = request;
+  }
+
   /** Ends the wait that the turn started with, where no message of the visitor's ends it. */
   endWait(): void {
     this.#reply.needsVerification = false;
@@ -130,11 +150,13 @@ export class TurnLog {
 
   close(): Turn {
     const { output, trace } = this;
-    const { history, context } = this.#facts;
+    const { history, context, input } = this.#facts;
+    const unprompted = !(input.text || input.confirm || input.resume) && { unprompted: true as const };
     const { handoff, ...request } = this.#request ?? {};
     const { card, citations } = this.#reply;
     output.say("");
-    if (output.text) this.addEntry({ role: "assistant", content: output.text, ...this.#reply, ...request });
+    if (output.text)
+      this.addEntry({ role: "assistant", content: output.text, ...this.#reply, ...request, ...unprompted });
     if (handoff === "requested") this.addEntry({ role: "handoff", state: "requested", at: context.now.toISOString() });
     trace.timings.totalMs = output.elapsedMs;
     return {
@@ -143,6 +165,7 @@ export class TurnLog {
       ...(citations && { citations }),
       calls: this.#calls,
       ...(request.approval && { confirmation: confirmationOf(request.approval) }),
+      ...(this.#teamRequest && { teamRequest: this.#teamRequest }),
       ...(request.needsVerification && { needsVerification: true }),
       ...(handoff && { handoff }),
       trace,

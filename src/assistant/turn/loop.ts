@@ -11,6 +11,9 @@ import { translatedArguments } from "../model/translate.js";
 import { isQuestion } from "../phrases/plain-answer.js";
 import type { Move } from "../proposer.js";
 import type { Binding, DraftMessage, TurnView } from "../turn-view.js";
+import { promising } from "../wording/result.js";
+import { actionName } from "../wording/tool-texts.js";
+import { requestApproval } from "./approval.js";
 import { bindMore } from "./bind.js";
 import { CheckedReply } from "./checked-reply.js";
 import { type Ending, endTurn, sayUndone } from "./end.js";
@@ -28,6 +31,9 @@ interface Round {
   verdicts: Verdict[];
   text?: string;
 }
+
+/** The same for a move in which one call is to be put to the visitor. */
+type Request = Verdict & { action: "approve" } & Omit<Round, "action">;
 
 /** The loop of a turn: propose, gate, send, and again, until there is a reply. It alone acts on moves and verdicts. */
 export class TurnLoop {
@@ -60,7 +66,12 @@ export class TurnLoop {
 
   async run(): Promise<void> {
     let step = await this.next();
-    while (step.action === "round") {
+    while (step.action === "round" || step.action === "approve") {
+      if (step.action === "approve") {
+        if (!(await this.#ask(step))) return sayUndone(this.#turn, this.#undone);
+        step = await this.next();
+        continue;
+      }
       if (!(await this.#send(step))) return sayUndone(this.#turn, step.verdicts);
       step = (await this.#translate(step)) ?? (await this.next());
     }
@@ -69,8 +80,8 @@ export class TurnLoop {
   }
 
   /** Asks for moves until one has something to send, or ends the turn. What the gate stops goes back to the model. */
-  async next(): Promise<Round | Ending> {
-    const { log } = this.#turn;
+  async next(): Promise<Round | Request | Ending> {
+    const { phrases, log } = this.#turn;
     for (; ; this.#idleMoves++) {
       const move = await this.#propose();
       const { by, reason, text } = move;
@@ -91,10 +102,14 @@ export class TurnLoop {
       for (const verdict of verdicts) {
         log.note(verdictStep(move, verdict));
         this.#remember(verdict);
+        if (verdict.action === "join")
+          log.output.sayOnce(promising(this.#turn, phrases.alreadyWithTeam(actionName(this.#turn, verdict.call.tool))));
       }
       if (verdicts.some(({ action }) => action === "send")) return { action: "round", verdicts, text };
       const ending = verdicts.find((verdict) => verdict.action === "approve" || verdict.action === "verify");
-      if (ending) return ending;
+      if (ending) return ending.action === "approve" ? { ...ending, verdicts, text } : ending;
+      const [first] = verdicts;
+      if (first?.action === "join" && verdicts.every(({ action }) => action === "join")) return first;
       if (this.#roundsLeft === 0) this.#undone.push(...verdicts.filter((verdict) => "undone" in verdict));
       if (!this.#model) return this.#ownQuestion() ?? { by, action: "answer", reason };
       this.#exchange.push(...roundFeedback(verdicts, [], text));
@@ -122,7 +137,7 @@ export class TurnLoop {
       input.signal?.throwIfAborted();
       const view = this.#view();
       if (!this.#model || needsNoModel(view)) return this.#ownQuestion() ?? engineProposer.propose(view);
-      const reply = new CheckedReply(view, log.output);
+      const reply = new CheckedReply(view, log);
       try {
         const move = await modelProposer(this.#model, (piece) => reply.write(piece)).propose(view);
         const fault = reply.end(this.#model.wasCut);
@@ -131,7 +146,8 @@ export class TurnLoop {
         if (move.action === "find_tools") log.output.withdraw();
         if (move.action !== "said") return fault ? { ...move, text: "" } : move;
         if (fault) this.#askAgain(move.text, fault);
-        else if (reply.isEmpty) this.#fallBack("The model's reply was cut off in its first sentence.");
+        else if (reply.isEmpty && !reply.hasRepeated)
+          this.#fallBack("The model's reply was cut off in its first sentence.");
         else return move;
       } catch (error) {
         log.output.withdraw();
@@ -180,11 +196,32 @@ export class TurnLoop {
       verdict.action === "send" ? { ...verdict, id: verdict.call.id, echo: verdict.call.echo } : [],
     );
     const goesOn = await sendRound(this.#turn, cleared);
+    this.#endRound(verdicts, before, text);
+    return goesOn;
+  }
+
+  /** Asks for approval. Gives whether there is more to say: a rule's refusal takes a round, and the model may find another way. */
+  async #ask({ call, tool, arguments: args, traced, verdicts, text }: Request): Promise<boolean> {
+    const { log } = this.#turn;
+    const before = log.entries.length;
+    await requestApproval(this.#turn, {
+      id: call.id,
+      echo: call.echo,
+      tool,
+      arguments: args,
+      unsourced: traced?.unsourced,
+    });
+    if (log.waits || !log.endedAs("refused_by_rule") || !this.#model || this.#roundsLeft <= 0) return false;
+    this.#endRound(verdicts, before, text);
+    return true;
+  }
+
+  /** Tells the model what became of a move's calls. Their entries follow the first `before` of the log. */
+  #endRound(verdicts: Verdict[], before: number, text: string | undefined): void {
     this.#roundsLeft--;
     this.#idleMoves = 0;
     if (!verdicts.some((verdict) => verdict === this.#stopped)) this.#stopped = undefined;
-    this.#exchange.push(...roundFeedback(verdicts, log.entries.slice(before), text));
-    return goesOn;
+    this.#exchange.push(...roundFeedback(verdicts, this.#turn.log.entries.slice(before), text));
   }
 
   /** A lone search that found nothing is tried once more, in the API's language. */

@@ -90,5 +90,6 @@ function answerIn({ tools }: Setup, input: ReplyInput, waiting: Waiting, languag
     return undefined;
   const text = input.context?.channel === "email" ? newTextOf(input.text) : input.text;
   if (waiting.for !== "approval") return readAnswer(text, language);
-  return readAnswer(text, language, actionOf(waiting.approval, tools.get(waiting.approval.tool)?.displayName));
+  const tool = tools.get(waiting.approval.tool);
+  return readAnswer(text, language, actionOf(waiting.approval, tool?.displayName, tool?.translations, language));
 }

@@ -53,6 +53,11 @@ export class Output {
     if (text) this.emit({ type: "text", text, ...(repeatsCard && { repeatsCard }) });
   }
 
+  /** The same, unless the reply has it already. */
+  sayOnce(paragraph: string): void {
+    if (!this.text.includes(paragraph)) this.say(paragraph);
+  }
+
   /** More of the current paragraph. */
   stream(piece: string): void {
     const text = this.#paragraph ? piece : this.#open(piece);

@@ -1,10 +1,14 @@
 import type { Card } from "../../protocol/card.js";
 import type { Json, JsonObject } from "../../protocol/json.js";
 import type { CallFailure, CallResult } from "../../protocol/result.js";
-import type { ToolProfile } from "../../tool/profile.js";
+import type { RuleVerdict } from "../../protocol/rules.js";
+import type { TeamRequest } from "../../protocol/team-request.js";
+import { teamWaitOf } from "../approvals/team.js";
 import type { TurnCall } from "../assistant-interface.js";
+import type { Claim } from "../options.js";
 import { inline } from "../wording/inline.js";
-import { cardText, failureLine, isInDoubt, listCard, outcomeLine, resultText } from "../wording/result.js";
+import { cardText, failureLine, isInDoubt, listCard, outcomeLine, resultText, ruleLine } from "../wording/result.js";
+import { actionName } from "../wording/tool-texts.js";
 import type { OpenTurn } from "./log.js";
 
 /** A call that was made, or an event, which has no result. */
@@ -13,36 +17,66 @@ export interface MadeCall extends Omit<TurnCall, "result"> {
   /** What the provider needs to see again with this call. */
   echo?: JsonObject;
   result?: CallResult;
+  rules?: RuleVerdict[];
+  /** With it, a call that ended as `needs_team` is put before the team. */
+  claim?: Pick<Claim, "id" | "revision">;
+  /** The id of the request to the team that this call carries out. */
+  decides?: string;
 }
+
+const WAITS_FOR_TEAM = "Not done yet: this waits for a person on the team to decide. The visitor knows.";
 
 /** Puts a round in the history and the trace, and tells the visitor what must not wait for a model. */
 export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
-  const { phrases, log } = turn;
-  const calls: TurnCall[] = [];
-  for (const [index, { id, echo, result, ...call }] of round.entries()) {
+  const { context, phrases, log } = turn;
+  const recorded: { call: TurnCall; rules?: RuleVerdict[]; request?: TeamRequest }[] = [];
+  for (const [index, made] of round.entries()) {
+    const { id, echo, result, rules, claim: _, decides, ...call } = made;
     const code = !result || result.ok ? undefined : isInDoubt(result) ? "outcome_unknown" : result.code;
+    const request = log.teamRequest ? undefined : teamRequestOf(made);
+    if (request) log.askTeam(request);
     log.addEntry({
       role: "tool",
-      content: result?.text ?? "The event was sent.",
+      content: contentOf(result, request !== undefined),
       call: { id, tool: call.tool, arguments: call.arguments, ...(echo && { echo }) },
       ...(index > 0 && { sameRound: true }),
       ...(code && { code }),
       ...(call.key && { key: call.key }),
+      ...(request && { team: teamWaitOf(request.id, context.visitor) }),
+      ...(decides && { decides }),
     });
-    if (result) calls.push({ ...call, result });
+    if (result) recorded.push({ call: { ...call, result }, rules, request });
     else fire(turn, call.tool, call.arguments);
   }
+  const calls = recorded.map(({ call }) => call);
   for (const call of calls) forgiveCorrected(turn, call);
-  for (const call of calls) log.addCall(call);
+  for (const { call, rules } of recorded) log.addCall(call, rules);
 
   const card = listCard(cardsOf(calls), phrases);
   if (card) log.showCard(card);
-  for (const call of calls) tellOutcome(turn, call, calls.length > 1);
-  if (calls.some(({ result }) => !result.ok && result.code === "verification_required")) askToVerify(turn);
+  for (const { call, request } of recorded) tellOutcome(turn, call, calls.length > 1, request !== undefined);
+  if (!calls.some(({ result }) => !result.ok && result.code === "verification_required")) return;
+  // The team's decision starts no verification, since no message of the visitor's would be answered after it.
+  if (round.some(({ decides }) => decides)) log.output.say(phrases.proofExpired);
+  else askToVerify(turn);
+}
+
+function teamRequestOf({ tool, arguments: args, result, claim }: MadeCall): TeamRequest | undefined {
+  if (!claim || result?.ok !== false || result.code !== "needs_team" || !result.terms) return undefined;
+  return { id: claim.id, tool, revision: claim.revision, arguments: structuredClone(args), terms: result.terms };
+}
+
+/** What a model reads of a call, now and in later turns. */
+function contentOf(result: CallResult | undefined, isWithTeam: boolean): string {
+  if (!result || result.ok) return result?.text ?? "The event was sent.";
+  if (result.code === "refused_by_rule") return `${result.text} The visitor has been told, so do not repeat it.`;
+  if (result.code !== "needs_team") return result.text;
+  return `${isWithTeam ? WAITS_FOR_TEAM : `${result.text} Nobody has been asked.`} ${result.reason ?? ""}`.trim();
 }
 
 /** Says what calls found, in code's own words. */
-export function describeCalls({ setup, phrases, input, log }: OpenTurn, calls: readonly TurnCall[]): void {
+export function describeCalls(turn: OpenTurn, calls: readonly TurnCall[]): void {
+  const { setup, phrases, input, log } = turn;
   const card = listCard(cardsOf(calls.filter(({ result }) => result.ok && !result.empty)), phrases);
   if (card) {
     log.showCard(card);
@@ -53,7 +87,7 @@ export function describeCalls({ setup, phrases, input, log }: OpenTurn, calls: r
     // Fields that stand apart from their card would not say which result they belong to.
     if (!result.ok || result.pending || (calls.length > 1 && result.card)) continue;
     const text = resultText(setup.tools.get(tool), result, phrases, input.showRawResults);
-    log.output.say(text && calls.length > 1 ? `${nameOf(call, setup.tools.get(tool))}:\n${text}` : text);
+    log.output.say(text && calls.length > 1 ? `${nameOf(turn, call)}:\n${text}` : text);
   }
 }
 
@@ -70,22 +104,26 @@ function cardsOf(calls: readonly TurnCall[]): Card[] {
 }
 
 /** What tells a call from the others of its turn: its values, or else its tool. */
-function nameOf({ tool, arguments: args }: TurnCall, profile: ToolProfile | undefined): string {
-  return inline(Object.values(args)) || (profile?.displayName ?? tool);
+function nameOf(turn: OpenTurn, { tool, arguments: args }: TurnCall): string {
+  return inline(Object.values(args)) || actionName(turn, tool);
 }
 
-function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean): void {
+function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean, isWithTeam: boolean): void {
   const { tool, key, result } = call;
   const { phrases, log } = turn;
   const profile = turn.setup.tools.get(tool);
   if (result.ok ? result.pending : result.code === "verification_required") return;
   if (result.ok && profile?.emitsEvent && !result.empty && !result.truncated)
     fire(turn, profile.emitsEvent, result.data);
-  if (profile ? profile.effect === "write" : key) {
-    log.output.say(outcomeLine(profile?.displayName ?? tool, result, phrases));
+  const action = actionName(turn, tool);
+  const ruled = result.ok ? undefined : ruleLine(turn, action, result, isWithTeam);
+  if (ruled && !isOneOfSeveral) {
+    log.output.sayOnce(ruled);
+  } else if (profile ? profile.effect === "write" : key) {
+    log.output.say(outcomeLine(action, result, phrases));
   } else if (!result.ok) {
-    const line = failureLine(result, phrases);
-    log.output.owed.set(result, isOneOfSeveral ? `${nameOf(call, profile)}: ${line}` : line);
+    const line = ruled ?? failureLine(result, phrases);
+    log.output.owed.set(result, isOneOfSeveral ? `${nameOf(turn, call)}: ${line}` : line);
   }
 }
 

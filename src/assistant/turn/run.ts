@@ -3,16 +3,17 @@ import type { Setup } from "../setup.js";
 import { offerAgain, settleApproval } from "./approval.js";
 import { bind } from "./bind.js";
 import { answerKey, keepAnswer, serveAnswer } from "./cached-answer.js";
-import { endWaitForPerson, isWithTeam, offerTicket, staySilent } from "./handoff.js";
+import { endWaitForPerson, isWithTeam, offerPersonForRule, offerTicket, staySilent } from "./handoff.js";
 import type { OpenTurn } from "./log.js";
 import { TurnLoop } from "./loop.js";
 import { withTurn } from "./open.js";
+import { takeDecision } from "./team-decision.js";
 import { endsVerification, givesUpVerification, messagesThatWaited, messagesToAnswer } from "./unanswered.js";
 
 export function runTurn(setup: Setup, input: ReplyInput): Promise<Turn> {
   return withTurn(setup, input, async (turn) => {
     try {
-      await takeTurn(turn);
+      await (input.team ? takeDecision(turn, input.team) : takeTurn(turn));
       input.signal?.throwIfAborted();
     } catch (error) {
       if (!turn.log.hasWritten) throw error;
@@ -50,4 +51,5 @@ async function takeTurn(turn: OpenTurn): Promise<void> {
 
   if (approval === "cancelled") await offerAgain(turn);
   if (waiting.for === "person") offerTicket(turn);
+  else offerPersonForRule(turn);
 }

@@ -1,14 +1,19 @@
+import { randomUUID } from "node:crypto";
 import type { CallContext } from "../../call/context.js";
 import type { CallOptions } from "../../call/toolbox-interface.js";
 import type { Approval } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
-import type { CallResult } from "../../protocol/result.js";
+import type { CallResult, FailureCode } from "../../protocol/result.js";
+import type { ApprovedTerms, RuleVerdict } from "../../protocol/rules.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, openApproval } from "../approvals/approval.js";
+import { callApproved, NO_TERMS } from "../approvals/call-approved.js";
+import { decisionId } from "../approvals/team.js";
 import { transcriptOf } from "../history/read.js";
 import type { Claim } from "../options.js";
 import type { Phrases } from "../phrases/index.js";
 import { accessLine, isInDoubt } from "../wording/result.js";
+import { actionName } from "../wording/tool-texts.js";
 import type { OpenTurn } from "./log.js";
 import { type MadeCall, recordCalls } from "./record.js";
 
@@ -20,6 +25,11 @@ export interface ClearedCall extends Pick<MadeCall, "id" | "echo"> {
   /** The toolbox will refuse it. */
   barred?: true;
 }
+
+type SentCall = MadeCall & Required<Pick<MadeCall, "result">>;
+
+/** After these, code has the last word: a person, or a new approval, has to come first. */
+const FOR_PEOPLE: FailureCode[] = ["needs_team", "rule_undecided", "terms_changed"];
 
 /** Sends a round's calls side by side, and records them in their order. Gives whether there is more to say. */
 export async function sendRound(turn: OpenTurn, round: ClearedCall[]): Promise<boolean> {
@@ -36,16 +46,22 @@ export async function sendRound(turn: OpenTurn, round: ClearedCall[]): Promise<b
     log.output.say(phrases.notOpen);
     return false;
   }
-  recordCalls(turn, made);
-
-  for (const { tool } of round.filter((_, index) => made[index]?.result?.ok && made[index].result.pending))
-    log.output.say(phrases.running(tool.displayName) + (input.onJob ? ` ${phrases.willFollowUp}` : ""));
+  reportRound(turn, made);
   return !log.waits && made.some(({ result }) => !result || leavesMoreToDo(result, phrases));
+}
+
+/** Records calls that have just been made, and says which of them are still running. */
+export function reportRound(turn: OpenTurn, made: MadeCall[]): void {
+  const { input, phrases, log } = turn;
+  recordCalls(turn, made);
+  for (const { tool } of made.filter(({ result }) => result?.ok && result.pending))
+    log.output.say(phrases.running(actionName(turn, tool)) + (input.onJob ? ` ${phrases.willFollowUp}` : ""));
 }
 
 /** A model can explain a refusal, or try another way. It can add nothing to a running job, an unknown outcome or a lack of access. */
 function leavesMoreToDo(result: CallResult, phrases: Phrases): boolean {
-  return result.ok ? !result.pending : !isInDoubt(result) && !accessLine(result, phrases);
+  if (result.ok) return !result.pending;
+  return !isInDoubt(result) && !accessLine(result, phrases) && !FOR_PEOPLE.includes(result.code);
 }
 
 /** The transcript costs as much as the conversation is long, so it is made only for tools that could use it. */
@@ -55,9 +71,13 @@ export function callContext({ context, history, log }: OpenTurn, tool: ToolProfi
 }
 
 async function send(turn: OpenTurn, cleared: ClearedCall): Promise<MadeCall | undefined> {
-  const { id, echo, tool, barred, approval } = cleared;
-  if (!turn.setup.tools.has(tool.name)) return { id, echo, tool: tool.name, arguments: cleared.arguments };
-  if (!barred && (tool.effect === "write" || approval)) return claimAndCall(turn, cleared);
+  const { id, echo, tool, arguments: args, barred, approval } = cleared;
+  if (!turn.setup.tools.has(tool.name)) return { id, echo, tool: tool.name, arguments: args };
+  if (!barred && (tool.effect === "write" || approval)) {
+    const claim = approval ?? (await openApproval(turn, tool, args));
+    const approved = approval && { digest: approval.terms?.digest ?? NO_TERMS };
+    return claimAndCall(turn, cleared, { id: claim.id, key: claim.repeats ?? claim.id }, approved);
+  }
   // A barred write has no approval, so it must not be able to leave even if the toolbox changed its mind.
   const call = await dispatch(turn, cleared, { signal: barred ? AbortSignal.abort() : turn.signal });
   turn.input.signal?.throwIfAborted();
@@ -65,22 +85,19 @@ async function send(turn: OpenTurn, cleared: ClearedCall): Promise<MadeCall | un
 }
 
 /** Every write is claimed, approved or not. It is never aborted, since that would only make its outcome unknown. */
-async function claimAndCall(turn: OpenTurn, cleared: ClearedCall): Promise<MadeCall | undefined> {
+export async function claimAndCall(
+  turn: OpenTurn,
+  cleared: ClearedCall,
+  { id, key }: Pick<Claim, "id" | "key">,
+  approved: ApprovedTerms | undefined,
+): Promise<SentCall | undefined> {
   const { tool, arguments: args } = cleared;
   const approvals = approvalsOf(turn);
-  const { id, repeats } = cleared.approval ?? (await openApproval(turn, tool, args));
   const { conversationId } = turn.context;
-  const claim: Claim = {
-    id,
-    key: repeats ?? id,
-    tool: tool.name,
-    revision: tool.revision,
-    arguments: args,
-    conversationId,
-  };
+  const claim: Claim = { id, key, tool: tool.name, revision: tool.revision, arguments: args, conversationId };
   if (!(await approvals.claim(claim))) return undefined;
   turn.log.markWritten();
-  const call = await dispatch(turn, cleared, { idempotencyKey: claim.key });
+  const call = await dispatch(turn, cleared, { idempotencyKey: key, approved }, id);
   turn.setup.answers.clear();
   try {
     await approvals.settle?.(claim, call.result);
@@ -94,16 +111,34 @@ async function dispatch(
   turn: OpenTurn,
   { id, echo, tool, arguments: args }: ClearedCall,
   options: CallOptions,
-): Promise<MadeCall & Required<Pick<MadeCall, "result">>> {
-  const { onJob } = turn.input;
+  claimId?: string,
+): Promise<SentCall> {
+  const { onJob, hasTeam } = turn.input;
   const { output } = turn.log;
   const call = { tool: tool.name, arguments: args, ...(options.idempotencyKey && { key: options.idempotencyKey }) };
-  output.emit({ type: "call_started", tool: tool.name, label: tool.displayName });
-  const result = await turn.setup.toolbox.call(tool.name, args, callContext(turn, tool), {
-    ...options,
-    kind: "model",
-    onJob: onJob && ((pending) => onJob({ ...call, pending })),
-  });
+  let rules: RuleVerdict[] | undefined;
+  output.emit({ type: "call_started", tool: tool.name, label: actionName(turn, tool.name) });
+  const result = await callApproved(options.approved, (approved) =>
+    turn.setup.toolbox.call(tool.name, args, callContext(turn, tool), {
+      ...options,
+      approved,
+      kind: "model",
+      onJob: onJob && ((pending) => onJob({ ...call, pending })),
+      onRules: (report) => {
+        rules = report.rules;
+      },
+    }),
+  );
   output.emit({ type: "call_ended", tool: tool.name, ...(!result.ok && { code: result.code }) });
-  return { ...call, id, echo, result };
+  const sent = { ...call, id, echo, result, rules };
+  if (!hasTeam || result.ok || result.code !== "needs_team") return sent;
+  const claim = { id: claimId ?? randomUUID(), revision: tool.revision };
+  try {
+    // Now, and not when the team decides: opened twice, it could be claimed twice.
+    await approvalsOf(turn).open?.(decisionId(claim.id));
+    return { ...sent, claim };
+  } catch (error) {
+    output.report("approvals.open", error);
+    return sent;
+  }
 }

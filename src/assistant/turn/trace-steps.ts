@@ -3,7 +3,13 @@ import type { ReplyFault } from "../../reply-check/index.js";
 import type { Verdict } from "../gate/call.js";
 import type { Move } from "../proposer.js";
 
-const GATE_OUTCOMES = { send: "passed", approve: "approval", verify: "verification", stop: "refused" } as const;
+const GATE_OUTCOMES = {
+  send: "passed",
+  approve: "approval",
+  verify: "verification",
+  stop: "refused",
+  join: "refused",
+} as const;
 
 export function moveStep({ by, action, tool, reason }: Move): TraceStep {
   const traced = action === "said" ? "answer" : action === "offer_person" ? "handoff" : action;

@@ -22,7 +22,9 @@ export function givesUpVerification({ waiting, answer, history }: TurnFacts): bo
   if (!isVerification(waiting) || answer !== "no") return false;
   // A server's own lines ask for the address or the code, which is what the no refuses.
   return !isQuestion(
-    history.filter((entry) => entry.role === "assistant").findLast(({ verification }) => !verification)?.content,
+    history
+      .filter((entry) => entry.role === "assistant")
+      .findLast(({ verification, unprompted }) => !verification && !unprompted)?.content,
   );
 }
 
@@ -52,5 +54,7 @@ export function messagesThatWaited(turn: TurnFacts): UserEntry[] {
 }
 
 function servesAnotherRequest(entry: HistoryEntry): boolean {
-  return entry.role === "assistant" ? !!(entry.asked || entry.approval || entry.citations) : entry.role === "tool";
+  return entry.role === "assistant"
+    ? !!(entry.asked || entry.approval || entry.citations)
+    : entry.role === "tool" && !entry.decides;
 }

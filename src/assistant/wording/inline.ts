@@ -6,7 +6,7 @@ const INVISIBLE = /[\s\p{Cc}\u202A-\u202E\u2066-\u2069]+/gu;
 
 /** A value from a visitor or an API as one line of text, in which Markdown makes no link or image. */
 export function inline(value: Json): string {
-  if (Array.isArray(value)) return value.map(nested).join(", ");
+  if (Array.isArray(value)) return value.map((inner) => nested(inner)).join(", ");
   if (isObject(value)) {
     return Object.entries(value)
       .map(([name, inner]) => `${labelOf(name)}: ${nested(inner)}`)
@@ -15,8 +15,9 @@ export function inline(value: Json): string {
   return String(value).replace(INVISIBLE, " ").replaceAll("](", "]\\(").trim();
 }
 
-function nested(value: Json): string {
-  return typeof value === "object" && value !== null ? `(${inline(value)})` : inline(value);
+/** A value's words inside those of a list or an object. */
+export function nested(value: Json, words = inline(value)): string {
+  return typeof value === "object" && value !== null ? `(${words})` : words;
 }
 
 export function labelOf(name: string): string {
@@ -24,6 +25,9 @@ export function labelOf(name: string): string {
 }
 
 export function fieldLine(name: string, value: Json): string {
-  const label = labelOf(name);
-  return `- ${label.charAt(0).toUpperCase()}${label.slice(1)}: ${inline(value)}`;
+  return labelledLine(labelOf(name), inline(value));
+}
+
+export function labelledLine(label: string, words: string): string {
+  return `- ${label.charAt(0).toUpperCase()}${label.slice(1)}: ${words}`;
 }

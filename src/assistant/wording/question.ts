@@ -1,45 +1,56 @@
 import type { Question } from "../../protocol/history.js";
 import type { JsonSchema } from "../../protocol/json-schema.js";
+import type { ToolProfile } from "../../tool/profile.js";
+import { translation } from "../../tool/translate.js";
 import type { TurnFacts } from "../turn-view.js";
 import { inline, labelOf } from "./inline.js";
+import { actionName, memberLabel } from "./tool-texts.js";
 
 const LONGEST_DESCRIPTION = 70;
 const MOST_CHOICES = 8;
 const NOT_FOR_VISITORS = /\b(?:customer|visitor|user|integer|string|boolean|primary key|parameter)s?\b/i;
 
 /** Asks for values, or which tool is meant. `rejected` values were given, but cannot be used. */
-export function questionText({ setup, phrases }: TurnFacts, question: Question, rejected = false): string {
+export function questionText(turn: TurnFacts, question: Question, rejected = false): string {
+  const { setup, phrases } = turn;
   const list = (items: string[], type: Intl.ListFormatType): string =>
     items.length > 1 ? new Intl.ListFormat(phrases.language, { type }).format(items) : items.join();
   const { tool, missing, candidates = [] } = question;
   if (tool === undefined) {
     return phrases.which(
       list(
-        candidates.map((name) => setup.tools.get(name)?.displayName ?? name),
+        candidates.map((name) => actionName(turn, name)),
         "disjunction",
       ),
     );
   }
   const profile = setup.profiles.get(tool);
   const values = list(
-    missing.map((name) => describe(name, profile?.parameters.properties[name] ?? {}, phrases.language)),
+    missing.map((name) => describe(turn, profile, name)),
     "conjunction",
   );
   return rejected ? phrases.notUsable(values) : phrases.need(values);
 }
 
+/** A value to ask for, with its choices if they are few. */
+function describe({ context: { language }, phrases }: TurnFacts, tool: ToolProfile | undefined, name: string): string {
+  const schema = tool?.parameters.properties[name] ?? {};
+  const label = translation(tool?.translations, name, language) ?? labelFrom(name, schema, phrases.language);
+  const members = schema.enum?.map((member) => memberLabel(tool, schema, member, language));
+  return members && members.length <= MOST_CHOICES ? `${label} (${inline(members)})` : label;
+}
+
 /** A description is written for the model, so only a short first sentence that names a thing is passed on. */
-function describe(name: string, schema: JsonSchema, language: string): string {
+function labelFrom(name: string, schema: JsonSchema, language: string): string {
   // That of a list or an object says how it is built.
   const isNested = [schema.type].flat().some((type) => type === "array" || type === "object");
-  const { description = "", enum: members }: JsonSchema = isNested ? {} : schema;
+  const { description = "" }: JsonSchema = isNested ? {} : schema;
   const sentence =
     inline(description.slice(0, 2 * LONGEST_DESCRIPTION)).split(/(?<!\be\.g|\bi\.e)[.!?](?: |$)/, 1)[0] ?? "";
   const usable = sentence && sentence.length <= LONGEST_DESCRIPTION && !NOT_FOR_VISITORS.test(sentence);
   const inEnglish = language === "en";
   const english = usable ? asNounPhrase(sentence, name) : byName(name, sentence);
-  const label = inEnglish ? english : usable ? sentence : labelOf(name);
-  return members && members.length <= MOST_CHOICES ? `${label} (${inline(members)})` : label;
+  return inEnglish ? english : usable ? sentence : labelOf(name);
 }
 
 /** API references leave out the article, and say what the call does: "Number of the invoice to fetch". */

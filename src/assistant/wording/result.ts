@@ -3,6 +3,7 @@ import { isObject, type Json } from "../../protocol/json.js";
 import type { CallFailure, CallResult, CallSuccess } from "../../protocol/result.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import type { Phrases } from "../phrases/index.js";
+import type { TurnFacts } from "../turn-view.js";
 import { fieldLine, inline } from "./inline.js";
 
 const MOST_LINES = 12;
@@ -13,6 +14,34 @@ export function outcomeLine(action: string, result: CallResult, phrases: Phrases
   if (result.ok) return phrases.done(action);
   if (isInDoubt(result)) return phrases.outcomeUnknown(action);
   return withReason(phrases.notDone(action), accessLine(result, phrases) ?? reasonOf(result, phrases));
+}
+
+/** The line for a call that the business's rules stopped. That is no failure, so the owner's message stands as it is. */
+export function ruleLine(
+  turn: TurnFacts,
+  action: string,
+  failure: CallFailure,
+  isWithTeam: boolean,
+): string | undefined {
+  const { phrases } = turn;
+  const message = inline(failure.reason ?? "");
+  switch (failure.code) {
+    case "refused_by_rule":
+      return message || phrases.notAllowed(action);
+    case "rule_undecided":
+      return phrases.notChecked(action);
+    case "terms_changed":
+      return phrases.changed(action);
+    case "needs_team":
+      return `${message} ${isWithTeam ? promising(turn, phrases.withTeam(action)) : phrases.needsPerson(action)}`.trim();
+    default:
+      return undefined;
+  }
+}
+
+/** Adds that the team's decision will follow, except in a call: that will have ended by then. */
+export function promising({ context, phrases }: TurnFacts, line: string): string {
+  return context.channel === "voice" ? line : `${line} ${phrases.willFollowUp}`;
 }
 
 /** Whether a write that failed may have been carried out all the same. */
@@ -58,7 +87,7 @@ export function resultText(
   return result.truncated || lines.length > MOST_LINES ? `${text}\n\n${phrases.partial}` : text;
 }
 
-function shortened(line: string): string {
+export function shortened(line: string): string {
   return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
 }
 

@@ -145,7 +145,9 @@ function descriptionsOf({ tools }: ReplyFacts): string {
 }
 
 /** An API's reason may name a number to call. The arguments that it repeats are the model's own. */
-function refusalOf({ content, call }: ToolEntry): string {
+function refusalOf({ content, call, code }: ToolEntry): string {
+  // A rule's message is the owner's fixed text.
+  if (code === "refused_by_rule" || code === "needs_team") return content;
   const sent = leavesOf(call?.arguments).map(String);
   return sent.reduce((text, value) => (value.length < 4 ? text : text.replaceAll(value, " ")), content);
 }
