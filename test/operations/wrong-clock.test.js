@@ -32,6 +32,8 @@ async function furnished(kind, options) {
     .values({ ...event, received_at: services.store.now() })
     .execute();
   await server.advance(0);
+  // Calls are logged in batches.
+  await expect.poll(() => count(server, "call_counts"), { timeout: 10_000 }).toBeGreaterThan(0);
   return server;
 }
 
