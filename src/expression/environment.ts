@@ -13,7 +13,7 @@ import {
   withoutBinaryError,
 } from "./operators.js";
 import { isOutOfTime, stoppable, tick } from "./time-limit.js";
-import { checkSize, fromNumber, numberIn, timeIn, toList, toNumber, toTime } from "./values.js";
+import { checkSize, fromNumber, isMap, numberIn, timeIn, toList, toNumber, toTime } from "./values.js";
 
 type Library = typeof import("@marcbachmann/cel-js");
 
@@ -46,6 +46,7 @@ export const OWN_FUNCTIONS: Record<string, (...operands: never[]) => unknown> = 
   "_COMPARE(dyn, dyn): double": compare,
   "_EQUAL(dyn, dyn): bool": isEqual,
   "_IN(dyn, dyn): bool": isIn,
+  "_HAS(dyn, string): bool": (value: unknown, key: string) => isMap(value) && isIn(key, value),
   "_OUT_OF_TIME(): bool": isOutOfTime,
   "_LIMITED(dyn, double): dyn": (value: unknown, limit: number) => {
     tick();

@@ -101,7 +101,12 @@ function isText(node: ASTNode): boolean {
 function callOf(node: ASTNode & { op: "call" }, write: Write): string {
   const [name, operands] = node.args;
   checkName(name, FUNCTIONS.split(" "), node.start);
-  if (name === "has") return `has(${operands.map(write)})`;
+  if (name === "has") {
+    const [field] = operands;
+    if (field?.op !== "." || operands.length > 1)
+      throw new ExpressionMistake("has() takes one field, like has(order.note).", node.start);
+    return `_HAS(${write(field.args[0])}, '${field.args[1]}')`;
+  }
   if (isOwn(name)) return `_${name}(${[...operands.map(write), ...(CLOCK_FUNCTIONS.includes(name) ? ["now"] : [])]})`;
   return `${name}(${operands.map((operand) => limited(write(operand), name === "duration" ? MAX_SHORT_TEXT : MAX_SIZE))})`;
 }
@@ -113,11 +118,13 @@ function methodCallOf(node: ASTNode & { op: "rcall" }, write: Write): string {
   const subject = limited(write(receiver), MAX_SIZE);
   if (LOOPS.includes(name)) {
     const [variable, first, ...rest] = operands.map(write);
+    if (!first)
+      throw new ExpressionMistake(`${name}() takes a name and an expression, like ${name}(x, …).`, receiver.end);
     // `all` and `exists` go on after an error, so only their own verdict ends them. The limit throws afterwards.
     const step =
       name === "all" || name === "exists"
         ? `_OUT_OF_TIME() ? ${name === "exists"} : ${first}`
-        : limited(`${first}`, MAX_SIZE);
+        : limited(first, MAX_SIZE);
     return `${subject}.${name}(${[variable, step, ...rest]})`;
   }
   const [pattern] = operands;
