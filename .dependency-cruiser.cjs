@@ -27,7 +27,7 @@ const LAYERS = {
   ],
   import: ["protocol", "extract", "tool", "call", "egress"],
   "ai-sdk": ["protocol", "tool", "call", "models", "grounding", "assistant"],
-  lint: ["tool", "search"],
+  lint: ["protocol", "extract", "tool", "search"],
   mcp: ["protocol", "tool", "call"],
   project: ["lint", "protocol", "api", "extract", "tool", "call", "egress", "models", "search", "assistant"],
   sync: ["protocol", "api", "tool", "egress", "import", "project", "workspace"],

@@ -28,6 +28,6 @@ function drawItem({ title, value, subtitle, link }: CardItem, width: number): st
 }
 
 /** A line break in a value would let it pass for something outside the card. */
-function oneLine(text = ""): string {
+export function oneLine(text = ""): string {
   return text.replace(/\s+/g, " ").trim();
 }

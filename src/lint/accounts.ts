@@ -36,7 +36,8 @@ export const accountRules: Rules = {
 /** Judged by its words, so it is a guess. */
 function isOpenAccountTool(tool: Tool): boolean {
   const { definition, parameters } = tool;
-  if (!isOpen(tool)) return false;
+  // With no channel, only lookups read it.
+  if (!isOpen(tool) || definition.channels?.length === 0) return false;
   const looksUpContact = effectOf(definition) === "read" && parameters.some(({ contact }) => contact);
   const listsAll = /\blist\b/i.test(spellOut(definition.name)) && secretsUsedBy(definition).length > 0;
   const reachesRecords = listsAll || parameters.some(namesRecord) || OWNED.test(definition.description);

@@ -17,7 +17,7 @@ import { readFolder } from "./yaml/entries.js";
 export interface ProjectTool extends Tool {
   /** The definition as its file has it, with variables filled in and no defaults. */
   input: ToolInput;
-  placeOf(path: string): Place;
+  placeOf(path: string, message?: string): Place;
 }
 
 export interface Project extends Settings {
@@ -59,7 +59,9 @@ export function pausedTools({ tools }: Project): Problem[] {
   const all = indexByName(tools);
   return tools.flatMap((tool) => {
     const issue = whyPaused(tool, all);
-    return issue ? { ...tool.placeOf(issue.path), message: `${tool.definition.name} is paused. ${issue.message}` } : [];
+    return issue
+      ? { ...tool.placeOf(issue.path, issue.message), message: `${tool.definition.name} is paused. ${issue.message}` }
+      : [];
   });
 }
 

@@ -49,7 +49,7 @@ function atItsLine(error: unknown, tools: ProjectTool[]): unknown {
   if (!(error instanceof Problem)) return error;
   const problems = error.issues.flatMap(({ path, message }) => {
     const [, index, field = ""] = /^tools\.(\d+)\.?(.*)/.exec(path) ?? [];
-    const place = tools[Number(index)]?.placeOf(field);
+    const place = tools[Number(index)]?.placeOf(field, message);
     return place ? [{ ...place, message: `The server refuses ${field || "this"}: ${message}` }] : [];
   });
   return problems.length > 0 ? new ProjectError(problems) : error;

@@ -6,7 +6,9 @@ export const FORMATS = ["money", "money_minor", "date", "datetime"] as const;
 export const text = z.string().regex(/\S/, "This is blank. Fill it in, or leave it out if it is optional.");
 
 /** A number, true and false are expressions too, and YAML does not make them text. */
-export const expression = z.union([text, z.number(), z.boolean()], "Write an expression, like args.order_id.");
+export const expression = z
+  .union([text, z.number(), z.boolean()], "Write an expression, like args.order_id.")
+  .overwrite(String);
 
 const lookup = z.strictObject({
   tool: text.describe("A tool that only reads. It is called as the same visitor."),

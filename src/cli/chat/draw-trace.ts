@@ -1,4 +1,6 @@
+import type { RuleVerdict } from "../../protocol/rules.js";
 import type { Trace, TraceCall, TraceStep, WithheldTool } from "../../protocol/trace.js";
+import { ruleLines } from "../draw-rules.js";
 import { count, paint } from "../terminal.js";
 
 const WHY_WITHHELD: Record<WithheldTool["reason"], string> = {
@@ -40,9 +42,9 @@ export function drawTrace(trace: Trace): string {
     ["fallback", trace.fallback],
     ...trace.steps.flatMap((step) => {
       const wasMade = step.gate === "passed" && step.tool === calls[0]?.tool;
-      return [...stepRows(step, engine?.reason), ...calls.splice(0, wasMade ? 1 : 0).map(callRow)];
+      return [...stepRows(step, engine?.reason), ...calls.splice(0, wasMade ? 1 : 0).flatMap(callRows)];
     }),
-    ...calls.map(callRow),
+    ...calls.flatMap(callRows),
     ...trace.problems.map((problem): Row => ["problem", problem]),
     [
       "model",
@@ -64,10 +66,15 @@ function stepRows(step: TraceStep, reasonShown: string | undefined): Row[] {
     }),
     ["", step.ungrounded?.length ? `no source for ${step.ungrounded.join(", ")}` : undefined],
     ["gate", step.gate && GATE[step.gate]],
+    ...ruleRows(step.rules),
   ];
 }
 
-function callRow({ tool, code, status, durationMs }: TraceCall): Row {
+function callRows({ tool, code, status, durationMs, rules }: TraceCall): Row[] {
   const facts = [code ?? "ok", status && `HTTP ${status}`, `${Math.round(durationMs)} ms`];
-  return ["called", `${tool}: ${facts.filter(Boolean).join(", ")}`];
+  return [...ruleRows(rules), ["called", `${tool}: ${facts.filter(Boolean).join(", ")}`]];
+}
+
+function ruleRows(rules: RuleVerdict[] = []): Row[] {
+  return rules.flatMap((rule) => ruleLines(rule).map((line, index): Row => [index === 0 ? "rule" : "", line]));
 }

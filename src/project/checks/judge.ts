@@ -1,11 +1,12 @@
 import type { Turn, TurnCall } from "../../assistant/assistant-interface.js";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.js";
+import type { CallResult } from "../../protocol/result.js";
 import type { Expectation } from "./read.js";
 
 /** Each way in which a turn differs from what was expected. */
 export function* judge(expect: Expectation, turn: Turn): Iterable<string> {
   const expected = (what: string): string => `Expected ${what}, but it ${describe(turn)}.`;
-  const { calls, confirmation } = turn;
+  const { calls, confirmation, teamRequest } = turn;
 
   if (expect.call) {
     const made = calls.filter(({ tool }) => tool === expect.call);
@@ -16,6 +17,15 @@ export function* judge(expect: Expectation, turn: Turn): Iterable<string> {
   if (expect.confirm) {
     if (confirmation?.tool === expect.confirm) yield* judgeArguments(expect, confirmation.arguments);
     else yield expected(`a request to approve ${expect.confirm}`);
+  }
+  if (expect.refused) {
+    const call = calls.find(({ tool, result }) => tool === expect.refused && outcomeOf(result) === "refused_by_rule");
+    if (call) yield* judgeArguments(expect, call.arguments);
+    else yield expected(`a rule to refuse ${expect.refused}`);
+  }
+  if (expect.team) {
+    if (teamRequest?.tool === expect.team) yield* judgeArguments(expect, teamRequest.arguments);
+    else yield expected(`${expect.team} to go to the team`);
   }
   if (expect.ask) {
     const names = expect.ask === true ? [] : expect.ask;
@@ -48,10 +58,14 @@ function* judgeArguments(expect: Expectation, given: JsonObject): Iterable<strin
 
 /** With no `result` named, any answer from the API will do, but a call that never left will not. */
 function* judgeResult(expect: Expectation, { tool, result }: TurnCall): Iterable<string> {
-  const actual = result.ok ? "ok" : result.code;
+  const actual = outcomeOf(result);
   if (expect.result ? expect.result === actual : result.status !== undefined) return;
   const detail = result.ok ? "" : ` ${result.detail}`;
   yield `Expected ${tool} to end as ${expect.result ?? "ok"}, but it ended as ${actual}.${detail}`;
+}
+
+function outcomeOf(result: CallResult): string {
+  return result.ok ? "ok" : result.code;
 }
 
 /** Values compare as text, an object may hold more than was expected, and `null` expects nothing to be there. */
@@ -77,7 +91,11 @@ function missingIn({ history, text, calls }: Turn): string[] | undefined {
 
 function describe(turn: Turn): string {
   const missing = missingIn(turn);
-  if (turn.calls.length > 0) return `called ${turn.calls.map(({ tool }) => tool).join(" and ")}`;
+  if (turn.teamRequest) return `passed ${turn.teamRequest.tool} to the team`;
+  const calls = turn.calls.map(({ tool, result }) =>
+    result.ok ? tool : `${tool}, which ended as ${result.code} (${result.detail})`,
+  );
+  if (calls.length > 0) return `called ${calls.join(" and ")}`;
   if (turn.confirmation) return `asked to approve ${turn.confirmation.tool}`;
   if (turn.needsVerification) return "asked the visitor to verify";
   if (!missing) return "called nothing and asked nothing";

@@ -16,6 +16,7 @@ const texts = z.union([text, z.array(text)], "Write text, or a list of texts.");
 const json = z.unknown() as z.ZodType<Json, Json>;
 
 const response = z.strictObject({
+  when: text.optional(),
   status: z.int().min(200).max(599).default(200),
   headers: z.record(z.string(), z.string()).default({}),
   body: json.optional(),
@@ -24,6 +25,8 @@ const response = z.strictObject({
 const expectation = z.strictObject({
   call: text.optional(),
   confirm: text.optional(),
+  refused: text.optional(),
+  team: text.optional(),
   arguments: z.record(z.string(), json).optional(),
   result: z.enum(["ok", ...FAILURE_CODES]).optional(),
   ask: z.union([z.literal(true), z.array(text)], "Write true, or a list of parameter names.").optional(),
@@ -33,6 +36,8 @@ const expectation = z.strictObject({
   reply_contains: texts.optional(),
   reply_lacks: texts.optional(),
 });
+
+const TOOL_FIELDS = ["call", "confirm", "refused", "team"] as const;
 
 const checkSchema = z.strictObject({
   name: text,
@@ -77,8 +82,8 @@ function* mistakesIn({ mocks, turns }: z.output<typeof checkSchema>, tools: stri
   const named: [path: string, tool: string | undefined][] = Object.keys(mocks).map((tool) => [`mocks.${tool}`, tool]);
   for (const [index, { expect }] of turns.entries()) {
     const path = `turns.${index}.expect`;
-    named.push([`${path}.call`, expect.call], [`${path}.confirm`, expect.confirm]);
-    if (expect.arguments && !expect.call && !expect.confirm) {
+    for (const field of TOOL_FIELDS) named.push([`${path}.${field}`, expect[field]]);
+    if (expect.arguments && !TOOL_FIELDS.some((field) => expect[field])) {
       yield { path: `${path}.arguments`, message: "Say whose arguments these are, with call or confirm." };
     }
     if (expect.result && !expect.call)

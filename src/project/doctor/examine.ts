@@ -6,7 +6,7 @@ import type { OutboundRequest } from "../../egress/flight.js";
 import type { Delivery, InboundResponse } from "../../egress/send.js";
 import type { Json, JsonObject } from "../../protocol/json.js";
 import { parseJson } from "../../protocol/parse-json.js";
-import type { CallFailure, CallResult } from "../../protocol/result.js";
+import type { CallFailure, CallResult, FailureCode } from "../../protocol/result.js";
 import { effectOf, type ToolDefinition } from "../../tool/definition.js";
 import { valueAt } from "../../tool/path.js";
 import type { Tool } from "../../tool/tool.js";
@@ -28,6 +28,8 @@ export interface Examination {
   context: CallContext;
 }
 
+const RULE_CODES: FailureCode[] = ["refused_by_rule", "rule_undecided", "needs_team"];
+
 /** The wiring checklist: one good call, then copies of it that the API should refuse. */
 export async function* examine({ project, runtime, tool, args, context }: Examination): AsyncIterable<Observation> {
   const { definition } = tool;
@@ -43,7 +45,9 @@ export async function* examine({ project, runtime, tool, args, context }: Examin
   const response = first?.delivery.response;
   if (!first || !response) {
     const { code, detail } = result as CallFailure;
-    return yield { name: "Reachable", outcome: "fail", detail: `${code}: ${detail}` };
+    if (!RULE_CODES.includes(code)) return yield { name: "Reachable", outcome: "fail", detail: `${code}: ${detail}` };
+    const hint = "Give arguments that its rules allow. splicebox call --dry-run shows each rule's values.";
+    return yield { name: "Passes its rules", outcome: "fail", detail: `${code}: ${detail}\n${hint}` };
   }
   yield { name: "Reachable", outcome: "pass", detail: `${first.request.origin} answered HTTP ${response.status}` };
   yield* readAnswer(definition, result, exchanges.at(-1)?.delivery.response ?? response);

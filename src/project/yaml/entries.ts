@@ -8,15 +8,16 @@ import { type Place, type Problem, ProjectError } from "../problem.js";
 import type { Variables } from "../variables.js";
 import { limitAliases } from "./aliases.js";
 import { maskBraces } from "./braces.js";
-import { offsetOf, prepareNodes } from "./nodes.js";
+import { misreadingOf, offsetInExpression } from "./expressions.js";
+import { locate, prepareNodes } from "./nodes.js";
 import { explainSyntax } from "./syntax.js";
 import { isNull, resolveValues } from "./values.js";
 
 /** One definition in a file, not yet checked against its schema. */
 export interface Entry {
   value: unknown;
-  /** Where a dotted path is written, or the nearest thing to it. */
-  placeOf(path: string): Place;
+  /** Where a dotted path is written, or the nearest thing to it. A `message` about an expression names a place in it. */
+  placeOf(path: string, message?: string): Place;
   /** Adds issues to the problems, except at a value that already has one from reading. */
   report(issues: Issue[]): void;
 }
@@ -36,11 +37,17 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
     return { file, line, column: col };
   };
 
-  function entryOf(written: unknown, node: unknown): Entry {
+  function entryOf(written: unknown, node: unknown, text: string): Entry {
     const { value, issues: early } = resolveValues(written, schema, variables);
-    const placeOf = (path: string): Place => placeAt(offsetOf(node, path, (node as Node).range?.[0] ?? 0));
-    const add = ({ path, message }: Issue): number =>
-      problems.push({ ...placeOf(path), message: path ? `${path}: ${message}` : message });
+    const at = (path: string): ReturnType<typeof locate> => locate(node, path, (node as Node).range?.[0] ?? 0);
+    function placeOf(path: string, message = ""): Place {
+      const { offset, found } = at(path);
+      return placeAt(offsetInExpression(found, message, text) ?? offset);
+    }
+    function add({ path, message }: Issue): void {
+      const explained = message + misreadingOf(at(path).found, message);
+      problems.push({ ...placeOf(path, message), message: path ? `${path}: ${explained}` : explained });
+    }
     early.forEach(add);
     const reported = new Set(early.map(({ path }) => path));
     const isNew = ({ path }: Issue): boolean => !reported.has(path);
@@ -62,8 +69,8 @@ export function readEntries(file: string, schema: z.ZodType, variables: Variable
     if (nestedDeeperThan(written, MAX_DEPTH)) throw new Error(`It nests more than ${MAX_DEPTH} deep`);
     const { contents } = document;
     if (isNull(written)) return [];
-    if (!isSeq(contents)) return [entryOf(written, contents)];
-    return (written as unknown[]).map((element, index) => entryOf(element, contents.items[index]));
+    if (!isSeq(contents)) return [entryOf(written, contents, text)];
+    return (written as unknown[]).map((element, index) => entryOf(element, contents.items[index], text));
   }
 
   try {

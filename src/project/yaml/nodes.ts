@@ -1,5 +1,6 @@
 import { type Document, isCollection, isMap, isScalar, isSeq, type Node, type Pair, visit } from "yaml";
 import { needsQuotes, unmaskBraces } from "./braces.js";
+import { LEADING_TAG } from "./syntax.js";
 import { Spelled } from "./values.js";
 
 /** Finding the line of a key takes a search of its map. */
@@ -19,6 +20,8 @@ export function prepareNodes(document: Document, refuse: (offset: number, messag
     },
     Scalar(role, scalar, ancestors) {
       const { value, source = "" } = scalar;
+      // The parser would drop it, and turn the rule `! order.paid` into its opposite.
+      if (scalar.tag === "!") refuse(startOf(scalar, 0), LEADING_TAG);
       if (typeof value !== "string") {
         if (role !== "key") scalar.value = new Spelled(source, value);
         return;
@@ -34,17 +37,20 @@ export function prepareNodes(document: Document, refuse: (offset: number, messag
   });
 }
 
-/** Where a dotted path is written below a node, or the nearest thing to it. */
-export function offsetOf(node: unknown, path: string, nearest: number): number {
+/** Where a dotted path is written below a node, or the nearest thing to it. `found` is the value, if it is there. */
+export function locate(node: unknown, path: string, nearest: number): { offset: number; found?: unknown } {
+  if (path === "") return { offset: nearest, found: node };
   if (isSeq(node)) {
     const [index = ""] = path.split(".", 1);
-    const item = index === "" ? undefined : node.items[Number(index)];
-    return item ? offsetOf(item, path.slice(index.length + 1), startOf(item, nearest)) : nearest;
+    const item = node.items[Number(index)];
+    return item ? locate(item, path.slice(index.length + 1), startOf(item, nearest)) : { offset: nearest };
   }
   const pairs = isMap(node) ? node.items : [];
   // A name may itself hold dots.
   const pair = pairs.find((one) => nameOf(one) === path) ?? pairs.find((one) => path.startsWith(`${nameOf(one)}.`));
-  return pair ? offsetOf(pair.value, path.slice(nameOf(pair).length + 1), startOf(pair.key, nearest)) : nearest;
+  return pair
+    ? locate(pair.value, path.slice(nameOf(pair).length + 1), startOf(pair.key, nearest))
+    : { offset: nearest };
 }
 
 function nameOf({ key }: Pair): string {

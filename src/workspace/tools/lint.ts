@@ -2,6 +2,7 @@ import type { ScreenDefinition } from "../../api/screens.js";
 import { definitionIn, type ToolDraft, type ToolFindings } from "../../api/tools.js";
 import { lintTool } from "../../lint/index.js";
 import type { Remarks, Rules, ToolSet } from "../../lint/rule.js";
+import { linkTool } from "../../tool/link.js";
 import { undecidedIssues } from "../../tool/money.js";
 import type { Caller } from "../caller.js";
 import { readDefinitions } from "../definitions.js";
@@ -58,7 +59,8 @@ export async function lintDraft(services: Services, caller: Caller, draft: ToolD
       events: await namesIn("events"),
       agents: await namesIn("agents"),
     };
-    const findings = lintTool(tool, { tools: [...others.values(), tool], ...names }, workspaceRules);
+    const linked = linkTool(tool, others);
+    const findings = lintTool(linked, { tools: [...others.values(), linked], ...names }, workspaceRules);
     return { findings, ...showAccess(tool, others) };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

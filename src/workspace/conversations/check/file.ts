@@ -6,11 +6,13 @@ import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import { readWorkspace } from "../../settings/workspace.js";
 import { toYaml } from "../../to-yaml.js";
+import { toolsByName } from "../../tools/check-draft.js";
 import { toolsOf } from "../../tools/workspace-tools.js";
 import { type Conversation, readConversation, visitorOf } from "../conversation.js";
 import { readMessages } from "../messages.js";
 import type { TurnInput } from "../turns/queue.js";
 import { findTurn, replyOf } from "../turns/stored-turn.js";
+import { lookupNotice } from "./lookups.js";
 import { type Mock, mockOf } from "./mock.js";
 
 interface Exchange {
@@ -36,15 +38,16 @@ export async function checkFileOf(
   const [first] = exchanges;
   if (!first) throw new Problem(409, "no_turns", "The assistant has not answered in this conversation yet.");
 
-  const { stored } = await toolsOf(services, await readWorkspace(db, workspaceId));
+  const tools = toolsByName(await toolsOf(services, await readWorkspace(db, workspaceId)));
+  const replies = exchanges.map(({ reply }) => reply);
   const mocks = new Map<string, Mock[]>();
-  for (const { tool, result } of exchanges.flatMap(({ reply }) => reply.calls ?? [])) {
-    const mock = mockOf(result, stored.get(tool)?.definition);
+  for (const { tool, result } of replies.flatMap(({ calls = [] }) => calls)) {
+    const mock = mockOf(result, tools.get(tool)?.definition);
     if (mock) mocks.set(tool, [...(mocks.get(tool) ?? []), mock]);
   }
   const name = given?.trim() || first.say.trim().replace(/\s+/g, " ").slice(0, NAME_CHARACTERS).toWellFormed();
   const { language, time_zone, url, page } = first.input;
-  const text = toYaml({
+  const check = toYaml({
     name,
     ...identityOf(visitorOf(conversation)),
     channel: conversation.channel === "test" ? undefined : conversation.channel,
@@ -57,6 +60,7 @@ export async function checkFileOf(
     mocks: mocks.size > 0 ? Object.fromEntries(mocks) : undefined,
     turns: exchanges.map(({ say, reply }) => ({ say, expect: expectationOf(reply) })),
   });
+  const text = lookupNotice(replies, [...mocks.keys()], tools) + check;
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["check"];
   return { file: `${[...words.join("-")].slice(0, NAME_CHARACTERS).join("")}.yaml`, text };
 }
@@ -70,6 +74,7 @@ async function exchangesOf(db: Database, { id, last_seq }: Conversation): Promis
     const reply = turn && replyOf(turn);
     if (!turn?.input || !reply || reply.handoff === "silent") break;
     exchanges.push({ say: text, input: JSON.parse(turn.input), reply });
+    if (reply.calls?.some(({ result }) => !result.ok && result.code === "needs_team")) break;
   }
   return exchanges;
 }
@@ -81,7 +86,10 @@ function identityOf(visitor: Visitor | undefined): object {
 function expectationOf({ calls = [], confirmation, needsVerification, trace }: Reply): object {
   if (confirmation) return { confirm: confirmation.tool, arguments: confirmation.arguments };
   const call = calls.at(-1);
-  if (call) return { call: call.tool, arguments: call.arguments, result: resultOf(call) };
+  const code = call && resultOf(call);
+  if (call && code === "refused_by_rule") return { refused: call.tool, arguments: call.arguments };
+  if (call && code === "needs_team") return { team: call.tool, arguments: call.arguments };
+  if (call) return { call: call.tool, arguments: call.arguments, result: code };
   if (needsVerification) return { verify: true };
   const step = trace?.steps.at(-1);
   return step?.action === "ask" || step?.gate === "question" ? { ask: true } : { no_call: true };

@@ -16,6 +16,10 @@ const NEVER_LEFT: FailureCode[] = [
   "signed_out",
   "missing_value",
   "invalid_arguments",
+  "refused_by_rule",
+  "rule_undecided",
+  "terms_changed",
+  "needs_team",
 ];
 
 /** A response that gives this result again. It holds only the part that the tool selects, since no more is kept. */
