@@ -11,15 +11,22 @@ const address = {
 };
 
 /** The Admin GraphQL API. With `careless`, its search ignores the email filter, so that only the owner rule is left. */
-async function openShop({ careless = false, userErrors = [], errors } = {}) {
-  const order = (id, email, shipped) => ({
+async function openShop({ careless = false, userErrors = [], errors, first } = {}) {
+  const order = (id, email, more) => ({
     id: `gid://shopify/Order/${id}`,
     name: `#${id}`,
     email,
-    displayFulfillmentStatus: shipped ? "FULFILLED" : "UNFULFILLED",
+    cancelledAt: null,
+    displayFulfillmentStatus: "UNFULFILLED",
+    shippingAddress: { formatted: ["2 Old Road", "York"], countryCodeV2: "GB" },
     currentTotalPriceSet: { presentmentMoney: { amount: "19.0", currencyCode: "EUR" } },
+    ...more,
   });
-  const orders = [order(1001, ADA, false), order(1002, GRACE, false), order(1003, ADA, true)];
+  const orders = [
+    order(1001, ADA, first),
+    order(1002, GRACE),
+    order(1003, ADA, { displayFulfillmentStatus: "FULFILLED" }),
+  ];
   const updates = [];
 
   function standIn({ address, headers, body }) {
@@ -37,8 +44,7 @@ async function openShop({ careless = false, userErrors = [], errors } = {}) {
     const filter = (field) => new RegExp(`${field}:"#?([^"]*)"`).exec(variables.search)?.[1];
     const nodes = orders
       .filter(({ name }) => !filter("name") || name === `#${filter("name")}`)
-      .filter(({ email }) => careless || email === filter("email"))
-      .filter((one) => !variables.search.includes("unshipped") || one.displayFulfillmentStatus === "UNFULFILLED");
+      .filter(({ email }) => careless || email === filter("email"));
     const products = {
       nodes: [{ title: "Blue mug", priceRangeV2: { minVariantPrice: { amount: "9.5", currencyCode: "EUR" } } }],
     };
@@ -83,7 +89,7 @@ test("only the customer's own unshipped order gets a new address", async () => {
   const change = async (order_number) => (await call("change_shipping_address", { order_number, ...address })).code;
   expect([await change("1002"), await change("1003"), await change("1001")]).toEqual([
     "not_found",
-    "not_found",
+    "refused_by_rule",
     undefined,
   ]);
   const shippingAddress = {
@@ -95,6 +101,20 @@ test("only the customer's own unshipped order gets a new address", async () => {
     countryCode: "GB",
   };
   expect(updates).toEqual([{ id: "gid://shopify/Order/1001", shippingAddress }]);
+});
+
+test.each([
+  [{ displayFulfillmentStatus: "ON_HOLD" }, undefined],
+  [{ displayFulfillmentStatus: "SCHEDULED" }, undefined],
+  [{ displayFulfillmentStatus: "IN_PROGRESS" }, "needs_team"],
+  [{ displayFulfillmentStatus: "PARTIALLY_FULFILLED" }, "needs_team"],
+  [{ shippingAddress: { formatted: ["Berlin"], countryCodeV2: "DE" } }, "needs_team"],
+  [{ shippingAddress: null }, "refused_by_rule"],
+  [{ cancelledAt: "2031-03-03T09:00:00Z" }, "refused_by_rule"],
+])("a new address for an order with %j ends as %s", async (first, code) => {
+  const { call, updates } = await openShop({ first });
+  const result = await call("change_shipping_address", { order_number: "1001", ...address });
+  expect([result.code, updates.length]).toEqual([code, code ? 0 : 1]);
 });
 
 test("errors inside a 200 are failures", async () => {

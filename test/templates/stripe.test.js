@@ -2,6 +2,16 @@ import { expect, test } from "vitest";
 import { ADA, GRACE, openTemplate } from "./open.js";
 
 const TWICE = "twice@example.com";
+const subscription = (id, more) => ({
+  id,
+  customer: "cus_ada",
+  status: "active",
+  description: null,
+  cancel_at_period_end: false,
+  schedule: null,
+  items: { data: [{ current_period_end: 1904947200 }] },
+  ...more,
+});
 const records = {
   customers: [
     { id: "cus_ada", email: ADA },
@@ -15,8 +25,13 @@ const records = {
     { number: "G-1", customer: "cus_grace", status: "paid" },
   ],
   subscriptions: [
-    { id: "sub_ada", customer: "cus_ada", status: "active" },
-    { id: "sub_grace", customer: "cus_grace", status: "active" },
+    subscription("sub_ada"),
+    subscription("sub_late", { status: "past_due" }),
+    subscription("sub_trial", { status: "trialing" }),
+    subscription("sub_ending", { cancel_at_period_end: true }),
+    subscription("sub_unpaid", { status: "incomplete" }),
+    subscription("sub_planned", { schedule: "sub_sched_1" }),
+    subscription("sub_grace", { customer: "cus_grace" }),
   ],
 };
 
@@ -52,4 +67,14 @@ test("only the customer's own subscription is cancelled, by a form", async () =>
   expect(writes.map(({ url, headers, body }) => [url, headers["content-type"], body])).toEqual([
     ["/v1/subscriptions/sub_ada", "application/x-www-form-urlencoded", "cancel_at_period_end=true"],
   ]);
+});
+
+test.each([
+  ["sub_late", undefined],
+  ["sub_trial", undefined],
+  ["sub_ending", "refused_by_rule"],
+  ["sub_unpaid", "refused_by_rule"],
+  ["sub_planned", "refused_by_rule"],
+])("cancelling %s ends as %s", async (subscription_id, code) => {
+  expect((await (await openAccount()).call("cancel_subscription", { subscription_id })).code).toBe(code);
 });

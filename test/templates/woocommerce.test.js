@@ -12,6 +12,10 @@ const order = (id, email) => ({
   line_items: [{ name: "Blue mug", quantity: 2 }],
 });
 const orders = [order(727, ADA), order(728, GRACE), order(729, `jo${ADA}`)];
+const unlisted = [
+  { ...order(730, ADA), status: "refunded" },
+  { ...order(731, ADA), status: "checkout-draft" },
+];
 const products = [
   { name: "Blue mug", price: "9.50", status: "publish" },
   { name: "Next year's mug", price: "12.00", status: "draft" },
@@ -24,7 +28,7 @@ function standIn({ method, address, headers }) {
   const { search, status = "any" } = Object.fromEntries(address.searchParams);
   if (resource === "products") return { json: products.filter((one) => status === "any" || one.status === status) };
   if (!id) return { json: orders.filter(({ billing }) => billing.email.includes(search)) };
-  const found = orders.find((one) => String(one.id) === id);
+  const found = [...orders, ...unlisted].find((one) => String(one.id) === id);
   if (!found) return { status: 404, json: { code: "woocommerce_rest_shop_order_invalid_id" } };
   return method === "POST" && notes ? { status: 201, json: { id: 281 } } : { json: found };
 }
@@ -64,4 +68,10 @@ test("a private note reaches only the customer's own order", async () => {
   expect(requests.filter(({ method }) => method === "POST").map(({ url, body }) => [url, JSON.parse(body)])).toEqual([
     ["/wp-json/wc/v3/orders/727/notes", { note: "From the customer, by chat: Ring twice", customer_note: false }],
   ]);
+});
+
+test("a refunded order takes a note, and one that was never placed does not", async () => {
+  const { call } = await openShop();
+  const note = async (order_id) => (await call("add_order_note", { order_id, message: "Why?" })).code;
+  expect([await note(730), await note(731)]).toEqual([undefined, "refused_by_rule"]);
 });

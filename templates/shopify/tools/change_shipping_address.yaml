@@ -10,7 +10,7 @@ auth:
   token_header: X-Shopify-Access-Token
 parameters:
   - { name: order_number, required: true, pattern: "^#?[\\w-]+$", description: "The order number, like 1001" }
-  - { name: order_id, from: { tool: get_changeable_order, path: id, fill: true } }
+  - { name: order_id, from: { tool: get_order_address, path: id, fill: true } }
   - { name: first_name, required: true, description: The recipient's first name }
   - { name: last_name, required: true, description: The recipient's last name }
   - { name: street, required: true, description: The street and house number }
@@ -19,6 +19,25 @@ parameters:
   - { name: postcode, required: true }
   - { name: province, grounding: free, pattern: "^[A-Z\\d]{1,5}$", description: "The state's code, like ON" }
   - { name: country, required: true, grounding: free, pattern: "^[A-Z]{2}$", description: "Two letters, like DE" }
+lookups:
+  orders: { tool: get_order_address, arguments: { order_number: args.order_number } }
+rules:
+  - require: "orders[0].cancelledAt == null"
+    message: This order was cancelled.
+  - require: "orders[0].shippingAddress != null"
+    message: This order is not being shipped, so it has no address to change.
+  - require: "orders[0].displayFulfillmentStatus != 'FULFILLED'"
+    message: This order has been shipped, so its address can no longer be changed.
+  - require: >-
+      orders[0].displayFulfillmentStatus in ['UNFULFILLED', 'OPEN', 'ON_HOLD', 'SCHEDULED', 'RESTOCKED', 'REQUEST_DECLINED']
+    message: We have already started to ship this order.
+    otherwise: team
+  # The shipping cost and the tax were worked out for the first country.
+  - require: "args.country == orders[0].shippingAddress.countryCodeV2"
+    message: The new address is in another country.
+    otherwise: team
+confirm_details:
+  - { label: Old address, value: "orders[0].shippingAddress.formatted" }
 body_template:
   query: |
     mutation ($input: OrderInput!) {

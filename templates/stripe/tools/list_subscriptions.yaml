@@ -14,6 +14,7 @@ response_fields:
   - status
   - description
   - cancel_at_period_end
+  - schedule
   - items.data.current_period_end
   - items.data.price.unit_amount
   - items.data.price.currency

@@ -8,9 +8,17 @@ auth:
   username: "{{secret.WOOCOMMERCE_CONSUMER_KEY}}"
   password: "{{secret.WOOCOMMERCE_CONSUMER_SECRET}}"
 parameters:
-  - { name: order_id, type: integer, description: "The order number, like 1001", from: { tool: get_order, path: id } }
+  - { name: order_id, type: integer, description: "The order number, like 1001" }
   # WordPress shows a note as HTML.
   - { name: message, required: true, grounding: free, pattern: "^[^<>]+$", description: What to tell the staff }
+lookups:
+  order: { tool: get_order, arguments: { order_id: args.order_id } }
+rules:
+  # Staff do not see these orders in their list. A note on a cancelled or refunded order is fine.
+  - require: "!(order.status in ['checkout-draft', 'auto-draft', 'trash'])"
+    message: This order was never placed or has been deleted, so nobody would see a note on it.
+confirm_details:
+  - { label: Items, value: "order.line_items.map(line, line.name)" }
 body_template:
   note: "From the customer, by chat: {{args.message}}"
   customer_note: false

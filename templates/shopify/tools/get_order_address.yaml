@@ -1,6 +1,7 @@
-# change_shipping_address takes its order from here, so it cannot reach one that has shipped or is somebody else's.
-name: get_changeable_order
-description: Check whether it is still possible to amend an order. An empty result means that it is too late.
+# Only change_shipping_address reads this, for its rules. It finds no order that is somebody else's.
+name: get_order_address
+description: Read where an order will be sent, and how far its shipping has got.
+channels: []
 method: POST
 url: ${SHOPIFY_URL}/admin/api/2026-10/graphql.json
 auth:
@@ -15,12 +16,12 @@ parameters:
 body_template:
   query: |
     query ($search: String!) {
-      orders(first: 5, query: $search) { nodes { id name email } }
+      orders(first: 5, query: $search) {
+        nodes { id name email cancelledAt displayFulfillmentStatus shippingAddress { formatted countryCodeV2 } }
+      }
     }
   variables:
-    search: name:"{{args.order_number}}" AND email:"{{visitor.email}}" AND status:open AND fulfillment_status:unshipped
+    search: name:"{{args.order_number}}" AND email:"{{visitor.email}}"
 error_paths: [errors]
 response_path: data.orders.nodes
 owner: { path: email, equals: "{{visitor.email}}" }
-examples:
-  - Is it too late to amend my order?
