@@ -19,3 +19,5 @@ examples:
   - I'd like to book a repotting
   - Can I make an appointment?
   - Ich möchte einen Termin zum Umtopfen buchen
+translations:
+  de: { Repotting appointment: Termin zum Umtopfen, date: Datum, time: Uhrzeit }

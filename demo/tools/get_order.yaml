@@ -8,6 +8,8 @@ verified_only: true
 forward_identity: true
 parameters:
   - { name: order_id, description: "The order number, like ORD-1234" }
+languages: [en, de]
+language_param: lang
 response_path: order
 card:
   title: order.id
@@ -21,3 +23,5 @@ examples:
   - Where is my order?
   - Has my parcel shipped yet?
   - Wo ist meine Bestellung?
+translations:
+  de: { Order lookup: Bestellung suchen, Delivery: Lieferung }

@@ -1,37 +1,64 @@
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { Identity } from "../verify/index.js";
+import { languageOf } from "./catalogue.js";
 import { ORDERS, PLANTS } from "./stock.js";
 
 export interface Signed {
   Variables: { identity?: Identity };
 }
 
+interface Order {
+  id: string;
+  status: string;
+  delivery_date: string;
+  items: { name: string; price_cents: number }[];
+}
+
 const DAY_MS = 86_400_000;
 
-/** Orders and bookings. Whose they are comes from the identity token, never from an argument. */
+/** Orders, returns and bookings. Whose they are comes from the identity token, never from an argument. */
 export function accountRoutes(now: () => number): Hono<Signed> {
   const dayIn = (days: number): string => new Date(now() + days * DAY_MS).toISOString().slice(0, 10);
   const bookings = new Map<string, { id: string; date: string; time: string }>();
+  const returns = new Map<string, { key: string; made: { id: string; order_id: string; refund_cents: number } }>();
+
+  function ownOrder(c: Context<Signed>): Order {
+    const { email } = provenIdentity(c);
+    const order = ORDERS.find(({ id }) => id === c.req.param("id")?.toUpperCase());
+    // Somebody else's order looks the same as one that does not exist.
+    if (!order || order.email !== email?.toLowerCase()) throw refusal(c, "No such order.", 404);
+    const plants = PLANTS.filter(({ sku }) => order.skus.includes(sku));
+    const language = languageOf(c);
+    return {
+      id: order.id,
+      status: returns.has(order.id) ? "returned" : order.status,
+      delivery_date: dayIn(order.arrivesInDays),
+      items: plants.map(({ text, priceCents }) => ({ name: text[language].name, price_cents: priceCents })),
+    };
+  }
 
   return new Hono<Signed>()
-    .get("/orders/:id", (c) => {
-      const { email } = provenIdentity(c);
-      const order = ORDERS.find(({ id }) => id === c.req.param("id").toUpperCase());
-      // Somebody else's order looks the same as one that does not exist.
-      if (!order || order.email !== email?.toLowerCase()) return c.json({ error: "No such order." }, 404);
-      const plants = PLANTS.filter(({ sku }) => order.skus.includes(sku));
-      const items = plants.map(({ text, priceCents }) => ({ name: text.en.name, price_cents: priceCents }));
-      return c.json({
-        order: { id: order.id, status: order.status, delivery_date: dayIn(order.arrivesInDays), items },
-      });
+    .get("/orders/:id", (c) => c.json({ order: ownOrder(c) }))
+    .post("/orders/:id/return", async (c) => {
+      const { refund_cents } = await c.req.json().catch(() => ({}));
+      // Nothing is awaited from here on, so two requests at once cannot both find the order unreturned.
+      const { id, status, items } = ownOrder(c);
+      const key = idempotencyKeyOf(c);
+      const earlier = returns.get(id);
+      if (earlier?.key === key) return c.json({ return: earlier.made });
+      if (status !== "delivered") return c.json({ error: `This order cannot be returned: it is ${status}.` }, 409);
+      const paid = items.reduce((sum, item) => sum + item.price_cents, 0);
+      if (!Number.isInteger(refund_cents) || refund_cents < 1 || refund_cents > paid)
+        return c.json({ error: `Give refund_cents from 1 to ${paid}.` }, 422);
+      const made = { id: `RET-${2001 + returns.size}`, order_id: id, refund_cents };
+      returns.set(id, { key, made });
+      return c.json({ return: made }, 201);
     })
     .post("/bookings", async (c) => {
       const { sub } = provenIdentity(c);
-      const idempotencyKey = c.req.header("Idempotency-Key");
-      if (!idempotencyKey) return c.json({ error: "Send an Idempotency-Key." }, 400);
+      const key = `${sub} ${idempotencyKeyOf(c)}`;
       const { date, time } = await c.req.json().catch(() => ({}));
-      const key = `${sub} ${idempotencyKey}`;
       const earlier = bookings.get(key);
       if (earlier) return c.json({ booking: earlier });
 
@@ -49,5 +76,15 @@ export function accountRoutes(now: () => number): Hono<Signed> {
 function provenIdentity(c: Context<Signed>): Identity {
   const identity = c.get("identity");
   if (identity?.verified) return identity;
-  throw new HTTPException(403, { res: c.json({ error: "unverified_identity" }, 403) });
+  throw refusal(c, "unverified_identity", 403);
+}
+
+function idempotencyKeyOf(c: Context<Signed>): string {
+  const key = c.req.header("Idempotency-Key");
+  if (key) return key;
+  throw refusal(c, "Send an Idempotency-Key.", 400);
+}
+
+function refusal(c: Context<Signed>, error: string, status: 400 | 403 | 404): HTTPException {
+  return new HTTPException(status, { res: c.json({ error }, status) });
 }

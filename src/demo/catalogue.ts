@@ -1,11 +1,11 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { PLANTS, pictureOf } from "./stock.js";
 
 const HEADINGS = { en: "Plants in our shop", de: "Pflanzen in unserem Laden" };
 
 export function catalogueRoutes(): Hono {
   return new Hono().get("/plants", (c) => {
-    const language = c.req.query("lang") === "de" ? "de" : "en";
+    const language = languageOf(c);
     const wanted = wordsOf(c.req.query("q") ?? "").filter(
       (word) => word.length > 2 && !/^(?:plant|pflanze)/.test(word),
     );
@@ -33,4 +33,8 @@ function wordsOf(text: string): string[] {
 /** "ferns" is a form of "fern", and "Farne" of "Farn". */
 function isFormOf(word: string, known: string): boolean {
   return word.startsWith(known) && /^(?:e?s|e?n|e)?$/.test(word.slice(known.length));
+}
+
+export function languageOf(c: Context): "en" | "de" {
+  return c.req.query("lang") === "de" ? "de" : "en";
 }

@@ -82,6 +82,14 @@ export type Customer = (typeof CUSTOMERS)[number];
 export const ORDERS = [
   { id: "ORD-4821", email: CUSTOMER, status: "shipped", arrivesInDays: 2, skus: ["PL-101", "PL-202"] },
   { id: "ORD-4790", email: CUSTOMER, status: "delivered", arrivesInDays: -9, skus: ["PL-301"] },
+  { id: "ORD-4655", email: CUSTOMER, status: "delivered", arrivesInDays: -45, skus: ["PL-102"] },
+  {
+    id: "ORD-4802",
+    email: CUSTOMER,
+    status: "delivered",
+    arrivesInDays: -3,
+    skus: ["PL-101", "PL-103", "PL-201", "PL-401"],
+  },
   { id: "ORD-5107", email: "grace@example.com", status: "being packed", arrivesInDays: 4, skus: ["PL-201"] },
 ];
 

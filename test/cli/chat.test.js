@@ -39,7 +39,7 @@ describe("the demo", () => {
       "Where is order ORD-4821?",
     ]);
     expect(stdout).not.toMatch(/shipped|withheld/);
-    expect(stderr).toMatch(/withheld .*get_order: the visitor is not verified/);
+    expect(stderr).toMatch(/withheld .*get_order.*: the visitor is not verified/);
     expect(stderr).toContain("--as EMAIL");
   });
 });

@@ -56,7 +56,7 @@ test.each(templateNames())("the %s template lints and passes its checks before a
 
 test("the demo folder is clean and passes its checks", async () => {
   expect(await splicebox(["lint", "--demo", "--strict"])).toMatchObject({ code: 0 });
-  expect(await splicebox(["check", "--demo"])).toMatchObject({ code: 0, stdout: expect.stringContaining("5 passed") });
+  expect(await splicebox(["check", "--demo"])).toMatchObject({ code: 0, stdout: expect.stringContaining("9 passed") });
 });
 
 test("lint fails on errors, and on warnings only with --strict", async () => {

@@ -79,3 +79,21 @@ test("other keys are refused", async () => {
   expect(await call("search_plants", { q: "fern" })).toMatchObject({ code: "http_error", status: 401 });
   expect(await call("get_gift_card", { code: "GC-7733" })).toMatchObject({ code: "auth_failed" });
 });
+
+test("a return needs a delivered order of one's own, inside the window, and a large one needs the team", async () => {
+  const { call } = await openShop();
+  const codes = [];
+  for (const order_id of ["ORD-4821", "ORD-4655", "ORD-4802", "ORD-5107"])
+    codes.push((await call("return_order", { order_id }, ada)).code);
+  expect(codes).toEqual(["refused_by_rule", "refused_by_rule", "needs_team", "not_found"]);
+});
+
+test("an order is refunded once, also when two requests pass the rules together", async () => {
+  const { call } = await openShop();
+  const send = () => call("return_order", { order_id: "ORD-4790" }, ada);
+  const results = await Promise.all([send(), send()]);
+  expect(results.flatMap(({ data }) => data ?? [])).toEqual([
+    { id: "RET-2001", order_id: "ORD-4790", refund_cents: 1200 },
+  ]);
+  expect(await send()).toMatchObject({ reason: "This order has already been returned." });
+});

@@ -7,6 +7,7 @@ const DEMO_MESSAGES: [message: string, shows: string][] = [
   ["Do you sell ferns?", "a signed call to the shop's API, and a card"],
   ["Where is my order?", "it asks for the number; try 4821"],
   ["Book a repotting tomorrow at 3pm", "a write waits for your yes"],
+  ["I want to return order ORD-4790", "rules, and a refund from code; ORD-4655 is too old"],
   ["What is your return policy?", "an answer from the knowledge pages"],
   ["What's left on gift card GC-7733?", "an API behind OAuth"],
   ["I need a quote for 40 plants", "a slow job, followed up"],
