@@ -21,7 +21,7 @@ const names = (text) => text.trim().split(/\s+/);
 
 test.each(
   names(`amount refundAmount amount_to_refund amount_due amountCents total_in_cents value_usd euros price_per_night
-    unit_price maxprice tip donation store_credit refund total late_fee Betrag erstattungsbetrag Gutscheinbetrag gebühr
+    unit_price maxprice voucher_value gutscheinwert tip donation store_credit refund total late_fee Betrag erstattungsbetrag Gutscheinbetrag gebühr
     importe monto_reembolso precio montant montant_du_remboursement prix valor_reembolso preço importo bedrag kwota
     сума_повернення сумма ціна राशि 退款金额 金額 금액`),
 )("%s is money, as a number and as text", (name) => {
@@ -36,7 +36,9 @@ test.each(
 });
 
 test.each(
-  names("refund_reason cost_center price_list credit_card charge payment discount amount_currency gift_card_code"),
+  names(
+    "refund_reason cost_center price_list credit_card charge payment discount tipo_precio amount_currency gift_card_code",
+  ),
 )("%s is not money as text", (name) => expect(isFlagged({ name })).toBe(false));
 
 test.each([
@@ -63,6 +65,12 @@ test.each([
 
 test("a vague name takes its meaning from the tool, and an amount in the path is one", () => {
   expect(isFlagged({ name: "value", type: "number" }, { name: "issue_refund" })).toBe(true);
+  const inRefund = (row) => isFlagged(row, { name: "issue_refund" });
+  expect([{ name: "n", type: "number" }, { name: "quantity", type: "number" }, { name: "n" }].map(inRefund)).toEqual([
+    true,
+    false,
+    false,
+  ]);
   expect(isFlagged(amount, { url: `${base.url}/{amount}` })).toBe(true);
 });
 
