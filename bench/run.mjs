@@ -9,10 +9,12 @@ import { tables } from "./report/table.mjs";
 const ROWS = [
   "first-word",
   "five-orders",
+  "approval",
   "other-turns",
   "prompt-bytes",
   "turn-cpu",
   "call-cpu",
+  "rules-cpu",
   "serving",
   "import",
   "widget-size",

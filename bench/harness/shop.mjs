@@ -80,6 +80,24 @@ const CANCEL_ORDER = {
   id: GET_ORDER.id,
 };
 
+const GET_PARCEL = {
+  name: "get_parcel",
+  description: "Look up where the parcel of an order is.",
+  path: "/parcels",
+  id: GET_ORDER.id,
+};
+
+const REFUND_ORDER = {
+  name: "refund_order",
+  description: "Refund one of the customer's orders.",
+  method: "POST",
+  path: "/refunds",
+  id: GET_ORDER.id,
+};
+
+/** A refund, and the two records that must be checked before it, one after the other. */
+export const REFUND_TOOLS = [GET_ORDER, GET_PARCEL, REFUND_ORDER];
+
 const OTHERS = THINGS.flatMap((thing) =>
   Object.entries(ASPECTS).map(([aspect, description]) => ({
     name: `get_${thing}_${aspect}`,

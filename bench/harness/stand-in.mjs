@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { orderOf, ordersIn, replyAbout } from "./shop.mjs";
+import { orderOf, ordersIn, REFUND_TOOLS, replyAbout } from "./shop.mjs";
 
 let promptBytes = 0;
 let replies = 0;
@@ -12,11 +12,21 @@ let delays = {};
 /** Calls `get_order` for all the orders that the visitor named, in one round, and answers once it has seen them all. */
 function decide(said, results, toolNames) {
   const ids = ordersIn(JSON.stringify(said));
+  if (toolNames.includes("refund_order")) return refund(ids, results, toolNames);
   const seen = ordersIn(JSON.stringify(results.filter((result) => JSON.stringify(result).includes("Shipped"))));
   const wanted = ids.filter((id) => !seen.includes(id));
   if (wanted.length === 0) return { words: replyAbout(ids) };
   if (!toolNames.includes("get_order")) return { words: ["I have no tool for that."] };
-  return { calls: wanted.map((id) => ['{"', "order_id", '":"', id, '"}']) };
+  return { name: "get_order", calls: wanted.map(argumentsFor) };
+}
+
+const argumentsFor = (id) => ['{"', "order_id", '":"', id, '"}'];
+
+/** A model that is offered the parcel has to check the policy itself: it reads the order, then the parcel. */
+function refund(ids, results, toolNames) {
+  const steps = toolNames.includes("get_parcel") ? REFUND_TOOLS : REFUND_TOOLS.slice(-1);
+  const name = steps[results.length]?.name;
+  return name ? { name, calls: ids.map(argumentsFor) } : { words: replyAbout(ids) };
 }
 
 /** Sends the pieces of an answer. Words come at the model's pace, and calls at once, which favours the peers. */
@@ -31,7 +41,7 @@ async function complete({ messages, tools = [] }, response) {
   const head = { id: `chatcmpl-${replies++}`, object: "chat.completion.chunk", created: 1, model: "stand-in" };
   const send = (rest) => response.write(`data: ${JSON.stringify({ ...head, ...rest })}\n\n`);
   const saidBy = (role) => messages.filter((message) => message.role === role);
-  const { words, calls } = decide(
+  const { words, name, calls } = decide(
     saidBy("user"),
     saidBy("tool"),
     tools.map((tool) => tool.function.name),
@@ -43,7 +53,7 @@ async function complete({ messages, tools = [] }, response) {
         index,
         id: `call_${replies}_${index}`,
         type: "function",
-        function: { name: "get_order", arguments: "" },
+        function: { name, arguments: "" },
       };
       return [call, ...args.map((part) => ({ index, function: { arguments: part } }))].map((one) => ({
         tool_calls: [one],
@@ -63,7 +73,7 @@ async function complete({ messages, tools = [] }, response) {
 /** The same on OpenAI's Responses protocol. */
 async function respond({ input, tools = [] }, response) {
   const send = (type, rest) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`);
-  const { words, calls } = decide(
+  const { words, name, calls } = decide(
     input.filter(({ role }) => role === "user"),
     input.filter(({ type }) => type === "function_call_output"),
     tools.map(({ name }) => name),
@@ -82,7 +92,7 @@ async function respond({ input, tools = [] }, response) {
       ]
     : calls.map((args, index) => [
         args,
-        { type: "function_call", call_id: `call_${replies}_${index}`, name: "get_order", arguments: args.join("") },
+        { type: "function_call", call_id: `call_${replies}_${index}`, name, arguments: args.join("") },
       ]);
   const output = [];
   send("response.created", { response: head });
@@ -100,7 +110,7 @@ async function respond({ input, tools = [] }, response) {
 }
 
 const server = createServer({ keepAliveTimeout: 60_000 }, async (request, response) => {
-  const body = request.method === "POST" && (await text(request));
+  const body = request.url.startsWith("/v1") && (await text(request));
   const delay = body ? delays.modelMs : delays.apiMs;
   if (delay) await sleep(delay);
   if (body) {

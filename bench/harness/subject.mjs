@@ -16,7 +16,7 @@ async function run(count) {
 process.on("message", async ({ file, work, settings, count }) => {
   if (operation) return process.send(await run(count));
   const subject = await import(`../subjects/${file}.mjs`);
-  operation = WORKS[work](await subject[work](settings), settings);
+  operation = WORKS[work](await (subject[work] ?? subject.turn)(settings), settings);
   process.send({});
 });
 process.on("disconnect", () => process.exit());

@@ -35,6 +35,25 @@ export const WORKS = {
       return figures;
     },
 
+  refund: (reply) => async () => {
+    const id = nextOrder();
+    const figures = {};
+    let began = performance.now();
+    let said = "";
+    await reply(`Please refund my order ${id}.`, {
+      onApproval() {
+        figures.approvalMs = performance.now() - began;
+        began = performance.now();
+      },
+      onText(words) {
+        said += words;
+        if (/^(?:Your|Done)/.test(said)) figures.firstWordMs ??= performance.now() - began;
+      },
+    });
+    assert.ok(figures.approvalMs && figures.firstWordMs && said.endsWith(replyAbout([id]).join("")), said);
+    return figures;
+  },
+
   importApi(countTools, { path }) {
     const text = readFileSync(path, "utf8");
     return async () => ({ tools: await countTools(text) });

@@ -12,9 +12,9 @@ export function turn(settings) {
       { description, inputSchema: schema, execute: run },
     ]),
   );
-  return async (prompt, { onText, onResult }) => {
-    listener.onResult = onResult;
-    const { textStream } = streamText({ model, system: INSTRUCTIONS, prompt, tools, stopWhen: stepCountIs(4) });
+  return async (prompt, { onText, ...hooks }) => {
+    Object.assign(listener, hooks);
+    const { textStream } = streamText({ model, system: INSTRUCTIONS, prompt, tools, stopWhen: stepCountIs(5) });
     for await (const text of textStream) onText(text);
   };
 }

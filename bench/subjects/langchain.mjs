@@ -15,8 +15,8 @@ export async function turn(settings) {
   const listener = {};
   const model = new ChatOpenAI({ model: "stand-in", apiKey: "unused", configuration: { baseURL: settings.modelUrl } });
   const agent = createAgent({ model, systemPrompt: INSTRUCTIONS, tools: toolsFor(settings, listener) });
-  return async (content, { onText, onResult }) => {
-    listener.onResult = onResult;
+  return async (content, { onText, ...hooks }) => {
+    Object.assign(listener, hooks);
     const stream = await agent.stream({ messages: [{ role: "user", content }] }, { streamMode: "messages" });
     for await (const [message] of stream) if (message.type === "ai") onText(message.text);
   };

@@ -13,8 +13,8 @@ export function turn(settings) {
     tool({ name, description, parameters: schema, execute: run }),
   );
   const agent = new Agent({ name: "Support", model: "stand-in", instructions: INSTRUCTIONS, tools });
-  return async (text, { onText, onResult }) => {
-    listener.onResult = onResult;
+  return async (text, { onText, ...hooks }) => {
+    Object.assign(listener, hooks);
     for await (const { data } of await runner.run(agent, text, { stream: true })) {
       if (data?.type === "output_text_delta") onText(data.delta);
     }

@@ -1,9 +1,37 @@
 // As shipped: argument checks, both signatures, the identity token, the egress policy, an audit sink and the reply check.
-import { INSTRUCTIONS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
+import { INSTRUCTIONS, REFUND_TOOLS, SECRET, toolsOf, VISITOR } from "../harness/shop.mjs";
 
 const context = { visitor: VISITOR };
 
-async function toolboxFor({ apiUrl, tools, withWrite }) {
+const POLICY = {
+  get_parcel: { channels: [] },
+  refund_order: {
+    parameters: [
+      { name: "order_id" },
+      {
+        name: "amount",
+        type: "number",
+        location: "body",
+        value: "round(sum(order.items.map(i, i.quantity * 12.9)), 2)",
+      },
+    ],
+    lookups: {
+      order: { tool: "get_order", arguments: { order_id: "args.order_id" } },
+      parcels: { tool: "get_parcel", each: "[order.id]", arguments: { order_id: "item" } },
+    },
+    rules: [
+      { require: "days_since(order.delivery) <= 36500", message: "It is too late for a refund." },
+      { require: "parcels.all(p, p.status == 'Shipped')", message: "Part of this order has not left yet." },
+      { require: "args.amount <= 200", otherwise: "team" },
+    ],
+    confirm_details: [
+      { label: "Items", value: "order.items.map(i, i.title)" },
+      { label: "Refund", value: "args.amount", format: "money", currency: "EUR" },
+    ],
+  },
+};
+
+async function toolboxFor({ apiUrl, tools, withWrite, refunds, rules }) {
   const { createRuntime, createToolbox } = await import("../../dist/index.js");
   const audited = [];
   const audit = {
@@ -14,7 +42,7 @@ async function toolboxFor({ apiUrl, tools, withWrite }) {
   return createToolbox({
     runtime: createRuntime({ allow: [new URL(apiUrl).host], audit }),
     secrets: { SIGNING_KEY: SECRET },
-    tools: toolsOf(tools, withWrite).map(({ name, description, method, path, id }) => ({
+    tools: (refunds ? REFUND_TOOLS : toolsOf(tools, withWrite)).map(({ name, description, method, path, id }) => ({
       name,
       description,
       method,
@@ -23,18 +51,25 @@ async function toolboxFor({ apiUrl, tools, withWrite }) {
       auth: { type: "hmac", secret: "{{secret.SIGNING_KEY}}" },
       forward_identity: true,
       card: { title: "id", subtitle: "status" },
+      ...(rules && POLICY[name]),
     })),
   });
 }
 
 export async function call(settings) {
   const toolbox = await toolboxFor(settings);
-  return async (id) => (await toolbox.call("get_order", { order_id: id }, context)).data;
+  const dataOf = async (name, id) => (await toolbox.call(name, { order_id: id }, context)).data;
+  if (!settings.refunds) return (id) => dataOf("get_order", id);
+  return async (id) => {
+    // Without rules, the same two reads are made by hand.
+    if (!settings.rules) await dataOf("get_parcel", (await dataOf("get_order", id)).id);
+    return dataOf("refund_order", id);
+  };
 }
 
-export async function turn(settings) {
+async function assistantFor(settings) {
   const { createAssistant } = await import("../../dist/assistant/index.js");
-  const assistant = createAssistant({
+  return createAssistant({
     toolbox: await toolboxFor(settings),
     model: {
       provider: settings.provider ?? "openai-compatible",
@@ -45,6 +80,20 @@ export async function turn(settings) {
     instructions: INSTRUCTIONS,
     fastPath: settings.fastPath,
   });
+}
+
+export async function refund(settings) {
+  const assistant = await assistantFor({ ...settings, rules: true });
+  return async (text, { onText, onApproval }) => {
+    const { confirmation, history } = await assistant.reply({ text, context });
+    onApproval();
+    const onEvent = (event) => event.type === "text" && onText(event.text);
+    await assistant.reply({ confirm: { id: confirmation.id, approved: true }, history, context, onEvent });
+  };
+}
+
+export async function turn(settings) {
+  const assistant = await assistantFor(settings);
   return (text, { onText, onResult }) =>
     assistant.reply({
       text,
