@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { suggest } from "../extract/suggest.js";
 import { canonical } from "../protocol/json.js";
 import type { CallFailure, CallResult } from "../protocol/result.js";
-import type { Terms } from "../protocol/rules.js";
+import { NO_TERMS, type Terms } from "../protocol/rules.js";
 import { MAX_CHAIN, MAX_LOOKUP_CALLS } from "../tool/limits.js";
 import { indexByName } from "../tool/tool.js";
 import { whyPaused } from "../tool/unsafe.js";
@@ -141,8 +141,8 @@ function linkAll(tools: readonly CompiledTool[]): CompiledTool[] {
   });
 }
 
-function hasTerms({ values, details, teamRules }: Terms): boolean {
-  return Object.keys(values).length + details.length + teamRules.length > 0;
+function hasTerms({ digest, teamRules }: Terms): boolean {
+  return digest !== NO_TERMS || teamRules.length > 0;
 }
 
 function shortened(name: unknown): string {

@@ -1,4 +1,4 @@
-import type { Expression, Scope, TimeLimit } from "../expression/index.js";
+import { type Expression, inputProblem, type Scope, type TimeLimit } from "../expression/index.js";
 import type { Json, JsonObject } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
 import { isGiven } from "../tool/convert.js";
@@ -91,5 +91,5 @@ function argumentsOf(
 function problemOf(result: CallResult, tool: string): string | undefined {
   if (!result.ok) return `${tool} ended as ${result.code}. ${result.detail}`;
   if (result.pending) return `${tool} had not finished.`;
-  return result.truncated ? `The response of ${tool} was cut. Raise its max_response_kb.` : undefined;
+  return result.truncated ? `The response of ${tool} was cut. Raise its max_response_kb.` : inputProblem(result.data);
 }

@@ -1,4 +1,4 @@
-import { type Scope, TimeLimit } from "../expression/index.js";
+import { inputProblem, type Scope, TimeLimit } from "../expression/index.js";
 import type { FailureCode } from "../protocol/result.js";
 import type { Terms } from "../protocol/rules.js";
 import { convert } from "../tool/convert.js";
@@ -6,7 +6,7 @@ import { parametersReadBy } from "../tool/policy.js";
 import { type Arguments, argumentsAsJson, filledAsJson } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { constraintProblem } from "./constraints.js";
-import { Failure } from "./failure.js";
+import { Failure, invalidArguments } from "./failure.js";
 import { type Looked, makeLookups, type Read } from "./lookups.js";
 import { notify } from "./notify.js";
 import { checkRules, type Decided, decideRules, explainRules } from "./rules.js";
@@ -28,6 +28,8 @@ export async function checkPolicy(
 ): Promise<Terms | undefined> {
   const { tool } = call.tool;
   const given = argumentsAsJson(args, tool.parameters);
+  const unfit = inputProblem(given);
+  if (unfit) throw invalidArguments(unfit);
   const scope = scopeOf(call, args);
   const limit = new TimeLimit();
   const looked = await makeLookups(tool.lookups, { given, scope, limit, read });

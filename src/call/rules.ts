@@ -25,14 +25,14 @@ export function decideRules(rules: Rule[], scope: Scope, limit: TimeLimit): Deci
  * last wherever they stand. `checkInputs` throws if something failed before the rules: that is the likelier cause.
  */
 export function checkRules(call: Call, decided: Decided[], checkInputs: () => void): TeamRule[] {
-  const rules = call.tool.tool.policy.rules.map(({ require, message, otherwise }, index) => ({
-    ...decided[index],
-    otherwise,
-    rule: { index, require: require.source, ...(message && { message: inVisitorsLanguage(call, message) }) },
-  }));
+  const failed = call.tool.tool.policy.rules.flatMap(({ require, message, otherwise }, index) => {
+    const { verdict, problem } = decided[index] ?? NOT_REACHED;
+    if (verdict === "passed") return [];
+    const rule = { index, require: require.source, ...(message && { message: inVisitorsLanguage(call, message) }) };
+    return { verdict, problem, otherwise, rule };
+  });
   const first =
-    rules.find(({ verdict, otherwise }) => verdict !== "passed" && otherwise !== "team") ??
-    rules.find(({ verdict }) => verdict === "undecided");
+    failed.find(({ otherwise }) => otherwise !== "team") ?? failed.find(({ verdict }) => verdict === "undecided");
   if (first?.verdict === "refused") {
     const { index, require, message } = first.rule;
     const text = message && `Nothing was sent, because of this rule of the business: ${message} It has no exceptions.`;
@@ -44,7 +44,7 @@ export function checkRules(call: Call, decided: Decided[], checkInputs: () => vo
       "rule_undecided",
       `Rule ${first.rule.index + 1} could not be decided: ${first.rule.require}. ${first.problem}`,
     );
-  return rules.flatMap(({ verdict, rule }) => (verdict === "team" ? rule : []));
+  return failed.map(({ rule }) => rule);
 }
 
 /** Each rule with its verdict and the values behind it. */

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import type { Expression, Scope, TimeLimit } from "../expression/index.js";
 import { canonical, type Json, type JsonObject, leavesOf } from "../protocol/json.js";
-import type { TeamRule, Terms } from "../protocol/rules.js";
+import { NO_TERMS, type TeamRule, type Terms } from "../protocol/rules.js";
+import { parametersReadBy } from "../tool/policy.js";
 import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
 import { formatValue } from "./card-format.js";
 import { Failure } from "./failure.js";
@@ -9,6 +10,7 @@ import { Failure } from "./failure.js";
 /** Works out `confirm_details`, and seals them and the values in a digest. */
 export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], scope: Scope, limit: TimeLimit): Terms {
   const sealed: Json[] = [values];
+  const detailed: string[] = [];
   const details = call.tool.tool.policy.details.flatMap(({ label, format, ...detail }) => {
     const evaluate = (expression: Expression): Json => {
       const { value, problem } = expression.evaluate(scope, limit);
@@ -23,7 +25,11 @@ export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], s
       formatValue(String(leaf), format, [currency], readerOf(call)),
     );
     const value = texts.filter((text) => text.trim()).join(", ");
-    return value ? { label: inVisitorsLanguage(call, label), value } : [];
+    if (!value) return [];
+    detailed.push(...parametersReadBy(detail.value));
+    return { label: inVisitorsLanguage(call, label), value };
   });
-  return { digest: hash("sha256", canonical(sealed)).slice(0, 32), values, details, teamRules };
+  const isEmpty = Object.keys(values).length + details.length === 0;
+  const digest = isEmpty ? NO_TERMS : hash("sha256", canonical(sealed)).slice(0, 32);
+  return { digest, values, details, detailed, teamRules };
 }

@@ -62,7 +62,8 @@ export function cel(): { library: Library; environment: Environment } {
   if (!loaded) {
     const library: Library = createRequire(import.meta.url)("@marcbachmann/cel-js");
     const environment = new library.Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false });
-    for (const [signature, handler] of Object.entries(OWN_FUNCTIONS)) environment.registerFunction(signature, handler);
+    for (const [signature, handler] of Object.entries(OWN_FUNCTIONS))
+      environment.registerFunction(signature, handler, { async: false });
     loaded = { library, environment };
   }
   return loaded;

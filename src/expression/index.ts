@@ -9,11 +9,12 @@ import { toJson } from "./values.js";
 export type { Reference } from "./references.js";
 export { ExpressionMistake } from "./rewrite.js";
 export { TimeLimit } from "./time-limit.js";
+export { inputProblem } from "./values.js";
 
 /** The values that an expression sees, by name. */
 export type Scope = Record<string, unknown>;
 
-/** `problem` is for the owner. It names fields and kinds of values, and no value. */
+/** `problem` is for the owner. */
 export type Evaluation = { value: Json; problem?: undefined } | { value?: undefined; problem: string };
 
 const MAX_LENGTH = 2000;
@@ -34,7 +35,7 @@ export class Expression {
   static compile(source: string): Expression {
     if (source.length > MAX_LENGTH)
       throw new ExpressionMistake(`An expression has at most ${MAX_LENGTH} characters. Split it.`, MAX_LENGTH);
-    return new Expression(source, parse(source, 0).ast);
+    return new Expression(source, parse(source).ast);
   }
 
   private constructor(source: string, root: ASTNode) {
@@ -64,13 +65,13 @@ export class Expression {
   }
 }
 
-/** `fallback` is the position of a mistake in a text that the owner did not write. */
-function parse(text: string, fallback: number): ParseResult {
+/** `position` is where to report a mistake in a text that the owner did not write. */
+function parse(text: string, position?: number): ParseResult {
   try {
     return cel().environment.parse(text);
   } catch (error) {
     const { range } = error as { range?: { start: number } };
-    throw new ExpressionMistake(summaryOf(error), fallback || (range?.start ?? 0));
+    throw new ExpressionMistake(summaryOf(error), position ?? range?.start ?? 0);
   }
 }
 

@@ -45,6 +45,7 @@ function textOf(node: ASTNode, write: Write): string {
     case "value":
       if (typeof node.args === "object" && node.args !== null)
         throw new ExpressionMistake("Bytes and unsigned numbers are not supported.", node.start);
+      if (/^0\d/.test(node.input.slice(node.start, node.end))) throw unquoted(node);
       return node.input.slice(node.start, node.end);
     case "id":
       return node.args;
@@ -63,8 +64,13 @@ function textOf(node: ASTNode, write: Write): string {
     case "-_":
       return `_CALCULATE('-', 0, ${write(node.args)})`;
     case "&&":
-    case "||":
-      return `(${node.args.map(write).join(` ${node.op} `)})`;
+    case "||": {
+      // A chain stays flat, or a long one would be nested too deep.
+      const sides = node.args.map((side) =>
+        side.op === node.op ? write(side) : untilOutOfTime(write(side), node.op === "||"),
+      );
+      return `(${sides.join(` ${node.op} `)})`;
+    }
     case "==":
     case "!=":
       return `(${node.op === "!=" ? "!" : ""}_EQUAL(${node.args.map(write)}))`;
@@ -80,6 +86,7 @@ function textOf(node: ASTNode, write: Write): string {
     case "*":
     case "/":
     case "%":
+      if (/^\d{4}-\d\d?-\d\d?$/.test(node.input.slice(node.start, node.end))) throw unquoted(node);
       return isText(node)
         ? `_CONCATENATE(${node.args.map(write)})`
         : `_CALCULATE('${node.op}', ${node.args.map(write)})`;
@@ -90,6 +97,11 @@ function textOf(node: ASTNode, write: Write): string {
     default:
       throw new ExpressionMistake("Optional values are not supported. Use has().", node.start);
   }
+}
+
+/** `01067` would lose its zero, and `2031-03-04` would be a subtraction. */
+function unquoted({ input, start, end }: ASTNode): ExpressionMistake {
+  return new ExpressionMistake(`Text and dates go in single quotes: '${input.slice(start, end)}'.`, start);
 }
 
 /** Whether a part is text whatever the data is, so that `+` joins. */
@@ -120,11 +132,8 @@ function methodCallOf(node: ASTNode & { op: "rcall" }, write: Write): string {
     const [variable, first, ...rest] = operands.map(write);
     if (!first)
       throw new ExpressionMistake(`${name}() takes a name and an expression, like ${name}(x, …).`, receiver.end);
-    // `all` and `exists` go on after an error, so only their own verdict ends them. The limit throws afterwards.
     const step =
-      name === "all" || name === "exists"
-        ? `_OUT_OF_TIME() ? ${name === "exists"} : ${first}`
-        : limited(first, MAX_SIZE);
+      name === "all" || name === "exists" ? untilOutOfTime(first, name === "exists") : limited(first, MAX_SIZE);
     return `${subject}.${name}(${[variable, step, ...rest]})`;
   }
   const [pattern] = operands;
@@ -140,6 +149,11 @@ function methodCallOf(node: ASTNode & { op: "rcall" }, write: Write): string {
 /** `cel.bind(name, value, body)` */
 export function isBinding({ args: [name, receiver] }: ASTNode & { op: "rcall" }): boolean {
   return name === "bind" && receiver.op === "id" && receiver.args === "cel";
+}
+
+/** `&&`, `||`, `all` and `exists` go on after an error, so only their own verdict ends them. The limit throws afterwards. */
+function untilOutOfTime(text: string, verdict: boolean): string {
+  return `(_OUT_OF_TIME() ? ${verdict} : ${text})`;
 }
 
 function limited(text: string, limit: number): string {

@@ -8,6 +8,7 @@ export const MAX_SIZE = 100_000;
 const NUMBER = /^-?\d{1,64}(?:\.\d{1,64})?$/;
 const LONG_INTEGER = /^-?\d{16,}$/;
 const MAX_DEPTH = 64;
+const MAX_KEYS = 10_000;
 
 /** The number that a value is. Many APIs send amounts as text, so `"19.99"` is one. A long id stays exact. */
 export function numberIn(value: unknown): number | bigint | undefined {
@@ -51,6 +52,19 @@ export function isMap(value: unknown): value is Record<string, unknown> {
 
 export function checkSize(size: number, limit = MAX_SIZE): void {
   if (size > limit) throw new Error(`A text or a list is too long here: the limit is ${limit}.`);
+}
+
+/** Why data is unfit for expressions. The library lists a map's keys before each function call, and cannot be stopped in that. */
+export function inputProblem(data: unknown): string | undefined {
+  if (typeof data !== "object" || data === null) return undefined;
+  const inner = Array.isArray(data) ? data : Object.values(data);
+  if (inner !== data && inner.length > MAX_KEYS)
+    return `It holds a map of over ${MAX_KEYS} keys, which is too many for a rule.`;
+  for (const value of inner) {
+    const problem = inputProblem(value);
+    if (problem) return problem;
+  }
+  return undefined;
 }
 
 /** For errors, which must not repeat what a lookup fetched. */

@@ -22,9 +22,14 @@ export interface Terms {
   /** The parameters that code filled in. For the team: never show them to a visitor or a model. */
   values: JsonObject;
   details: Detail[];
+  /** The parameters that `details` read, and so already show. */
+  detailed: string[];
   /** When there is one, the call needs the team's approval. */
   teamRules: TeamRule[];
 }
+
+/** The digest of a call that has no values and no details. */
+export const NO_TERMS = "";
 
 /** What was approved. A call that is given this is sent only if it still holds. */
 export interface ApprovedTerms {

@@ -187,6 +187,17 @@ describe("lookups", () => {
     expect(JSON.stringify(result)).not.toContain("marker");
   });
 
+  test("a map with too many keys reaches no rule, from a lookup or from the caller", async () => {
+    const wide = Object.fromEntries(Array.from({ length: 10_001 }, (_, key) => [`k${key}`, 1]));
+    const { refund, state } = await shop({
+      parameters: [id, { name: "extra", type: "object", location: "body" }],
+      rules: [pending],
+    });
+    expect((await refund({ extra: wide })).code).toBe("invalid_arguments");
+    state.order.lines = [wide];
+    expect((await refund()).detail).toContain("over 10000 keys");
+  });
+
   test("a paused tool is not read", async () => {
     const { refund, requests } = await shop({}, { read: { enabled: false } });
     expect([(await refund()).detail, requests]).toEqual([expect.stringContaining("get_order is paused"), []]);
@@ -342,6 +353,15 @@ describe("terms", () => {
     expect(await codeWith({ status: "shipped" })).toBe("refused_by_rule");
     expect(await codeWith({ total: 900 })).toBe("terms_changed");
     expect([await codeWith({}), writes()]).toEqual([undefined, [{ amount: 250 }]]);
+  });
+
+  test("an empty detail shows no parameter, and an approval with no terms covers no detail", async () => {
+    const details = [{ label: "Parcel", value: "order.parcels.filter(p, p == args.id)" }];
+    const { check, refund, state } = await shop({ confirm_details: details });
+    const approved = { digest: "" };
+    expect([await check(), (await refund({}, {}, { approved })).ok]).toEqual([{ ok: true }, true]);
+    state.order.parcels = ["7"];
+    expect(await refund({}, {}, { approved })).toMatchObject({ code: "terms_changed", terms: { detailed: ["id"] } });
   });
 
   test("a detail that cannot be shown is not put to the visitor", async () => {

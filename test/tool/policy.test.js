@@ -36,6 +36,8 @@ describe("a mistake in an expression is refused with its path and position", () 
     ["amount < 5", "1: Write args.amount."],
     ["1 < args.amuont", '5: There is no parameter amuont. Did you mean "amount"?'],
     ["has(args['nope'].x)", "5: There is no parameter nope."],
+    ["order.zip == 01067", "14: Text and dates go in single quotes: '01067'."],
+    ["order.day < 2031-12-24", "13: Text and dates go in single quotes: '2031-12-24'."],
     ["has(order)", "1: has() takes one field"],
     ["visitor.name == 'Ada'", "1: A visitor has only these proven fields"],
     ["item.id == 1", "1: item is known only"],
