@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { Toolbox } from "../call/toolbox-interface.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
+import type { Detail } from "../protocol/rules.js";
 
 /** A call that is about to be put to the visitor. */
 export interface ApprovalRequest {
@@ -13,6 +14,8 @@ export interface ApprovalRequest {
   arguments: JsonObject;
   /** The paths in `arguments` of values that are not the visitor's words. Mark them when you ask. */
   unsourced: string[];
+  /** The tool's `confirm_details`, as plain text. Show them: the approval holds only while they stay the same. */
+  details: Detail[];
   expiresAt: Date;
 }
 

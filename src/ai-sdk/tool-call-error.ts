@@ -1,3 +1,4 @@
+import { needsTeamText } from "../assistant/approvals/team.js";
 import type { FailureCode } from "../protocol/result.js";
 
 type Code = FailureCode | "ungrounded" | "not_approved";
@@ -6,10 +7,13 @@ type Code = FailureCode | "ungrounded" | "not_approved";
 export class ToolCallError extends Error {
   override readonly name = "ToolCallError";
   readonly code: Code;
+  /** A rule's message, or the API's own reason for refusing. A visitor may read it. */
+  readonly reason?: string;
   readonly #detail: string | undefined;
 
-  constructor({ code, text, detail }: { code: Code; text: string; detail?: string }) {
-    super(text);
+  constructor({ code, text, reason, detail }: { code: Code; text: string; reason?: string; detail?: string }) {
+    super(code === "needs_team" ? needsTeamText(text, reason) : text);
+    this.reason = reason;
     this.code = code;
     this.#detail = detail;
   }

@@ -1,6 +1,9 @@
 import { type JSONSchema7, jsonSchema, type Tool, type ToolExecutionOptions } from "ai";
+import { callApproved, NO_TERMS } from "../assistant/approvals/call-approved.js";
+import { withoutTeam } from "../assistant/approvals/team.js";
+import { displayNameOf } from "../assistant/wording/tool-texts.js";
 import type { CallContext } from "../call/context.js";
-import type { Toolbox } from "../call/toolbox-interface.js";
+import type { CallOptions, Toolbox } from "../call/toolbox-interface.js";
 import { portableSchema } from "../models/portable-schema.js";
 import { approvalExpiry } from "../protocol/approval-expiry.js";
 import { canonical, type JsonObject } from "../protocol/json.js";
@@ -26,9 +29,14 @@ export interface AiSdkOptions {
   onApprovalRequest?(request: ApprovalRequest): void | Promise<void>;
 }
 
+/** Stands for the digest in a second key, which says that the approval had terms. */
+const SOME_TERMS = "terms";
+
 const NOT_APPROVED = "Nothing was sent: the visitor has not approved this call.";
 const EXPIRED =
   "Nothing was sent: the approval has expired. Say so. If the visitor still wants it, make the call again.";
+const CHANGED =
+  "Nothing was sent: the details have changed since they were approved. Say so, and make the call again for a new approval.";
 const UNKNOWN_APPROVAL =
   "No such approval was asked for: the visitor, the tool or its arguments have changed, or another process asked. " +
   "With several processes or restarts, give toAiSdkTools a shared `approvals` store.";
@@ -41,8 +49,9 @@ export function toAiSdkTool(
 ): AiSdkTool {
   const { now } = toolbox.runtime;
   const { id: visitorId, verified = false } = context.visitor ?? {};
-  const requestKey = (toolCallId: string, args: JsonObject): string =>
-    `splicebox:approval:${digestOf([toolbox.workspaceId, tool.name, tool.revision, visitorId, verified, toolCallId, canonical(args)])}`;
+  /** A store's values are times, so the digest of the terms is part of the key. */
+  const requestKey = (toolCallId: string, args: JsonObject, ...terms: string[]): string =>
+    `splicebox:approval:${digestOf([toolbox.workspaceId, tool.name, tool.revision, visitorId, verified, toolCallId, canonical(args), ...terms])}`;
 
   /** Nobody is asked to approve a call that would be refused. It goes on to `execute`, which tells the model why. */
   async function needsApproval(input: JsonObject, { toolCallId, messages }: ToolExecutionOptions): Promise<boolean> {
@@ -51,11 +60,39 @@ export function toAiSdkTool(
     const verdict = gate({ toolbox, tool, context, input, messages });
     if (verdict instanceof ToolCallError || !verdict.needsApproval) return false;
     const { arguments: args, unsourced } = verdict;
-    if (!(await toolbox.check(tool.name, args, context, { kind: "model" })).ok) return false;
+    const checked = withoutTeam(await toolbox.check(tool.name, args, context, { kind: "model" }));
+    if (!checked.ok) return false;
+    const { terms } = checked;
     const expiresAt = new Date(approvalExpiry(now(), context.channel));
-    await approvals.set(requestKey(toolCallId, args), expiresAt.toISOString());
-    await onApprovalRequest?.({ toolCallId, tool: tool.name, arguments: args, unsourced, expiresAt });
+    for (const more of terms ? [[SOME_TERMS], [terms.digest]] : [[]])
+      await approvals.set(requestKey(toolCallId, args, ...more), expiresAt.toISOString());
+    await onApprovalRequest?.({
+      toolCallId,
+      tool: tool.name,
+      arguments: args,
+      unsourced,
+      details: terms?.details ?? [],
+      expiresAt,
+    });
     return true;
+  }
+
+  /** The digest of the terms that the visitor was shown. Throws if the approval does not hold. */
+  async function approvedDigest(toolCallId: string, args: JsonObject, options: CallOptions): Promise<string> {
+    const plain = await approvals.get(requestKey(toolCallId, args));
+    const expiresAt = plain ?? (await approvals.get(requestKey(toolCallId, args, SOME_TERMS)));
+    if (!expiresAt || !(now() < Date.parse(expiresAt)))
+      throw new ToolCallError({
+        code: "not_approved",
+        text: EXPIRED,
+        detail: expiresAt ? undefined : UNKNOWN_APPROVAL,
+      });
+    if (plain) return NO_TERMS;
+    const checked = await toolbox.check(tool.name, args, context, options);
+    if (!checked.ok) throw new ToolCallError(checked);
+    const digest = checked.terms?.digest;
+    if (digest && (await approvals.get(requestKey(toolCallId, args, digest)))) return digest;
+    throw new ToolCallError({ code: "terms_changed", text: CHANGED });
   }
 
   async function execute(input: JsonObject, options: ToolExecutionOptions): Promise<CallSuccess> {
@@ -71,17 +108,13 @@ export function toAiSdkTool(
       // Another process cannot know of a double click, but it sends the same key.
       const idempotencyKey = digestOf([approvalId, visitorId, tool.revision, args]);
       result = await oncePerApproval(toolbox, idempotencyKey, async () => {
-        const expiresAt = await approvals.get(requestKey(toolCallId, args));
-        if (expiresAt && now() < Date.parse(expiresAt))
-          return toolbox.call(tool.name, args, context, { ...callOptions, idempotencyKey });
-        throw new ToolCallError({
-          code: "not_approved",
-          text: EXPIRED,
-          detail: expiresAt ? undefined : UNKNOWN_APPROVAL,
-        });
+        const digest = await approvedDigest(toolCallId, args, callOptions);
+        return callApproved({ digest }, (approved) =>
+          toolbox.call(tool.name, args, context, { ...callOptions, idempotencyKey, approved }),
+        );
       });
     } else if (verdict.needsApproval) {
-      const checked = await toolbox.check(tool.name, args, context, callOptions);
+      const checked = withoutTeam(await toolbox.check(tool.name, args, context, callOptions));
       throw new ToolCallError(checked.ok ? { code: "not_approved", text: NOT_APPROVED } : checked);
     } else result = await toolbox.call(tool.name, args, context, callOptions);
 
@@ -92,7 +125,7 @@ export function toAiSdkTool(
   }
 
   return {
-    title: tool.displayName,
+    title: displayNameOf(tool, context.language),
     description: tool.description,
     inputSchema: jsonSchema(portableSchema(tool.parameters, true).schema as JSONSchema7),
     strict: false,

@@ -3,7 +3,7 @@ import { type Language, languageOf } from "../search/stop-words.js";
 import { stem, termsOf } from "../search/terms.js";
 import { spellOut, wordsOf } from "../search/words.js";
 import type { ToolProfile } from "../tool/profile.js";
-import { ROLES, type Slot, slotsOf } from "./slot.js";
+import { inOtherLanguages, ROLES, type Slot, slotsOf } from "./slot.js";
 import { ACTION_OF, type Action } from "./vocabulary.js";
 
 /** What the engine makes of a tool's wording. Terms are stems in the tool's language. */
@@ -46,6 +46,7 @@ export function learn({
   parameters,
   effect,
   method,
+  translations = {},
 }: ToolProfile): KnownTool {
   const language = languageOf(wordsOf(description));
   const read = (text: string): string[] => termsOf(text, language).filter((term) => !/^\d+$/.test(term));
@@ -65,7 +66,7 @@ export function learn({
     .filter((action) => action !== "return");
   const acts = writes || (method !== "GET" && doing.length > 0 && !doing.includes("look"));
   const verbs = new Set(acts ? [...stated, opening, ...(nameVerb ? [] : named.slice(0, 1))] : []);
-  const slots = slotsOf(parameters.properties, parameters.required, language);
+  const slots = slotsOf(parameters.properties, parameters.required, language, translations);
   const actions = new Set<Action>(
     acts ? [...verbs].flatMap((term) => actionOf(term) ?? []).filter((action) => action !== "look") : ["look"],
   );
@@ -81,7 +82,12 @@ export function learn({
     actions,
     verbs,
     subject: new Set(named.filter((term) => actionOf(term) !== "look" && !(verbs.has(term) && actionOf(term)))),
-    terms: new Set([...named, ...read(displayName), ...described]),
+    terms: new Set([
+      ...named,
+      ...read(displayName),
+      ...inOtherLanguages(translations, displayName).flatMap(read),
+      ...described,
+    ]),
     exampleTerms: new Set(examples.flatMap(read)),
     parameterTerms: new Set(
       Object.entries(parameters.properties).flatMap(([key, schema]) =>

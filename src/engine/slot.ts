@@ -5,6 +5,7 @@ import type { JsonSchema } from "../protocol/json-schema.js";
 import type { Language } from "../search/stop-words.js";
 import { termsOf } from "../search/terms.js";
 import { fold, spellOut, wordSet } from "../search/words.js";
+import type { Translations } from "../tool/translate.js";
 import { phrases } from "./vocabulary.js";
 
 /** What part a value plays, told by its parameter's wording and by the words around it in a message. */
@@ -95,6 +96,13 @@ export interface Slot {
   nameTerms: Set<string>;
   terms: Set<string>;
   roles: Role[];
+  /** The tool's, in which an enum's members may have been offered. */
+  translations: Translations;
+}
+
+/** The owner's words for a text in every language. */
+export function inOtherLanguages(translations: Translations, text: string): string[] {
+  return Object.values(translations).flatMap((texts) => (Object.hasOwn(texts, text) && texts[text]) || []);
 }
 
 export type Values = Map<Slot, Json>;
@@ -129,7 +137,12 @@ function plain(text: string): string {
     .trim();
 }
 
-export function slotsOf(properties: Record<string, JsonSchema>, required: string[], language: Language): Slot[] {
+export function slotsOf(
+  properties: Record<string, JsonSchema>,
+  required: string[],
+  language: Language,
+  translations: Translations,
+): Slot[] {
   const slots = Object.entries(properties).map(([name, outer]): Slot => {
     const list = kindOfParameter(name, outer) === "array";
     const schema = list ? { description: outer.description, ...outer.items } : outer;
@@ -159,6 +172,7 @@ export function slotsOf(properties: Record<string, JsonSchema>, required: string
       nameTerms: new Set(read(spelled)),
       terms: new Set(read(`${spelled} ${gist} ${shapeOf(schema).prefixes.join(" ")}`)),
       roles,
+      translations,
     };
   });
   orderDates(slots);

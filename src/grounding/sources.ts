@@ -2,6 +2,7 @@ import { asciiDigits } from "../extract/digits.js";
 import { kindOfParameter } from "../extract/parameter-kind.js";
 import { type JsonObject, leavesOf } from "../protocol/json.js";
 import type { Visitor } from "../protocol/visitor.js";
+import type { Translations } from "../tool/translate.js";
 
 /** An entry of the conversation. Those of a turn's `history` fit as they are. */
 export interface GroundingMessage {
@@ -27,6 +28,8 @@ export interface GroundingContext {
   instructions?: string;
   /** The route values of the visitor's page, such as `{ id: "7733" }` for `/orders/:id`. */
   page?: Record<string, string>;
+  /** The tool's. A visitor who says a member's translation has chosen that member. */
+  translations?: Translations;
 }
 
 /** Where a value came from. `message` is an index into `messages`. */

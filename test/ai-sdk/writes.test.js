@@ -33,6 +33,15 @@ async function shop(...steps) {
     write("return_order", [{ ...orderId, from: { tool: "list_orders", path: "orders.id" } }], {
       verified_only: true,
     }),
+    write("credit_order", [orderId, { name: "amount", type: "number", value: "mine.orders[0].total" }], {
+      owner: "anyone",
+      lookups: { mine: { tool: "list_orders" } },
+      rules: [
+        { require: "args.amount > 0", message: "Nothing was paid." },
+        { require: "args.amount <= 200", otherwise: "team", message: "We check large credits." },
+      ],
+      confirm_details: [{ label: "Credit", value: "args.amount", format: "money", currency: "EUR" }],
+    }),
     { name: "list_orders", url: "/mine?email={{visitor.email}}", verified_only: true },
     { name: "get_order", url: "/order", parameters: [{ ...orderId, required: true }, { name: "coupon_code" }] },
   ];
@@ -161,4 +170,34 @@ test("the model is told what a read left out, and that does not make the value a
   const { run, told } = await shop(lookup, lookup, done);
   await run("Where is ORD-7733?");
   expect(told()).toMatch(/^Sent without coupon_code/);
+});
+
+const credit = calling("credit_order", { order_id: "ORD-7733" });
+
+test.each([
+  [50, [], [{ order_id: "ORD-7733", amount: 50 }]],
+  [60, ["terms_changed"], []],
+  [0, ["refused_by_rule"], []],
+])("an approval of 50 shows its details, and at %i gives %j", async (total, codes, sent) => {
+  const { run, writes, orders } = await shop(credit, done);
+  const approvals = new Map();
+  orders[0].total = 50;
+  const { asked, yes } = await run("Credit ORD-7733.", { approvals });
+  expect(asked[0].details).toEqual([{ label: "Credit", value: "€50.00" }]);
+  expect([...approvals.values()].every((value) => value === asked[0].expiresAt.toISOString())).toBe(true);
+  orders[0].total = total;
+  expect([(await run(yes, { approvals })).codes, writes()]).toEqual([codes, sent]);
+});
+
+test.each([
+  [0, "refused_by_rule", "Nothing was paid."],
+  [987, "needs_team", "We check large credits."],
+])("nobody is asked to approve a credit of %i, and the model reads why", async (total, code, reason) => {
+  const { run, writes, orders, told } = await shop(credit, done);
+  orders[0].total = total;
+  const { asked, errors } = await run("Credit ORD-7733.");
+  expect([asked, writes()]).toEqual([[], []]);
+  expect(errors).toMatchObject([{ code, reason }]);
+  expect(told()).toContain(reason);
+  expect(told() + JSON.stringify(errors)).not.toContain("987");
 });

@@ -271,19 +271,25 @@ describe("after a crash", () => {
 });
 
 describe("asked later whether it went through, a model", () => {
-  async function askLater(decision, text, input) {
+  async function askLater(decision, text, input, later) {
     const shop = await openLarge({ script: [refunding(), { text }, { text: "Let me see." }] });
     const waiting = await shop.request();
     const { history } = decision ? await shop.decide(waiting, decision, input) : waiting;
-    return { shop, text: (await shop.reply({ text: "Did my refund go through?", history })).text };
+    return { shop, text: (await shop.reply({ text: "Did my refund go through?", history, ...later })).text };
   }
 
   test.each([
     [undefined, "Yes, your refund has been issued."],
     [undefined, "Yes, your refund went through."],
+    [undefined, "Yes, your refund has been sent."],
+    [undefined, "Yes, the money has been transferred."],
+    [undefined, "Yes, it has been sent."],
+    [undefined, "Yes, the team has sent your refund."],
     [undefined, "Yes, your refund has been approved."],
     ["declined", "Yes, I have refunded the order."],
     ["declined", "Yes, the order has been refunded."],
+    [undefined, "Yes, the team has approved your refund."],
+    [undefined, "Ja, Ihre Bestellung wurde erstattet."],
     ["lapsed", "Your refund was processed."],
   ])("when %s cannot say: %s", async (decision, claim) => {
     expect((await askLater(decision, claim)).text).not.toContain(claim);
@@ -291,13 +297,75 @@ describe("asked later whether it went through, a model", () => {
 
   test.each([
     [undefined, "Not yet. It is with the team, and a person will decide."],
+    [undefined, "Your request has been passed to the team, and is waiting for their decision."],
     ["approved", "Yes, the order has been refunded."],
-    ["declined", "No, the team declined your refund."],
-    ["declined", "No, not yet. You can call +44 20 7946 0321."],
+    ["declined", "No, the team has declined your refund."],
+    [undefined, "The team has received your request."],
+    ["approved", "Yes, the team has approved your refund."],
+    ["declined", "Your refund was declined. You can call +44 20 7946 0321."],
     ["lapsed", "No. The request lapsed, so nothing was refunded."],
   ])("when %s can say: %s", async (decision, truth) => {
     const { shop, text } = await askLater(decision, truth, { note: "Call +44 20 7946 0321" });
     expect(text).toBe(truth);
     expect(JSON.stringify(shop.prompts)).not.toContain("marker-ledger");
   });
+
+  test.each([
+    [
+      "de",
+      "Wurde meine Erstattung ausgeführt?",
+      "Ja, das Team hat die Erstattung genehmigt.",
+      "Ihre Anfrage wurde an das Team weitergeleitet.",
+      "Ihre Erstattung wurde vom Team abgelehnt.",
+    ],
+    [
+      "es",
+      "¿Se hizo mi reembolso?",
+      "Sí, el equipo ha aprobado su reembolso.",
+      "Su solicitud ha sido enviada al equipo.",
+      "El equipo ha rechazado su reembolso.",
+    ],
+    [
+      "fr",
+      "Mon remboursement est-il passé ?",
+      "Oui, l'équipe a approuvé votre remboursement.",
+      "Votre demande a été transmise à l'équipe.",
+      "L'équipe a refusé votre remboursement.",
+    ],
+    [
+      "pt",
+      "O meu reembolso foi feito?",
+      "Sim, a equipe aprovou o seu reembolso.",
+      "A sua solicitação foi enviada para a equipe.",
+      "A equipe recusou o seu reembolso.",
+    ],
+    [
+      "uk",
+      "Чи пройшло моє відшкодування?",
+      "Так, команда схвалила ваше відшкодування.",
+      "Ваш запит передано команді.",
+      "Команда відхилила ваше відшкодування.",
+    ],
+    [
+      "hi",
+      "क्या मेरा रिफंड हो गया?",
+      "हाँ, टीम ने आपका रिफंड मंज़ूर कर दिया है।",
+      "आपका अनुरोध टीम को भेज दिया गया है।",
+      "टीम ने आपका रिफंड अस्वीकार कर दिया है।",
+    ],
+  ])("in %s can say what the team has, and not that it approved", async (language, question, lie, waits, declined) => {
+    const ask = async (decision, text) =>
+      (await askLater(decision, text, {}, { text: question, context: { language } })).text;
+    expect(await ask(undefined, lie)).not.toContain(lie);
+    expect([await ask(undefined, waits), await ask("declined", declined)]).toEqual([waits, declined]);
+  });
+});
+
+test("a job that the team approved goes through onJob", async () => {
+  const job = { id_path: "receipt", poll_url: "API/jobs/{value}", status_path: "status", done: "done" };
+  const shop = await openLarge({ tool: { job }, toolbox: { sleep: async () => {} } });
+  const jobs = [];
+  const turn = await shop.decide(await shop.request(), "approved", { onJob: (one) => void jobs.push(one) });
+  expect(turn.text).toMatch(/approved your request.*Started, but not finished yet: Refund order\. I'll post/s);
+  expect(jobs).toMatchObject([{ ...refunding(), key: turn.calls[0].key }]);
 });

@@ -53,3 +53,8 @@ export function withoutTeam<Checked extends { ok: true; terms?: Terms } | CallFa
   const reason = terms.teamRules.find((rule) => rule.message)?.message;
   return { ok: false, code, text, ...(reason && { reason }), terms, detail: message, durationMs: 0 };
 }
+
+/** What a model reads of a call that needs a team where there is none, so that it promises no decision. */
+export function needsTeamText(text: string, reason = ""): string {
+  return `${text} Nobody has been asked. ${reason}`.trim();
+}

@@ -14,7 +14,7 @@ export interface TracedArguments extends Pick<Grounding, "sources" | "ungrounded
 
 /** Traces a proposed call's arguments to their sources. */
 export function traceArguments(tool: ToolProfile, proposed: JsonObject, context: GroundingContext): TracedArguments {
-  const { parameters, effect, languageParam } = tool;
+  const { parameters, effect, languageParam, translations } = tool;
   const given = Object.entries(proposed).filter(
     ([name, value]) => name !== languageParam && isGivenFor(tool, name, value),
   );
@@ -23,7 +23,7 @@ export function traceArguments(tool: ToolProfile, proposed: JsonObject, context:
     const problem = `There is no parameter ${stray[0]}. The parameters are: ${Object.keys(parameters.properties).join(", ") || "none"}.`;
     return { arguments: {}, sources: {}, ungrounded: [], unsourced: [], problem, isStopped: true };
   }
-  const grounding = checkGrounding(parameters, Object.fromEntries(given), { ...context, effect });
+  const grounding = checkGrounding(parameters, Object.fromEntries(given), { ...context, effect, translations });
   const { sources, ungrounded, unsourced, causes } = grounding;
   const slips = ungrounded.map((name) => wrongForm(tool, name, proposed[name] ?? null));
   return {

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../../protocol/json.js";
 import type { CallFailure, CallResult } from "../../protocol/result.js";
 import type { RuleVerdict } from "../../protocol/rules.js";
 import type { TeamRequest } from "../../protocol/team-request.js";
-import { teamWaitOf } from "../approvals/team.js";
+import { needsTeamText, teamWaitOf } from "../approvals/team.js";
 import type { TurnCall } from "../assistant-interface.js";
 import type { Claim } from "../options.js";
 import { inline } from "../wording/inline.js";
@@ -71,7 +71,7 @@ function contentOf(result: CallResult | undefined, isWithTeam: boolean): string 
   if (!result || result.ok) return result?.text ?? "The event was sent.";
   if (result.code === "refused_by_rule") return `${result.text} The visitor has been told, so do not repeat it.`;
   if (result.code !== "needs_team") return result.text;
-  return `${isWithTeam ? WAITS_FOR_TEAM : `${result.text} Nobody has been asked.`} ${result.reason ?? ""}`.trim();
+  return isWithTeam ? `${WAITS_FOR_TEAM} ${result.reason ?? ""}`.trim() : needsTeamText(result.text, result.reason);
 }
 
 /** Says what calls found, in code's own words. */

@@ -99,6 +99,9 @@ function namedIn(entry: ToolEntry): Named[] {
   if (known) return known;
   const { content, call } = entry;
   const found: Named[] = [];
+  const toolKind = kindOf(call?.tool ?? "");
+  // The list from `list_orders` holds orders. One from `get_cart` holds no carts.
+  const listsKind = !wordsOfName(call?.tool ?? "").endsWith(toolKind);
   const visit = (value: Json, kind: string, around: Id[], depth: number): void => {
     if (typeof value !== "object" || value === null || depth > DEEPEST) return;
     if (Array.isArray(value)) {
@@ -113,14 +116,13 @@ function namedIn(entry: ToolEntry): Named[] {
       if (name || isOwn) found.push({ ...id, name, within });
     }
     for (const [key, inner] of Object.entries(value)) {
-      // The `items` of an order that was asked for by its id are not orders.
-      const wraps = WRAPPER.test(key) && !within.some((id) => id.kind.startsWith(`${kind} `));
+      const wraps = WRAPPER.test(key) && ids.length === 0 && (listsKind || !Array.isArray(inner));
       visit(inner, wraps ? kind : kindOf(key), within, depth + 1);
     }
   };
-  const kind = kindOf(call?.tool ?? "");
   // The data is the last line. The owner's description may come before it.
-  visit(parseJson(content.slice(content.lastIndexOf("\n") + 1)) ?? null, kind, idsOf(call?.arguments ?? {}, kind), 0);
+  const data = parseJson(content.slice(content.lastIndexOf("\n") + 1)) ?? null;
+  visit(data, listsKind || !Array.isArray(data) ? toolKind : "", idsOf(call?.arguments ?? {}, toolKind), 0);
   namedByEntry.set(entry, found);
   return found;
 }

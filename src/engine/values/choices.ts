@@ -4,7 +4,7 @@ import { stem } from "../../search/terms.js";
 import { spellOut, wordSet, wordsOf } from "../../search/words.js";
 import { hasTerm } from "../known-tool.js";
 import type { Token } from "../reading.js";
-import type { Slot } from "../slot.js";
+import { inOtherLanguages, type Slot } from "../slot.js";
 import { ACTION_OF, NEGATORS, YES } from "../vocabulary.js";
 import { CUED, cueBefore, type Offer, POSSIBLE, type Search } from "./offer.js";
 
@@ -20,10 +20,12 @@ const members = new WeakMap<Slot, { value: Json; terms: string[] }[]>();
 function membersOf(slot: Slot): { value: Json; terms: string[] }[] {
   const known =
     members.get(slot) ??
-    (slot.schema.enum ?? [slot.schema.const as Json]).map((value) => ({
-      value,
-      terms: wordsOf(spellOut(String(value))).map(({ folded }) => stem(folded, slot.language)),
-    }));
+    (slot.schema.enum ?? [slot.schema.const as Json]).flatMap((value) =>
+      [spellOut(String(value)), ...inOtherLanguages(slot.translations, String(value))].map((words) => ({
+        value,
+        terms: wordsOf(words).map(({ folded }) => stem(folded, slot.language)),
+      })),
+    );
   members.set(slot, known);
   return known;
 }
@@ -41,7 +43,7 @@ export function memberOffers(search: Search): Offer[] {
       const whole = terms.every((term, i) => i === 0 || said[at + skip + i] === term);
       const last = whole ? reading.tokens[at + skip + terms.length - 1] : first;
       const exact = first.folded === String(value).toLowerCase();
-      const onlyOne = all.every((other) => other.terms === terms || !other.terms.includes(said[at] ?? ""));
+      const onlyOne = all.every((other) => other.value === value || !other.terms.includes(said[at] ?? ""));
       if (!exact && ACTION_OF.has(first.folded) && terms.length === 1) continue;
       if (
         !last ||

@@ -15,6 +15,9 @@ const FOLLOWS: Partial<Record<Action, Action[]>> = {
   confirm: ["send"],
 };
 const ISO_DATE = /\b\d{4}-\d\d-\d\d/g;
+/** The team as the one who gets a request, in the seven languages. */
+const TO_TEAM =
+  /(?:^| )(?:to|an|al?|à|ao|para)(?: \S+){0,2} (?:team|[eé]quip[oe]|atendimento)|команді|до команди|टीम (?:को|के पास)/;
 const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 
 /**
@@ -24,6 +27,7 @@ const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 export type Verdict = "true" | "false" | "unproved" | "stale";
 
 export function judge(claim: Claim, sentence: string, story: Story): Verdict {
+  if (tellsOfStop(claim, story)) return "unproved";
   const named = idsIn(sentence).filter((id) => claim.clause.includes(id));
   // "Both" stands for the records that the visitor named last.
   const ids = named.length === 0 && claim.saysBoth ? idsIn(story.requests.at(-1)?.message ?? "") : named;
@@ -39,6 +43,14 @@ export function judge(claim: Claim, sentence: string, story: Story): Verdict {
   const isOfAnother = isFinal(claim.action) && claim.form !== "rule" && ids.length > 0 && current.length > 0;
   if (!isOfAnother && !needsProof(claim, ids, story)) return "unproved";
   return story.due === "asked" && isWritten(claim, ids, fitting, story) ? "stale" : "false";
+}
+
+/** "Your refund was declined" and "It has been passed to the team" say that a stopped call was not made. */
+function tellsOfStop({ verb, clause }: Claim, { stopped, grammars }: Story): boolean {
+  if (stopped.length === 0 || verb === "") return false;
+  if (grammars.some((grammar) => grammar.has("unsettled", verb) && !grammar.actionOf(verb))) return true;
+  const passesOn = actionsOf([verb], grammars).some((action) => action === "send" || action === "start");
+  return passesOn && TO_TEAM.test(clause) && stopped.some(({ team }) => team);
 }
 
 /** Whether some writes cover each record that the claim names. */

@@ -36,6 +36,8 @@ export interface Story {
   /** A lookup has run since that message. */
   hasLookedUp: boolean;
   writes: Write[];
+  /** The calls that a rule has refused or left to the team. */
+  stopped: ToolEntry[];
   reads: ToolEntry[];
   /** The place in the history of the visitor's last message. */
   turnAt: number;
@@ -53,6 +55,7 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
   const grammars = [...new Set([grammarOf("en"), grammarOf(languageIn([], given))])];
   const recent = history.filter(({ role }) => role === "user").slice(-RECENT_MESSAGES);
   const [requests, writes, reads, teamTexts]: [Story["requests"], Write[], ToolEntry[], string[]] = [[], [], [], []];
+  const stopped: ToolEntry[] = [];
   let language = given;
   let turnAt = -1;
   let offer: Offer | undefined;
@@ -64,6 +67,7 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
     const actions = actionsOfCall(entry, tools.get(entry.call?.tool ?? ""), grammars);
     const isRunning = entry.content.includes(STILL_RUNNING);
     if (!entry.code && actions.length > 0) writes.push({ at, actions, entry, isRunning });
+    if (entry.code === "refused_by_rule" || entry.code === "needs_team") stopped.push(entry);
     if (actions.length === 0) {
       if (!entry.code) reads.push(entry);
     } else if (entry.code || isRunning) {
@@ -99,6 +103,7 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
     open,
     isChangeAsked,
     writes,
+    stopped,
     reads,
     turnAt,
     tools,

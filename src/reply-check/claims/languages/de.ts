@@ -30,6 +30,7 @@ export const de: LanguageRules = {
       "(ich konnte|konnte ich) ~ erfolgreich <\\S+en>$",
     ],
     done: [
+      "(team hat|hat (das|unser) team) ~ <P>(?= und|$)",
       "(wurden?|wir haben|haben wir) ~ <P>(?= und|$)",
       "wurden? ~ und ~ <P>$",
       "<P> (worden|wurden?)",

@@ -37,6 +37,7 @@ export const en: LanguageRules = {
     ],
     done: [
       `we A (ve |have )?A ${AHEAD}A <P>`,
+      "team (has|have) A <P>",
       "(has|have|s|ve) A been A <P>",
       "(has|have|s|ve) A been A P ~ and A <P>",
       "(was|were|is|are|s|re) A (successfully|now|just|officially) A <P>",

@@ -29,6 +29,7 @@ export const es: LanguageRules = {
       "<(?!(qué|porqué|café|esté|bebé|josé|aquí|ahí|allí|así|\\S+[aeiodb]ré) )[^ ]{3,20}[éí](?<![aeidb]ré)|hice|puse|pospuse|reduje|di(?= de)|cerré|borré|generé|retiré>",
     ],
     done: [
+      "equipo A (\\S+ )?ha A <P>",
       "(ha|han) A (sido|quedado) A <P>",
       "(se (\\S+ )?(ha|han)|hemos) A <P>",
       "(fue|fueron|quedó|quedaron) A <P>",

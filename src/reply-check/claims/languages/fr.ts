@@ -30,6 +30,7 @@ export const fr: LanguageRules = {
       "je m en suis <P>",
     ],
     done: [
+      "équipe (\\S+ )?a A <P>",
       "(a|ont|avez) A été A <mise?s? à jour|P>",
       "été A P ~ et <P>",
       "nous (\\S+ )?avons A <mise?s? à jour|P>",

@@ -28,6 +28,7 @@ export const pt: LanguageRules = {
       "consegui <\\S+r>",
     ],
     done: [
+      "(equipe|equipa|atendimento) A <[^ ]{3,20}[oei]u>",
       "(foi|foram|ficou|ficaram) A <P>",
       "(foi|foram) A P ~ e <P>",
       "acab(amos|a|ou) de (ser )?<\\S+>",
