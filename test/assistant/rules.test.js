@@ -92,6 +92,11 @@ test.each([undefined, [refunding()]])("a rule that cannot be decided says so, an
   );
 });
 
+test("a record that a lookup does not find is no failure", async () => {
+  const turn = await (await openRefunds({ answer: () => ({ status: 404, json: {} }) })).ask();
+  expect(turn.text).toBe("I couldn't find anything for that. This has not been done: Refund order.");
+});
+
 test("lookups take no round", async () => {
   const shop = await openRefunds({ tool: { confirm: false }, limits: { rounds: 1 }, script: [refunding(), {}] });
   expect((await shop.ask()).text).toMatch(/^Done: Refund order\./);

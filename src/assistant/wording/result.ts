@@ -13,6 +13,7 @@ const LONGEST_LINE = 400;
 export function outcomeLine(action: string, result: CallResult, phrases: Phrases): string {
   if (result.ok) return phrases.done(action);
   if (isInDoubt(result)) return phrases.outcomeUnknown(action);
+  if (result.code === "not_found") return `${phrases.nothingFound} ${phrases.cancelled(action)}`;
   return withReason(phrases.notDone(action), accessLine(result, phrases) ?? reasonOf(result, phrases));
 }
 
