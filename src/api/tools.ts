@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Card } from "../protocol/card.js";
-import type { CallResult } from "../protocol/result.js";
+import { type CallFailure, type CallSuccess, FAILURE_CODES } from "../protocol/result.js";
+import type { RuleReport, Terms } from "../protocol/rules.js";
 import { AUDIENCES } from "../tool/audience.js";
 import { toolSchema } from "../tool/definition.js";
 import { callStatsSchema } from "./audit.js";
@@ -97,7 +98,12 @@ export type CallRequest = z.output<typeof callSchema>;
 
 export const resumeSchema = callSchema.omit({ arguments: true }).extend({ job: label.describe("The `pending.id`.") });
 
-export const draftTestSchema = callSchema.extend(toolDraftSchema.shape);
+export const testSchema = callSchema.extend({
+  dry_run: z.boolean().optional().describe("Makes the lookups and checks the rules, and does not send the request."),
+});
+export type TestRequest = z.output<typeof testSchema>;
+
+export const draftTestSchema = testSchema.extend(toolDraftSchema.shape);
 
 const headers = z.record(z.string(), z.string());
 const exchange = z.object({
@@ -107,14 +113,47 @@ const exchange = z.object({
 
 const card = z.looseObject({ title: z.string() }) as unknown as z.ZodType<Card>;
 
+const CODES = [
+  "Why it failed. With these, the request was not sent:",
+  "`refused_by_rule`: a rule does not hold, and `reason` is its message.",
+  "`rule_undecided`: a rule could not be checked.",
+  "`needs_team`: a person must decide, which happens only in a conversation.",
+  "`terms_changed`: a value changed after it was approved.",
+].join(" ");
+
+const shownTerms = z.object({
+  details: z.array(z.object({ label: z.string(), value: z.string() })).describe("The tool's `confirm_details`."),
+  teamRules: z
+    .array(z.object({ index: z.int(), require: z.string(), message: z.string().optional() }))
+    .describe("The rules that leave this call to a person."),
+});
+
+const computed = jsonObject.describe("The parameters that code filled in.");
+
+const ruleReport = z.object({
+  lookups: z.array(
+    z.object({ name: z.string(), tool: z.string(), data: z.unknown().optional(), problem: z.string().optional() }),
+  ),
+  values: computed,
+  rules: z.array(
+    z.object({
+      require: z.string(),
+      verdict: z.enum(["passed", "refused", "team", "undecided"]),
+      message: z.string().optional(),
+      values: jsonObject.describe("What the rule read and compared."),
+      problem: z.string().optional(),
+    }),
+  ),
+});
+
 const resultFields = z.object({
   ok: z.boolean(),
   text: z.string().describe("What the model reads."),
   status: z.int().optional(),
   durationMs: z.number(),
-  code: z.string().optional(),
+  code: z.enum(FAILURE_CODES).optional().describe(CODES),
   detail: z.string().optional().describe("A failure's cause and fix."),
-  reason: z.string().optional().describe("The API's own reason for refusing, fit for a visitor."),
+  reason: z.string().optional().describe("A rule's message, or the API's own reason for refusing, fit for a visitor."),
   accepted: z.boolean().optional().describe("The API took this write, and what failed came after."),
   data: z.unknown().optional(),
   empty: z.boolean().optional(),
@@ -122,16 +161,34 @@ const resultFields = z.object({
   cached: z.boolean().optional(),
   card: card.optional(),
   pending: z.looseObject({ id: z.string() }).optional().describe("A job that has not finished."),
+  terms: shownTerms.optional().describe("With `needs_team`."),
 });
-export const callResultSchema = resultFields as unknown as z.ZodType<CallResult>;
+/** A call's result as a program gets it: without the values that code filled in. */
+export type ProgramResult = CallSuccess | (Omit<CallFailure, "terms"> & { terms?: z.output<typeof shownTerms> });
+export const callResultSchema = resultFields as unknown as z.ZodType<ProgramResult>;
 
 const testFields = exchange.partial().extend({
   exchanges: z.array(exchange).describe("Every request of the call, polls included. `request` is the first."),
   event: z.object({ name: z.string(), data: z.unknown() }).optional().describe("What a conversation would emit."),
 });
+
+/** A dry run's result when the request would have been sent. */
+export interface DryRunPass {
+  ok: true;
+  dry_run: true;
+  durationMs: number;
+}
+
 /** `request` is missing when the call was refused before it left, and `response` when nothing came back. */
-export type TestResult = CallResult & z.output<typeof testFields>;
-export const testResultSchema = resultFields.extend(testFields.shape) as unknown as z.ZodType<TestResult>;
+export type TestResult = (DryRunPass | (CallSuccess & { dry_run?: never }) | (CallFailure & { dry_run?: true })) &
+  z.output<typeof testFields> & { terms?: Terms; report?: RuleReport };
+export const testResultSchema = resultFields.extend({
+  ...testFields.shape,
+  text: resultFields.shape.text.optional(),
+  dry_run: z.literal(true).optional().describe("The request was not sent. `ok` says if it would have been."),
+  terms: shownTerms.extend({ digest: z.string(), values: computed }).optional().describe("What an approval is for."),
+  report: ruleReport.optional().describe("What each lookup gave, and how each rule was decided."),
+}) as unknown as z.ZodType<TestResult>;
 
 export const cardPreviewSchema = z.strictObject({
   card: toolSchema.shape.card.unwrap(),

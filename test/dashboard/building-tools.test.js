@@ -119,10 +119,10 @@ browserTest("an OAuth tool that starts a job is built by hand, and its test asks
   await save(page, "Create tool");
 
   await field(testPane(page), "year").fill("2026");
-  await button(page, "Run test").click();
+  await button(page, "Run for real").click();
   await button(page, "Cancel").click();
   expect(api.requests).toEqual([]);
-  await button(page, "Run test").click();
+  await button(page, "Run for real").click();
   await button(page, "Send the request").click();
   await field(page, "Response").getByText("report.pdf").waitFor();
   expect(api.requests.map(({ method, url }) => `${method} ${url}`)).toEqual([

@@ -64,10 +64,17 @@ const FULL = {
   examples: ["Where is my order?"],
   pinned: true,
   concurrency: 2,
+  lookups: { shop: { tool: "get_shop", each: "[1, 2]", arguments: { "page.size": 5 } } },
+  rules: [{ require: "shop.all(s, s.open)", message: "We are closed.", otherwise: "refuse" }],
+  confirm_details: [{ label: "Fee", value: 5, format: "money", currency: "EUR" }],
+  translations: { de: { "We are closed.": "Wir haben zu.", spare: "Übrig" } },
 };
+
+const SHOP = { name: "get_shop", description: "Show the shop.", url: ORIGIN, parameters: [{ name: "page.size" }] };
 
 async function openTool(tool) {
   const { server, page } = await startDashboard();
+  if (tool.lookups) await server.request("POST", "/tools", SHOP);
   const created = await server.request("POST", "/tools", { verified_only: false, ...tool });
   expect(created.status, created.text).toBe(201);
   await page.goto(`/tools/${tool.name}`);

@@ -17,12 +17,12 @@ browserTest("Test says that a write is real, and sends none for a visitor who is
   const { server, page } = await startDashboard();
   await server.request("POST", "/tools", orderTool(api.origin, { ...CANCEL, verified_only: true, owner: "anyone" }));
   await page.goto("/tools/cancel_order");
-  await testPane(page).getByText("A test makes that change for real").waitFor();
+  await testPane(page).getByText("A real run makes the change").waitFor();
   await field(testPane(page), "order_id").fill("1");
   await openSection(page, "Visitor and language");
   async function run(verified) {
     await field(page, "That visitor is verified").setChecked(verified);
-    await button(page, "Run test").click();
+    await button(page, "Run for real").click();
     await button(page, "Send the request").click();
   }
 

@@ -165,7 +165,7 @@ browserTest(
     const read = async () => (await server.request("GET", "/tools/cancel_order")).body;
     await page.goto("/tools/cancel_order");
     await page.getByText("Its name or description is an action").waitFor();
-    await testPane(page).getByText("A test makes that change for real").waitFor();
+    await testPane(page).getByText("A real run makes the change").waitFor();
     await openSection(page, "Access and channels");
     const mcp = page.getByRole("checkbox", { name: /^MCP/ });
     expect(await mcp.isChecked()).toBe(false);

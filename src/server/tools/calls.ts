@@ -1,5 +1,12 @@
-import { callResultSchema, callSchema, draftTestSchema, resumeSchema, testResultSchema } from "../../api/tools.js";
-import { prepareCall } from "../../workspace/tools/call.js";
+import {
+  callResultSchema,
+  callSchema,
+  draftTestSchema,
+  resumeSchema,
+  testResultSchema,
+  testSchema,
+} from "../../api/tools.js";
+import { forProgram, prepareCall } from "../../workspace/tools/call.js";
 import { testDraft, testTool } from "../../workspace/tools/test.js";
 import { type Route, route } from "../http/route.js";
 
@@ -13,7 +20,7 @@ export const callRoutes: Route[] = [
     reply: callResultSchema,
     async handle({ services, caller, params: { name }, body }) {
       const { toolbox, context } = await prepareCall(services, caller, name, body);
-      return toolbox.call(name, body.arguments, { ...context, byProgram: true }, { kind: "api" });
+      return forProgram(await toolbox.call(name, body.arguments, { ...context, byProgram: true }, { kind: "api" }));
     },
   }),
   route({
@@ -31,9 +38,9 @@ export const callRoutes: Route[] = [
   route({
     method: "POST",
     path: "/tools/:name/test",
-    summary: "Make a real call, and see the request and the response",
+    summary: "Make a real call or a dry run, and see the rules, the request and the response",
     needs: "agent:update",
-    body: callSchema,
+    body: testSchema,
     reply: testResultSchema,
     handle: ({ services, caller, params, body }) => testTool(services, caller, params.name, body),
   }),

@@ -1,6 +1,7 @@
-import type { CallRequest } from "../../api/tools.js";
+import type { CallRequest, ProgramResult } from "../../api/tools.js";
 import type { CallContext } from "../../call/context.js";
 import type { Toolbox } from "../../call/toolbox-interface.js";
+import type { CallResult } from "../../protocol/result.js";
 import type { Visitor } from "../../protocol/visitor.js";
 import { effectOf } from "../../tool/definition.js";
 import { recordChangeSoon } from "../audit/changes.js";
@@ -36,4 +37,11 @@ export async function prepareCall(
   context.channel = "mcp";
   context.visitor = visitor;
   return { toolbox, context };
+}
+
+/** Leaves out what code filled in. The digest goes too, since an amount could be guessed from it. */
+export function forProgram(result: CallResult): ProgramResult {
+  if (result.ok || !result.terms) return result;
+  const { details, teamRules } = result.terms;
+  return { ...result, terms: { details, teamRules } };
 }

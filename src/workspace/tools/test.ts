@@ -1,6 +1,10 @@
-import type { CallRequest, TestResult, ToolDraft } from "../../api/tools.js";
+import type { TestRequest, TestResult, ToolDraft } from "../../api/tools.js";
+import { Failure } from "../../call/failure.js";
+import { fail } from "../../call/outcome.js";
 import { redactText, secretsOf } from "../../call/redact.js";
-import type { WireExchange } from "../../call/toolbox-interface.js";
+import type { CallOptions, WireExchange } from "../../call/toolbox-interface.js";
+import type { CallFailure } from "../../protocol/result.js";
+import type { RuleReport, Terms } from "../../protocol/rules.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
@@ -12,13 +16,14 @@ import { checkSentDraft } from "./check-draft.js";
 import { credentialsAsSecrets } from "./credentials.js";
 import { checkRoom } from "./plans.js";
 import { toolboxWith } from "./toolbox-with.js";
+import { checkUnfinished, withMistakes } from "./unfinished.js";
 import { toolNamed, toolsFor, type WorkspaceTools } from "./workspace-tools.js";
 
 export async function testTool(
   services: Services,
   caller: Caller,
   name: string,
-  request: CallRequest,
+  request: TestRequest,
 ): Promise<TestResult> {
   const tools = await toolsFor(services, caller);
   const { tool, profile } = toolNamed(tools, name);
@@ -28,10 +33,13 @@ export async function testTool(
 export async function testDraft(
   services: Services,
   caller: Caller,
-  request: CallRequest & ToolDraft,
+  request: TestRequest & ToolDraft,
 ): Promise<TestResult> {
   const stored = await toolsFor(services, caller);
-  const tool = checkSentDraft(services, stored, request);
+  const check = (tool: ToolDraft["tool"]): Tool => checkSentDraft(services, stored, { ...request, tool });
+  const { tool, mistakes } = request.dry_run
+    ? checkUnfinished(request.tool, check)
+    : { tool: check(request.tool), mistakes: [] };
   // What the draft replaces or brings is hidden from its result too, so each group gets names of its own.
   const hidden = [stored.settings.secrets, credentialsAsSecrets([tool.definition])].flatMap(Object.values);
   const secrets = {
@@ -40,15 +48,16 @@ export async function testDraft(
     ...Object.fromEntries(hidden.map((value, index) => [`{${index}}`, value])),
   };
   const tools = { ...stored, settings: { ...stored.settings, secrets } };
-  return runTest(services, caller, { tools, tool, revision: "draft" }, request);
+  const result = await runTest(services, caller, { tools, tool, revision: "draft" }, request);
+  return withMistakes(result, request.tool, mistakes);
 }
 
-/** The real call by the production path. The `test` channel passes a pause, and is never answered from a cache. */
+/** The real call by the production path, or all of it up to the request. The `test` channel passes a pause, and is never answered from a cache. */
 async function runTest(
   services: Services,
   caller: Caller,
   { tools, tool, revision }: { tools: WorkspaceTools; tool: Tool; revision: string },
-  request: CallRequest,
+  request: TestRequest,
 ): Promise<TestResult> {
   const { store, settings } = services;
   const { definition } = tool;
@@ -60,15 +69,38 @@ async function runTest(
   await spend(store, { key, limit: settings.limits.tests_per_minute, windowMs: MINUTE_MS }, "tests");
   const visitor = request.visitor ? await actAs(store, caller, request.visitor, name) : callerAsVisitor(caller);
 
-  const exchanges: WireExchange[] = [];
-  const result = await toolboxWith(services, tools, tool, revision).call(
-    name,
-    request.arguments,
-    { ...contextOf(request), visitor, channel: "test" },
-    { kind: "test", onExchange: (exchange) => exchanges.push(withoutCredentials(exchange, tool)) },
-  );
+  // A tool that the plan has no room for cannot be tested, so no lookup may read it either.
+  const inPlan = new Map([...tools.stored].filter(([other]) => !tools.overPlan.has(other)));
+  const toolbox = toolboxWith(services, { ...tools, stored: inPlan }, tool, revision);
+  const context = { ...contextOf(request), visitor, channel: "test" } as const;
+  const seen: { exchanges: WireExchange[]; report?: RuleReport } = { exchanges: [] };
+  const options: CallOptions = {
+    kind: "test",
+    onExchange: (exchange) => seen.exchanges.push(withoutCredentials(exchange, tool)),
+    onRules: (report) => Object.assign(seen, { report }),
+  };
+
+  // Only a check gives the terms of a call that passes. A conversation makes one first too.
+  const { dry_run } = request;
+  const startedAt = performance.now();
+  const checksFirst = dry_run || tool.policy.values.length + tool.policy.details.length > 0;
+  const checked = checksFirst ? await toolbox.check(name, request.arguments, context, options) : undefined;
+  if (checked && !checked.ok) return { ...checked, ...seen, ...(dry_run && { dry_run }) };
+  const terms = checked?.terms;
+  if (terms?.teamRules.length) return { ...needsTeam(terms, startedAt), ...seen, ...(dry_run && { dry_run }) };
+  if (dry_run) return { ok: true, dry_run, durationMs: Math.round(performance.now() - startedAt), terms, ...seen };
+
+  const result = await toolbox.call(name, request.arguments, context, options);
   const emits = emits_event && result.ok && !result.empty && !result.truncated && !result.pending;
-  return { ...result, ...exchanges[0], exchanges, ...(emits && { event: { name: emits_event, data: result.data } }) };
+  const event = emits ? { name: emits_event, data: result.data } : undefined;
+  return { terms, ...result, ...seen.exchanges[0], ...seen, event };
+}
+
+/** A check passes with a team rule open, where the call would end as `needs_team`. */
+function needsTeam(terms: Terms, startedAt: number): CallFailure {
+  const detail = `The team decides, because this does not hold: ${terms.teamRules.map((rule) => rule.require).join("; ")}`;
+  const reason = terms.teamRules.find(({ message }) => message)?.message;
+  return fail(new Failure("needs_team", detail, { terms, reason }), { secrets: [], accepted: false, startedAt });
 }
 
 /** A result keeps a credential that is as short as a common word. A request has no reason to. */

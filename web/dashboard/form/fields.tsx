@@ -6,7 +6,7 @@ import { Field, FieldGroup, type FieldProps, Notes } from "./field.js";
 export interface TextLook
   extends Pick<
     ComponentProps<"input">,
-    "placeholder" | "type" | "autoComplete" | "list" | "readOnly" | "onBlur" | "onFocus" | "inputMode"
+    "placeholder" | "type" | "autoComplete" | "list" | "readOnly" | "onBlur" | "onFocus" | "onKeyDown" | "inputMode"
   > {
   /** Monospaced, and not spell-checked. */
   code?: boolean;

@@ -3,14 +3,30 @@ import type { ReactNode } from "react";
 import { IconButton } from "../kit/button.js";
 import { useFormScope } from "./context.js";
 
+interface RowGroupProps {
+  name: string;
+  title: string;
+  badge?: ReactNode;
+  /** Further buttons. */
+  actions?: ReactNode;
+  /** Takes the place of removing the value at `name`. */
+  onRemove?(): void;
+  children: ReactNode;
+}
+
 /** The fields of one item of a list, such as `rules.2`, and the button that removes it. */
-export function RowGroup({ name, title, children }: { name: string; title: string; children: ReactNode }): ReactNode {
+export function RowGroup({ name, title, badge, actions, onRemove, children }: RowGroupProps): ReactNode {
   const { form } = useFormScope();
+  const remove = onRemove ?? ((): void => form.set(name, undefined));
   return (
     <fieldset className="row-group stack" aria-label={title}>
       <div className="row">
-        <strong className="grow">{title}</strong>
-        <IconButton icon={Trash2} label={`Remove ${title.toLowerCase()}`} onClick={() => form.set(name, undefined)} />
+        <div className="row grow">
+          <strong>{title}</strong>
+          {badge}
+        </div>
+        {actions}
+        <IconButton icon={Trash2} label={`Remove ${title.toLowerCase()}`} onClick={remove} />
       </div>
       {children}
     </fieldset>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { TraceStep } from "../../../../src/protocol/trace.js";
 import { Badge, type Tone } from "../../kit/status.js";
+import { RuleVerdicts } from "../../rules/verdicts.js";
 
 const DECIDERS: Record<TraceStep["by"], string> = {
   engine: "The built-in engine",
@@ -69,6 +70,7 @@ export function Steps({ steps }: { steps: TraceStep[] }): ReactNode {
           </p>
           <p className="hint">{step.reason}</p>
           <Arguments step={step} />
+          {step.rules && <RuleVerdicts rules={step.rules} />}
           {step.gate && (
             <p className="row hint">
               Gate <Badge tone={GATES[step.gate][0]}>{GATES[step.gate][1]}</Badge>

@@ -21,6 +21,9 @@ export function verdictsOf(trace: Trace): Verdict[] {
 }
 
 function ofCall({ tool, code, detail }: TraceCall): Verdict {
+  if (code === "refused_by_rule") return { tone: "warning", title: `A rule refused ${tool}`, text: detail };
+  if (code === "needs_team") return { tone: "accent", title: `${tool} needs the team's approval`, text: detail };
+  if (code === "terms_changed") return { tone: "warning", title: `${tool} needs a new approval`, text: detail };
   if (code === "outcome_unknown") return { tone: "warning", title: `The outcome of ${tool} is unknown`, text: detail };
   return code
     ? { tone: "danger", title: `${tool} failed`, text: detail }

@@ -1,6 +1,7 @@
 import type { ToolFindings, ToolView } from "../../../../src/api/tools.js";
 import { api } from "../../api/client.js";
 import { invalid } from "../../api/error.js";
+import { keysOf, tokensOf } from "../../rules/tokens.js";
 import { type Draft, rowsOf } from "./draft.js";
 
 export type Access = ToolView["access"];
@@ -30,8 +31,21 @@ export function causeOfPause(reason: string): string {
   return reason.split(/(?<=\.) /)[0] ?? reason;
 }
 
-export function hasOwnershipRule(tool: Draft): boolean {
-  return typeof tool.owner === "object" || rowsOf(tool).some(({ from }) => from);
+/** The parameters that a lookup keeps to the visitor's own: it passes them on to a tool that has an `owner` rule. */
+export function tiesOf({ lookups = {} }: Draft, others: Draft[] = []): { lookup: string; parameter: string }[] {
+  return Object.entries(lookups).flatMap(([lookup, { tool, each = "", arguments: args = {} }]) => {
+    if (typeof others.find(({ name }) => name === tool)?.owner !== "object") return [];
+    return Object.values(args).flatMap((argument) => {
+      const [token, ...more] = tokensOf(argument === "item" ? each : String(argument));
+      const [root, parameter, ...inner] = token ? keysOf(token) : [];
+      const isPassed = root === "args" && parameter && more.length + inner.length === 0;
+      return isPassed ? { lookup, parameter: String(parameter) } : [];
+    });
+  });
+}
+
+export function hasOwnershipRule(tool: Draft, others?: Draft[]): boolean {
+  return typeof tool.owner === "object" || rowsOf(tool).some(({ from }) => from) || tiesOf(tool, others).length > 0;
 }
 
 /** The fields that an answer sets. No answer removes an ownership rule. */

@@ -7,7 +7,7 @@ import { Disclosure } from "../../../kit/page.js";
 import type { Draft } from "../draft.js";
 import { type CardValue, PLACES, type Place } from "./mapping.js";
 
-const FORMATS = {
+export const FORMATS = {
   "": "As it is",
   money: "Money",
   money_minor: "Money, in cents",

@@ -20,19 +20,32 @@ function linesOf(sample: unknown): { keys: Keys; value: unknown }[] {
   return lines;
 }
 
-export function SampleTree({ sample, onPick }: { sample: unknown; onPick(keys: Keys): void }): ReactNode {
+interface SampleTreeProps {
+  sample: unknown;
+  label?: string;
+  /** A list can be clicked too. */
+  lists?: boolean;
+  onPick(keys: Keys, value: unknown): void;
+}
+
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return `(${counted(value.length, "item")})`;
+  return isContainer(value) ? "" : String(value).slice(0, MAX_TEXT);
+}
+
+export function SampleTree({ sample, label = "Sample response", lists, onPick }: SampleTreeProps): ReactNode {
   const lines = useMemo(() => linesOf(sample), [sample]);
   return (
-    <ul className="sample plain-list" aria-label="Sample response">
+    <ul className="sample plain-list" aria-label={label}>
       {lines.map(({ keys, value }) => (
         <li key={pathOf(keys)} style={{ paddingLeft: (keys.length - 1) * 14 }}>
-          {isContainer(value) ? (
+          {isContainer(value) && !(lists && Array.isArray(value)) ? (
             <span className="sample-line muted">
-              {keys.at(-1)} {Array.isArray(value) && `(${counted(value.length, "item")})`}
+              {keys.at(-1)} {textOf(value)}
             </span>
           ) : (
-            <button type="button" className="sample-line" title={pathOf(keys)} onClick={() => onPick(keys)}>
-              <span className="muted">{keys.at(-1)}</span> {String(value).slice(0, MAX_TEXT)}
+            <button type="button" className="sample-line" title={pathOf(keys)} onClick={() => onPick(keys, value)}>
+              <span className="muted">{keys.at(-1)}</span> {textOf(value)}
             </button>
           )}
         </li>

@@ -1,6 +1,6 @@
 import "./editor.css";
 import { MessageSquare } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import type { ToolView } from "../../../../../src/api/tools.js";
 import { path } from "../../../api/client.js";
@@ -19,9 +19,10 @@ import { useHandover } from "../handover.js";
 import { PlanNotice } from "../plan-notice.js";
 import { bodyOf, confirmTyped, secretPathsOf } from "../secrets.js";
 import { Sections } from "../sections/sections.js";
-import { lastTests } from "../test/last-tests.js";
 import { TestPane } from "../test/test-pane.js";
+import { TesterContext, useNewTester } from "../test/tester.js";
 import { ToolMenu } from "../tool-menu.js";
+import { useCarriedTranslations } from "../translations.js";
 import { NewerRevision } from "./newer-revision.js";
 import { createTool, replaceTool } from "./save.js";
 import { SaveBar } from "./save-bar.js";
@@ -32,9 +33,8 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
   const [, navigate] = useLocation();
   const canEdit = useCan("agent:update");
   const handover = useHandover();
-  const [test, setTest] = useState(stored && lastTests.get(stored.name));
   const confirmHosts = useConfirmHosts();
-  const form: FormState<Draft> = useForm<Draft, ToolView>({
+  const plainForm: FormState<Draft> = useForm<Draft, ToolView>({
     initial: stored ? draftOf(stored) : BLANK,
     start: handover?.values,
     draft: `tool:${stored?.name ?? ""}`,
@@ -42,7 +42,7 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
     async submit(draft) {
       const { tool, secrets } = bodyOf(draft);
       await requireOwnershipCheck(tool, secrets);
-      await confirmTyped(form, confirmHosts);
+      await confirmTyped(plainForm, confirmHosts);
       return stored ? replaceTool(draft) : createTool(draft);
     },
     stored: draftOf,
@@ -53,6 +53,8 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       if (!stored) navigate(address, { replace: true });
     },
   });
+  const form = useCarriedTranslations(plainForm);
+  const tester = useNewTester(form, confirmHosts, handover?.example);
   const { linted, warnings } = useFindings(form.values);
 
   function leaveDeleted(): void {
@@ -98,25 +100,19 @@ export default function Editor({ stored }: { stored?: ToolView }): ReactNode {
       {handover?.notes?.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
-      <div className="editor">
-        <Form form={form} readOnly={!canEdit} warnings={warnings}>
-          <Sections form={form} tested={test?.result} linted={linted} />
-          {canEdit && (
-            <SaveBar form={form} isNew={!stored}>
-              {stored && <NewerRevision form={form} stored={draftOf(stored)} />}
-            </SaveBar>
-          )}
-        </Form>
-        {canEdit && (
-          <TestPane
-            toolForm={form}
-            confirmHosts={confirmHosts}
-            example={handover?.example}
-            test={test}
-            onTest={setTest}
-          />
-        )}
-      </div>
+      <TesterContext value={tester}>
+        <div className="editor">
+          <Form form={form} readOnly={!canEdit} warnings={warnings}>
+            <Sections form={form} tested={tester.test?.real} linted={linted} />
+            {canEdit && (
+              <SaveBar form={form} isNew={!stored}>
+                {stored && <NewerRevision form={form} stored={draftOf(stored)} />}
+              </SaveBar>
+            )}
+          </Form>
+          {canEdit && <TestPane />}
+        </div>
+      </TesterContext>
     </Page>
   );
 }

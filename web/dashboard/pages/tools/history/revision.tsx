@@ -5,6 +5,7 @@ import type { FieldChange, RevisionDetail, ToolView } from "../../../../../src/a
 import { api, path } from "../../../api/client.js";
 import { ApiError } from "../../../api/error.js";
 import { useAction, useApi } from "../../../api/queries.js";
+import { isSame } from "../../../form/paths.js";
 import { Button } from "../../../kit/button.js";
 import { confirm } from "../../../kit/confirm.js";
 import { CodeBlock } from "../../../kit/copy.js";
@@ -86,6 +87,16 @@ export function Revision({
   );
 }
 
+/** Of a list that grew or shrank, such as the rules, only the items that came or went. */
+function partsOf(value: unknown, other: unknown): unknown[] {
+  if (value === undefined) return [];
+  if (!Array.isArray(value) || !Array.isArray(other)) return [value];
+  const kept = (list: unknown[], rest: unknown[]): unknown[] =>
+    list.filter((one) => rest.some((item) => isSame(item, one)));
+  const sameOrder = isSame(kept(value, other), kept(other, value));
+  return sameOrder ? value.filter((one) => !other.some((item) => isSame(item, one))) : [value];
+}
+
 function Change({ path, before, after }: FieldChange): ReactNode {
   const text = (value: unknown): string =>
     typeof value === "string" && value ? value : JSON.stringify(value, null, 2);
@@ -93,8 +104,16 @@ function Change({ path, before, after }: FieldChange): ReactNode {
     <div className="change">
       <code>{path}</code>
       <div>
-        {before !== undefined && <del data-tone="danger">{text(before)}</del>}
-        {after !== undefined && <ins data-tone="success">{text(after)}</ins>}
+        {partsOf(before, after).map((part, index) => (
+          <del key={index} data-tone="danger">
+            {text(part)}
+          </del>
+        ))}
+        {partsOf(after, before).map((part, index) => (
+          <ins key={index} data-tone="success">
+            {text(part)}
+          </ins>
+        ))}
       </div>
     </div>
   );

@@ -28,11 +28,22 @@ export function OperationPicker({ imported, onBack }: { imported: OpenApiImportV
 
   if (reviewing) {
     const notes = Object.fromEntries(ticked.map(({ tool, notes }) => [keyOf(tool as Draft), notes]));
+    const unbounded = Object.fromEntries(
+      ticked.map(({ tool, unbounded = [] }) => [keyOf(tool as Draft), unbounded.map(({ path }) => path)]),
+    );
     const back = (values: Reviewed): void => {
       setReviewed(values);
       setReviewing(false);
     };
-    return <Review tools={ticked.map(({ tool }) => tool as Draft)} earlier={reviewed} notes={notes} onBack={back} />;
+    return (
+      <Review
+        tools={ticked.map(({ tool }) => tool as Draft)}
+        earlier={reviewed}
+        notes={notes}
+        unbounded={unbounded}
+        onBack={back}
+      />
+    );
   }
 
   function choice(operation: Operation): ReactNode {

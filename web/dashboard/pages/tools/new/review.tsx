@@ -13,10 +13,11 @@ import { counted } from "../../../kit/format.js";
 import { Panel } from "../../../kit/page.js";
 import { Badge } from "../../../kit/status.js";
 import { toast } from "../../../kit/toast.js";
-import { type Access, AUDIENCES, answered, requireOwnershipCheck } from "../audiences.js";
-import { type Draft, rowsOf } from "../draft.js";
+import { type Access, AUDIENCES, answered, requireOwnershipCheck, tiesOf } from "../audiences.js";
+import { type Draft, pathOfRow, rowsOf } from "../draft.js";
 import { Endpoint } from "../endpoint.js";
 import { NewSecrets, requireNewSecrets } from "../new-secrets.js";
+import { AllParameterIssues } from "../rules/amount-limit.js";
 import { secretsFor } from "../secrets.js";
 import { Audience } from "../sections/audience.js";
 
@@ -40,11 +41,13 @@ interface ReviewProps {
   hints?: Record<string, string>;
   /** By `keyOf`: what the import could not carry over. */
   notes?: Record<string, string[]>;
+  /** By `keyOf`: the paths of the amounts that need a limit. */
+  unbounded?: Record<string, string[]>;
   onBack(reviewed: Reviewed): void;
 }
 
 /** The last step before several tools are saved, all or none. */
-export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewProps): ReactNode {
+export function Review({ tools: drafts, earlier, hints, notes, unbounded, onBack }: ReviewProps): ReactNode {
   const [, navigate] = useLocation();
   const edited = (draft: Draft): Draft => earlier?.tools[earlier.keys.indexOf(keyOf(draft))] ?? draft;
   const form = useForm<Reviewed, unknown>({
@@ -53,8 +56,8 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
     async submit({ tools, secrets }) {
       requireNewSecrets(tools, secrets);
       for (const [index, tool] of tools.entries()) {
-        // A `from` rule may name a tool that is not saved yet. The save checks those.
-        if (!rowsOf(tool).some(({ from }) => from))
+        // A `from` rule or a lookup may name a tool that is not saved yet. The save checks those.
+        if (!rowsOf(tool).some(({ from }) => from) && tiesOf(tool, tools).length === 0)
           await requireOwnershipCheck(tool, secretsFor(tool, secrets), `tools.${index}.`);
       }
       return api("POST", "/imports/tools", { body: { tools, secrets: secretsFor(tools, secrets) } });
@@ -79,14 +82,17 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
     form.set(`keys.${index}`, undefined);
   }
 
-  /** The other tools' ownership rules follow. They are found by the first names, since typed ones may be the same. */
+  /** The other tools' ownership rules and lookups follow. They are found by the first names, since typed ones may be the same. */
   function rename(index: number, name: string): void {
     form.set(`tools.${index}.name`, name);
     const firsts = keys.map((key) => drafts.find((draft) => keyOf(draft) === key));
-    for (const [at, { parameters } = {}] of firsts.entries()) {
-      for (const [row, { from }] of (Array.isArray(parameters) ? parameters : []).entries()) {
-        if (from && from.tool === firsts[index]?.name) form.set(`tools.${at}.parameters.${row}.from.tool`, name);
-      }
+    for (const [at, first = {}] of firsts.entries()) {
+      const uses = [
+        ...rowsOf(first).map((row, place) => [`${pathOfRow(first, row, place)}.from`, row.from?.tool]),
+        ...Object.entries(first.lookups ?? {}).map(([lookup, { tool }]) => [`lookups.${lookup}`, tool]),
+      ];
+      for (const [path, tool] of uses)
+        if (tool && tool === firsts[index]?.name) form.set(`tools.${at}.${path}.tool`, name);
     }
   }
 
@@ -135,7 +141,8 @@ export function Review({ tools: drafts, earlier, hints, notes, onBack }: ReviewP
                 {note}
               </p>
             ))}
-            <Audience tool={tool} at={`tools.${index}.`} compact />
+            <Audience tool={tool} at={`tools.${index}.`} others={tools} compact />
+            <AllParameterIssues tool={tool} at={`tools.${index}.`} asked={unbounded?.[keys[index] ?? ""]} />
             <IssuesAt name={`tools.${index}`} />
           </fieldset>
         ))}

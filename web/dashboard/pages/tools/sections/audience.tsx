@@ -16,12 +16,14 @@ interface AudienceProps {
   at?: string;
   /** What the server makes of the tool as it is now. */
   applies?: Pick<Draft, "access" | "access_required">;
+  /** The tools that its lookups may name. */
+  others?: Draft[];
   /** For one of many tools: short answers, and a template's own checks folded away. */
   compact?: boolean;
 }
 
 /** Asks who may use a tool. The draft's `access` holds the answer, and its other fields bring that about. */
-export function Audience({ tool, at = "", applies = {}, compact }: AudienceProps): ReactNode {
+export function Audience({ tool, at = "", applies = {}, others, compact }: AudienceProps): ReactNode {
   const { form } = useFormScope();
   const field = useField<boolean>(`${at}verified_only`);
   const [first] = useState(tool.access);
@@ -39,7 +41,7 @@ export function Audience({ tool, at = "", applies = {}, compact }: AudienceProps
   const warnings = errors.length > 0 ? [] : advice;
   // The checks stay in sight while the last of them is unticked.
   const [hadRule, setHadRule] = useState(false);
-  if (!hadRule && hasOwnershipRule(tool)) setHadRule(true);
+  if (!hadRule && hasOwnershipRule(tool, others)) setHadRule(true);
   const showsChecks = answer === "own" || hadRule;
 
   function choose(access: Access): void {
@@ -68,15 +70,15 @@ export function Audience({ tool, at = "", applies = {}, compact }: AudienceProps
       </FieldGroup>
       {actual && actual !== "anyone" && !lacksCheck && (
         <Notice title={`What applies: ${AUDIENCES[actual].label.toLowerCase()}`}>
-          That comes from a check below, or from the visitor's own details in the request.
+          That comes from a check below, from the tool of a lookup, or from the visitor's own details in the request.
         </Notice>
       )}
       {showsChecks && compact && (
         <Disclosure summary="How it is checked" open={first !== "own"}>
-          <OwnershipChecks tool={tool} at={at} />
+          <OwnershipChecks tool={tool} at={at} others={others} />
         </Disclosure>
       )}
-      {showsChecks && !compact && <OwnershipChecks tool={tool} at={at} />}
+      {showsChecks && !compact && <OwnershipChecks tool={tool} at={at} others={others} />}
       {!showsChecks && !compact && <ForwardIdentity tool={tool} at={at} />}
     </>
   );

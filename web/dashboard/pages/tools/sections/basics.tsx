@@ -26,8 +26,8 @@ export function Basics({ form }: SectionProps): ReactNode {
 
   function setUrl(url: string): void {
     const draft = rename(tool, (start) => withUrl(start, url));
-    form.update(() => draft);
     form.set("url", url);
+    form.update(() => draft);
   }
 
   return (

@@ -3,7 +3,9 @@ import { effectOf } from "../../../../../src/protocol/effect.js";
 import { useFormScope } from "../../../form/context.js";
 import { CheckField, TextField } from "../../../form/fields.js";
 import type { FormState } from "../../../form/use-form.js";
-import { type Draft, rowsOf } from "../draft.js";
+import { Notice } from "../../../kit/status.js";
+import { tiesOf } from "../audiences.js";
+import { type Draft, pathOfRow, rowsOf } from "../draft.js";
 import { CredentialField } from "./credential-field.js";
 
 interface ChecksProps {
@@ -13,15 +15,22 @@ interface ChecksProps {
 }
 
 /** The ways to keep each visitor to their own records. */
-export function OwnershipChecks({ tool, at }: ChecksProps): ReactNode {
+export function OwnershipChecks({ tool, at, others }: ChecksProps & { others?: Draft[] }): ReactNode {
   const { form } = useFormScope();
   const hasOwner = typeof tool.owner === "object";
-  const isRows = Array.isArray(tool.parameters);
+  const ties = tiesOf(tool, others);
   // A rule makes a tool verified-only without that field, and the answer must outlive the rule.
   const keepAnswer = (): unknown => tool.access === "own" && form.set(`${at}verified_only`, true);
   return (
     <fieldset className="stack" onChange={keepAnswer}>
-      <legend className="checks-title">How do we know that a record is theirs? Tick at least one.</legend>
+      <legend className="checks-title">
+        How do we know that a record is theirs?{ties.length === 0 && " Tick at least one."}
+      </legend>
+      {ties.map(({ lookup, parameter }, index) => (
+        <Notice key={index} tone="success">
+          The lookup <code>{lookup}</code> under Rules checks that <code>{parameter}</code> is theirs.
+        </Notice>
+      ))}
       {(hasOwner || effectOf(tool) === "read") && (
         <CheckField
           name={`${at}owner`}
@@ -37,10 +46,11 @@ export function OwnershipChecks({ tool, at }: ChecksProps): ReactNode {
           <TextField name={`${at}owner.equals`} label="Must equal" code />
         </div>
       )}
-      {rowsOf(tool).map(({ name, from }, index) => {
-        const rule = `${at}parameters.${isRows ? index : `properties.${name}`}.from`;
-        // A field's path cannot reach a property with a dot in its name. It is edited in the JSON.
-        if (!name || (!isRows && name.includes("."))) return null;
+      {rowsOf(tool).map((row, index) => {
+        const { name, from, value } = row;
+        const path = pathOfRow(tool, row, index);
+        if (!name || !path || (value !== undefined && !from)) return null;
+        const rule = `${at}${path}.from`;
         return (
           <Fragment key={rule}>
             <CheckField

@@ -1,16 +1,16 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { IssuesAt } from "../../../form/field.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { TYPE_NAMES } from "../../../form/type-names.js";
 import { IconButton } from "../../../kit/button.js";
 import { Disclosure } from "../../../kit/page.js";
 import type { Parameter, SectionProps } from "../draft.js";
-import { ParameterRules } from "./parameter-rules.js";
+import { ParameterIssues } from "../rules/amount-limit.js";
+import { slotsIn } from "../slots.js";
+import { ParameterOptions } from "./parameter-options.js";
 import { createRenamer, withRowName } from "./rename.js";
-import { slotsIn } from "./slots.js";
 
-const IN_SIGHT = ["name", "type", "location", "required", "description", "from"];
+const IN_SIGHT = ["name", "type", "location", "required", "description", "from", "no_limit"];
 const LOCATIONS = { query: "Query", body: "Body", path: "Path", header: "Header" };
 
 export function ParameterRow({ form, row, index }: SectionProps & { row: Parameter; index: number }): ReactNode {
@@ -19,15 +19,15 @@ export function ParameterRow({ form, row, index }: SectionProps & { row: Paramet
   const inUrl = slotsIn(url).includes(row.name);
   const inTemplate = JSON.stringify(body_template ?? "").includes(`{{args.${row.name}}}`);
   const { name } = row;
-  const ruleNames = Object.keys(row)
+  const optionNames = Object.keys(row)
     .filter((key) => !IN_SIGHT.includes(key))
     .join(", ");
   const [rename] = useState(createRenamer);
 
   function setName(typed: string): void {
     const draft = rename(form.values, (start) => withRowName(start, index, typed));
-    form.update(() => draft);
     form.set(`${at}.name`, typed);
+    form.update(() => draft);
   }
 
   return (
@@ -51,9 +51,9 @@ export function ParameterRow({ form, row, index }: SectionProps & { row: Paramet
         optional
         placeholder="What it is, with an example: the order number, like ORD-4821"
       />
-      <IssuesAt name={at} />
-      <Disclosure summary={ruleNames ? `Rules: ${ruleNames}` : "Rules"}>
-        <ParameterRules row={row} at={at} />
+      <ParameterIssues tool={form.values} row={row} path={at} />
+      <Disclosure summary={optionNames ? `Options: ${optionNames}` : "Options"}>
+        <ParameterOptions row={row} at={at} />
       </Disclosure>
     </fieldset>
   );

@@ -5,6 +5,7 @@ import { JsonField } from "../../../form/parsed-fields.js";
 import { Button } from "../../../kit/button.js";
 import type { SectionProps } from "../draft.js";
 import { rowsOf, sendsBody } from "../draft.js";
+import { AllParameterIssues } from "../rules/amount-limit.js";
 import { ParameterRow } from "./parameter-row.js";
 
 export function Parameters({ form }: SectionProps): ReactNode {
@@ -23,6 +24,7 @@ export function Parameters({ form }: SectionProps): ReactNode {
           onFocus={() => setPrefersJson(true)}
           hint="A list of rows, or a JSON Schema object whose properties carry x-in."
         />
+        <AllParameterIssues tool={form.values} />
         <div>
           <Button small variant="quiet" icon={List} disabled={!fitsRows} onClick={() => setPrefersJson(false)}>
             Edit as rows

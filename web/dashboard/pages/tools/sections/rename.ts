@@ -1,7 +1,10 @@
 import { isContainer, isSame, withValue } from "../../../form/paths.js";
 import { isUnparsed } from "../../../form/unparsed.js";
+import { withParametersRenamed } from "../../../rules/rename.js";
 import { type Draft, type Parameter, rowsOf } from "../draft.js";
-import { SLOT, slotPlaces, slotsIn } from "./slots.js";
+import { pathsIn, withExpressions } from "../rules/expressions.js";
+import { SLOT, slotPlaces, slotsIn } from "../slots.js";
+import { withTranslationsCarried } from "../translations.js";
 
 /** New names, by the old ones. */
 type Renames = Map<string, string>;
@@ -93,8 +96,10 @@ function renamed(draft: Draft, renames: Renames): Draft {
     if (!isContainer(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, inTexts(inner)]));
   };
-  const { parameters = [], language_param, body_template, confirm_text } = draft;
+  const start = withExpressions(draft, (expression) => withParametersRenamed(expression, renames));
+  const { parameters = [], language_param, body_template, confirm_text, translations } = start;
   const changes = {
+    translations: inTexts(translations),
     language_param: language_param && nameOf(language_param),
     body_template: inTexts(body_template),
     confirm_text: inTexts(confirm_text),
@@ -107,7 +112,8 @@ function renamed(draft: Draft, renames: Renames): Draft {
           "parameters.required": Array.isArray(parameters.required) ? parameters.required.map(nameOf) : undefined,
         }),
   };
-  return Object.entries(changes).reduce((all, [path, value]) => withValue(all, path, value), draft);
+  const changed = Object.entries(changes).reduce((all, [path, value]) => withValue(all, path, value), start);
+  return withTranslationsCarried(draft, changed);
 }
 
 function withSlot(draft: Draft, name: string): Draft {
@@ -127,9 +133,10 @@ function withoutSlot(draft: Draft, { name, required: _, ...rest }: Parameter): D
     });
   }
   const uses = JSON.stringify([body_template, confirm_text]).matchAll(ARGUMENT);
-  const stays = Object.keys(rest).length > 0 || [...uses].some((use) => use[2] === name);
+  const isRead = pathsIn(draft).some(({ path }) => path?.[0]?.key === "args" && path[1]?.key === name);
+  const stays = Object.keys(rest).length > 0 || isRead || [...uses].some((use) => use[2] === name);
   const rows = parameters.flatMap((row) =>
     row?.name !== name ? [row] : stays ? [{ ...row, location: "path" as const }] : [],
   );
-  return withValue(draft, "parameters", rows.length > 0 ? rows : undefined);
+  return withTranslationsCarried(draft, withValue(draft, "parameters", rows.length > 0 ? rows : undefined));
 }

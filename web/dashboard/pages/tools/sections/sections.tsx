@@ -1,13 +1,16 @@
 import { type ReactNode, useState } from "react";
 import type { TestResult, ToolFindings } from "../../../../../src/api/tools.js";
+import { useAll } from "../../../api/queries.js";
 import { CardMapper } from "../card/card-mapper.js";
-import type { SectionProps } from "../draft.js";
+import type { Draft, SectionProps } from "../draft.js";
+import { Rules } from "../rules/rules.js";
 import { Access } from "./access.js";
 import { Audience } from "./audience.js";
 import { Authentication } from "./authentication.js";
 import { Basics } from "./basics.js";
 import { Parameters } from "./parameters.js";
 import { Responses } from "./responses.js";
+import { TranslationTable } from "./translation-table.js";
 
 export function Sections({
   form,
@@ -15,6 +18,8 @@ export function Sections({
   linted,
 }: SectionProps & { tested?: TestResult; linted?: ToolFindings }): ReactNode {
   const { job, response_path, response_fields, card, channels, agent, scope, pinned } = form.values;
+  const { lookups, rules, confirm_details, translations } = form.values;
+  const tools = useAll<Draft>("/tools").data;
   return (
     <>
       <Section number={1} title="Basics" about="What the tool is for, and where it calls." open>
@@ -32,10 +37,18 @@ export function Sections({
         <Parameters form={form} />
       </Section>
       <Section number={4} title="Who may use this tool?" about="Whose records it can reach." open>
-        <Audience tool={form.values} applies={linted} />
+        <Audience tool={form.values} applies={linted} others={tools} />
       </Section>
       <Section
         number={5}
+        title="Rules"
+        about="Optional. Your policy, such as returns within 30 days."
+        open={lookups ?? rules ?? confirm_details}
+      >
+        <Rules form={form} tools={tools} />
+      </Section>
+      <Section
+        number={6}
         title="How the API responds"
         about="Optional. Jobs, the part that matters, and languages."
         open={job ?? response_path ?? response_fields}
@@ -43,7 +56,7 @@ export function Sections({
         <Responses form={form} />
       </Section>
       <Section
-        number={6}
+        number={7}
         title="Card"
         about="Optional. Show the result as a card, straight from your data."
         open={card}
@@ -51,12 +64,20 @@ export function Sections({
         <CardMapper form={form} tested={tested} />
       </Section>
       <Section
-        number={7}
+        number={8}
         title="Access and channels"
         about="Optional. Where it is offered, and its limits."
         open={pinned || channels || agent || scope === "screen"}
       >
         <Access form={form} />
+      </Section>
+      <Section
+        number={9}
+        title="Translations"
+        about="Optional. What visitors read, in their language."
+        open={translations}
+      >
+        <TranslationTable form={form} />
       </Section>
     </>
   );

@@ -3,9 +3,11 @@ import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { JsonField } from "../../../form/parsed-fields.js";
 import { SecretField } from "../../../form/secret-field.js";
 import { Disclosure } from "../../../kit/page.js";
+import { Notice } from "../../../kit/status.js";
 import { useCan, useMe } from "../../../session/me.js";
-import type { Draft, Parameter } from "../draft.js";
-import { askedOf, keyOf } from "./test-request.js";
+import { askedOf, type Draft, type Parameter } from "../draft.js";
+import type { Test } from "./last-tests.js";
+import { keyOf } from "./test-request.js";
 
 export function TestFields({ tool }: { tool: Draft }): ReactNode {
   const { email, workspace } = useMe();
@@ -13,6 +15,17 @@ export function TestFields({ tool }: { tool: Draft }): ReactNode {
   const written = JSON.stringify(tool);
   const uses = (placeholder: string): boolean => written.includes(`{{${placeholder}`);
   const asked = new Map(askedOf(tool).map((parameter) => [parameter.name, parameter]));
+  // A lookup usually finds only the visitor's own records, so a sample needs a customer's address.
+  const readsRecords = tool.lookups !== undefined;
+  const emailField = canAssert && (
+    <TextField
+      name="visitor.email"
+      label="Visitor's email"
+      optional
+      placeholder={email ?? undefined}
+      hint={`${readsRecords ? "The customer whose record this is. " : ""}Left blank, the visitor is you. Acting as another is logged.`}
+    />
+  );
   return (
     <>
       {Array.from(asked, ([name, parameter]) => (
@@ -23,16 +36,11 @@ export function TestFields({ tool }: { tool: Draft }): ReactNode {
         <JsonField name="page" label="Values from the page" rows={2} placeholder={'{ "product": "fern" }'} />
       )}
       {uses("screen") && <TextField name="screen" label="Screen" optional />}
+      {readsRecords && emailField}
       <Disclosure summary="Visitor and language">
         {canAssert ? (
           <>
-            <TextField
-              name="visitor.email"
-              label="Visitor's email"
-              optional
-              placeholder={email ?? undefined}
-              hint="Left blank, the visitor is you. Acting as another is logged."
-            />
+            {!readsRecords && emailField}
             <TextField name="visitor.phone" label="Visitor's phone" optional />
             {uses("visitor.claims") && <JsonField name="visitor.claims" label="Visitor's claims" optional rows={2} />}
             <CheckField name="visitor.verified" label="That visitor is verified" fallback />
@@ -43,6 +51,22 @@ export function TestFields({ tool }: { tool: Draft }): ReactNode {
         <TextField name="language" label="Visitor's language" optional placeholder={workspace.languages[0]} />
       </Disclosure>
     </>
+  );
+}
+
+/** The likely reason why a test found no record. */
+export function RanAsMember({ test }: { test?: Test }): ReactNode {
+  const { email } = useMe();
+  const canAssert = useCan("visitor:assert");
+  const typed = test?.input.visitor;
+  const isNotFound = test?.result.ok === false && ["not_found", "other_identity"].includes(test.result.code);
+  if (!isNotFound || typed?.email || typed?.phone) return null;
+  return (
+    <Notice title={`This test ran as you, ${email}`}>
+      {canAssert
+        ? "To see a customer's record, give their address as the visitor's email."
+        : "Your role can see only your own records. Try one of those."}
+    </Notice>
   );
 }
 

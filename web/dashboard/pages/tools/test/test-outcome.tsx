@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from "react";
-import type { TestResult } from "../../../../../src/api/tools.js";
+import type { DryRunPass, TestResult } from "../../../../../src/api/tools.js";
 import type { FailureCode } from "../../../../../src/protocol/result.js";
 import { CodeBlock } from "../../../kit/copy.js";
 import { counted, duration } from "../../../kit/format.js";
 import { Disclosure } from "../../../kit/page.js";
 import { CardView } from "../../../kit/rendered.js";
-import { Notice } from "../../../kit/status.js";
+import { Notice, type Tone } from "../../../kit/status.js";
 import { Tabs } from "../../../kit/tabs.js";
+import { RuleReportView } from "./rule-report.js";
 import { requestText, responseHeadersText, responseText } from "./wire-text.js";
 
 const STAGES: Record<FailureCode, string> = {
@@ -17,6 +18,10 @@ const STAGES: Record<FailureCode, string> = {
   signed_out: "checking who is asking",
   missing_value: "filling in placeholders",
   invalid_arguments: "checking the arguments",
+  refused_by_rule: "checking the rules",
+  rule_undecided: "checking the rules",
+  needs_team: "checking the rules",
+  terms_changed: "checking the rules",
   egress_refused: "checking the address",
   auth_failed: "getting an access token",
   busy: "waiting for a free slot",
@@ -31,9 +36,29 @@ const STAGES: Record<FailureCode, string> = {
   job_failed: "polling the job",
 };
 
+/** A rule that holds a call back has done its job, so these are not called failures. */
+const HELD_BACK: Partial<Record<FailureCode, [Tone, title: string, text: string]>> = {
+  refused_by_rule: ["warning", "A rule refuses this", "Nothing was sent."],
+  needs_team: [
+    "accent",
+    "A person would decide",
+    "Nothing was sent. After the visitor's yes, it would wait in the inbox.",
+  ],
+};
+
 export function TestOutcome({ result }: { result: TestResult }): ReactNode {
+  return (
+    <div className="stack">
+      <Summary result={result} />
+      <RuleReportView report={result.report} terms={result.terms} />
+      {!result.dry_run && <Views result={result} />}
+    </div>
+  );
+}
+
+function Views({ result }: { result: Exclude<TestResult, DryRunPass> }): ReactNode {
   const [chosen, setChosen] = useState("response");
-  const { request, exchanges, event, status, durationMs } = result;
+  const { request, exchanges, event } = result;
   const response = exchanges.at(-1)?.response;
   const card = result.ok && result.card;
   const views: Record<string, { title: string; view: ReactNode }> = {
@@ -58,6 +83,26 @@ export function TestOutcome({ result }: { result: TestResult }): ReactNode {
     }),
   };
   const tab = chosen in views ? chosen : "model";
+  return (
+    <Tabs
+      label="Result"
+      value={tab}
+      onChange={setChosen}
+      tabs={Object.fromEntries(Object.entries(views).map(([key, { title }]) => [key, title]))}
+    >
+      {views[tab]?.view}
+    </Tabs>
+  );
+}
+
+function Summary({ result }: { result: TestResult }): ReactNode {
+  if (result.ok && result.dry_run)
+    return (
+      <Notice tone="success" title="This would be allowed">
+        Nothing was sent.
+      </Notice>
+    );
+  const { status, durationMs, exchanges } = result;
   const facts = [
     status && `HTTP ${status}`,
     duration(durationMs),
@@ -65,35 +110,29 @@ export function TestOutcome({ result }: { result: TestResult }): ReactNode {
   ]
     .filter(Boolean)
     .join(" · ");
-
-  return (
-    <div className="stack">
-      {result.ok ? (
-        <Notice
-          tone={result.pending || result.truncated || result.empty ? "warning" : "success"}
-          title={result.pending ? "The job is still running" : "It works"}
-        >
-          <p>{facts}</p>
-          {result.pending && <p>In a conversation, the result follows when the job is done.</p>}
-          {result.empty && <p>The result is empty.</p>}
-          {result.truncated && <p>The response was cut short. Section 4 sets the largest size.</p>}
-        </Notice>
-      ) : (
-        <Notice tone="danger" title={`Failed while ${STAGES[result.code]}`}>
-          <p>{result.detail}</p>
-          <p className="hint">
-            <code>{result.code}</code> · {facts}
-          </p>
-        </Notice>
-      )}
-      <Tabs
-        label="Result"
-        value={tab}
-        onChange={setChosen}
-        tabs={Object.fromEntries(Object.entries(views).map(([key, { title }]) => [key, title]))}
+  if (result.ok)
+    return (
+      <Notice
+        tone={result.pending || result.truncated || result.empty ? "warning" : "success"}
+        title={result.pending ? "The job is still running" : "It works"}
       >
-        {views[tab]?.view}
-      </Tabs>
-    </div>
+        <p>{facts}</p>
+        {result.pending && <p>In a conversation, the result follows when the job is done.</p>}
+        {result.empty && <p>The result is empty.</p>}
+        {result.truncated && <p>The response was cut short. Set the largest size under "How the API responds".</p>}
+      </Notice>
+    );
+  const [tone, title, text] = HELD_BACK[result.code] ?? [
+    "danger",
+    `Failed while ${STAGES[result.code]}`,
+    result.detail,
+  ];
+  return (
+    <Notice tone={tone} title={title}>
+      <p>{text}</p>
+      <p className="hint">
+        <code>{result.code}</code> · {facts}
+      </p>
+    </Notice>
   );
 }

@@ -1,6 +1,5 @@
 import type { CallRequest } from "../../../../../src/api/tools.js";
-import { type Draft, type Parameter, rowsOf } from "../draft.js";
-import { slotsIn } from "../sections/slots.js";
+import { askedOf, type Draft } from "../draft.js";
 
 export interface TestInput extends Partial<Omit<CallRequest, "visitor">> {
   visitor?: Partial<CallRequest["visitor"]>;
@@ -13,14 +12,6 @@ export function keyOf(name: string): string {
 
 export function inputFrom(example: Record<string, unknown> = {}): TestInput {
   return { arguments: Object.fromEntries(Object.entries(example).map(([name, value]) => [keyOf(name), value])) };
-}
-
-/** The parameters that a model would be asked for. */
-export function askedOf(tool: Draft): Parameter[] {
-  const slots = slotsIn(tool.url);
-  return rowsOf(tool)
-    .filter(({ name, from }) => name && name !== tool.language_param && !from?.fill)
-    .map((row) => (slots.includes(row.name) ? { ...row, required: true } : row));
 }
 
 /** With no email or phone typed, the visitor is the member. Left out altogether, the server counts them as verified. */

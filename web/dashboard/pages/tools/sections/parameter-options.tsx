@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
+import { useFormScope } from "../../../form/context.js";
 import { CheckField, SelectField, TextField } from "../../../form/fields.js";
 import { JsonField, type Notation, NumberField, ParsedField, parseJson } from "../../../form/parsed-fields.js";
 import { isUnparsed } from "../../../form/unparsed.js";
+import { listsIn, type Path, writeValues } from "../../../rules/paths.js";
 import type { Parameter } from "../draft.js";
+import { ExpressionField } from "../rules/expression-field.js";
 
 const GROUNDING = {
   "": "Decided by its type",
@@ -22,7 +25,8 @@ function notationFor(type: Parameter["type"] = "string"): Notation<unknown> {
   };
 }
 
-export function ParameterRules({ row, at }: { row: Parameter; at: string }): ReactNode {
+export function ParameterOptions({ row, at }: { row: Parameter; at: string }): ReactNode {
+  const { form } = useFormScope();
   const { type = "string" } = row;
   const one = notationFor(type);
   const many: Notation<unknown[]> = {
@@ -35,12 +39,26 @@ export function ParameterRules({ row, at }: { row: Parameter; at: string }): Rea
             .map((line) => one.parse(line.trim()))
         : undefined,
   };
-  // A rule that does not suit the type still shows while it has a value.
+  // An option that does not suit the type still shows while it has a value.
   const shows = (suits: boolean, ...keys: (keyof Parameter)[]): boolean =>
     suits || keys.some((key) => row[key] !== undefined);
 
+  /** A number takes the total of a list's values. */
+  function pickValue(path: Path): void {
+    const isTotal = listsIn([path]).length === 1 && (type === "number" || type === "integer");
+    form.set(`${at}.value`, isTotal ? `sum(${writeValues(path)})` : writeValues(path));
+  }
+
   return (
     <>
+      <ExpressionField
+        name={`${at}.value`}
+        label="Worked out by code"
+        optional
+        placeholder="order.total"
+        hint="The visitor is not asked for it, and cannot change it."
+        onPick={pickValue}
+      />
       <div className="columns">
         <ParsedField name={`${at}.enum`} label="Allowed values" optional rows={1} hint="One per line." {...many} />
         <ParsedField name={`${at}.default`} label="Default" optional {...one} />

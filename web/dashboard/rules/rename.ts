@@ -1,0 +1,40 @@
+import { keysOf, quote, stepTo, type Token, tokensOf } from "./tokens.js";
+
+type Edit = [start: number, end: number, text: string];
+
+function edited(expression: string, edits: Edit[]): string {
+  return edits.reduceRight((text, [start, end, put]) => text.slice(0, start) + put + text.slice(end), expression);
+}
+
+const reads = (token: Token | undefined, name: string): boolean => token?.path?.[0]?.key === name && !token.isVariable;
+
+/** The expression with a lookup under its new name. Texts, fields and loop variables of that name stay. */
+export function withLookupRenamed(expression: string, from: string, to: string): string {
+  const uses = tokensOf(expression).filter((token) => reads(token, from));
+  return edited(
+    expression,
+    uses.map(({ start }) => [start, start + from.length, to]),
+  );
+}
+
+/** The expression with parameters under their new names, by the old ones. */
+export function withParametersRenamed(expression: string, renames: ReadonlyMap<string, string>): string {
+  const tokens = tokensOf(expression);
+  const edits = tokens.flatMap((token, at): Edit[] => {
+    if (!reads(token, "args")) return [];
+    const [root, field, inner] = token.path ?? [];
+    const [before, open, close] = [tokens[at - 2], tokens[at - 1], tokens[at + 1]];
+    if (!field) {
+      const asked = open?.text === "in" && before?.string !== undefined && renames.get(before.string);
+      return asked ? [[before.start, before.end, quote(asked)]] : [];
+    }
+    const name = renames.get(String(field.key));
+    if (!root || name === undefined) return [];
+    const step = stepTo(name);
+    if (step.startsWith(".") || before?.text !== "has" || close?.text !== ")") return [[root.end, field.end, step]];
+    // `has` takes only fields that follow a dot.
+    const keys = inner ? [name, ...keysOf(token).slice(2).map(String)] : [name];
+    return [[before.start, close.end, `(${quote(keys.pop() ?? "")} in args${keys.map(stepTo).join("")})`]];
+  });
+  return edited(expression, edits);
+}
