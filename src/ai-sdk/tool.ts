@@ -1,5 +1,4 @@
 import { type JSONSchema7, jsonSchema, type Tool, type ToolExecutionOptions } from "ai";
-import { callApproved, NO_TERMS } from "../assistant/approvals/call-approved.js";
 import { withoutTeam } from "../assistant/approvals/team.js";
 import { displayNameOf } from "../assistant/wording/tool-texts.js";
 import type { CallContext } from "../call/context.js";
@@ -8,6 +7,7 @@ import { portableSchema } from "../models/portable-schema.js";
 import { approvalExpiry } from "../protocol/approval-expiry.js";
 import { canonical, type JsonObject } from "../protocol/json.js";
 import type { CallResult, CallSuccess } from "../protocol/result.js";
+import { NO_TERMS } from "../protocol/rules.js";
 import type { ToolProfile } from "../tool/profile.js";
 import {
   type ApprovalRequest,
@@ -109,9 +109,7 @@ export function toAiSdkTool(
       const idempotencyKey = digestOf([approvalId, visitorId, tool.revision, args]);
       result = await oncePerApproval(toolbox, idempotencyKey, async () => {
         const digest = await approvedDigest(toolCallId, args, callOptions);
-        return callApproved({ digest }, (approved) =>
-          toolbox.call(tool.name, args, context, { ...callOptions, idempotencyKey, approved }),
-        );
+        return toolbox.call(tool.name, args, context, { ...callOptions, idempotencyKey, approved: { digest } });
       });
     } else if (verdict.needsApproval) {
       const checked = withoutTeam(await toolbox.check(tool.name, args, context, callOptions));

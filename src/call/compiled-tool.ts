@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { effectOf, type ToolDefinition } from "../tool/definition.js";
 import { type LinkedTool, linkTool } from "../tool/link.js";
-import { parametersReadBy } from "../tool/policy.js";
 import type { ToolProfile } from "../tool/profile.js";
 import type { Secrets } from "../tool/template.js";
 import type { Tool, ToolsByName } from "../tool/tool.js";
@@ -80,7 +79,6 @@ function profileOf(
     effect,
     confirm: definition.confirm ?? effect === "write",
     confirmText: definition.confirm_text,
-    detailedParameters: policy.details.flatMap(({ value }) => parametersReadBy(value)),
     translations: definition.translations,
     examples: definition.examples ?? [],
     pinned: definition.pinned,

@@ -26,6 +26,8 @@ export interface Approval extends Confirmation {
   terms?: {
     digest: string;
     details: Detail[];
+    /** The parameters that the details show. */
+    detailed: string[];
     /** The visitor was told that a person will review it. */
     forTeam?: true;
   };

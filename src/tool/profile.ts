@@ -18,8 +18,6 @@ export interface ToolProfile extends ListedTool {
   effect: Effect;
   confirm: boolean;
   confirmText?: string;
-  /** The parameters that its `confirm_details` read, and so already show. */
-  detailedParameters?: string[];
   translations?: Translations;
   examples: string[];
   /** It always takes one of the model's slots when the visitor can use it. */

@@ -26,6 +26,7 @@ export async function openApproval(
       terms: {
         digest: terms.digest,
         details: terms.details,
+        detailed: terms.detailed,
         ...(terms.teamRules.length > 0 && { forTeam: true as const }),
       },
     }),
@@ -60,7 +61,7 @@ function idOf({ setup, context }: TurnFacts, tool: ToolProfile, shown: Omit<Appr
     [setup.toolbox.workspaceId, tool.name, tool.revision],
     [id, verified, verified ? [email, phone] : null],
     [shown.arguments, shown.nonce, shown.expiresAt, shown.repeats ?? null],
-    ...(terms ? [[terms.digest, terms.details.map(({ label, value }) => [label, value])]] : []),
+    ...(terms ? [[terms.digest, terms.details.map(({ label, value }) => [label, value]), terms.detailed]] : []),
   ]);
 }
 

@@ -29,7 +29,11 @@ const historySchema = z.array(
             unsourced: names.optional(),
             preface: z.string().optional(),
             terms: z
-              .object({ digest: z.string(), details: z.array(z.object({ label: z.string(), value: z.string() })) })
+              .object({
+                digest: z.string(),
+                details: z.array(z.object({ label: z.string(), value: z.string() })),
+                detailed: names,
+              })
               .optional(),
           })
           .optional(),

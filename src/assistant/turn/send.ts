@@ -4,10 +4,9 @@ import type { CallOptions } from "../../call/toolbox-interface.js";
 import type { Approval } from "../../protocol/history.js";
 import type { JsonObject } from "../../protocol/json.js";
 import type { CallResult, FailureCode } from "../../protocol/result.js";
-import type { ApprovedTerms, RuleVerdict } from "../../protocol/rules.js";
+import { type ApprovedTerms, NO_TERMS, type RuleVerdict } from "../../protocol/rules.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, openApproval } from "../approvals/approval.js";
-import { callApproved, NO_TERMS } from "../approvals/call-approved.js";
 import { decisionId } from "../approvals/team.js";
 import { transcriptOf } from "../history/read.js";
 import type { Claim } from "../options.js";
@@ -118,17 +117,14 @@ async function dispatch(
   const call = { tool: tool.name, arguments: args, ...(options.idempotencyKey && { key: options.idempotencyKey }) };
   let rules: RuleVerdict[] | undefined;
   output.emit({ type: "call_started", tool: tool.name, label: actionName(turn, tool.name) });
-  const result = await callApproved(options.approved, (approved) =>
-    turn.setup.toolbox.call(tool.name, args, callContext(turn, tool), {
-      ...options,
-      approved,
-      kind: "model",
-      onJob: onJob && ((pending) => onJob({ ...call, pending })),
-      onRules: (report) => {
-        rules = report.rules;
-      },
-    }),
-  );
+  const result = await turn.setup.toolbox.call(tool.name, args, callContext(turn, tool), {
+    ...options,
+    kind: "model",
+    onJob: onJob && ((pending) => onJob({ ...call, pending })),
+    onRules: (report) => {
+      rules = report.rules;
+    },
+  });
   output.emit({ type: "call_ended", tool: tool.name, ...(!result.ok && { code: result.code }) });
   const sent = { ...call, id, echo, result, rules };
   if (!hasTeam || result.ok || result.code !== "needs_team") return sent;

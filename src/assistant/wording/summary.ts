@@ -25,7 +25,7 @@ export function summaryOf(turn: TurnSoFar, tool: ToolProfile, approval: Approval
   const details = terms?.details ?? [];
   const shown = wordsFor(turn, approval);
   const unshown = new Set(Object.keys(args));
-  if (details.length > 0) for (const name of tool.detailedParameters ?? []) unshown.delete(name);
+  for (const name of terms?.detailed ?? []) unshown.delete(name);
   const confirmText =
     tool.confirmText && (translation(tool.translations, tool.confirmText, language) ?? tool.confirmText);
   const opening = confirmText
