@@ -186,7 +186,10 @@ export const testResultSchema = resultFields.extend({
   ...testFields.shape,
   text: resultFields.shape.text.optional(),
   dry_run: z.literal(true).optional().describe("The request was not sent. `ok` says if it would have been."),
-  terms: shownTerms.extend({ digest: z.string(), values: computed }).optional().describe("What an approval is for."),
+  terms: shownTerms
+    .extend({ digest: z.string(), values: computed, detailed: z.array(z.string()) })
+    .optional()
+    .describe("What an approval is for."),
   report: ruleReport.optional().describe("What each lookup gave, and how each rule was decided."),
 }) as unknown as z.ZodType<TestResult>;
 

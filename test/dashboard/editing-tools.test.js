@@ -86,6 +86,7 @@ async function openTool(tool) {
 browserTest("every field of a tool is on the form, and a save changes only what was edited", async () => {
   expect(Object.keys(FULL).sort()).toEqual(Object.keys(toolSchema.shape).sort());
   const { server, page, read } = await openTool(FULL);
+  await button(page, "Add a rule").waitFor();
   for (const name of Object.keys(FULL)) {
     const control =
       name in SHOWN_AS_GROUPS

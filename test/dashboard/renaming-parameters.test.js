@@ -104,7 +104,7 @@ test("lint names a screen's rule that still sends a parameter by its old name", 
 browserTest("WooCommerce's note tool still checks the order after its slot is backspaced and renamed", async () => {
   const api = await startApi(({ url }) => {
     const id = Number(/orders\/(\d+)/.exec(url)[1]);
-    return { json: { id, billing: { email: id === 1 ? "ada@example.com" : "bob@example.com" } } };
+    return { json: { id, status: "processing", billing: { email: id === 1 ? "ada@example.com" : "bob@example.com" } } };
   });
   const { server, page } = await startDashboard();
   const variables = { WOOCOMMERCE_URL: api.origin };
@@ -121,7 +121,8 @@ browserTest("WooCommerce's note tool still checks the order after its slot is ba
   await page.keyboard.type("id");
   await save(page);
   expect((await server.request("GET", "/tools/add_order_note")).body).toMatchObject({
-    parameters: [{ name: "id", type: "integer", from }, { name: "message" }],
+    parameters: [{ name: "id", type: "integer" }, { name: "message" }],
+    lookups: { order: { arguments: { order_id: "args.id" } } },
     confirm_text: 'Shall I add this to order {{args.id}}? "{{args.message}}"',
   });
   const visitor = { email: "ada@example.com" };

@@ -228,6 +228,7 @@ test("a renamed parameter or lookup means the same, and texts stay as they are",
   const sources = [
     "args.a == 'args.a' || args['a'] == order.args.a",
     `has(args.a) && args.a + "order 'args.a" == '''order.a args.a'''`,
+    "has(args.a.b) == has(order.args.a)",
     "!('a' in args) || args.ab == order.order",
     "order.list.map(order, order.a) == order.list.map(args, args.a)",
     "cel.bind(order, order.list, order[0].a) + args . a // args.a",

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { browserTest } from "../support/browser.js";
-import { CUSTOMER, addShop, RETURN_RULES, refundTool } from "../support/shop.js";
+import { addShop, CUSTOMER, RETURN_RULES, refundTool } from "../support/shop.js";
 import { button, errorAt, expectPresentable, joinAs, startDashboard } from "./dashboard.js";
 import { answer, field, fillIn, openSection, save, testPane } from "./tool-form.js";
 
@@ -271,4 +271,32 @@ browserTest("the review of an import asks for an amount's limit", async () => {
   await button(page, "Add 1 tool").click();
   await page.getByText("Added 1 tool").waitFor();
   expect((await server.request("GET", "/tools/send_refund")).body.rules).toEqual([{ require: "args.amount <= 100" }]);
+});
+
+browserTest("the Playground's trace shows each rule with its values and verdict", async () => {
+  const parameters = [
+    { name: "order_id" },
+    { name: "amount", type: "number", location: "body", value: "order.lines[1].price" },
+  ];
+  const { page, shop } = await openRefund({ ...RETURN_RULES, parameters, examples: ["Refund my order"] });
+  await page.goto("/playground");
+  await page.getByRole("button", { name: "Chat as" }).click();
+  await field(page, "Verified").check();
+  await page.getByLabel("Email").fill(CUSTOMER.email);
+  await button(page, "Use this visitor").click();
+  const trace = page.getByRole("region", { name: "Trace" });
+  async function say(text, title) {
+    await page.getByLabel("Write as the visitor").fill(text);
+    await page.keyboard.press("Enter");
+    await trace.getByText(title).waitFor();
+    return verdicts(trace);
+  }
+
+  expect(await say("Refund my order 1002", "A rule refused refund_order")).toEqual(["Refused", "Passed"]);
+  await trace.getByText(/^days_since\(order.delivered\) = 4[56]/).waitFor();
+  expect(await trace.getByText("waits for approval").count()).toBe(0);
+  await expectPresentable(page, "rules-trace");
+  expect(await say("Refund my order 1001", "refund_order waits for approval")).toEqual(["Passed", "Passed"]);
+  await trace.getByText("args.amount = 29").waitFor();
+  expect(shop.writes()).toEqual([]);
 });

@@ -122,7 +122,7 @@ browserTest("a template shows each tool's access, and its rules follow a tool th
   await page.getByRole("button", { name: /^Add \d+ tools/ }).click();
   await page.getByRole("table").waitFor();
   const { body } = await server.request("GET", "/tools/add_order_note");
-  expect([body.access, body.parameters[0].from.tool]).toEqual(["own", "get_order"]);
+  expect([body.access, body.lookups.order.tool]).toEqual(["own", "get_order"]);
 });
 
 browserTest("a stored tool that a safety check pauses shows why, and runs again once it is fixed", async () => {

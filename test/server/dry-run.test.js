@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { setPlan } from "../../src/workspace/team/members/workspaces.js";
 import { startTestServer } from "../support/server.js";
-import { CUSTOMER, addShop, RETURN_RULES, refundTool, SHOP_KEY } from "../support/shop.js";
+import { addShop, CUSTOMER, RETURN_RULES, refundTool, SHOP_KEY } from "../support/shop.js";
 import { STORES } from "../support/stores.js";
 
 const verdictsOf = ({ report }) => report.rules.map(({ verdict }) => verdict);
@@ -130,4 +131,18 @@ test("a program gets the rules' codes, cannot approve, and never sees what code 
   expect(overMcp).toContain("needs_team");
   expect(overMcp).not.toContain("349");
   expect(shop.writes()).toEqual([]);
+});
+
+test("a tool that the plan has no room for is not read through a lookup", async () => {
+  const { server, shop, tool, post } = await start();
+  const source = (await server.request("GET", "/tools/get_order")).body;
+  const copy = { ...source, auth: { type: "bearer", token: SHOP_KEY } };
+  for (const name of ["third", "fourth", "fifth", "sixth", "seventh"])
+    await server.request("POST", "/tools", { ...copy, name });
+  await setPlan(server.services.store, server.workspaceId, "growth");
+  const args = { order_id: "1001", amount: 5 };
+  expect((await post("/tools/seventh/test", { order_id: "1001" })).code).toBe("plan_limit");
+  const lookups = { order: { ...tool.lookups.order, tool: "seventh" } };
+  expect((await post("/drafts/test", args, { dry_run: true, tool: { ...tool, lookups } })).ok).toBe(false);
+  expect(shop.requests).toEqual([]);
 });

@@ -11,7 +11,7 @@ import {
   wordsOfPath,
   writePath,
 } from "./paths.js";
-import { keysOf, quote, type Token, tokensOf } from "./tokens.js";
+import { keysOf, quote, stepTo, type Token, tokensOf } from "./tokens.js";
 
 /** A typed value. A number keeps its digits as they were typed. */
 export interface Literal {
@@ -77,12 +77,12 @@ export function writeCondition(condition: Condition): string {
   );
 }
 
-/** `has` takes only fields that follow a dot. */
+/** `has` takes only a field that follows a dot. */
 function presenceOf(path: Path, variables: Map<string, string>): string | undefined {
   const key = path.at(-1);
   if (typeof key !== "string" || path.length === 1) return undefined;
-  const text = writePath(path, variables);
-  return text.includes("[") ? `(${quote(key)} in ${writePath(path.slice(0, -1), variables)})` : `has(${text})`;
+  const [record, step] = [writePath(path.slice(0, -1), variables), stepTo(key)];
+  return step.startsWith(".") ? `has(${record}${step})` : `(${quote(key)} in ${record})`;
 }
 
 /**

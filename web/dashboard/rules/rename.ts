@@ -1,4 +1,4 @@
-import { keysOf, quote, stepTo, type Token, tokensOf } from "./tokens.js";
+import { quote, stepTo, type Token, tokensOf } from "./tokens.js";
 
 type Edit = [start: number, end: number, text: string];
 
@@ -31,10 +31,9 @@ export function withParametersRenamed(expression: string, renames: ReadonlyMap<s
     const name = renames.get(String(field.key));
     if (!root || name === undefined) return [];
     const step = stepTo(name);
-    if (step.startsWith(".") || before?.text !== "has" || close?.text !== ")") return [[root.end, field.end, step]];
-    // `has` takes only fields that follow a dot.
-    const keys = inner ? [name, ...keysOf(token).slice(2).map(String)] : [name];
-    return [[before.start, close.end, `(${quote(keys.pop() ?? "")} in args${keys.map(stepTo).join("")})`]];
+    // `has` takes only a field that follows a dot.
+    const breaksHas = !inner && !step.startsWith(".") && before?.text === "has" && close?.text === ")";
+    return [breaksHas ? [before.start, close.end, `(${quote(name)} in args)`] : [root.end, field.end, step]];
   });
   return edited(expression, edits);
 }

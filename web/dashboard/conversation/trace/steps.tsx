@@ -25,7 +25,7 @@ const ACTIONS: Record<TraceStep["action"], string> = {
 const GATES: Record<NonNullable<TraceStep["gate"]>, [Tone, string]> = {
   passed: ["success", "Passed"],
   question: ["warning", "Stopped: a value is missing"],
-  approval: ["accent", "Waits for approval"],
+  approval: ["accent", "Needs approval"],
   verification: ["warning", "Waits for verification"],
   refused: ["danger", "Refused"],
 };
@@ -65,7 +65,8 @@ export function Steps({ steps }: { steps: TraceStep[] }): ReactNode {
       {steps.map((step, order) => (
         <li key={order}>
           <p>
-            <strong>{DECIDERS[step.by]}</strong> {ACTIONS[step.action]}{" "}
+            <strong>{step.rules ? "Code" : DECIDERS[step.by]}</strong>{" "}
+            {step.rules ? "checked the tool's rules" : ACTIONS[step.action]}{" "}
             {step.action === "call" && <code>{step.tool}</code>}
           </p>
           <p className="hint">{step.reason}</p>

@@ -12,7 +12,10 @@ export interface Verdict {
 export function verdictsOf(trace: Trace): Verdict[] {
   const { calls, steps, withheld } = trace;
   const last = steps.findLast(({ action }) => action !== "answer" && action !== "withdraw");
-  const stopped = last && stoppedBy(last);
+  // The rules are checked after the gate asks for an approval, and may stop the call before the visitor is asked.
+  const { tool, code } = calls.at(-1) ?? {};
+  const neverAsked = last?.gate === "approval" && last.tool === tool && code !== undefined;
+  const stopped = last && !neverAsked && stoppedBy(last);
   const verdicts = [...calls.map(ofCall), ...(stopped ? [stopped] : []), ...steps.flatMap(withdrawnBy)];
   if (verdicts.length > 0) return verdicts;
   const hidden =
@@ -34,9 +37,9 @@ function withdrawnBy({ action, reason }: TraceStep): Verdict[] {
   return action === "withdraw" ? [{ tone: "warning", title: "A reply of the model was taken back", text: reason }] : [];
 }
 
-function stoppedBy({ action, gate, tool, reason, ungrounded }: TraceStep): Verdict | undefined {
+function stoppedBy({ action, gate, tool, reason, ungrounded, rules }: TraceStep): Verdict | undefined {
   const name = tool ?? "The tool";
-  if (gate === "approval")
+  if (gate === "approval" || rules)
     return { tone: "accent", title: `${name} waits for approval`, text: "Nothing is sent until the visitor says yes." };
   if (gate === "refused") return { tone: "danger", title: `The call of ${name} was refused`, text: reason };
   if (gate === "verification" || action === "verify")

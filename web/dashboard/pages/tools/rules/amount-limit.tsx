@@ -6,8 +6,7 @@ import { NumberField } from "../../../form/parsed-fields.js";
 import { type Condition, literalOf, readCondition } from "../../../rules/condition.js";
 import { keyOfPath } from "../../../rules/paths.js";
 import { type Draft, type Parameter, pathOfRow, rowsOf } from "../draft.js";
-import { requireFor } from "./condition-fields.js";
-import { sourceOf } from "./expressions.js";
+import { requireFor, sourceOf } from "./expressions.js";
 
 /** The server's issue names the fields of a tool file, and this one is in no other. */
 const UNBOUNDED = /\bno_limit: true\b/;

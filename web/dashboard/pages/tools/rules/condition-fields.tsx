@@ -2,21 +2,14 @@ import { MousePointerClick, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useField } from "../../../form/context.js";
 import { FieldGroup } from "../../../form/field.js";
-import { unparsed } from "../../../form/unparsed.js";
 import { IconButton } from "../../../kit/button.js";
 import { Select } from "../../../kit/filters.js";
 import { COMPARISONS, type Comparison, formOf } from "../../../rules/comparisons.js";
-import {
-  type Condition,
-  literalOf,
-  pathsOf,
-  problemOf,
-  quantifierOf,
-  writeCondition,
-} from "../../../rules/condition.js";
+import { type Condition, literalOf, pathsOf, quantifierOf, writeCondition } from "../../../rules/condition.js";
 import { keyOfPath, listsIn, type Path, QUANTIFIERS, wordsOfPath } from "../../../rules/paths.js";
 import { useTester } from "../test/tester.js";
 import { POSITION } from "./expression-field.js";
+import { requireFor } from "./expressions.js";
 import { PickButton } from "./pick-button.js";
 import { conditionFor, kindOf, sampleOf, valueIn } from "./sample.js";
 
@@ -24,12 +17,6 @@ export const ALLOWED = "Allowed only if";
 
 const COMPARISON_NAMES = Object.keys(COMPARISONS) as Comparison[];
 const GROUPS = [...new Set(Object.values(COMPARISONS).map(({ group }) => group))];
-
-/** What the form holds for a condition. One that is not finished stops a save. */
-export function requireFor(condition: Condition): unknown {
-  const problem = problemOf(condition);
-  return problem ? unparsed(writeCondition(condition), problem) : writeCondition(condition);
-}
 
 /** "Is one of" a field in a list's items is the same as "is" for at least one item. */
 function withOtherValue(condition: Condition, path: Path): Condition {

@@ -1,6 +1,7 @@
 // The expressions of a draft, wherever they stand.
 import { isContainer } from "../../../form/paths.js";
-import { isUnparsed } from "../../../form/unparsed.js";
+import { isUnparsed, unparsed } from "../../../form/unparsed.js";
+import { type Condition, problemOf, writeCondition } from "../../../rules/condition.js";
 import { withLookupRenamed } from "../../../rules/rename.js";
 import { type Token, tokensOf } from "../../../rules/tokens.js";
 import type { Draft } from "../draft.js";
@@ -19,6 +20,12 @@ const PLACES = [
 /** An expression as text. A file may hold a number, and the builder a rule that is not finished. */
 export function sourceOf(expression: unknown): string {
   return isUnparsed(expression) ? expression.$unparsed : String(expression ?? "");
+}
+
+/** What the form holds for a condition. One that is not finished stops a save. */
+export function requireFor(condition: Condition): unknown {
+  const problem = problemOf(condition);
+  return problem ? unparsed(writeCondition(condition), problem) : writeCondition(condition);
 }
 
 export function withExpressions(draft: Draft, change: (expression: string) => string): Draft {

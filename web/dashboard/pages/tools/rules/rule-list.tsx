@@ -9,9 +9,9 @@ import { readCondition } from "../../../rules/condition.js";
 import { VerdictBadge } from "../../../rules/verdicts.js";
 import type { Rule } from "../draft.js";
 import { useTester } from "../test/tester.js";
-import { ALLOWED, ConditionFields, requireFor } from "./condition-fields.js";
+import { ALLOWED, ConditionFields } from "./condition-fields.js";
 import { ExpressionField } from "./expression-field.js";
-import { sourceOf } from "./expressions.js";
+import { requireFor, sourceOf } from "./expressions.js";
 import { PickButton } from "./pick-button.js";
 import { conditionFor } from "./sample.js";
 import { type Row, useRows } from "./use-rows.js";
@@ -59,7 +59,13 @@ function RuleRow({ row: { item: rule, at, title, isNew, arrows, remove } }: { ro
     <RowGroup
       name={at}
       title={title}
-      badge={tried && <span className="hint">Last test: <VerdictBadge verdict={tried.verdict} /></span>}
+      badge={
+        tried && (
+          <span className="hint">
+            Last test: <VerdictBadge verdict={tried.verdict} />
+          </span>
+        )
+      }
       actions={arrows}
       onRemove={remove}
     >

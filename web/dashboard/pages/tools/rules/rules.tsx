@@ -1,4 +1,3 @@
-import "./rules.css";
 import type { ReactNode } from "react";
 import { effectOf } from "../../../../../src/protocol/effect.js";
 import type { Draft, SectionProps } from "../draft.js";
@@ -7,7 +6,7 @@ import { Lookups } from "./lookups.js";
 import { RuleList } from "./rule-list.js";
 
 /** `tools` are the workspace's, once they are read. */
-export function Rules({ form, tools }: SectionProps & { tools?: Draft[] }): ReactNode {
+export default function Rules({ form, tools }: SectionProps & { tools?: Draft[] }): ReactNode {
   const tool = form.values;
   const confirms = tool.confirm ?? effectOf(tool) === "write";
   return (

@@ -1,9 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { TestResult, ToolFindings } from "../../../../../src/api/tools.js";
 import { useAll } from "../../../api/queries.js";
+import { Skeleton } from "../../../kit/loaded.js";
 import { CardMapper } from "../card/card-mapper.js";
 import type { Draft, SectionProps } from "../draft.js";
-import { Rules } from "../rules/rules.js";
 import { Access } from "./access.js";
 import { Audience } from "./audience.js";
 import { Authentication } from "./authentication.js";
@@ -11,6 +11,8 @@ import { Basics } from "./basics.js";
 import { Parameters } from "./parameters.js";
 import { Responses } from "./responses.js";
 import { TranslationTable } from "./translation-table.js";
+
+const Rules = lazy(() => import("../rules/rules.js"));
 
 export function Sections({
   form,
@@ -44,8 +46,11 @@ export function Sections({
         title="Rules"
         about="Optional. Your policy, such as returns within 30 days."
         open={lookups ?? rules ?? confirm_details}
+        deferred
       >
-        <Rules form={form} tools={tools} />
+        <Suspense fallback={<Skeleton />}>
+          <Rules form={form} tools={tools} />
+        </Suspense>
       </Section>
       <Section
         number={6}
@@ -89,13 +94,16 @@ interface FrameProps {
   about: string;
   /** Anything truthy opens it at first. */
   open: unknown;
+  /** Its content is not loaded until it is opened, or `open` is truthy. */
+  deferred?: boolean;
   children: ReactNode;
 }
 
-function Section({ number, title, about, open, children }: FrameProps): ReactNode {
+function Section({ number, title, about, open, deferred, children }: FrameProps): ReactNode {
   const [startsOpen] = useState(Boolean(open));
+  const [wasOpened, setOpened] = useState(startsOpen);
   return (
-    <details className="panel tool-section" open={startsOpen}>
+    <details className="panel tool-section" open={startsOpen} onToggle={() => setOpened(true)}>
       <summary>
         <span className="avatar">{number}</span>
         <div className="grow">
@@ -103,7 +111,7 @@ function Section({ number, title, about, open, children }: FrameProps): ReactNod
           <p className="hint">{about}</p>
         </div>
       </summary>
-      <div className="panel-body">{children}</div>
+      <div className="panel-body">{(!deferred || wasOpened || Boolean(open)) && children}</div>
     </details>
   );
 }
