@@ -49,6 +49,7 @@ const saidSchema = z.object({
   citations: z.array(described<Citation>("{ title, url }")).optional(),
   confirmation: described<Confirmation>("{ id, tool, arguments }").optional(),
   needsVerification: z.literal(true).optional(),
+  team_request: z.string().optional().describe("The id of the request for the team that this is about."),
 });
 export type Said = z.output<typeof saidSchema>;
 
@@ -61,7 +62,7 @@ export const messageSchema = saidSchema.extend({
   follow_up: z.literal(true).optional().describe("It came after its turn."),
   events: z.array(described<Extract<TurnEvent, { type: "event" }>>("What a follow-up fired.")).optional(),
   cancels: z.string().optional().describe("The id of a confirmation that can no longer be approved."),
-  member_id: z.string().optional(),
+  member_id: z.string().optional().describe("Who wrote it, or decided its `team_request`."),
   created_at: z.string(),
 });
 export type Message = z.output<typeof messageSchema>;

@@ -3,6 +3,7 @@ import { attachmentSchema } from "./channels.js";
 import { pageQuery } from "./common.js";
 import { conversationSchema } from "./conversations.js";
 import { recordedSchema } from "./messages.js";
+import { teamRequestSchema } from "./team-requests.js";
 
 export const visitorSummarySchema = z.object({
   matched_by: z.enum(["address", "id"]).describe("`address` for an email address, or a phone number with a `+`."),
@@ -37,5 +38,9 @@ const exportedFileSchema = attachmentSchema.extend({
 });
 export type ExportedFile = z.output<typeof exportedFileSchema>;
 
-export const exportedSchema = recordedSchema.extend({ unverified, attachments: z.array(exportedFileSchema) });
+export const exportedSchema = recordedSchema.extend({
+  unverified,
+  attachments: z.array(exportedFileSchema),
+  requests: z.array(teamRequestSchema).describe("Those for the team."),
+});
 export type ExportedConversation = z.output<typeof exportedSchema>;

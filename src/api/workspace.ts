@@ -19,6 +19,7 @@ export const workspaceSettingsSchema = z.strictObject({
     .max(36_500)
     .nullable()
     .describe("Conversations are deleted this long after their last message."),
+  team_approval_hours: z.int().min(1).max(720).describe("A new request for the team lapses after this long."),
 });
 export type WorkspaceSettings = z.output<typeof workspaceSettingsSchema>;
 
@@ -27,6 +28,7 @@ export const DEFAULT_SETTINGS: WorkspaceSettings = {
   header_prefix: "X-Splice",
   issuer: "spliceai",
   retention_days: null,
+  team_approval_hours: 72,
 };
 
 export const workspaceViewSchema = workspaceSettingsSchema.extend({

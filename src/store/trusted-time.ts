@@ -80,6 +80,7 @@ async function afterClockWentBack(tx: Tx, last: ClockRow, now: number): Promise<
     await tx.updateTable(table).set({ due_at: now }).where("due_at", ">", future).execute();
   await tx.updateTable("tasks").set({ holder: null, held_until: 0 }).where("held_until", ">", future).execute();
   await tx.deleteFrom("rate_limits").where("resets_at", ">", future).execute();
+  await tx.updateTable("team_requests").set({ lapses_at: future }).where("created_at", ">", future).execute();
   // An earlier date gets data deleted sooner. So dates change only if the clock has come back from an unproven jump.
   if (last.unproven === null || now < last.trusted - DAY_MS) return;
   await tx

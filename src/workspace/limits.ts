@@ -20,6 +20,8 @@ export const DEFAULT_LIMITS = {
   address_codes_per_hour: 20,
   mailbox_codes_per_hour: 5,
   mailbox_codes_per_day: 10,
+  visitor_team_requests: 5,
+  unverified_team_requests: 100,
   sender_mails_per_hour: 20,
   address_sign_ins_per_minute: 20,
   account_sign_ins_per_hour: 100,

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { fencedNetwork, hookUp, settled } from "../content/content.js";
+import { leaveWithTeam } from "../conversations/refunds.js";
 import { eventually } from "../conversations/shop.js";
 import { addMember, PASSWORD, setUp } from "../support/members.js";
 import { startTestServer } from "../support/server.js";
@@ -104,12 +105,16 @@ export async function furnishedServer(kind) {
     screens: "spare",
     secrets: "SPARE",
     sends: "send_1",
+    "team-requests": await leaveWithTeam(server, origin, { opening: { playground: true, visitor: { id: PRIVATE } } }),
     templates: "lookup",
     tools: "spare",
     turns: turn.id,
     visitors: "visitor-1",
     webhooks: hook.id,
   };
+  // Calls are counted in batches. The last one must not arrive while a test compares rows.
+  const counted = db.selectFrom("call_counts").select("tool").where("code", "=", "needs_team");
+  await eventually(() => counted.executeTakeFirstOrThrow());
   const person = { email: "bo@example.com", password: PASSWORD };
   /** For the operations that `{}` does not satisfy. */
   const bodies = {

@@ -5,6 +5,7 @@ import { multipart } from "../channels/email/mail.js";
 import { postSigned, SECRETS, whatsAppMessages } from "../channels/meta.js";
 import { ACCOUNT } from "../channels/voice-twilio.js";
 import { addText } from "../content/content.js";
+import { leaveWithTeam } from "../conversations/refunds.js";
 import { CANCEL, converse, count, eventually, LOOK_UP, openShop, SCAN } from "../conversations/shop.js";
 import { browserOn, PASSWORD, setUp, tokenOf } from "../support/members.js";
 import { visitorAt } from "../widget/visitor.js";
@@ -23,6 +24,7 @@ export async function furnish(world) {
   }
   const known = { key: server.key, ...(await addPeople(server, made)), ...(await addContent(server, made)) };
   Object.assign(known, await addVisitors(world, server, made));
+  known.teamRequest = await leaveWithTeam(server, SHOP, { user_token: "a-visitors-token" });
   const chat = await converse(server, { playground: true, visitor: { id: "visitor-1", name: "Zoë 🌿" } });
   const { turn_id: turn } = await chat.say(LOOK_UP);
   await eventually(async () => expect((await made("GET", "/deliveries?status=pending")).data).toEqual([]));

@@ -12,6 +12,7 @@ import { AFTER_RESTORE } from "../../src/workspace/maintenance/after-restore.js"
 import { postSigned, whatsAppMessages } from "../channels/meta.js";
 import { splicebox } from "../cli/splicebox.js";
 import { found } from "../content/content.js";
+import { requestAt } from "../conversations/refunds.js";
 import { converse, eventually, joined, LOOK_UP } from "../conversations/shop.js";
 import { browserOn, PASSWORD } from "../support/members.js";
 import { storeVariables } from "../support/processes.js";
@@ -47,6 +48,11 @@ describe.each(readdirSync(FIXTURES))("what %s wrote", (release) => {
     const { world, server } = await carryOn(await dataFolder());
     await joined(server, known.approval.conversation).approve({ confirmation: known.approval });
     await server.advance(PAST_RETRIES_MS);
+    // Release 0.1.0 had no requests for the team.
+    if (known.teamRequest) {
+      await requestAt(server, known.teamRequest).approve();
+      await eventually(() => expect(world.sent("/refund")).toHaveLength(1));
+    }
 
     await eventually(async () => {
       expect((await joined(server, known.job).messages()).at(-1)).toMatchObject({ card: { title: "A" } });

@@ -10,6 +10,7 @@ import { clock } from "./009-clock.js";
 import { suspended } from "./010-suspended.js";
 import { visitorAddresses } from "./011-visitor-addresses.js";
 import { waiting } from "./012-waiting.js";
+import { teamRequests } from "./013-team-requests.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -26,4 +27,5 @@ export const MIGRATIONS: DataMigration[] = [
   suspended,
   visitorAddresses,
   waiting,
+  teamRequests,
 ];

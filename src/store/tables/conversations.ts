@@ -1,4 +1,5 @@
 import type { ConversationStatus, Flag, Origin } from "../../api/conversations.js";
+import type { RequestOutcome, RequestStatus } from "../../api/team-requests.js";
 import type { Channel } from "../../protocol/visitor.js";
 
 export interface ConversationTables {
@@ -20,6 +21,8 @@ export interface ConversationTables {
     flag: Flag | null;
     /** The one confirmation that can still be spent. */
     approval_id: string | null;
+    /** How many of its requests for the team have not ended, or `null` for none. */
+    team_requests: number | null;
     last_seq: number;
     last_message: string | null;
     /** Goes up with every change, and so orders the history and the queue whatever the servers' clocks say. */
@@ -69,6 +72,46 @@ export interface ConversationTables {
     /** The visitor's own token. */
     sealed: string;
     started_at: number;
+  };
+  /** A request for the team, once for each conversation that made it. */
+  team_requests: {
+    id: string;
+    /** The id that the API shows. */
+    request_id: string;
+    conversation_id: string;
+    workspace_id: string;
+    /** 1 in the one row whose conversation carries the decision out. */
+    leads: number;
+    /** 1 until this conversation has been told how it ended. */
+    open: number;
+    /** A `TeamRequest` as JSON. */
+    request: string;
+    tool_id: string | null;
+    /** The tool's display name, as the team and as the visitor read it. */
+    title: string;
+    action: string;
+    /** The visitor when they said yes, and the three things that they had proven. */
+    visitor: string | null;
+    visitor_id: string | null;
+    email: string | null;
+    phone: string | null;
+    thread_id: string | null;
+    /** Their page, language and time zone. */
+    setting: string;
+    /** Their own token. */
+    sealed: string | null;
+    status: RequestStatus;
+    decided_by: string | null;
+    member_id: string | null;
+    decided_at: number | null;
+    note: string | null;
+    /** The turn that carries the decision out. */
+    turn_id: string | null;
+    outcome: RequestOutcome | null;
+    problem: string | null;
+    write_key: string | null;
+    created_at: number;
+    lapses_at: number;
   };
   /** One row for a workspace's UTC day. */
   usage: {

@@ -62,11 +62,11 @@ export async function readConversation(db: Database, workspaceId: string, id: st
 }
 
 /** A member is trying things out. Calls are real, but no webhook or mail tells anybody of it. */
-export function isRehearsal({ origin, channel }: Conversation): boolean {
+export function isRehearsal({ origin, channel }: Pick<Conversation, "origin" | "channel">): boolean {
   return origin === "playground" || channel === "test";
 }
 
-export function visitorOf({ visitor }: Conversation): Visitor | undefined {
+export function visitorOf({ visitor }: Pick<Conversation, "visitor">): Visitor | undefined {
   return visitor === null ? undefined : JSON.parse(visitor);
 }
 
@@ -82,6 +82,7 @@ export function showConversation(conversation: Conversation): ConversationView {
     status,
     member,
     flag,
+    team_requests: conversation.team_requests ?? 0,
     last_seq,
     last_message: JSON.parse(conversation.last_message ?? "null"),
     created_at: new Date(conversation.created_at).toISOString(),

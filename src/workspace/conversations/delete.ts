@@ -7,6 +7,7 @@ import type { Services } from "../services.js";
 import { readWorkspace } from "../settings/workspace.js";
 import { announce } from "./change.js";
 import { forgetHistory } from "./history.js";
+import { cancelRequestsIn } from "./team-requests/cancel.js";
 
 export const RETENTION_TASK = "retention";
 
@@ -45,17 +46,22 @@ function deleteBatch(services: Services, which: Which): Promise<{ count: number;
       .execute();
     if (found.length === 0) return undefined;
     let messages = 0;
-    const ids: string[] = [];
+    let ids: string[] = [];
     for (const { id, last_seq } of found) {
       if (messages < BATCH_MESSAGES) ids.push(id);
       messages += last_seq;
     }
-    // Locked first, so that no file joins them between the look at their files and their end.
-    await tx
+    // Locked first, so that no file or request joins them between this look and their end.
+    const locked = await tx
       .updateTable("conversations")
       .set((column) => ({ version: column("version", "+", 1) }))
       .where("id", "in", ids)
+      .where(which)
+      .returning("id")
       .execute();
+    ids = locked.map(({ id }) => id);
+    if (ids.length === 0) return { count: 0, bundles: [] };
+    await cancelRequestsIn(store, tx, ids);
     const files = await tx.selectFrom("attachments").select("bundle").where("conversation_id", "in", ids).execute();
     const bundles = await releaseWithCopies(
       store,
@@ -65,7 +71,6 @@ function deleteBatch(services: Services, which: Which): Promise<{ count: number;
     const gone = await tx
       .deleteFrom("conversations")
       .where("id", "in", ids)
-      .where(which)
       .returning(["id", "workspace_id"])
       .execute();
     for (const { id, workspace_id } of gone) {
@@ -77,6 +82,7 @@ function deleteBatch(services: Services, which: Which): Promise<{ count: number;
   });
 }
 
+/** A conversation is kept while it has a request for the team. That lapses in time, and its last message says so. */
 export async function applyRetention(services: Services): Promise<number> {
   const { db, now, trustedTime } = services.store;
   const time = await trustedTime();
@@ -84,7 +90,9 @@ export async function applyRetention(services: Services): Promise<number> {
     const days = (await readWorkspace(db, id)).settings.retention_days;
     if (days)
       await deleteConversations(services, (row) =>
-        row("workspace_id", "=", id).and("updated_at", "<", time - days * DAY_MS),
+        row("workspace_id", "=", id)
+          .and("updated_at", "<", time - days * DAY_MS)
+          .and("team_requests", "is", null),
       );
   }
   return now() + RETENTION_EVERY_MS;

@@ -14,6 +14,14 @@ interface ServerPhrases {
   verified: string;
   unavailable: string;
   nothingDone: string;
+  /** In these seven, `{}` stands for the name of the tool. */
+  teamDone: string;
+  teamNotDone: string;
+  teamDeclined: string;
+  teamLapsed: string;
+  teamChanged: string;
+  teamUnknown: string;
+  teamFull: string;
   subject: string;
   mail: string;
 }
@@ -29,6 +37,15 @@ const en: ServerPhrases = {
   verified: "Thank you, you're verified.",
   unavailable: "I can't verify you in this conversation. Please sign in on our website, or ask for a person.",
   nothingDone: "The request that was waiting for your yes is closed. Nothing was done.",
+  teamDone: "Our team approved your request “{}”, and it is done.",
+  teamNotDone: "Your request “{}” is closed. Nothing was done.",
+  teamDeclined: "Our team declined your request “{}”. Nothing was done.",
+  teamLapsed: "Our team did not decide on your request “{}” in time, so it has lapsed. Nothing was done.",
+  teamChanged:
+    "Something changed while your request “{}” was waiting, so nothing was done. Please ask again if you still want it.",
+  teamUnknown: "I can't tell whether your request “{}” was carried out. Our team will check.",
+  teamFull:
+    "Too many requests are already waiting for our team, so I could not pass on “{}”. Nothing was done. Please try again later, or ask for a person.",
   subject: "Your code for {}",
   mail: "Enter this code in your conversation with us. It works for 10 minutes. Give it to nobody else, and if you didn't ask for it, ignore this email.",
 };
@@ -48,6 +65,16 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Hier kann ich Ihre Identität nicht prüfen. Bitte melden Sie sich auf unserer Website an oder fragen Sie nach einer Person.",
     nothingDone: "Die Anfrage, die auf Ihre Bestätigung wartete, ist geschlossen. Es wurde nichts ausgeführt.",
+    teamDone: "Unser Team hat Ihre Anfrage „{}“ genehmigt, und sie wurde ausgeführt.",
+    teamNotDone: "Ihre Anfrage „{}“ ist geschlossen. Es wurde nichts ausgeführt.",
+    teamDeclined: "Unser Team hat Ihre Anfrage „{}“ abgelehnt. Es wurde nichts ausgeführt.",
+    teamLapsed:
+      "Unser Team hat über Ihre Anfrage „{}“ nicht rechtzeitig entschieden, daher ist sie verfallen. Es wurde nichts ausgeführt.",
+    teamChanged:
+      "Während Ihre Anfrage „{}“ wartete, hat sich etwas geändert. Es wurde nichts ausgeführt. Bitte fragen Sie erneut, wenn Sie es weiterhin möchten.",
+    teamUnknown: "Ich kann nicht sagen, ob Ihre Anfrage „{}“ ausgeführt wurde. Unser Team prüft das.",
+    teamFull:
+      "Es warten schon zu viele Anfragen auf unser Team, daher konnte ich „{}“ nicht weitergeben. Es wurde nichts ausgeführt. Bitte versuchen Sie es später erneut oder fragen Sie nach einer Person.",
     subject: "Ihr Code für {}",
     mail: "Geben Sie diesen Code in Ihrem Gespräch mit uns ein. Er gilt 10 Minuten. Geben Sie ihn nicht weiter. Wenn Sie ihn nicht angefordert haben, ignorieren Sie diese E-Mail.",
   },
@@ -64,6 +91,16 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "No puedo verificar su identidad aquí. Inicie sesión en nuestro sitio web o pida hablar con una persona.",
     nothingDone: "La solicitud que esperaba su confirmación está cerrada. No se ha hecho nada.",
+    teamDone: "Nuestro equipo ha aprobado su solicitud «{}» y ya está hecha.",
+    teamNotDone: "Su solicitud «{}» está cerrada. No se ha hecho nada.",
+    teamDeclined: "Nuestro equipo ha rechazado su solicitud «{}». No se ha hecho nada.",
+    teamLapsed:
+      "Nuestro equipo no ha decidido a tiempo sobre su solicitud «{}», así que ha caducado. No se ha hecho nada.",
+    teamChanged:
+      "Algo ha cambiado mientras su solicitud «{}» esperaba, así que no se ha hecho nada. Pídalo de nuevo si aún lo desea.",
+    teamUnknown: "No puedo saber si su solicitud «{}» se ha realizado. Nuestro equipo lo comprobará.",
+    teamFull:
+      "Ya hay demasiadas solicitudes esperando a nuestro equipo, así que no he podido enviar «{}». No se ha hecho nada. Inténtelo más tarde o pida hablar con una persona.",
     subject: "Su código para {}",
     mail: "Escriba este código en su conversación con nosotros. Es válido durante 10 minutos. No lo comparta y, si no lo ha pedido, ignore este correo.",
   },
@@ -80,6 +117,15 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Je ne peux pas vérifier votre identité ici. Connectez-vous sur notre site ou demandez à parler à une personne.",
     nothingDone: "La demande qui attendait votre confirmation est close. Rien n'a été fait.",
+    teamDone: "Notre équipe a approuvé votre demande « {} », et c'est fait.",
+    teamNotDone: "Votre demande « {} » est close. Rien n'a été fait.",
+    teamDeclined: "Notre équipe a refusé votre demande « {} ». Rien n'a été fait.",
+    teamLapsed: "Notre équipe n'a pas statué à temps sur votre demande « {} », qui a donc expiré. Rien n'a été fait.",
+    teamChanged:
+      "Quelque chose a changé pendant que votre demande « {} » attendait, donc rien n'a été fait. Redemandez si vous le souhaitez toujours.",
+    teamUnknown: "Je ne peux pas dire si votre demande « {} » a été exécutée. Notre équipe va vérifier.",
+    teamFull:
+      "Trop de demandes attendent déjà notre équipe, je n'ai donc pas pu transmettre « {} ». Rien n'a été fait. Réessayez plus tard ou demandez à parler à une personne.",
     subject: "Votre code pour {}",
     mail: "Saisissez ce code dans votre conversation avec nous. Il est valable 10 minutes. Ne le communiquez à personne et, si vous ne l'avez pas demandé, ignorez cet e-mail.",
   },
@@ -96,6 +142,15 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Não posso confirmar a sua identidade aqui. Entre na sua conta no nosso site ou peça para falar com uma pessoa.",
     nothingDone: "O pedido que aguardava a sua confirmação foi encerrado. Nada foi feito.",
+    teamDone: "A nossa equipe aprovou o seu pedido “{}”, e ele foi concluído.",
+    teamNotDone: "O seu pedido “{}” foi encerrado. Nada foi feito.",
+    teamDeclined: "A nossa equipe recusou o seu pedido “{}”. Nada foi feito.",
+    teamLapsed: "A nossa equipe não decidiu a tempo sobre o seu pedido “{}”, por isso ele expirou. Nada foi feito.",
+    teamChanged:
+      "Algo mudou enquanto o seu pedido “{}” aguardava, por isso nada foi feito. Peça novamente se ainda quiser.",
+    teamUnknown: "Não consigo saber se o seu pedido “{}” foi realizado. A nossa equipe vai verificar.",
+    teamFull:
+      "Já há muitos pedidos aguardando a nossa equipe, por isso não consegui encaminhar “{}”. Nada foi feito. Tente mais tarde ou peça para falar com uma pessoa.",
     subject: "O seu código para {}",
     mail: "Escreva este código na conversa com a nossa equipe. É válido por 10 minutos. Não o dê a ninguém e, se não o pediu, ignore este e-mail.",
   },
@@ -111,6 +166,15 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     verified: "Дякую, вашу особу підтверджено.",
     unavailable: "Тут я не можу підтвердити вашу особу. Увійдіть на нашому сайті або попросіть покликати людину.",
     nothingDone: "Запит, що чекав на ваше підтвердження, закрито. Нічого не виконано.",
+    teamDone: "Наша команда схвалила ваш запит «{}», і його виконано.",
+    teamNotDone: "Ваш запит «{}» закрито. Нічого не виконано.",
+    teamDeclined: "Наша команда відхилила ваш запит «{}». Нічого не виконано.",
+    teamLapsed: "Наша команда не встигла розглянути ваш запит «{}», тому його термін минув. Нічого не виконано.",
+    teamChanged:
+      "Поки ваш запит «{}» чекав, дещо змінилося, тому нічого не виконано. Якщо це ще потрібно, попросіть знову.",
+    teamUnknown: "Не можу сказати, чи виконано ваш запит «{}». Наша команда це перевірить.",
+    teamFull:
+      "На нашу команду вже чекає забагато запитів, тому не вдалося передати «{}». Нічого не виконано. Спробуйте пізніше або попросіть покликати людину.",
     subject: "Ваш код для {}",
     mail: "Введіть цей код у розмові з нами. Він діє 10 хвилин. Нікому його не повідомляйте, а якщо ви його не запитували, проігноруйте цей лист.",
   },
@@ -125,6 +189,15 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     verified: "धन्यवाद, आपकी पहचान सत्यापित हो गई है।",
     unavailable: "यहाँ आपकी पहचान सत्यापित नहीं हो सकती। कृपया हमारी वेबसाइट पर साइन इन करें या किसी व्यक्ति से बात करने को कहें।",
     nothingDone: "जो अनुरोध आपकी पुष्टि की प्रतीक्षा में था, वह बंद हो गया है। कुछ भी नहीं किया गया।",
+    teamDone: "हमारी टीम ने आपका अनुरोध “{}” मंज़ूर कर दिया है, और यह पूरा हो गया है।",
+    teamNotDone: "आपका अनुरोध “{}” बंद हो गया है। कुछ भी नहीं किया गया।",
+    teamDeclined: "हमारी टीम ने आपका अनुरोध “{}” अस्वीकार कर दिया है। कुछ भी नहीं किया गया।",
+    teamLapsed: "हमारी टीम आपके अनुरोध “{}” पर समय पर फ़ैसला नहीं कर सकी, इसलिए उसकी अवधि समाप्त हो गई। कुछ भी नहीं किया गया।",
+    teamChanged:
+      "आपके अनुरोध “{}” की प्रतीक्षा के दौरान कुछ बदल गया, इसलिए कुछ भी नहीं किया गया। अगर आप अब भी चाहते हैं, तो फिर से कहें।",
+    teamUnknown: "यह पता नहीं चल सका कि आपका अनुरोध “{}” पूरा हुआ या नहीं। हमारी टीम इसकी जाँच करेगी।",
+    teamFull:
+      "हमारी टीम के पास पहले से बहुत सारे अनुरोध लंबित हैं, इसलिए “{}” आगे नहीं भेजा जा सका। कुछ भी नहीं किया गया। कृपया बाद में कोशिश करें, या किसी व्यक्ति से बात करने को कहें।",
     subject: "{} के लिए आपका कोड",
     mail: "यह कोड हमारे साथ अपनी बातचीत में लिखें। यह 10 मिनट तक मान्य है। इसे किसी को न बताएँ, और अगर आपने इसे नहीं माँगा था, तो इस ईमेल को अनदेखा करें।",
   },

@@ -6,6 +6,8 @@ import { toolboxAtRevision } from "../tools/toolbox-with.js";
 import { changeConversation } from "./change.js";
 import { findConversation } from "./conversation.js";
 import { readHistory } from "./history.js";
+import { closeRow, endingOf, markOf } from "./team-requests/end.js";
+import { rowsIn } from "./team-requests/stored-request.js";
 import { postFollowUp } from "./tell.js";
 import { answererFor } from "./turns/assistant.js";
 import { LONGEST_JOB_MS, nextPoll } from "./turns/stored-job.js";
@@ -26,9 +28,9 @@ export async function pollStoredJob(services: Services, id: string): Promise<num
   if (running && now() < row.started_at + LONGEST_JOB_MS) return nextPoll(running, row.started_at, now());
 
   const { assistant, keptFromPage } = await answererFor(services, workspace, conversation.agent_id);
+  const ended = { ...call, result: call.key ? asAcceptedWrite(result) : result };
   const followUp = assistant.followUp({
-    ...call,
-    result: call.key ? asAcceptedWrite(result) : result,
+    ...ended,
     history: await readHistory(services, conversation.id),
     context,
     showRawResults: conversation.origin === "playground",
@@ -36,7 +38,10 @@ export async function pollStoredJob(services: Services, id: string): Promise<num
   await changeConversation(services, conversation.id, async (change) => {
     // Whoever deletes the job posts its follow-up.
     if (!(await change.tx.deleteFrom("jobs").where("id", "=", id).returning("id").executeTakeFirst())) return;
-    await postFollowUp(change, followUp, keptFromPage, row.turn_id);
+    const { turn_id } = row;
+    const approved = (await rowsIn(change.tx, conversation.id)).find((one) => one.open && one.turn_id === turn_id);
+    await postFollowUp(change, followUp, keptFromPage, { turn_id, ...(approved && markOf(approved)) });
+    if (approved) await closeRow(change, approved, endingOf(ended));
     if (running && call.key) change.conversation.flag = "outcome_unknown";
   });
   return undefined;

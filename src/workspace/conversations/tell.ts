@@ -1,4 +1,4 @@
-import type { Said } from "../../api/messages.js";
+import type { Message, Said } from "../../api/messages.js";
 import type { FollowUp } from "../../assistant/assistant-interface.js";
 import type { History } from "../../protocol/history.js";
 import type { TurnEvent } from "../../protocol/turn-event.js";
@@ -25,16 +25,24 @@ export async function tell(
     await queueEvent(services, tx, conversation.workspace_id, { name, data, conversationId: conversation.id });
 }
 
-/** For a result that no turn is waiting for, such as a job's. `turnId` is the turn that began it, if one did. */
+/** For a result that no turn is waiting for, such as a job's. `about` names the turn that began it. */
 export function postFollowUp(
   change: Change,
   { text, card, entries, events }: FollowUp,
   keptFromPage: ReadonlySet<string>,
-  turnId?: string,
+  about: Pick<Message, "turn_id" | "team_request" | "member_id">,
 ): Promise<void> {
+  const said = { text, card, ...besideCard(events), ...about, ...asFollowUp(events, keptFromPage) };
+  return tell(change, said, entries, events);
+}
+
+/** A message that has no draft carries the page's events itself. */
+export function asFollowUp(
+  events: TurnEvent[],
+  keptFromPage: ReadonlySet<string>,
+): Pick<Message, "follow_up" | "events"> {
   const fired = events.filter((event) => event.type === "event").filter(({ name }) => !keptFromPage.has(name));
-  const said = { text, card, ...besideCard(events), turn_id: turnId, ...(fired.length > 0 && { events: fired }) };
-  return tell(change, { ...said, follow_up: true }, entries, events);
+  return { follow_up: true, ...(fired.length > 0 && { events: fired }) };
 }
 
 export function besideCard(events: TurnEvent[]): Pick<Said, "text_beside_card"> {

@@ -6,7 +6,9 @@ import { whenFreeToLeave } from "../form/unsaved.js";
 import { sentenceCase } from "../kit/format.js";
 import { Logo } from "../kit/logo.js";
 import { Menu } from "../kit/menu.js";
+import { Badge } from "../kit/status.js";
 import { openWorkspace, signOut, useMe } from "../session/me.js";
+import { useWaitingRequests } from "../session/waiting-requests.js";
 import { NewWorkspace } from "./new-workspace.js";
 import { NAV_GROUPS, ROUTES } from "./routes.js";
 import { chooseTheme, theme } from "./theme.js";
@@ -14,6 +16,7 @@ import { chooseTheme, theme } from "./theme.js";
 export function Sidebar({ onNavigate }: { onNavigate(): void }): ReactNode {
   const { permissions } = useMe();
   const [location] = useLocation();
+  const waiting = useWaitingRequests();
   const links = ROUTES.flatMap(({ path, needs, nav }) =>
     nav && (!needs || permissions.includes(needs)) ? [{ group: "", ...nav, href: path.replace(/\/[:*].*/, "") }] : [],
   );
@@ -40,6 +43,12 @@ export function Sidebar({ onNavigate }: { onNavigate(): void }): ReactNode {
                 >
                   <Icon />
                   {label}
+                  {href === "/inbox" && waiting > 0 && (
+                    <Badge tone="warning">
+                      {waiting.toLocaleString()}
+                      <span className="visually-hidden"> to approve</span>
+                    </Badge>
+                  )}
                 </Link>
               ))}
             </div>

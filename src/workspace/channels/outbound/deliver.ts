@@ -8,6 +8,7 @@ import type { Services } from "../../services.js";
 import { isChannelKind } from "../adapters.js";
 import { findPeer } from "../peer.js";
 import { type Connected, connect, findChannel, noteFault, safeToShow } from "../stored-channel.js";
+import { lateOutcomeOf } from "./late-outcome.js";
 import { outgoingOf } from "./outgoing.js";
 import { afterSend, nextPart } from "./progress.js";
 import { type Send, updateSend } from "./sends.js";
@@ -64,8 +65,11 @@ async function claim(change: Change): Promise<Leaving | undefined> {
 async function prepare(change: Change, send: Send): Promise<Leaving | string> {
   const { services, tx, conversation } = change;
   const { workspace_id, channel: kind } = conversation;
-  const outgoing = await outgoingOf(tx, conversation, send);
-  if (await isWithheld(change, outgoing)) return "The visitor's identity has changed or lapsed, so this was withheld.";
+  const whole = await outgoingOf(tx, conversation, send);
+  const { outgoing, heardAt = 0 } = (await isWithheld(change, whole))
+    ? await lateOutcomeOf(change, send)
+    : { outgoing: whole };
+  if (!outgoing) return "The visitor's identity has changed or lapsed, so this was withheld.";
   const row = isChannelKind(kind) ? await findChannel(tx, { workspace_id, kind }) : undefined;
   const peer = await findPeer(change);
   const connected = row && (await connect(services, row));
@@ -76,7 +80,7 @@ async function prepare(change: Change, send: Send): Promise<Leaving | string> {
   if (route === null) return "Their message had no sender to reply to.";
 
   const { windowMs = Infinity } = sending;
-  if (services.store.now() >= peer.heard_at + windowMs)
+  if (services.store.now() >= Math.max(peer.heard_at, heardAt) + windowMs)
     return `The visitor has not written for ${windowMs / HOUR_MS} hours, so ${kind} takes no message until they do.`;
   const parts = sending.compose(outgoing);
   const part = parts[nextPart(send)];

@@ -10,7 +10,7 @@ const MESSAGES_OF_EACH = 40;
 
 export interface Earlier {
   messages: Message[];
-  /** Those of the conversations that are still owed a follow-up. */
+  /** Those of the conversations that are still owed a follow-up, or the team's decision. */
   unfinished: string[];
 }
 
@@ -48,7 +48,7 @@ export async function readEarlier(
       MESSAGES_OF_EACH,
     );
     earlier.messages.push(...data);
-    if (row.job) earlier.unfinished.push(row.id);
+    if (row.job || row.team_requests) earlier.unfinished.push(row.id);
   }
   return earlier;
 }

@@ -39,8 +39,9 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
     const { messages, unfinished } = await readEarlier(store, arrival, visitor, conversation?.id);
     const { allowed_origins: _, ...look } = agent.widget;
     const follows = conversation !== undefined || unfinished.length > 0;
-    const answering =
-      !resumed && conversation?.status === "open" && !!(await endOfQueue(store.db, conversation.id, "asc"));
+    const last = !resumed && conversation?.status === "open" && (await endOfQueue(store.db, conversation.id, "desc"));
+    // The team's decision is no reply, and would never end the draft that the widget shows.
+    const answering = !!last && !JSON.parse(last.input).team;
     to.send({
       type: "welcome",
       look,

@@ -1,10 +1,13 @@
 import type { Reply } from "../../../api/messages.js";
 import type { TurnCall, TurnContext } from "../../../assistant/assistant-interface.js";
 import type { History } from "../../../protocol/history.js";
+import type { TeamRequest } from "../../../protocol/team-request.js";
 import type { Trace } from "../../../protocol/trace.js";
 import type { Tables } from "../../../store/tables/index.js";
 import type { Services } from "../../services.js";
+import type { WorkspaceTools } from "../../tools/workspace-tools.js";
 import type { Conversation } from "../conversation.js";
+import type { RequestRow } from "../team-requests/stored-request.js";
 import type { Draft } from "./draft.js";
 import type { QueuedTurn, TurnInput } from "./queue.js";
 
@@ -18,6 +21,10 @@ export interface Attempt {
   history: History;
   context: TurnContext;
   draft: Draft;
+  /** The request whose decision this turn carries out. */
+  decided?: RequestRow;
+  /** Once they are loaded. */
+  tools?: WorkspaceTools;
   /** The jobs that it started. The commit stores any that could not be stored at once. */
   jobs: Tables["jobs"][];
 }
@@ -27,6 +34,7 @@ export interface Outcome {
   reply: Omit<Reply, "turn_id" | "calls" | "trace">;
   entries: History;
   calls: TurnCall[];
+  teamRequest?: TeamRequest;
   trace?: Trace;
   failed?: true;
 }

@@ -4,9 +4,10 @@ import { countUsage } from "../../agents/usage.js";
 import { cancelApproval } from "../cancel-approval.js";
 import type { Change } from "../change.js";
 import { announceHandoff } from "../handoff.js";
-import { besideCard, tell } from "../tell.js";
+import { asFollowUp, besideCard, tell } from "../tell.js";
 import { continueVerification } from "../verification/steps.js";
 import type { Attempt, Outcome } from "./attempt.js";
+import { settleWithTeam } from "./for-team.js";
 import { changeUnderLease, isLost } from "./lease.js";
 import { watchJobs } from "./stored-job.js";
 import { wasAskedFor } from "./writes.js";
@@ -30,19 +31,23 @@ export async function commitTurn(attempt: Attempt, outcome: Outcome): Promise<vo
   }
 }
 
-function hasActed({ calls }: Outcome): boolean {
-  return calls.some(({ key, result }) => key || (result.ok && result.pending));
+function hasActed({ calls, teamRequest }: Outcome): boolean {
+  return teamRequest !== undefined || calls.some(({ key, result }) => key || (result.ok && result.pending));
 }
 
 /** Everything that a turn leaves behind is stored together, or not at all. */
 function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
-  const { services, queued, draft, input } = attempt;
-  const { events } = draft;
+  const { services, queued, draft, input, decided } = attempt;
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
     // It was handed back while this turn kept silent. The turn stays queued, and runs again.
     if (proposed.reply.handoff === "silent" && conversation.status === "open") return;
-    const { reply, entries, calls, trace, failed } = allowedBy(change, attempt, proposed);
+    const { reply, entries, calls, trace, failed } = await settleWithTeam(
+      change,
+      attempt,
+      allowedBy(change, attempt, proposed),
+    );
+    const { events } = draft;
     const { handoff, ...said } = { ...reply, ...(reply.text && besideCard(events)) };
     const turn = {
       id: queued.id,
@@ -57,24 +62,25 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
     };
     await tx.deleteFrom("queued_turns").where("id", "=", queued.id).execute();
     await tx.insertInto("turns").values(turn).execute();
-    await tell(change, { ...said, turn_id: queued.id }, entries, events);
+    const late = decided && { ...asFollowUp(events, draft.keptFromPage), member_id: decided.member_id ?? undefined };
+    await tell(change, { ...said, ...late, turn_id: queued.id }, entries, events);
 
     // An approval that was voided while this turn ran, or by a restore, stays void though the turn shows it again.
     const shown = said.confirmation?.id;
     const isRevived = shown && shown !== change.before.approval_id && wasAskedFor(attempt.history, shown);
     if (shown && (isRevived || shown !== conversation.approval_id)) await cancelApproval(change, shown);
-    if (failed && !input.resume) await cancelApproval(change, change.before.approval_id);
+    if (failed && !input.resume && !decided) await cancelApproval(change, change.before.approval_id);
     conversation.language = languageIn(entries) ?? conversation.language;
     if (failed) conversation.flag ??= "turn_failed";
     await announceHandoff(change);
-    await continueVerification(change, attempt.conversation, said);
+    if (!decided) await continueVerification(change, attempt.conversation, said);
     await watchJobs(change, attempt, calls);
   });
 }
 
 /** When a member stepped in during the turn, the assistant keeps quiet, unless it has set something going. */
 function allowedBy({ conversation }: Change, attempt: Attempt, outcome: Outcome): Outcome {
-  if (conversation.status !== "taken" || attempt.conversation.status === "taken") return outcome;
+  if (attempt.decided || conversation.status !== "taken" || attempt.conversation.status === "taken") return outcome;
   if (hasActed(outcome)) return { ...outcome, entries: outcome.entries.filter(({ role }) => role !== "handoff") };
   // A press of a button is no question to answer later, and its reply says that nothing was done.
   if (attempt.input.confirm && outcome.calls.length === 0)

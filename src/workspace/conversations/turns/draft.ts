@@ -15,26 +15,38 @@ const PIECE_CHARACTERS = 2000;
 
 const lineOf = (event: DraftEvent): string => `${JSON.stringify(event)}\n`;
 
+function lengthOf(events: DraftEvent[]): number {
+  return events.reduce((sum, event) => sum + (event.type === "text" ? event.text.length : 0), 0);
+}
+
 /** A turn's events as they happen, one JSON text a line, sent to every server in order. */
 export class Draft {
   /** Events that are for webhooks alone, and so stay out of the lines. */
   keptFromPage: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #turn: QueuedTurn;
+  readonly #isLive: boolean;
   readonly #added: TurnEvent[] = [];
   #written = 0;
   #unsent = "";
   #sending?: Promise<void>;
 
-  constructor(store: Store, turn: QueuedTurn) {
+  /** A turn that nobody is waiting for is not `isLive`: only its stored message is seen. */
+  constructor(store: Store, turn: QueuedTurn, isLive = true) {
     this.#store = store;
     this.#turn = turn;
+    this.#isLive = isLive;
     this.#write({ type: "turn_started", turn_id: turn.id });
   }
 
   add(event: TurnEvent): void {
     this.#added.push(event);
     if (this.#isForPage(event)) this.#write(event);
+  }
+
+  replaceText(text: string): void {
+    this.add({ type: "text_withdrawn", length: lengthOf(this.events) });
+    this.add({ type: "text", text });
   }
 
   /** The events so far, without any text that was withdrawn. */
@@ -58,6 +70,7 @@ export class Draft {
   }
 
   #write(event: DraftEvent): void {
+    if (!this.#isLive) return;
     const line = lineOf(event);
     this.#written += line.length;
     this.#unsent += line;
@@ -111,7 +124,7 @@ export class DraftReader {
     while (same < given.length && JSON.stringify(given[same]) === stored[same]) same++;
     // Where the two differ, text was withdrawn in a piece that never came. The other events stand, and are not repeated.
     const extra = given.slice(same);
-    const length = extra.reduce((sum, event) => sum + (event.type === "text" ? event.text.length : 0), 0);
+    const length = lengthOf(extra);
     let repeats = extra.filter(({ type }) => type !== "text").length;
     const rest = stored.slice(same).map((line): DraftEvent => JSON.parse(line));
     const missed = rest.filter(({ type }) => type === "text" || repeats-- <= 0);

@@ -12,9 +12,11 @@ export const MOST_ATTEMPTS = 3;
 
 export type QueuedTurn = Selectable<Tables["queued_turns"]>;
 
-/** One of `text`, `confirm` and `resume`, and where the visitor is. */
+/** One of `text`, `confirm`, `resume` and `team`, and where the visitor is. */
 export interface TurnInput extends Omit<VisitorMessage, "id"> {
   resume?: true;
+  /** The row of `team_requests` whose decision this turn carries out. */
+  team?: string;
   inReplyTo?: string | null;
   /** When `text` joins several quick messages: the length of each. */
   lengths?: number[];

@@ -1,5 +1,7 @@
 import type { TurnCall } from "../../../assistant/assistant-interface.js";
 import { type Phrases, phrasesFor } from "../../../assistant/phrases/index.js";
+import { inline } from "../../../assistant/wording/inline.js";
+import { displayNameOf } from "../../../assistant/wording/tool-texts.js";
 import type { HistoryEntry } from "../../../protocol/history.js";
 import type { Workspace } from "../../settings/workspace.js";
 import type { Answerer } from "./assistant.js";
@@ -24,37 +26,44 @@ export function recover(attempt: Attempt, workspace: Workspace, answerer: Answer
   const outcome = opening(attempt, phrases, calls);
   for (const call of calls) {
     const showRawResults = conversation.origin === "playground";
-    const told = answerer.assistant.followUp({ ...call, history, context, showRawResults });
+    const told = answerer.assistant.followUp({ ...call, history, context, showRawResults, hasTeam: true });
     outcome.entries.push(...told.entries.filter(({ role }) => role === "tool"));
+    outcome.teamRequest ??= told.teamRequest;
     if (told.card) outcome.reply.card = told.card;
     if (call.result.ok && call.result.pending) {
-      const action = answerer.tools.stored.get(call.tool)?.profile.displayName ?? call.tool;
+      const profile = answerer.tools.stored.get(call.tool)?.profile;
+      const action = profile ? displayNameOf(profile, languageOf(attempt) ?? phrases.language) : call.tool;
       say(attempt, outcome, `${phrases.running(action)} ${phrases.willFollowUp}`);
     } else {
       for (const event of told.events) if (event.type !== "text") attempt.draft.add(event);
       say(attempt, outcome, told.text);
     }
   }
-  return closing(outcome);
+  if (attempt.decided?.note) say(attempt, outcome, phrases.teamNote(inline(attempt.decided.note)));
+  return closing(attempt, outcome);
 }
 
 export function giveUp(attempt: Attempt, workspace: Workspace): Outcome {
   const phrases = phrasesOf(attempt, workspace);
   const outcome = opening(attempt, phrases, []);
   say(attempt, outcome, phrases.lookupFailed);
-  return { ...closing(outcome), failed: true };
+  return { ...closing(attempt, outcome), failed: true };
 }
 
 type Growing = Outcome & { entries: HistoryEntry[] };
 
-function phrasesOf({ input, conversation }: Attempt, { settings }: Workspace): Phrases {
-  return phrasesFor([input.language ?? conversation.language ?? "", ...settings.languages]);
+function languageOf({ input, conversation }: Attempt): string | undefined {
+  return input.language ?? conversation.language ?? undefined;
+}
+
+function phrasesOf(attempt: Attempt, { settings }: Workspace): Phrases {
+  return phrasesFor([languageOf(attempt) ?? "", ...settings.languages]);
 }
 
 function opening({ input, queued }: Attempt, phrases: Phrases, calls: TurnCall[]): Growing {
   const content = input.text ?? (input.confirm?.approved ? phrases.yes : phrases.no);
   const at = new Date(queued.created_at).toISOString();
-  return { reply: { text: "" }, calls, entries: input.resume ? [] : [{ role: "user", content, at }] };
+  return { reply: { text: "" }, calls, entries: input.resume || input.team ? [] : [{ role: "user", content, at }] };
 }
 
 function say({ draft }: Attempt, { reply }: Growing, paragraph: string): void {
@@ -63,7 +72,10 @@ function say({ draft }: Attempt, { reply }: Growing, paragraph: string): void {
   draft.add({ type: "text", text });
 }
 
-function closing(outcome: Growing): Outcome {
+function closing({ decided }: Attempt, outcome: Growing): Outcome {
   const { text: content, card } = outcome.reply;
-  return { ...outcome, entries: [...outcome.entries, { role: "assistant", content, card }] };
+  return {
+    ...outcome,
+    entries: [...outcome.entries, { role: "assistant", content, card, ...(decided && { unprompted: true }) }],
+  };
 }

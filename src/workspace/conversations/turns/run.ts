@@ -1,8 +1,10 @@
+import type { TeamDecision } from "../../../protocol/team-request.js";
 import { isBudgetSpent } from "../../agents/usage.js";
 import type { Services } from "../../services.js";
 import { readWorkspace, type Workspace } from "../../settings/workspace.js";
 import { type Conversation, findConversation, visitorOf } from "../conversation.js";
 import { readHistory } from "../history.js";
+import { findRow, type RequestRow, requestOf } from "../team-requests/stored-request.js";
 import { type Answerer, answererFor } from "./assistant.js";
 import type { Attempt, Outcome } from "./attempt.js";
 import { commitTurn } from "./commit.js";
@@ -47,10 +49,13 @@ async function beginAttempt(services: Services, conversation: Conversation, queu
   const { language, time_zone: timeZone, screen, url, page } = input;
   const { id, channel } = conversation;
   const userToken = store.vault.open("queued_turns", queued.id, queued.sealed) || undefined;
-  const visitor = visitorOf(conversation);
+  const decided = input.team ? await findRow(store.db, input.team) : undefined;
+  // A request is carried out for the visitor who said yes, whoever has the conversation now.
+  const visitor = visitorOf(decided ?? conversation);
   const context = { conversationId: id, channel, visitor, language, timeZone, screen, url, page, userToken };
   const history = await readHistory(services, id);
-  return { services, queued, input, conversation, history, context, draft: new Draft(store, queued), jobs: [] };
+  const draft = new Draft(store, queued, !decided);
+  return { services, queued, input, conversation, history, context, draft, decided, jobs: [] };
 }
 
 async function outcomeOf(attempt: Attempt, workspace: Workspace): Promise<Outcome> {
@@ -59,6 +64,7 @@ async function outcomeOf(attempt: Attempt, workspace: Workspace): Promise<Outcom
   if (leftovers.length === 0 && queued.attempt > MOST_ATTEMPTS) return giveUp(attempt, workspace);
   const answerer = await answererFor(services, workspace, conversation.agent_id);
   attempt.draft.keptFromPage = answerer.keptFromPage;
+  attempt.tools = answerer.tools;
   attempt.context.agent = answerer.agent.name;
   return leftovers.length > 0 ? recover(attempt, workspace, answerer, leftovers) : answer(attempt, answerer);
 }
@@ -73,6 +79,8 @@ async function answer(attempt: Attempt, answerer: Answerer): Promise<Outcome> {
     text,
     confirm,
     resume,
+    team: attempt.decided && decisionOn(attempt.decided),
+    hasTeam: true,
     inReplyTo,
     history,
     context,
@@ -82,7 +90,12 @@ async function answer(attempt: Attempt, answerer: Answerer): Promise<Outcome> {
     onEvent: (event) => draft.add(event),
     onJob: (job) => storeJob(attempt, job, tools.stored.get(job.tool)?.profile.revision ?? ""),
   });
-  const { calls, trace, history: extended, ...reply } = turn;
+  const { calls, trace, teamRequest, history: extended, ...reply } = turn;
   if (engineOnly) trace.fallback = "The workspace has used its tokens for today.";
-  return { reply, calls, trace, entries: extended.slice(history.length) };
+  return { reply, calls, trace, teamRequest, entries: extended.slice(history.length) };
+}
+
+function decisionOn(row: RequestRow): TeamDecision {
+  const decision = row.status === "approved" || row.status === "declined" ? row.status : "lapsed";
+  return { request: requestOf(row), decision, note: row.note ?? undefined };
 }

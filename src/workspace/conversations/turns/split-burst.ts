@@ -40,7 +40,8 @@ export async function splitBurst(attempt: Attempt, { assistant, tools }: Answere
   let split: Split | undefined;
   if (waiting.for === "approval" && input.inReplyTo === waiting.approval.id) {
     const { tool } = waiting.approval;
-    const action = actionOf(waiting.approval, tools.stored.get(tool)?.profile.displayName);
+    const profile = tools.stored.get(tool)?.profile;
+    const action = actionOf(waiting.approval, profile?.displayName, profile?.translations, language);
     split = await aroundAnswer(messages, tool, (text) => readAnswer(text, language, action), decide);
   }
   const [first, later] = split ?? (hasModel ? [messages, []] : await firstRequest(messages, decide));

@@ -5,6 +5,7 @@ import type { CallFailure } from "../../../protocol/result.js";
 import type { Database } from "../../../store/database.js";
 import { advanceWaiting } from "../waiting.js";
 import type { Attempt } from "./attempt.js";
+import { isStillApproved } from "./for-team.js";
 import { changeUnderLease } from "./lease.js";
 
 export const INTERRUPTED: CallFailure = {
@@ -33,25 +34,29 @@ export function wasAskedFor(history: History, id: string): boolean {
 
 /**
  * Spends the approval, if the write has one, and stores the write as `sending`: both or neither. No write leaves once a
- * member has taken over, or the conversation is closed.
+ * member has taken over, or the conversation is closed, unless the team approved it.
  */
 function claimWrite(
-  { services, queued, history }: Attempt,
-  { id, tool, arguments: args, key }: Claim,
+  { services, queued, history, decided }: Attempt,
+  { id, tool, arguments: args, key, revision }: Claim,
 ): Promise<boolean> {
   const needsApproval = wasAskedFor(history, id);
   return changeUnderLease(services, queued, async (change) => {
     const { tx, conversation } = change;
-    const isStopped = conversation.status === "taken" || conversation.status === "closed";
-    if (isStopped || (needsApproval && conversation.approval_id !== id)) return false;
-    await advanceWaiting(change, [{ role: "server", did: "spend_approval" }]);
-    const call = JSON.stringify({ tool, arguments: args, key });
+    if (decided) {
+      if (!(await isStillApproved(change, decided))) return false;
+    } else {
+      const isStopped = conversation.status === "taken" || conversation.status === "closed";
+      if (isStopped || (needsApproval && conversation.approval_id !== id)) return false;
+      await advanceWaiting(change, [{ role: "server", did: "spend_approval" }]);
+    }
+    const call = JSON.stringify({ tool, arguments: args, key, claim: { id, revision } });
     await tx.insertInto("writes").values({ id, turn_id: queued.id, state: "sending", call }).execute();
     return true;
   });
 }
 
-/** What earlier attempts at a turn sent. One that has no result stored has an unknown outcome. */
+/** What earlier attempts at a turn sent, each with its `claim`. One that has no result stored has an unknown outcome. */
 export async function readWrites(db: Database, turnId: string): Promise<TurnCall[]> {
   const rows = await db.selectFrom("writes").selectAll().where("turn_id", "=", turnId).execute();
   return rows.map(({ call, result }) => ({ ...JSON.parse(call), result: result ? JSON.parse(result) : INTERRUPTED }));

@@ -7,6 +7,7 @@ import { ApiError } from "../../api/error.js";
 import { useAction, useApi } from "../../api/queries.js";
 import { Composer } from "../../conversation/composer.js";
 import { visitorName } from "../../conversation/names.js";
+import { useTeamRequests, WaitingRequests } from "../../conversation/team-requests.js";
 import { TurnTrace } from "../../conversation/trace/trace.js";
 import { Transcript } from "../../conversation/transcript.js";
 import { useThread } from "../../conversation/use-thread.js";
@@ -58,7 +59,8 @@ function Header({ conversation }: { conversation: ConversationView }): ReactNode
 function Conversation({ conversation }: { conversation: ConversationView }): ReactNode {
   const { id, visitor, status } = conversation;
   const thread = useThread(conversation);
-  const notesOf = useMessageNotes(conversation);
+  const requests = useTeamRequests(id, thread);
+  const notesOf = useMessageNotes(conversation, requests);
   const [turnId, setTurnId] = useState<string>();
   return (
     <>
@@ -72,6 +74,7 @@ function Conversation({ conversation }: { conversation: ConversationView }): Rea
         onTrace={setTurnId}
         under={notesOf}
       />
+      <WaitingRequests requests={requests} />
       {status === "closed" ? (
         <p className="composer hint">Closed, because the visitor's identity changed or lapsed. Nobody is reading it.</p>
       ) : (

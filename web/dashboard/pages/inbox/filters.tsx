@@ -11,18 +11,20 @@ const NAMES = ["show", "from", "agent", "visitor"] as const;
 const VIEWS = {
   "": "Any status",
   waiting: "Waiting",
+  approvals: "Needs approval",
   flagged: "Needs a look",
   taken: "With the team",
   open: "With the assistant",
   closed: "Closed",
 };
+const QUERIES: Record<string, Query> = { approvals: { team_requests: true }, flagged: { flagged: true } };
 const SOURCES = { "": "Any channel", ...CHANNEL_NAMES, playground: "Playground", api: "HTTP API" };
 
 /** The filters as `GET /conversations` takes them. */
 export function useInboxQuery(): Query {
   const [{ show, from, agent, visitor }] = useUrlFilters(NAMES);
   return {
-    ...(show === "flagged" ? { flagged: true } : { status: show }),
+    ...(QUERIES[show] ?? { status: show }),
     ...(from in CHANNEL_NAMES ? { channel: from } : { origin: from }),
     agent,
     visitor: useSettled(visitor.trim()),

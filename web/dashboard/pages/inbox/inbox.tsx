@@ -1,8 +1,11 @@
-import { MessagesSquare } from "lucide-react";
+import { MessagesSquare, Stamp } from "lucide-react";
 import type { ReactNode } from "react";
 import { useParams } from "wouter";
+import { LinkButton } from "../../kit/button.js";
+import { counted } from "../../kit/format.js";
 import { Page } from "../../kit/page.js";
 import { Badge, Empty } from "../../kit/status.js";
+import { useWaitingRequests } from "../../session/waiting-requests.js";
 import { VisitorDialog } from "../personal-data/visitor-dialog.js";
 import { OpenConversation } from "./conversation.js";
 import { InboxFilters } from "./filters.js";
@@ -13,8 +16,19 @@ import "./inbox.css";
 export default function Inbox(): ReactNode {
   const { id } = useParams<{ id?: string }>();
   const live = useLiveList(id);
+  const waiting = useWaitingRequests();
+  const actions = waiting > 0 && (
+    <LinkButton icon={Stamp} href="/inbox?show=approvals">
+      {counted(waiting, "request needs", "requests need")} approval
+    </LinkButton>
+  );
   return (
-    <Page title="Inbox" width="full" badge={live ? <Badge tone="success">Live</Badge> : <Badge>Connecting…</Badge>}>
+    <Page
+      title="Inbox"
+      width="full"
+      actions={actions}
+      badge={live ? <Badge tone="success">Live</Badge> : <Badge>Connecting…</Badge>}
+    >
       <div className="panel inbox" data-open={id !== undefined}>
         <section className="pane" aria-label="Conversations">
           <InboxFilters />

@@ -15,7 +15,7 @@ import { FlagBadge, StatusBadge } from "./status.js";
 const SPEAKERS = { user: "", assistant: "Assistant: ", member: "Team: " };
 
 function Row({ conversation, open }: { conversation: ConversationView; open: boolean }): ReactNode {
-  const { id, visitor, channel, origin, flag, last_message, updated_at } = conversation;
+  const { id, visitor, channel, origin, flag, team_requests, last_message, updated_at } = conversation;
   const search = useSearch();
   const name = visitorName(visitor);
   return (
@@ -38,6 +38,7 @@ function Row({ conversation, open }: { conversation: ConversationView; open: boo
       <div className="row">
         <Badge>{origin === "playground" ? "Playground" : CHANNEL_NAMES[channel]}</Badge>
         <StatusBadge conversation={conversation} />
+        {team_requests > 0 && <Badge tone="warning">Needs approval</Badge>}
         {flag && <FlagBadge flag={flag} />}
       </div>
     </Link>

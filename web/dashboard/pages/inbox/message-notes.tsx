@@ -3,8 +3,10 @@ import type { ReactNode } from "react";
 import type { AttachmentView, SendView } from "../../../../src/api/channels.js";
 import type { ConversationView } from "../../../../src/api/conversations.js";
 import type { Message } from "../../../../src/api/messages.js";
+import type { TeamRequestView } from "../../../../src/api/team-requests.js";
 import { api, path, send } from "../../api/client.js";
 import { useAction, useAll } from "../../api/queries.js";
+import { requestNote } from "../../conversation/team-requests.js";
 import { Button } from "../../kit/button.js";
 import { download } from "../../kit/download.js";
 import { Notice } from "../../kit/status.js";
@@ -40,8 +42,11 @@ function Attachment({ at, file: { id, name } }: { at: string; file: AttachmentVi
   );
 }
 
-/** Gives what only the team sees of a message: its files, a delivery that went wrong, or the key to look a write up by. */
-export function useMessageNotes({ id, origin, channel, flag }: ConversationView): (message: Message) => ReactNode {
+/** Gives what only the team sees of a message: its files, a decision, a delivery that went wrong, or a write's key. */
+export function useMessageNotes(
+  { id, origin, channel, flag, status, visitor }: ConversationView,
+  requests: TeamRequestView[],
+): (message: Message) => ReactNode {
   const at = path`/conversations/${id}`;
   const enabled = origin === "channel" && channel !== "website";
   const sends = useAll<SendView>(`${at}/sends`, { enabled }).data ?? [];
@@ -50,10 +55,19 @@ export function useMessageNotes({ id, origin, channel, flag }: ConversationView)
 
   return (message) => {
     const isOfIt = ({ message_id }: { message_id: string }): boolean => message_id === message.id;
-    const notes = [
+    const notes: ReactNode[] = [
       ...files.filter(isOfIt).map((file) => <Attachment key={file.id} at={at} file={file} />),
       ...troubled.filter(isOfIt).map((sent) => <Undelivered key={sent.id} at={at} sent={sent} />),
     ];
+    const decided = requestNote(message, requests);
+    if (decided) notes.push(decided);
+    if (decided && flag === "delivery_failed" && channel === "website" && status === "closed" && !visitor?.verified) {
+      notes.push(
+        <Notice key="left" tone="warning" title="Not delivered">
+          The visitor was not signed in, and has left this conversation.
+        </Notice>,
+      );
+    }
     if (flag === "outcome_unknown" && message.confirmation) {
       notes.push(
         <p key="key" className="hint">

@@ -14,7 +14,7 @@ export function useLiveList(openId: string | undefined): boolean {
     list.reading = true;
     while (list.stale) {
       list.stale = false;
-      await queryClient.invalidateQueries({ queryKey: ["/conversations"] });
+      await Promise.all([queryClient.invalidateQueries({ queryKey: ["/conversations"] }), refresh("/team-requests")]);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
     list.reading = false;

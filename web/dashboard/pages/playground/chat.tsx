@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { Message, VisitorMessage } from "../../../../src/api/messages.js";
 import { useAction } from "../../api/queries.js";
+import { requestNote, useTeamRequests, WaitingRequests } from "../../conversation/team-requests.js";
 import { Transcript } from "../../conversation/transcript.js";
 import { useThread } from "../../conversation/use-thread.js";
 import { Button } from "../../kit/button.js";
@@ -17,8 +18,9 @@ interface ChatProps {
 
 export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProps): ReactNode {
   const thread = useThread({ id, last_seq: 0 });
+  const requests = useTeamRequests(id, thread);
   const answer = useAction((confirm: VisitorMessage["confirm"]) => onSend({ confirm }));
-  const last = thread.messages.findLast(({ follow_up }) => !follow_up);
+  const last = thread.messages.findLast(({ follow_up, confirmation }) => !follow_up || confirmation);
   const answered = last?.role === "assistant" ? last.turn_id : undefined;
   const announce = useEffectEvent(onAnswered);
   useEffect(() => {
@@ -43,5 +45,19 @@ export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProp
       </div>
     );
   }
-  return <Transcript thread={thread} side="visitor" under={approval} {...shown} />;
+  function under(message: Message): ReactNode {
+    const [note, buttons] = [requestNote(message, requests), approval(message)];
+    return note || buttons ? (
+      <>
+        {note}
+        {buttons}
+      </>
+    ) : undefined;
+  }
+  return (
+    <>
+      <Transcript thread={thread} side="visitor" under={under} {...shown} />
+      <WaitingRequests requests={requests} />
+    </>
+  );
 }

@@ -10,7 +10,7 @@ import { SelectField, TextField } from "../../form/fields.js";
 import { NumberField } from "../../form/parsed-fields.js";
 import { RowGroup } from "../../form/row-group.js";
 import { Button } from "../../kit/button.js";
-import { rowsOf, titleOf } from "../tools/draft.js";
+import { askedOf, titleOf } from "../tools/draft.js";
 import { RuleArgument } from "./rule-argument.js";
 
 export function ProactiveRules({ screen }: { screen: ScreenDefinition }): ReactNode {
@@ -21,8 +21,8 @@ export function ProactiveRules({ screen }: { screen: ScreenDefinition }): ReactN
   const slots = [...new Set(screen.routes.flatMap((route) => route.split(/[/?#]/)))].flatMap((part) =>
     part.startsWith(":") ? part.slice(1) : [],
   );
-  const parametersOf = (name: string): ReturnType<typeof rowsOf> =>
-    rowsOf(tools?.find((tool) => tool.name === name) ?? {});
+  const parametersOf = (name: string): ReturnType<typeof askedOf> =>
+    askedOf(tools?.find((tool) => tool.name === name) ?? {});
 
   /** An input that is named like a part of the address starts with that part. */
   function argumentsFor(tool: string): ProactiveRule["arguments"] {

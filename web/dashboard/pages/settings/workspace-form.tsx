@@ -43,6 +43,11 @@ export function WorkspaceForm(): ReactNode {
             Once you save, conversations that have been quiet for {counted(days, "day")} are deleted for good.
           </Notice>
         )}
+        <NumberField
+          name="team_approval_hours"
+          label="Hours to decide a request"
+          hint="A request that needs the team's approval lapses after this long, and the visitor is told."
+        />
         <Disclosure summary="What your API verifies">
           <p className="muted">Change these only together with the code that checks Splicebox's requests.</p>
           <div className="columns">
