@@ -7,13 +7,15 @@ import {
   calculate,
   compare,
   concatenate,
+  hasField,
   isEqual,
   isIn,
   toText,
   withoutBinaryError,
 } from "./operators.js";
 import { isOutOfTime, stoppable, tick } from "./time-limit.js";
-import { checkSize, fromNumber, isMap, numberIn, timeIn, toList, toNumber, toTime } from "./values.js";
+import { partOfTime } from "./time-parts.js";
+import { checkSize, fromNumber, numberIn, timeIn, toList, toNumber, toTime } from "./values.js";
 
 type Library = typeof import("@marcbachmann/cel-js");
 
@@ -31,6 +33,10 @@ export const OWN_FUNCTIONS: Record<string, (...operands: never[]) => unknown> = 
   "_max(dyn, dyn): dyn": (...pair: unknown[]) => extreme(pair, 1),
   "_round(dyn): dyn": (value: unknown) => round(value, 0),
   "_round(dyn, dyn): dyn": round,
+  "_floor(dyn): dyn": (value: unknown) => fromNumber(Math.floor(settled(toNumber(value)))),
+  "_ceil(dyn): dyn": (value: unknown) => fromNumber(Math.ceil(settled(toNumber(value)))),
+  "_int(dyn): dyn": toInteger,
+  "_double(dyn): double": toNumber,
   "_hours_since(dyn, dyn): double": (time: unknown, now: unknown) => (toTime(now) - toTime(time)) / HOUR_MS,
   "_days_since(dyn, dyn): double": (time: unknown, now: unknown) => (toTime(now) - toTime(time)) / (24 * HOUR_MS),
   "_timestamp(dyn): dyn": (time: unknown) => new Date(toTime(time)),
@@ -46,7 +52,9 @@ export const OWN_FUNCTIONS: Record<string, (...operands: never[]) => unknown> = 
   "_COMPARE(dyn, dyn): double": compare,
   "_EQUAL(dyn, dyn): bool": isEqual,
   "_IN(dyn, dyn): bool": isIn,
-  "_HAS(dyn, string): bool": (value: unknown, key: string) => isMap(value) && isIn(key, value),
+  "_HAS(dyn, string): bool": hasField,
+  "_PART(string, dyn): dyn": partOfTime,
+  "_PART(string, dyn, dyn): dyn": partOfTime,
   "_OUT_OF_TIME(): bool": isOutOfTime,
   "_LIMITED(dyn, double): dyn": (value: unknown, limit: number) => {
     tick();
@@ -97,7 +105,18 @@ function round(value: unknown, digits: unknown): number | bigint {
   const [number, places] = [toNumber(value), toNumber(digits)];
   if (!Number.isInteger(places) || places < 0 || places > 10) throw new Error("round takes 0 to 10 digits.");
   const scale = 10 ** places;
-  return fromNumber((Math.sign(number) * Math.round(withoutBinaryError(Math.abs(number) * scale))) / scale);
+  return fromNumber((Math.sign(number) * Math.round(settled(Math.abs(number) * scale))) / scale);
+}
+
+/** A number that is about to be rounded. After `total - total / 30 * 15`, a half can be short in its last digit. */
+function settled(number: number): number {
+  return Number(withoutBinaryError(number).toFixed(8));
+}
+
+/** The library's own reads "" as 0, and refuses "19.00". */
+function toInteger(value: unknown): number | bigint {
+  const number = value instanceof Date ? Math.floor(value.getTime() / 1000) : numberIn(value);
+  return typeof number === "bigint" ? number : fromNumber(Math.trunc(settled(toNumber(number ?? value))));
 }
 
 function join(list: unknown, separator: unknown): string {

@@ -1,6 +1,7 @@
 import type { ASTNode, ParseResult } from "@marcbachmann/cel-js";
 import type { Json } from "../protocol/json.js";
 import { cel } from "./environment.js";
+import { summaryOf, syntaxMistake, typeMistake } from "./problems.js";
 import { plainPath, type Reference, referencesIn } from "./references.js";
 import { ExpressionMistake, rewrite } from "./rewrite.js";
 import type { TimeLimit } from "./time-limit.js";
@@ -40,9 +41,9 @@ export class Expression {
 
   private constructor(source: string, root: ASTNode) {
     const { references, operands } = referencesIn(root);
-    this.#program = parse(rewrite(root), root.start);
-    const { valid, type } = this.#program.check();
-    if (!valid) rewrite(root, throwTypeMistake);
+    this.#program = parse(rewrite(root));
+    const { error, type } = this.#program.check();
+    if (error) throw typeMistake(root, error);
     this.source = source;
     this.references = references;
     this.path = plainPath(root);
@@ -65,25 +66,10 @@ export class Expression {
   }
 }
 
-/** `position` is where to report a mistake in a text that the owner did not write. */
-function parse(text: string, position?: number): ParseResult {
+function parse(text: string): ParseResult {
   try {
     return cel().environment.parse(text);
   } catch (error) {
-    const { range } = error as { range?: { start: number } };
-    throw new ExpressionMistake(summaryOf(error), position ?? range?.start ?? 0);
+    throw syntaxMistake(text, error);
   }
-}
-
-function throwTypeMistake(node: ASTNode, text: string): void {
-  const { error } = cel().environment.check(text);
-  if (!error) return;
-  const name = (node.op === "call" || node.op === "rcall") && error.code === "no_matching_overload" && node.args[0];
-  throw new ExpressionMistake(name ? `${name}() does not take these values.` : summaryOf(error), node.start);
-}
-
-function summaryOf(error: unknown): string {
-  const { code, summary, message } = error as { code?: string; summary?: string; message: string };
-  const text = code === "no_such_key" ? summary?.replace("No such key:", "There is no field") : summary;
-  return (text ?? message).slice(0, 300).replace(/(?<![.?])$/, ".");
 }

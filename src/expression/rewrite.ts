@@ -2,7 +2,8 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { isValidPattern } from "../extract/pattern.js";
 import { suggest } from "../extract/suggest.js";
 import { OWN_FUNCTIONS } from "./environment.js";
-import { MAX_SIZE } from "./values.js";
+import { offsetAt, TIME_PARTS } from "./time-parts.js";
+import { MAX_SIZE, toTime } from "./values.js";
 
 /** A mistake in an expression. `position` counts from 0. */
 export class ExpressionMistake extends Error {
@@ -14,24 +15,38 @@ export class ExpressionMistake extends Error {
   }
 }
 
+export const TOO_DEEP = "It has too many parts inside each other. Split it.";
+
 /** Those whose time is bounded by the size of their input. */
-const FUNCTIONS = "bool days_since double duration dyn has hours_since int max min round size string sum timestamp";
-const METHODS = [
-  "contains endsWith indexOf join lowerAscii matches size split startsWith substring trim upperAscii",
-  "getDate getDayOfMonth getDayOfWeek getDayOfYear getFullYear getHours getMinutes getMonth getSeconds",
-].join(" ");
+const FUNCTIONS =
+  "bool ceil days_since double duration dyn floor has hours_since int max min round size string sum timestamp".split(
+    " ",
+  );
 export const LOOPS = ["all", "exists", "exists_one", "filter", "map"];
+const METHODS = [
+  ...LOOPS,
+  ..."contains endsWith indexOf join lowerAscii matches max min size split".split(" "),
+  ..."startsWith substring sum trim upperAscii".split(" "),
+  ...Object.keys(TIME_PARTS),
+];
 export const CLOCK_FUNCTIONS = ["days_since", "hours_since"];
 /** For a text that is searched for, or parsed by a pattern that backtracks. */
 const MAX_SHORT_TEXT = 200;
+const MAX_DEPTH = 250;
+const DURATION = /^[+-]?(?:\d+(?:\.\d+)?(?:h|m|s|ms|us|ns))+$/;
+/** CEL's patterns are RE2. JavaScript would read these parts of it as plain letters. */
+const ONLY_RE2 = /\[:\^?[a-z]+:\]|\\(?:[AzQC]|[pP][A-Z]|x\{)/;
 
 /**
  * Writes an expression out again as CEL in which operators are calls of our functions, and loops watch the time limit.
  * The library lets neither be replaced. `onNode` sees each part with its new text, the innermost first.
  */
 export function rewrite(root: ASTNode, onNode?: (node: ASTNode, text: string) => void): string {
+  let depth = 0;
   const write = (node: ASTNode): string => {
+    if (++depth > MAX_DEPTH) throw new ExpressionMistake(TOO_DEEP, 0);
     const text = textOf(node, write);
+    depth--;
     onNode?.(node, text);
     return text;
   };
@@ -85,11 +100,11 @@ function textOf(node: ASTNode, write: Write): string {
     case "-":
     case "*":
     case "/":
-    case "%":
+    case "%": {
       if (/^\d{4}-\d\d?-\d\d?$/.test(node.input.slice(node.start, node.end))) throw unquoted(node);
-      return isText(node)
-        ? `_CONCATENATE(${node.args.map(write)})`
-        : `_CALCULATE('${node.op}', ${node.args.map(write)})`;
+      const sides = node.args.map(write);
+      return isText(node) ? `_CONCATENATE(${sides})` : `_CALCULATE('${node.op}', ${sides})`;
+    }
     case "call":
       return callOf(node, write);
     case "rcall":
@@ -112,7 +127,9 @@ function isText(node: ASTNode): boolean {
 
 function callOf(node: ASTNode & { op: "call" }, write: Write): string {
   const [name, operands] = node.args;
-  checkName(name, FUNCTIONS.split(" "), node.start);
+  checkName(name, FUNCTIONS, node.start);
+  if (name === "timestamp") checkLiteral(operands[0], toTime);
+  if (name === "duration") checkLiteral(operands[0], checkDuration);
   if (name === "has") {
     const [field] = operands;
     if (field?.op !== "." || operands.length > 1)
@@ -126,24 +143,46 @@ function callOf(node: ASTNode & { op: "call" }, write: Write): string {
 function methodCallOf(node: ASTNode & { op: "rcall" }, write: Write): string {
   const [name, receiver, operands] = node.args;
   if (isBinding(node)) return `cel.bind(${operands.map(write)})`;
-  checkName(name, [...LOOPS, ...METHODS.split(" ")], receiver.end);
+  checkName(name, METHODS, receiver.end);
   const subject = limited(write(receiver), MAX_SIZE);
+  if (name in TIME_PARTS) {
+    checkLiteral(operands[0], (zone) => offsetAt(0, zone));
+    return `_PART(${[`'${name}'`, subject, ...operands.map(write)]})`;
+  }
   if (LOOPS.includes(name)) {
     const [variable, first, ...rest] = operands.map(write);
-    if (!first)
+    if (!first || operands[0]?.op !== "id" || rest.length > (name === "map" ? 1 : 0))
       throw new ExpressionMistake(`${name}() takes a name and an expression, like ${name}(x, …).`, receiver.end);
     const step =
       name === "all" || name === "exists" ? untilOutOfTime(first, name === "exists") : limited(first, MAX_SIZE);
     return `${subject}.${name}(${[variable, step, ...rest]})`;
   }
   const [pattern] = operands;
-  if (
-    name === "matches" &&
-    !(pattern?.op === "value" && typeof pattern.args === "string" && isValidPattern(pattern.args))
-  )
-    throw new ExpressionMistake("matches() takes a valid regular expression in quotes.", pattern?.start ?? node.end);
+  if (name === "matches" && !(pattern?.op === "value" && isPattern(pattern.args))) {
+    const message =
+      "matches() takes a JavaScript regular expression in quotes. To ignore case, use lowerAscii() first.";
+    throw new ExpressionMistake(message, pattern?.start ?? node.end);
+  }
   if (isOwn(name)) return `_${name}(${[subject, ...operands.map(write)]})`;
   return `${subject}.${name}(${operands.map((operand) => limited(write(operand), MAX_SHORT_TEXT))})`;
+}
+
+function isPattern(text: unknown): boolean {
+  return typeof text === "string" && isValidPattern(text) && !ONLY_RE2.test(text.replaceAll("\\\\", ""));
+}
+
+/** An operand that is written out is checked now, and not at the first call. */
+function checkLiteral(operand: ASTNode | undefined, check: (value: unknown) => unknown): void {
+  if (operand?.op !== "value") return;
+  try {
+    check(operand.args);
+  } catch (error) {
+    throw new ExpressionMistake((error as Error).message, operand.start);
+  }
+}
+
+function checkDuration(text: unknown): void {
+  if (!DURATION.test(String(text))) throw new Error("A duration is in hours, minutes or seconds. 30 days are '720h'.");
 }
 
 /** `cel.bind(name, value, body)` */
@@ -166,6 +205,8 @@ function isOwn(name: string): boolean {
 
 function checkName(name: string, known: string[], position: number): void {
   if (known.includes(name)) return;
+  if (FUNCTIONS.includes(name)) throw new ExpressionMistake(`Write ${name}(x), not x.${name}().`, position);
+  if (METHODS.includes(name)) throw new ExpressionMistake(`Write x.${name}(…), not ${name}(x, …).`, position);
   const fix = suggest(name, known) || ` Use one of: ${known.join(", ")}.`;
   throw new ExpressionMistake(`There is no function ${name} here.${fix}`, position);
 }

@@ -1,5 +1,6 @@
 import { Expression, ExpressionMistake, type Reference } from "../expression/index.js";
 import { suggest } from "../extract/suggest.js";
+import { GLOBALS, isLookupName } from "../protocol/lookup-name.js";
 import type { ToolDefinition } from "./definition.js";
 import type { Issue } from "./invalid-tool.js";
 import type { Parameter } from "./parameters.js";
@@ -38,11 +39,7 @@ export interface Policy {
   issues: Issue[];
 }
 
-const GLOBALS = ["args", "visitor", "channel", "now"];
 const VISITOR_FIELDS = ["verified", "id", "email", "phone", "claims"];
-/** With CEL's reserved words, and the names that it gives to types. */
-const RESERVED = `${GLOBALS.join(" ")} item cel google optional true false null in as break const continue else for function
-  if import let loop package namespace return var void while bool bytes double dyn int list map null_type string type uint`;
 
 /** What an expression may read: these names, and these of the tool's parameters. */
 interface Reach {
@@ -74,7 +71,7 @@ export function compilePolicy(definition: ToolDefinition, parameters: Parameter[
   const given = parameters.filter(({ filledWith }) => !filledWith || filledWith === "language");
   for (const [index, [name, { tool, each, arguments: written = {} }]] of lookups.entries()) {
     const path = `lookups.${name}`;
-    if (!/^[a-z]\w*$/i.test(name) || RESERVED.split(/\s+/).includes(name) || name in {})
+    if (!isLookupName(name))
       policy.issues.push({ path, message: `An expression cannot use the name "${name}". Choose one like order.` });
     const earlier = allNames.slice(GLOBALS.length, GLOBALS.length + index);
     const names = [...GLOBALS, ...earlier];

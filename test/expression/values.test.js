@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { evaluate, resultOf } from "./evaluate.js";
 
 const order = {
@@ -67,6 +67,18 @@ test.each([
   ["order.status.matches('^p.*g$') && order.status.substring(1, 3) == 'en'", true],
   ["cel.bind(left, order.total - order.refunded, left * 2)", 159.8],
   ["'it\\'s' + \"\\\"\" + r'\\d' // a comment", "it's\"\\d"],
+  ["order.count in [true, 3] && !(order.status in [null, false, '']) && !(order.note in ['a'])", true],
+  ["order['odd key'] in [null, '', []]", false],
+  ["order.lines != null && !has([].x) && !('a' in [])", true],
+  ["'09:30' < '17:00' && '2030-09' < '2030-10' && 'ant' < 'bee'", true],
+  ["10 / 3 * 3 == 10 && 0.3 / 0.1 == 3", true],
+  [
+    "[floor(-2.5), ceil('2.01'), ceil(1.1 * 10), floor(1 / 3 * 3), int('19.00'), int(now)]",
+    [-3, 3, 11, 1, 19, 1901188800],
+  ],
+  ["[[1, '2.5'].sum(), [1, 2].min(), [1, 2].max()]", [3.5, 1, 2]],
+  ["('2030-04-04' - order.placed).getHours() / 24", 33.5],
+  ["[order.placed.getDayOfWeek(), now.getHours('-03:30'), now.getMinutes('Asia/Kolkata')]", [5, 8, 30]],
   ["1e-12 < 0.000000000002", true],
 ])("%s", (source, expected) => {
   expect(evaluate(source, scope)).toEqual({ value: expected });
@@ -84,7 +96,18 @@ describe("what has no verdict is a problem, which names no value", () => {
     ["order.zip + order.zip", "double(a) + double(b)"],
     ["order.id + 1", "too large"],
     ["order.count / 0", "divides by zero"],
-    ["double('NaN') <= 1", "not a real number"],
+    ["double('NaN') <= 1", "A number is needed"],
+    ["int('') <= 1", "A number is needed"],
+    ["'true' != true", "cannot compare text with true or false"],
+    ["order.count != true", "cannot compare a number with true or false"],
+    ["order.lines != 'Fern'", "cannot compare a list with text"],
+    ["order['odd key'] != 5", "cannot compare a map with a number"],
+    ["!('Fern' in order.lines)", "cannot compare text with a map"],
+    ["!has(order.lines.refunded_at)", "this is a list"],
+    ["!has(order.status.code)", "this is text"],
+    ["'1.200,00' <= '200,00'", "written like 1200.50"],
+    ["'03/04/2031' < '12/01/2030'", "written like 1200.50"],
+    ["'10:00' < '9:00'", "cannot compare these texts"],
     ["min([])", "empty list"],
     ["sum(order.status)", "A list is needed"],
     ["round(1.5, 0.5)", "0 to 10 digits"],
@@ -92,8 +115,8 @@ describe("what has no verdict is a problem, which names no value", () => {
     ["days_since(order.note)", "A time is needed, but this is null."],
     ["days_since('2030-02-31')", "A time is needed"],
     ["order.lines.all(l, l.returnable)", "There is no field returnable."],
-    ["order.status.all(l, true)", "string"],
-    ["order.lines[5]", "5"],
+    ["order.status.all(l, true)", "A list is needed"],
+    ["order.lines[5]", "The list has no element 5."],
     ["'pend' in order.status", "A list is needed"],
   ])("%s", (source, words) => {
     const { problem } = evaluate(source, scope);
@@ -141,6 +164,32 @@ describe("amounts, as numbers or as text, add up as they do in cents", () => {
       { numRuns: 500 },
     );
   });
+});
+
+test("a prorated amount is rounded as on paper, however it is written", () => {
+  const forms = [
+    "a / days * left",
+    "a * (left / days)",
+    "a - a / days * (days - left)",
+    "a * (1 - (days - left) / days)",
+  ];
+  const source = `[${forms.map((form) => `round(${form})`)}]`;
+  fc.assert(
+    fc.property(fc.nat(1e6), fc.constantFrom(28, 30, 366), fc.boolean(), fc.nat(28), (a, days, isHalf, some) => {
+      const left = isHalf ? days / 2 : some;
+      const exact = Math.floor((2 * a * left + days) / (2 * days));
+      expect(resultOf(source, { a, days, left })).toEqual(forms.map(() => exact));
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("the parts of a time do not depend on the server's time zone", () => {
+  vi.stubEnv("TZ", "Europe/Berlin");
+  onTestFinished(() => vi.unstubAllEnvs());
+  // Berlin's clocks skip 02:30 on that day.
+  const source = "[timestamp('2030-03-31T02:30').getHours('UTC'), timestamp('2030-07-01').getDayOfYear()]";
+  expect(resultOf(source)).toEqual([2, 181]);
 });
 
 test("rewriting keeps the meaning of brackets and of the order of operators", () => {

@@ -29,7 +29,19 @@ function issuesOf(...definitions) {
 
 describe("a mistake in an expression is refused with its path and position", () => {
   test.each([
-    ["order.status ==", "16: Unexpected"],
+    ["order.status ==", "16: It ends too early."],
+    ["true and true", '6: "and" does not fit here. Use ==, !=, &&'],
+    ["true && (order.id == 'a' || 'b')", "10: Each side of || must be true or false."],
+    ["matches(order.id, 'a')", "1: Write x.matches(…)"],
+    ["math.ceil(order.total) > 1", "5: Write ceil(x)"],
+    ["order.at + duration('30d') > now", "21: A duration is in hours"],
+    ["now < timestamp('24/12/2031')", "17: A time is needed"],
+    ["now.getHours('Berlin') < 9", "14: A time zone is written like"],
+    ...["\\Aa", "a\\z", "[[:digit:]]", "\\pL", "(?P<a>b)"].map((pattern) => [
+      `!order.id.matches(r'${pattern}')`,
+      "19: matches() takes a JavaScript",
+    ]),
+    [`${"order.paid || ".repeat(100)}size(1, 2)`, "1401: size() does not take these values."],
     ["order.status = 'x'", "14: "],
     ["true && ordr.status == 'x'", '9: There is nothing named ordr. Did you mean "order"?'],
     ["order.status == pending", "17: There is nothing named pending. Use one of"],
@@ -46,7 +58,7 @@ describe("a mistake in an expression is refused with its path and position", () 
     ["order.lines.every(l, true)", "12: There is no function every"],
     ["1 < round(1, 2, 3)", "5: round() does not take these values."],
     ["true && order.lines.all(l)", "20: all() takes a name and an expression"],
-    ["order.id.matches(args.id)", "18: matches() takes a valid regular expression in quotes."],
+    ["order.id.matches(args.id)", "18: matches() takes a JavaScript regular expression in quotes."],
     ["order.id.matches('(')", "18: matches() takes"],
     ["args.amount + 1", "1: A rule must be true or false"],
     ["'yes'", "1: A rule must be true or false"],
