@@ -1,7 +1,9 @@
-import { inputProblem, type Scope, TimeLimit } from "../expression/index.js";
+import { type Expression, inputProblem, type Scope, TimeLimit } from "../expression/index.js";
+import { isMoney } from "../extract/money.js";
 import type { FailureCode } from "../protocol/result.js";
 import type { Terms } from "../protocol/rules.js";
-import { convert } from "../tool/convert.js";
+import { convert, isGiven } from "../tool/convert.js";
+import type { Parameter } from "../tool/parameters.js";
 import { parametersReadBy } from "../tool/policy.js";
 import { type Arguments, argumentsAsJson, filledAsJson } from "./arguments.js";
 import type { Call } from "./call-state.js";
@@ -103,13 +105,19 @@ function fillValues(
   for (const { parameter, value: expression } of tool.policy.values) {
     const { name, schema, required } = parameter;
     const result = expression.evaluate(scope, limit);
-    if (result.value === null && !required) continue;
+    const isEmptyAmount = !isGiven(result.value) && !result.problem && needsAmount(parameter, expression, profile.name);
+    if (result.value === null && !required && !isEmptyAmount) continue;
     const { value = null, problem } = result.problem ? result : convert(result.value, schema, name, profile.effect);
-    const wrong = problem ?? constraintProblem(value, schema, name);
+    const wrong = isEmptyAmount ? "The amount is empty." : (problem ?? constraintProblem(value, schema, name));
     if (wrong) problems.push(`The value of ${name} could not be worked out. ${wrong}`);
     else scope.args = Object.fromEntries(args.set(name, value));
   }
   return problems[0];
+}
+
+/** A refund with no amount often refunds everything. So only a `null` that the owner wrote leaves an amount out. */
+function needsAmount({ name, schema }: Parameter, { source }: Expression, toolName: string): boolean {
+  return !/\bnull\b/.test(source) && isMoney(name, schema, { outer: toolName, beside: [] });
 }
 
 function report(

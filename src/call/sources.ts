@@ -1,10 +1,12 @@
-import { type Json, type JsonObject, leavesOf } from "../protocol/json.js";
+import { wordsOfName } from "../extract/parameter-kind.js";
+import { isObject, type Json, type JsonObject, leavesOf } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
-import { leavesRecordUnchecked } from "../tool/audience.js";
+import { isAlwaysSent, leavesRecordUnchecked } from "../tool/audience.js";
 import { convert, isGiven } from "../tool/convert.js";
+import { isItem, type LinkedLookup } from "../tool/link.js";
 import type { ParameterSource } from "../tool/parameter-schema.js";
 import type { Parameter } from "../tool/parameters.js";
-import { valuesAt } from "../tool/path.js";
+import { isIndex, parsePath, valuesAt } from "../tool/path.js";
 import type { Arguments } from "./arguments.js";
 import type { Call } from "./call-state.js";
 import { Failure } from "./failure.js";
@@ -34,21 +36,38 @@ export function checkSources(looked: Looked[], given: JsonObject, args: Argument
  * itself, but for somebody else's id a search gives an empty list, or the visitor's other records.
  */
 export function checkTies({ tool: { tool, others } }: Call, looked: Looked[], given: JsonObject): void {
-  const lookups = looked.map(({ lookup, data }) => {
-    const answers = lookup.each && Array.isArray(data) ? data : [data];
-    const lists = answers.filter((answer) => Array.isArray(answer));
-    const isProven = (name: string): boolean =>
-      !isGiven(given[name]) ||
-      (data !== undefined &&
-        answers.length > 0 &&
-        (lists.length === 0 || isAmong(given[name], leavesOf(lists).map(String))));
+  const proven = looked.map(({ lookup, data }) => {
+    const answers = data === undefined ? [] : lookup.each && Array.isArray(data) ? data : [data];
+    const path = others.get(lookup.tool)?.definition.response_path ?? "";
+    const isSearch = answers.some(Array.isArray) || parsePath(path).some(isIndex);
+    const isProven = (name: string): boolean => {
+      if (!isGiven(given[name])) return !tool.parameters.some((one) => one.name === name && isAlwaysSent(one));
+      return isSearch ? isAmong(given[name], idsIn(answers.flat(), name, lookup)) : answers.length > 0;
+    };
     return lookup.ties.every(isProven) ? lookup : { ...lookup, ties: lookup.ties.filter(isProven) };
   });
-  const doubted = tool.lookups.find((lookup, index) => lookup !== lookups[index]);
-  if (doubted && leavesRecordUnchecked({ ...tool, lookups }, others)) {
-    const detail = `The lookup ${doubted.name} found no record of this visitor's with that ${doubted.ties.join(" and ")}.`;
-    throw new Failure("other_identity", detail);
-  }
+  const doubted = tool.lookups.filter((lookup, index) => lookup !== proven[index]);
+  if (doubted.length === 0 || !leavesRecordUnchecked(tool, proven, others)) return;
+  const [names, ids] = [doubted.map(({ name }) => name), new Set(doubted.flatMap(({ ties }) => ties))];
+  throw new Failure(
+    "other_identity",
+    `The lookup ${names.join(" and ")} found no record of this visitor's with that ${[...ids].join(" and ")}. If its records hold the id under another name, add from with that path.`,
+  );
+}
+
+/** Each record's own id. For `order_number` it is the first there is of `order_number`, `number` and `id`. */
+function idsIn(records: Json[], parameter: string, { arguments: args }: LinkedLookup): string[] {
+  const passedAs = args.flatMap(([key, from]) => (from === parameter || isItem(from) ? key : []));
+  const keys = [parameter, ...passedAs].flatMap((name) => {
+    const words = wordsOfName(name).split(" ");
+    const camelCase = words.join(" ").replace(/ (.)/g, (_, first: string) => first.toUpperCase());
+    return [name, words.join("_"), camelCase, ...words.slice(-1)];
+  });
+  return records.flatMap((record) => {
+    if (!isObject(record)) return [];
+    const id = record[keys.find((key) => Object.hasOwn(record, key)) ?? "id"];
+    return typeof id === "string" || typeof id === "number" ? String(id) : [];
+  });
 }
 
 /** An empty list names nothing, which some APIs read as everything. */
@@ -71,6 +90,8 @@ function valuesFound(result: CallResult, from: ParameterSource): string[] {
     return [...new Set(values.map(String))];
   }
   if (isNotFound(result)) return [];
+  // The team could approve only the read, and nobody asked for that.
+  if (result.code === "needs_team") throw new Failure("rule_undecided", `${from.tool} was not read. ${result.detail}`);
   throw new Failure(result.code, `Checking ownership with ${from.tool} failed. ${result.detail}`, {
     text: result.text,
   });

@@ -7,6 +7,9 @@ import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
 import { formatValue } from "./card-format.js";
 import { Failure } from "./failure.js";
 
+const MAX_ELEMENTS = 500;
+const MINUTE_MS = 60_000;
+
 /** Works out `confirm_details`, and seals them and the values in a digest. */
 export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], scope: Scope, limit: TimeLimit): Terms {
   const sealed: Json[] = [values];
@@ -16,14 +19,17 @@ export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], s
       const { value, problem } = expression.evaluate(scope, limit);
       if (problem !== undefined)
         throw new Failure("rule_undecided", `The detail "${label}" could not be worked out. ${problem}`);
-      // "Days left" differs at every check, and the visitor could never approve it.
-      if (!expression.references.some(({ path }) => path[0] === "now")) sealed.push(value);
+      if (!runsWithClock(expression, value, scope, limit)) sealed.push(value);
       return value;
     };
     const currency = detail.currency && evaluate(detail.currency);
-    const texts = leavesOf(evaluate(detail.value)).map((leaf) =>
-      formatValue(String(leaf), format, [currency], readerOf(call)),
-    );
+    const leaves = leavesOf(evaluate(detail.value));
+    if (leaves.length > MAX_ELEMENTS)
+      throw new Failure(
+        "rule_undecided",
+        `The detail "${label}" has over ${MAX_ELEMENTS} elements. Show their number.`,
+      );
+    const texts = leaves.map((leaf) => formatValue(String(leaf), format, [currency], readerOf(call)));
     const value = texts.filter((text) => text.trim()).join(", ");
     if (!value) return [];
     detailed.push(...parametersReadBy(detail.value));
@@ -32,4 +38,11 @@ export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], s
   const isEmpty = Object.keys(values).length + details.length === 0;
   const digest = isEmpty ? NO_TERMS : hash("sha256", canonical(sealed)).slice(0, 32);
   return { digest, values, details, detailed, teamRules };
+}
+
+/** "Hours left" differs at every check, so nobody could approve it. A fee that starts at a set time does not. */
+function runsWithClock(expression: Expression, value: Json, scope: Scope, limit: TimeLimit): boolean {
+  if (!expression.references.some(({ path }) => path[0] === "now")) return false;
+  const later = expression.evaluate({ ...scope, now: new Date(Number(scope.now) + MINUTE_MS) }, limit).value;
+  return later !== undefined && canonical(later) !== canonical(value);
 }

@@ -2,7 +2,7 @@ import { wordsOfName } from "../extract/parameter-kind.js";
 import { effectOf } from "../protocol/effect.js";
 import { credentialPlaces, readAt } from "./credential-places.js";
 import type { Issue } from "./invalid-tool.js";
-import { type LinkedTool, linkTool } from "./link.js";
+import { type LinkedLookup, type LinkedTool, linkTool } from "./link.js";
 import type { Parameter } from "./parameters.js";
 import { holdsRecordId, namesPerson, namesRecord, namesWholeRecord } from "./records.js";
 import { keyOf } from "./template.js";
@@ -55,15 +55,38 @@ export function uncheckedPageValue(tool: LinkedTool, tools: ToolsByName): Placeh
 
 /** The parameter of a verified-only tool by which one visitor could reach another's record. */
 export function uncheckedRecord(tool: LinkedTool, tools: ToolsByName): Parameter | undefined {
-  if (!tool.verifiedOnly || tool.definition.owner !== undefined || isTiedDirectly(tool)) return undefined;
+  if (!needsCheck(tool)) return undefined;
   const checked = checkedParameters(tool, tools, []);
   const anchors = checked.filter(isAlwaysSent);
-  return tool.parameters.find(
-    (record) =>
-      namesRecord(record) &&
-      !checked.includes(record) &&
-      !anchors.some((anchor) => covers(anchor, record, tool, tools)),
-  );
+  return tool.parameters
+    .filter((record) => !anchors.some((anchor) => covers(anchor, record, tool, tools)))
+    .flatMap((record) => namedBy(record, tool, tools))
+    .find((parameter) => !checked.includes(parameter));
+}
+
+/** The parameters with which the visitor picks the record that `record` holds: itself, or those behind its `value`. */
+function namedBy(record: Parameter, tool: LinkedTool, tools: ToolsByName): Parameter[] {
+  if (record.filledWith !== "value") return namesRecord(record) ? [record] : [];
+  if (!namesRecord({ ...record, filledWith: undefined })) return [];
+  // A set visits what is added to it during the loop.
+  const fields = new Set([record.path]);
+  for (const place of fields) {
+    for (const { field, path } of tool.policy.references) {
+      if (!field.startsWith(`${place}.`)) continue;
+      const lookup = tool.policy.lookups.find(({ name }) => name === path[0]);
+      const source = lookup && tools.get(lookup.tool);
+      // It picks among the visitor's own records.
+      if (source && isTiedToVisitor(linkTool(source, tools), tools)) return [];
+      const read = lookup ?? (path[0] === "args" && tool.parameters.find(({ name }) => name === path[1]));
+      if (read) fields.add(read.path);
+    }
+  }
+  return tool.parameters.filter(({ path, filledWith, contact }) => fields.has(path) && !filledWith && !contact);
+}
+
+/** Whether only a `from` or a lookup can keep this tool to the visitor's own records. */
+function needsCheck(tool: Tool): boolean {
+  return tool.verifiedOnly && tool.definition.owner === undefined && !isTiedDirectly(tool);
 }
 
 /** Whether a verified-only tool asks the API the same for every visitor, and its owner has not said that this is meant. */
@@ -71,12 +94,24 @@ export function asksForAnybody(tool: LinkedTool): boolean {
   const isAnchored = tool.parameters.some(
     (parameter) => (parameter.from || isTiedByLookup(parameter, tool)) && isAlwaysSent(parameter),
   );
-  return tool.verifiedOnly && tool.definition.owner === undefined && !isAnchored && !isTiedDirectly(tool);
+  return !isAnchored && needsCheck(tool);
 }
 
-/** Whether a tool would let a visitor name somebody else's record, with only the ties that its lookups have. */
-export function leavesRecordUnchecked(tool: LinkedTool, tools: ToolsByName): boolean {
-  return asksForAnybody(tool) || uncheckedRecord(tool, tools) !== undefined;
+/** Whether a call could name somebody else's record, when its lookups have proven only the ties in `proven`. */
+export function leavesRecordUnchecked(tool: LinkedTool, proven: LinkedLookup[], tools: ToolsByName): boolean {
+  const narrowed = { ...tool, lookups: proven };
+  const known = proven.flatMap(({ ties, serves, arguments: args }) =>
+    serves ? [serves.name, ...args.map(([, from]) => from)] : ties,
+  );
+  // A record with a lookup of its own is not covered by another record's.
+  const isLost = ({ ties }: LinkedLookup): boolean =>
+    !ties.some((name) => known.includes(name)) &&
+    tool.parameters.some((parameter) => ties.includes(parameter.name) && namesRecord(parameter));
+  return (
+    (needsCheck(tool) && tool.lookups.some(isLost)) ||
+    asksForAnybody(narrowed) ||
+    uncheckedRecord(narrowed, tools) !== undefined
+  );
 }
 
 /** Whether checking `anchor` also keeps `record` to what is the visitor's. */
@@ -108,7 +143,7 @@ function isTiedByLookup({ name }: Parameter, { lookups }: LinkedTool): boolean {
   return lookups.some(({ ties }) => ties.includes(name));
 }
 
-function isAlwaysSent({ required, filledWith, schema }: Parameter): boolean {
+export function isAlwaysSent({ required, filledWith, schema }: Parameter): boolean {
   return required || filledWith === "source" || Boolean(schema.default);
 }
 

@@ -1,3 +1,4 @@
+import type { Expression } from "../expression/index.js";
 import { isGiven } from "./convert.js";
 import type { Parameter } from "./parameters.js";
 import { type Lookup, parameterIn } from "./policy.js";
@@ -40,11 +41,16 @@ export function requiredBy({ parameters, verifiedOnly }: Tool): string[] {
   );
 }
 
+/** Whether a lookup's argument is the `item` of its `each`, unchanged. */
+export function isItem(argument: Expression | string): boolean {
+  return typeof argument !== "string" && argument.path?.join() === "item";
+}
+
 function linkLookup(lookup: Lookup, source: Tool | undefined): LinkedLookup {
   const required = source ? requiredBy(source) : [];
   const listed = lookup.each && parameterIn(lookup.each);
   const passed = lookup.arguments.flatMap(([key, argument]) => {
-    const name = typeof argument === "string" ? argument : argument.path?.join() === "item" && listed;
+    const name = typeof argument === "string" ? argument : isItem(argument) && listed;
     return name ? { key, name } : [];
   });
   return {

@@ -235,6 +235,67 @@ describe("ownership by a lookup", () => {
     expect([(await refund({ id: "5" }, { visitor: bob })).ok, writes().length]).toEqual([true, 1]);
   });
 
+  test.each([
+    ["a quantity", { id: "5", quantity: 7 }],
+    ["a note", { id: "5", note: "7" }],
+    ["a line's id", { id: "5", lines: [{ id: 7 }] }],
+  ])("the id is not proven by %s in the visitor's own record", async (_, own) => {
+    const { refund, state, writes } = await shop({}, { read: { owner } });
+    state.order = [{ ...own, email: bob.email }];
+    expect([(await refund({}, { visitor: bob })).code, writes()]).toEqual(["other_identity", []]);
+  });
+
+  test("a record holds the id under the parameter's name, its last word, or id", async () => {
+    const lookups = { order: { ...order, arguments: { id: "args.order_number" } } };
+    const write = { url: "@/refunds/{order_number}", parameters: [{ name: "order_number" }], lookups };
+    const { call, state } = await shop(write, { read: { owner } });
+    const verdicts = [];
+    for (const own of [{ id: 1, orderNumber: 7 }, { id: 1, number: "7" }, { id: 7 }, { id: 7, number: "1" }]) {
+      state.order = [{ ...own, email: ada.email }];
+      verdicts.push((await call({ order_number: "7" }, { visitor: ada })).ok);
+    }
+    expect(verdicts).toEqual([true, true, true, false]);
+  });
+
+  test("the first match of a search must be the record itself", async () => {
+    const { refund, state } = await shop({}, { read: { owner, response_path: "found.0" } });
+    state.order = { found: [{ id: "77", email: bob.email }] };
+    expect((await refund({}, { visitor: bob })).code).toBe("other_identity");
+    expect((await refund({ id: "77" }, { visitor: bob })).ok).toBe(true);
+  });
+
+  test("a second record that a search does not find is not covered by the first", async () => {
+    const search = { name: "find_cards", url: "@/cards", parameters: [id], owner };
+    const lookups = { order, cards: { tool: "find_cards", arguments: { id: "args.card_id" } } };
+    const parameters = [id, { name: "card_id", location: "body", required: true }];
+    const { refund, state } = await shop({ lookups, parameters }, { read: { owner }, more: [search] });
+    const cards = [
+      { id: "c1", email: ada.email },
+      { id: "c2", email: bob.email },
+    ];
+    state.answer = ({ url }) => (url.startsWith("/cards") ? { json: cards } : undefined);
+    expect((await refund({ card_id: "c1" }, { visitor: ada })).ok).toBe(true);
+    expect((await refund({ card_id: "c2" }, { visitor: ada })).code).toBe("other_identity");
+  });
+
+  test("an empty id does not skip the check", async () => {
+    const parameters = [id, { name: "line_id" }].map((one) => ({ ...one, location: "body", required: true }));
+    const { refund, writes } = await shop({ url: "@/refunds", parameters }, { read: { owner } });
+    expect([(await refund({ id: "", line_id: "9" }, { visitor: bob })).code, writes()]).toEqual(["other_identity", []]);
+  });
+
+  test("a value does not carry an unchecked id past the check", async () => {
+    const moveTo = (value, lookups, more) => {
+      const parameters = [id, { name: "to", location: "body" }, { name: "account_id", location: "body", value }];
+      return shop({ parameters, lookups: { order, ...lookups } }, { read: { owner }, more });
+    };
+    const found = { tool: "get_parcel", arguments: { id: "args.to" } };
+    await expect(moveTo("'A-' + args.to")).rejects.toThrow("somebody else's to");
+    await expect(moveTo("found.account", { found })).rejects.toThrow("somebody else's to");
+    await moveTo("order.account");
+    await moveTo("order.accounts.filter(a, a.name == args.to)[0].id");
+  });
+
   test("an empty list is an answer when something else shows whose record it is", async () => {
     const earlier = { name: "list_refunds", url: "@/earlier/{id}", parameters: [id], owner };
     const lookups = { order, refunds: { ...order, tool: "list_refunds" } };
@@ -284,6 +345,18 @@ describe("values", () => {
     ]);
   });
 
+  test.each([null, ""])(
+    "an amount that the API gives as %j is not left out, which could mean all of it",
+    async (total) => {
+      const parameters = [id, { name: "amount", location: "body", value: "order.total" }];
+      const { refund, state, writes } = await shop({ parameters });
+      state.order.total = total;
+      expect([(await refund()).detail, writes()]).toEqual([expect.stringContaining("The amount is empty"), []]);
+      const meant = await shop({ parameters: [id, { ...amount, value: "order.total > 100 ? 100 : null" }] });
+      expect([(await meant.refund()).ok, meant.writes()]).toEqual([true, [{}]]);
+    },
+  );
+
   test.each([[{ maximum: 50 }], [{ type: "integer" }], [{ required: true, value: "null" }]])(
     "one that does not fit %j is not sent",
     async (limits) => {
@@ -332,6 +405,29 @@ describe("terms", () => {
       expect([code, terms.digest]).toEqual(["terms_changed", (await check()).terms.digest]);
     }
     expect(writes()).toHaveLength(1);
+  });
+
+  test("a fee that starts at a set time ends an approval that was given before it", async () => {
+    const fee = { label: "Fee", value: "hours_since('2030-01-16T23:40') <= -24 ? 0 : order.total" };
+    const { check, refund, clock } = await shop({ confirm_details: [fee] });
+    const approved = { digest: (await check()).terms.digest };
+    clock.advance(5 * 60_000);
+    expect((await refund({}, {}, { approved })).ok).toBe(true);
+    clock.advance(10 * 60_000);
+    expect((await refund({}, {}, { approved })).terms.details).toEqual([{ label: "Fee", value: "59.90" }]);
+  });
+
+  test("a list that nobody could check is not put to the visitor", async () => {
+    const { check, state } = await shop({ confirm_details: [{ label: "Parcels", value: "order.parcels" }] });
+    state.order.parcels = Array(501).fill("a");
+    expect((await check()).detail).toContain("over 500 elements");
+  });
+
+  test("a read that is the team's to allow does not put the write before them", async () => {
+    const parameters = [{ ...id, from: { tool: "get_order", path: "id" } }];
+    const read = { owner, rules: [{ require: "false", otherwise: "team" }] };
+    const { refund } = await shop({ parameters, lookups: {} }, { read });
+    expect((await refund({}, { visitor: ada })).code).toBe("rule_undecided");
   });
 
   test("the team waives the rules that it saw, and no other", async () => {
