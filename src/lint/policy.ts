@@ -2,7 +2,7 @@ import { suggest } from "../extract/suggest.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import { memberText } from "../tool/convert.js";
 import { linkTool } from "../tool/link.js";
-import { indexByName, type Tool } from "../tool/tool.js";
+import { dependenciesOf, indexByName, type Tool } from "../tool/tool.js";
 import type { Remarks, Rules } from "./rule.js";
 
 /** What makes a tool's business rules, or their texts, do less than their owner expects. */
@@ -20,6 +20,16 @@ export const policyRules: Rules = {
     for (const { name, path, serves, ties } of linkTool(tool, indexByName(tools)).lookups) {
       if (!serves && ties.length === 0 && !references.some((reference) => reference.path[0] === name))
         yield [path, `No expression reads ${name}, and it checks no ownership. Use it in a rule, or remove it.`];
+    }
+  },
+
+  *"paused-lookup"(tool, { tools }): Remarks {
+    for (const { name, path } of tool.definition.enabled ? dependenciesOf(tool) : []) {
+      if (tools.some(({ definition }) => definition.name === name && !definition.enabled))
+        yield [
+          path,
+          `${name} is paused, so this tool fails for visitors. To hide ${name}, give it channels: [] instead.`,
+        ];
     }
   },
 

@@ -1,11 +1,13 @@
-import { expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { converse } from "../conversations/shop.js";
 import { makeFolder } from "../project/folder.js";
 import { orderWith, refundTools } from "../project/rules.js";
 import { startApi } from "../support/api.js";
 import { startTestServer } from "../support/server.js";
-import { splicebox } from "./splicebox.js";
+import { MAIN, splicebox } from "./splicebox.js";
 
 const ORDERS = {
   "ORD-1001": orderWith(),
@@ -53,6 +55,22 @@ test("the chat's trace and doctor say which rule refused", async () => {
   expect([doctor.stdout, writes()]).toEqual([expect.stringContaining("✗ Passes its rules  refused_by_rule"), []]);
 });
 
+test("an MCP client sees no computed parameter, and is held to the rules", async () => {
+  const { tools, files, writes } = await openShop();
+  const cwd = makeFolder({ ...files, "tools/all.json": tools.with(0, { ...tools[0], channels: ["mcp"] }) });
+  const client = new Client({ name: "test", version: "1.0.0" });
+  const args = [MAIN, "mcp", "--as", "ada@example.com"];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd, stderr: "ignore" }));
+  onTestFinished(() => client.close());
+  const listed = (await client.listTools()).tools;
+  expect(listed.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties)])).toEqual([
+    ["refund_order", ["order_id"]],
+  ]);
+  const refund = (order_id) => client.callTool({ name: "refund_order", arguments: { order_id } });
+  expect((await refund("ORD-1002")).content[0].text).toContain("Returns close after 30 days.");
+  expect([(await refund("ORD-1003"))._meta["splicebox/code"], writes()]).toEqual(["needs_team", []]);
+});
+
 test("pull and push carry rules both ways, and then find no difference", async () => {
   const [from, to] = [await startTestServer(), await startTestServer()];
   const [refund, ...reads] = refundTools();
@@ -86,6 +104,7 @@ test("pull and push carry rules both ways, and then find no difference", async (
 test.each([
   ["ORD-1001", "call"],
   ["ORD-1002", "refused"],
+  ["ORD-1003", "team"],
 ])("a saved conversation about %s says which mock to add, and then passes", async (id, outcome) => {
   const [server, { tools, files }] = [await startTestServer(), await openShop()];
   await server.request("POST", "/imports/tools", { tools });

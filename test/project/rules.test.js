@@ -86,6 +86,11 @@ describe("lint", () => {
     ["a guard in the same rule", [], () => open("visitor.verified && visitor.email != ''")],
     ["a guard in a rule before", [], () => open("visitor.verified", "visitor.email != ''")],
   ])("%s gives %j", (_, expected, change) => expect(findings(change)).toEqual(expected));
+
+  test("a lookup's tool must not be paused", () => {
+    const tools = refundTools().map((tool) => ({ ...tool, enabled: tool.name !== "get_parcel" }));
+    expect(lintTools(loadProject(makeFolder({ "tools/t.json": tools })))).toMatchObject([{ rule: "paused-lookup" }]);
+  });
 });
 
 describe("checks", () => {
