@@ -25,8 +25,8 @@ function element(tag, ...children) {
 }
 
 function drawMail({ to, subject, text }) {
-  const [code, ...rest] = text.trim().split("\n");
-  const body = [element("strong", code), element("p", rest.join("\n").trim())];
+  const [, code, rest] = /^\s*(\d+(?=\s*\n))?(.*)/s.exec(text);
+  const body = [...(code ? [element("strong", code)] : []), element("p", rest.trim())];
   const mail = element("article", element("small", `✉ ${to}`), element("b", subject), ...body);
   mail.className = "mail";
   return mail;

@@ -113,3 +113,29 @@ browserTest("a newcomer searches, verifies by the mailbox, signs in and out, and
     .first()
     .waitFor();
 });
+
+browserTest("a return is refused by a rule, and a large one goes through the inbox and back", async () => {
+  const { storefront, dashboard } = await startDemo(["--demo", "--port", "0"]);
+  const page = await openPage();
+  const log = page.getByRole("log");
+  const click = (name) => page.getByRole("button", { name }).click();
+  await page.goto(`${storefront}/de`);
+  await click(/^Ada$/);
+  await page.getByText("Angemeldet als Ada").waitFor();
+  await page.locator(".launcher").waitFor();
+
+  await click("ORD-4655 zurückgeben");
+  await log.getByText("Die Rückgabefrist endet 30 Tage nach der Zustellung.").waitFor();
+  await click("ORD-4802 zurückgeben");
+  await log.getByText("108,50").first().waitFor();
+  await click(/^Bestätigen$/);
+
+  const inbox = await page.context().newPage();
+  await inbox.goto(dashboard);
+  await inbox.getByRole("navigation").getByRole("link", { name: "Inbox" }).click();
+  await inbox.getByRole("main").getByText("Ada", { exact: true }).click();
+  await inbox.getByRole("button", { name: "Approve and send" }).click();
+  await log.getByText("RET-2001").first().waitFor();
+  await page.locator("#new-mail p").getByText("Return an order").waitFor();
+  expect(page.faults).toEqual([]);
+});
