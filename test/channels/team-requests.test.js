@@ -152,7 +152,7 @@ describe.each(STORES)("the team's decision on %s", (kind) => {
     call.press("1");
     const request = await onlyRequest(server);
     await call.listen("will decide");
-    expect(call.said).not.toMatch(/post the outcome/);
+    expect(call.said).not.toMatch(/post the/);
     if (hasEnded) await call.hangUp();
     expect(await request.carryOut()).toBe("sent");
     if (!hasEnded) await call.listen("approved");
