@@ -19,7 +19,9 @@ export const teamRequestSchema = z.object({
   revision: z.string(),
   arguments: jsonObject,
   values: jsonObject.describe("The parameters that code worked out."),
-  details: z.array(z.object({ label: z.string(), value: z.string() })).describe("As the visitor approved them."),
+  details: z
+    .array(z.object({ label: z.string(), value: z.string() }))
+    .describe("What the visitor approved, with the labels untranslated."),
   rules: z
     .array(z.object({ index: z.int(), require: z.string(), message: z.string().optional() }))
     .describe("The `team` rules that do not hold."),

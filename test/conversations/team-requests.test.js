@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
+import PostalMime from "postal-mime";
 import { describe, expect, test } from "vitest";
 import { backUp } from "../../src/store/backup/back-up.js";
 import { restore } from "../../src/store/backup/restore.js";
@@ -146,6 +147,17 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
     expect(await second.chat.view()).toMatchObject({ flag: "turn_failed", team_requests: 0 });
     expect((await second.last()).text).toMatch(/Nothing was done/);
     await eventually(async () => expect((await first.last()).text).toMatch(/„Bestellung erstatten“ ist geschlossen/));
+  });
+
+  test("shows the team the owner's own words, whatever the visitor's language", async () => {
+    const rules = [{ require: "args.amount <= 200", otherwise: "team", message: "It is large." }];
+    const { server } = await open(kind, {
+      rules,
+      translations: { de: { Refund: "Erstattung", "It is large.": "Hoch." } },
+    });
+    const asked = await askRefund(server, { language: "de" });
+    expect((await asked.chat.messages())[1].text).toContain("Erstattung");
+    expect(await asked.read()).toMatchObject({ details: [{ label: "Refund" }], rules: [{ message: "It is large." }] });
   });
 
   test("is checked again: rules, ownership, and what the API says", async () => {
@@ -324,6 +336,7 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
     await rehearsed.ended();
     const [asked] = [await askRefund(server), await askRefund(server)];
     await eventually(() => expect(smtp.mails).toMatchObject([{ to: ["support@shop.example"] }]));
+    expect((await PostalMime.parse(smtp.mails[0].raw)).text).toContain(`${server.url}/inbox/${asked.chat.id}`);
     await asked.approve();
     await eventually(() =>
       expect(receiver.requests.map(({ body }) => JSON.parse(body))).toMatchObject([

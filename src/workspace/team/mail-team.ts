@@ -12,7 +12,7 @@ export async function mailTeam(
   services: Services,
   workspaceId: string,
   needs: Permission,
-  { subject, text }: { subject: string; text: string },
+  { subject, text, page = "" }: { subject: string; text: string; page?: string },
 ): Promise<number | undefined> {
   const { store, settings, log } = services;
   if (!settings.smtpUrl) return undefined;
@@ -26,7 +26,7 @@ export async function mailTeam(
     .where("suspended", "=", 0)
     .execute();
   const mails = members.map(({ email }) =>
-    sendMail(services, { to: email, subject, text: `${text}\n\n${settings.publicUrl}` }),
+    sendMail(services, { to: email, subject, text: `${text}\n\n${settings.publicUrl}${page}` }),
   );
   const refused = (await Promise.allSettled(mails)).filter((mail) => mail.status === "rejected");
   for (const { reason } of refused) log.warn({ workspaceId, code: reason.code }, "mail to a member failed");

@@ -38,6 +38,7 @@ export async function mailRequest(services: Services, requestId: string): Promis
   const until = new Date(lead.lapses_at).toUTCString();
   return mailTeam(services, lead.workspace_id, "conversation:write", {
     subject: "A request is waiting for your approval",
-    text: `A visitor asked for "${lead.title}". Approve or decline it by ${until}. It is conversation ${lead.conversation_id} in the inbox.`,
+    text: `A visitor asked for "${lead.title}". Approve or decline it by ${until}.`,
+    page: `/inbox/${lead.conversation_id}`,
   });
 }

@@ -1,6 +1,7 @@
 import { languageIn } from "../../../assistant/history/read.js";
 import { displayNameOf } from "../../../assistant/wording/tool-texts.js";
 import type { TeamRequest } from "../../../protocol/team-request.js";
+import type { ToolDefinition } from "../../../tool/definition.js";
 import { findToolRow } from "../../tools/stored-tool.js";
 import type { Change } from "../change.js";
 import { phrase } from "../phrases.js";
@@ -26,11 +27,11 @@ async function putToTeam(change: Change, attempt: Attempt, outcome: Outcome, req
   const { tx, conversation } = change;
   const { input, context, tools, decided } = attempt;
   const { language, time_zone, screen, url, page } = input;
-  const profile = tools?.stored.get(request.tool)?.profile;
+  const { profile, definition } = tools?.stored.get(request.tool) ?? {};
   const spoken = language ?? languageIn(outcome.entries) ?? conversation.language ?? undefined;
   const action = profile ? displayNameOf(profile, spoken) : request.tool;
   const team_request = await openRequest(change, {
-    request,
+    request: definition && profile?.revision === request.revision ? asWritten(request, definition) : request,
     toolId: (await findToolRow(tx, conversation.workspace_id, request.tool))?.id ?? null,
     title: profile?.displayName ?? request.tool,
     action,
@@ -42,6 +43,20 @@ async function putToTeam(change: Change, attempt: Attempt, outcome: Outcome, req
   const line = await phrase(change, "teamFull", action);
   const hasWritten = outcome.calls.some(({ key, result }) => key && (result.ok || result.code !== "needs_team"));
   return reworded(attempt, outcome, request, hasWritten ? `${outcome.reply.text}\n\n${line}` : line);
+}
+
+/** The team reads labels and messages as the owner wrote them, and not in the visitor's language. */
+function asWritten(
+  request: TeamRequest,
+  { confirm_details = [], rules = [], translations = {} }: ToolDefinition,
+): TeamRequest {
+  const { terms } = request;
+  const written = (shown: string): string =>
+    confirm_details.find(({ label }) => Object.values(translations).some((texts) => texts[label] === shown))?.label ??
+    shown;
+  const details = terms.details.map(({ label, value }) => ({ label: written(label), value }));
+  const teamRules = terms.teamRules.map((rule) => ({ ...rule, message: rules[rule.index]?.message }));
+  return { ...request, terms: { ...terms, details, teamRules } };
 }
 
 async function endDecided(change: Change, attempt: Attempt, outcome: Outcome, row: RequestRow): Promise<Outcome> {
