@@ -1,5 +1,4 @@
 import { type JSONSchema7, jsonSchema, type Tool, type ToolExecutionOptions } from "ai";
-import { withoutTeam } from "../assistant/approvals/team.js";
 import { displayNameOf } from "../assistant/wording/tool-texts.js";
 import type { CallContext } from "../call/context.js";
 import type { CallOptions, Toolbox } from "../call/toolbox-interface.js";
@@ -28,6 +27,8 @@ export interface AiSdkOptions {
   /** Awaited before the AI SDK emits its `tool-approval-request`. */
   onApprovalRequest?(request: ApprovalRequest): void | Promise<void>;
 }
+
+const AS_MODEL: CallOptions = { kind: "model", withoutTeam: true };
 
 /** Stands for the digest in a second key, which says that the approval had terms. */
 const SOME_TERMS = "terms";
@@ -60,7 +61,7 @@ export function toAiSdkTool(
     const verdict = gate({ toolbox, tool, context, input, messages });
     if (verdict instanceof ToolCallError || !verdict.needsApproval) return false;
     const { arguments: args, unsourced } = verdict;
-    const checked = withoutTeam(await toolbox.check(tool.name, args, context, { kind: "model" }));
+    const checked = await toolbox.check(tool.name, args, context, AS_MODEL);
     if (!checked.ok) return false;
     const { terms } = checked;
     const expiresAt = new Date(approvalExpiry(now(), context.channel));
@@ -100,7 +101,7 @@ export function toAiSdkTool(
     const verdict = gate({ toolbox, tool, context, input, messages });
     if (verdict instanceof ToolCallError) throw verdict;
     const { arguments: args, dropped } = verdict;
-    const callOptions = { signal, kind: "model" };
+    const callOptions = { ...AS_MODEL, signal };
     const approvalId = grantedApproval(toolCallId, messages);
 
     let result: CallResult;
@@ -112,7 +113,7 @@ export function toAiSdkTool(
         return toolbox.call(tool.name, args, context, { ...callOptions, idempotencyKey, approved: { digest } });
       });
     } else if (verdict.needsApproval) {
-      const checked = withoutTeam(await toolbox.check(tool.name, args, context, callOptions));
+      const checked = await toolbox.check(tool.name, args, context, callOptions);
       throw new ToolCallError(checked.ok ? { code: "not_approved", text: NOT_APPROVED } : checked);
     } else result = await toolbox.call(tool.name, args, context, callOptions);
 

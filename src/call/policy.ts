@@ -50,13 +50,13 @@ export async function checkPolicy(
       if (valueProblem) throw new Failure("rule_undecided", valueProblem);
     });
 
-    const { approved } = call.options;
+    const { approved, withoutTeam } = call.options;
     const isWaived = teamRules.every(({ index }) => approved?.teamRules?.includes(index));
     if (!toApprove && !approved && isWaived) return undefined;
     const terms = termsOf(call, filledAsJson(args, tool.parameters), teamRules, scope, limit);
     if (approved && approved.digest !== terms.digest)
       throw new Failure("terms_changed", "A value or a detail has changed since the approval was shown.", { terms });
-    if (toApprove || isWaived) return terms;
+    if (isWaived || (toApprove && !withoutTeam)) return terms;
     const detail = `The team decides, because this does not hold: ${teamRules.map(({ require }) => require).join("; ")}`;
     throw new Failure("needs_team", detail, { terms, reason: teamRules.find(({ message }) => message)?.message });
   } finally {

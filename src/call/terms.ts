@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
 import type { Expression, Scope, TimeLimit } from "../expression/index.js";
+import { kindOfParameter } from "../extract/parameter-kind.js";
 import { canonical, type Json, type JsonObject, leavesOf } from "../protocol/json.js";
 import { NO_TERMS, type TeamRule, type Terms } from "../protocol/rules.js";
+import type { Parameter } from "../tool/parameters.js";
 import { parametersReadBy } from "../tool/policy.js";
 import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
 import { formatValue } from "./card-format.js";
@@ -29,15 +31,36 @@ export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], s
         "rule_undecided",
         `The detail "${label}" has over ${MAX_ELEMENTS} elements. Show their number.`,
       );
-    const texts = leaves.map((leaf) => formatValue(String(leaf), format, [currency], readerOf(call)));
+    const isArgument = detail.value.path?.[0] === "args";
+    // An argument may be an enum's member, which the owner can translate.
+    const texts = leaves.map((leaf) =>
+      formatValue(
+        isArgument ? inVisitorsLanguage(call, String(leaf)) : String(leaf),
+        format,
+        [currency],
+        readerOf(call),
+      ),
+    );
     const value = texts.filter((text) => text.trim()).join(", ");
     if (!value) return [];
-    detailed.push(...parametersReadBy(detail.value));
+    detailed.push(...parametersShownBy(call, detail.value, !format && leaves.every(isWords)));
     return { label: inVisitorsLanguage(call, label), value };
   });
   const isEmpty = Object.keys(values).length + details.length === 0;
   const digest = isEmpty ? NO_TERMS : hash("sha256", canonical(sealed)).slice(0, 32);
   return { digest, values, details, detailed, teamRules };
+}
+
+/** A detail shows the argument that it is, and the id whose record it names. A price that reads `args.nights` shows no nights. */
+function parametersShownBy({ tool: { tool } }: Call, expression: Expression, isName: boolean): string[] {
+  const read = parametersReadBy(expression);
+  if (expression.path) return expression.path.length === 2 ? read : [];
+  const isId = ({ name, schema }: Parameter): boolean => kindOfParameter(name, schema) === "identifier";
+  return isName ? read.filter((name) => tool.parameters.some((one) => one.name === name && isId(one))) : [];
+}
+
+function isWords(leaf: Json): boolean {
+  return typeof leaf === "string" && /\p{L}{2}/u.test(leaf);
 }
 
 /** "Hours left" differs at every check, so nobody could approve it. A fee that starts at a set time does not. */

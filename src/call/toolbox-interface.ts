@@ -26,6 +26,8 @@ export interface CallOptions {
   kind?: string;
   /** What was approved, from the `terms` of `check`. If they no longer hold, the call ends as `terms_changed`. */
   approved?: ApprovedTerms;
+  /** Nobody could decide a `team` rule, so `check` ends as `needs_team`, as `call` does. */
+  withoutTeam?: boolean;
   /** Sees how the tool's rules were decided, if it has lookups, values or rules. For the owner only. */
   onRules?: (report: RuleReport) => void;
   /** Sees each exchange of the call, polls included. */

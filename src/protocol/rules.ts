@@ -22,7 +22,7 @@ export interface Terms {
   /** The parameters that code filled in. For the team: never show them to a visitor or a model. */
   values: JsonObject;
   details: Detail[];
-  /** The parameters that `details` read, and so already show. */
+  /** The parameters that `details` show, so that an approval need not list them. */
   detailed: string[];
   /** When there is one, the call needs the team's approval. */
   teamRules: TeamRule[];

@@ -2,6 +2,7 @@ import { ClaimCheck } from "./claims/check.js";
 import type { ReplyFacts, ReplyFault } from "./facts.js";
 import { MentionCheck } from "./mentions/check.js";
 
+export { takesBack } from "./claims/requests.js";
 export type { ReplyFacts, ReplyFault } from "./facts.js";
 
 /** Checks one reply as it streams. With no fault, what `write` and `end` give, joined, is exactly what was written. */

@@ -69,6 +69,40 @@ describe("an approval", () => {
       "Please confirm: Refund order\n- Order id: ORD-7733\n- Reason: wrong size\n- Item: [Pot]\\(https://x.example) - Refund: 1\n\nShall I go ahead?",
     );
   });
+
+  const line = "order.lines.filter(l, l.id == args.line_id)[0]";
+  test.each([
+    ["a price", { value: `${line}.quantity * args.count`, format: "money", currency: "EUR" }, ["Line id", "Count"]],
+    ["a figure", { value: `string(${line}.quantity)` }, ["Line id", "Count"]],
+    ["a name", { value: `args.count > 1 ? ${line}.name : 'One'` }, ["Count"]],
+    ["the argument itself", { value: "args.count" }, ["Line id"]],
+  ])("hides only the arguments that a detail shows: %s", async (_, detail, listed) => {
+    const shop = await openRefunds({
+      order: { lines: lines("Fern", "Pot") },
+      tool: {
+        parameters: [...returnItem.parameters, { name: "count", type: "integer", location: "body" }],
+        rules: [],
+        confirm_details: [{ label: "Detail", ...detail }],
+      },
+      script: [{ tool: "refund_order", arguments: { ...call.arguments, count: 3 } }],
+    });
+    const turn = await shop.ask({ text: `${text}, 3 of them` });
+    expect(turn.text.match(/Line id|Count/g)).toEqual(listed);
+  });
+
+  test("puts a flag, and a member in a detail, in the visitor's language", async () => {
+    const tool = {
+      ...returnItem,
+      parameters: [...returnItem.parameters, { name: "pickup", type: "boolean", location: "body" }],
+      confirm_details: [{ label: "reason", value: "args.reason" }],
+    };
+    const shop = await openShop({
+      tools: [tool],
+      script: [{ ...call, arguments: { ...call.arguments, pickup: true } }],
+    });
+    const turn = await shop.reply({ text, context: { language: "de" } });
+    expect(turn.text).toContain("- Pickup: Ja\n- Grund: Falsche Größe\n");
+  });
 });
 
 describe("the name beside an id", () => {
@@ -81,6 +115,7 @@ describe("the name beside an id", () => {
     ["of the order that the call names", [a, b], { order_id: "B-2", line_id: 2 }, "line_id", "Rug"],
     ["in a list", [a], { order_id: "A-1", line_ids: [1, 2] }, "line_ids.1", "Pot"],
     ["in an object", [a], { order_id: "A-1", lines: [{ id: 1, quantity: 2 }] }, "lines.0.id", "Fern"],
+    ["in a filtered list", [result("list_rooms_for_guest", {}, lines("Attic"))], { room_id: 1 }, "room_id", "Attic"],
     ["in a wrapped list", [a, customers], { customer_id: "2" }, "customer_id", "Ada"],
     ["of a long id under another key", [retail], { order_id: "#W1", old_ids: ["4238115171"] }, "old_ids.0", "Kettle"],
     [
@@ -105,6 +140,12 @@ describe("the name beside an id", () => {
       [result("get_order", { order_id: 2 }, { items: lines("Fern", "Pot") })],
       { order_id: 2 },
       "order_id",
+    ],
+    [
+      "the tool only searched by that kind",
+      [result("find_clinic_by_doctor", {}, { id: 3, name: "North" })],
+      { doctor_id: 3 },
+      "doctor_id",
     ],
     ["the record was renamed", [a, order("A-1", "Fern", "Vase")], { order_id: "A-1", line_id: 2 }, "line_id"],
     ["the result was a failure", [{ ...a, code: "http_error" }], { order_id: "A-1", line_id: 2 }, "line_id"],

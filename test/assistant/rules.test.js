@@ -42,6 +42,17 @@ describe("a refusal", () => {
     expect(text).toBe("PCL-2000: Ask the courier.\n\nPCL-3000 is in transit.");
   });
 
+  test("can be corrected with the engine, which asks for approval", async () => {
+    const tool = { rules: [{ require: "args.order_id != 'ORD-7733'" }] };
+    const shop = await openRefunds({ tool });
+    const { history } = await shop.ask();
+    expect((await shop.ask({ text: "Sorry, I meant ORD-9001", history })).confirmation).toMatchObject(
+      refunding("ORD-9001"),
+    );
+    for (const text of ["Look up order ORD-9001", "ok", "Why not?"])
+      expect((await shop.ask({ text, history })).confirmation).toBeUndefined();
+  });
+
   test("with no message gets a fixed phrase", async () => {
     const shop = await openRefunds({ tool: { rules: [{ require: "false" }] } });
     expect((await shop.ask()).text).toBe("Our rules don't allow this: Refund order.");

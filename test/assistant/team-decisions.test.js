@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nextWaiting, waitingIn } from "../../src/protocol/waiting.js";
 import { openRefunds, refunding } from "./refunds.js";
-import { ada, balance, recall, yes } from "./shop.js";
+import { ada, balance, recall, track, tracking, yes } from "./shop.js";
 
 const openLarge = (options) => openRefunds({ order: { total: 900 }, more: [recall, balance], ...options });
 const WITH_TEAM =
@@ -12,8 +12,8 @@ const CHANGED = "The details have changed, so nothing was sent: Refund order.";
 const SENT = [{ amount: 900, ledger: "marker-ledger" }];
 
 describe("a call that the team decides", () => {
-  test("is announced in the approval, and after the yes waits with no word from the model", async () => {
-    const shop = await openLarge({ script: [refunding()] });
+  test("is announced in the approval, and after the yes waits", async () => {
+    const shop = await openLarge({ script: [refunding(), { text: "" }] });
     const asked = await shop.ask();
     expect(asked.text).toContain("A person from the team will review this first.");
     const turn = await shop.agree(asked);
@@ -24,8 +24,39 @@ describe("a call that the team decides", () => {
       terms: { values: { amount: 900 }, teamRules: [{ index: 1 }] },
     });
     expect(waitingIn(turn.history)).toEqual({ for: "nothing", team: [{ id: turn.teamRequest.id, ...refunding() }] });
-    expect(JSON.stringify([turn.history, shop.events])).not.toContain("marker-ledger");
-    expect([shop.prompts.length, shop.writes()]).toEqual([1, []]);
+    expect(JSON.stringify([turn.history, shop.events, shop.prompts])).not.toContain("marker-ledger");
+    expect([turn.trace.fallback, shop.writes()]).toEqual([undefined, []]);
+  });
+
+  test.each([
+    refunding(),
+    { status: 400 },
+    ...["Your order has been refunded.", "Your refund is on its way.", "All done!"].map((text) => ({ text })),
+  ])("stays as it is when the model then gives %j", async (step) => {
+    const turn = await (await openLarge({ script: [refunding(), step] })).request();
+    expect([turn.text, turn.confirmation, waitingIn(turn.history).team.length]).toEqual([WITH_TEAM, undefined, 1]);
+  });
+
+  const both = { text: "Please refund ORD-7733 and ORD-9001" };
+  const twoCalls = { calls: [refunding(), refunding("ORD-9001")] };
+
+  test("lets a model go on with the visitor's next request", async () => {
+    const shop = await openLarge({ script: [twoCalls, refunding("ORD-9001"), { text: "" }] });
+    const first = await shop.request(both);
+    expect([first.teamRequest, first.confirmation]).toMatchObject([refunding(), refunding("ORD-9001")]);
+    expect(waitingIn((await shop.agree(first)).history).team).toMatchObject(twoCalls.calls);
+  });
+
+  test("names the next request as not done, when there is no team", async () => {
+    const turn = await (await openLarge({ script: [twoCalls] })).ask({ ...both, hasTeam: false });
+    expect(turn.text).toContain("Not done yet: Refund order.");
+  });
+
+  test("is one for a turn, and a second is named as not done", async () => {
+    const tool = { ...track, rules: [{ require: "false", otherwise: "team" }] };
+    const turn = await (await openLarge({ more: [tool] })).ask({ text: "Track parcels PCL-2000 and PCL-3000" });
+    expect(turn.text).toMatch(/^PCL-2000: A person from the team will .*\n\nPCL-3000: Not done yet: Track parcel/);
+    expect(waitingIn(turn.history).team).toMatchObject([tracking("PCL-2000")]);
   });
 
   test("goes to the team at once with confirm: false", async () => {
@@ -72,10 +103,46 @@ describe("a call that the team decides", () => {
   });
 
   test("does not keep a model from a second request in the same move", async () => {
-    const shop = await openLarge({ script: [refunding(), { calls: [refunding(), refunding("ORD-9001")] }] });
+    const shop = await openLarge({ script: [refunding(), { text: "" }, twoCalls] });
     const turn = await shop.ask({ text: "Refund that and ORD-9001", history: (await shop.request()).history });
     expect(turn.text).toMatch(/^That is already with the team/);
     expect(turn.confirmation.arguments).toEqual({ order_id: "ORD-9001" });
+  });
+});
+
+describe("while a request waits, the visitor is told that it is still with the team", () => {
+  const STILL = "This is still with the team: Refund order. Only they can stop it now.";
+  const OFFER = "Would you like to talk to a person?";
+  async function say(text, reply, context) {
+    const shop = await openLarge({ script: reply && [refunding(), { text: "" }, { text: reply }] });
+    return { ...shop, turn: await shop.ask({ text, context, history: (await shop.request()).history }) };
+  }
+
+  test.each(["never mind", "Never mind, cancel that request", "stop", "I'd rather keep it"])(
+    "after: %s",
+    async (text) => {
+      expect((await say(text)).turn.text).toBe(`${STILL} ${OFFER}`);
+    },
+  );
+
+  test("in German", async () => {
+    expect((await say("Doch nicht", undefined, { language: "de" })).turn.text).toMatch(/^Das liegt weiter beim Team/);
+  });
+
+  test("when the engine has no answer", async () => {
+    expect((await say("Any news?")).turn.text).toContain(STILL);
+  });
+
+  test("when a model agrees to drop it", async () => {
+    const { turn, prompts } = await say("never mind", "No problem, I won't do it.");
+    expect(turn.text.endsWith(`${STILL} ${OFFER}`)).toBe(true);
+    expect(prompts.at(-1).messages.at(-1).content).toContain("You cannot withdraw");
+  });
+
+  test("but not after other talk, or a no to the offer", async () => {
+    expect((await say("Are you open today?", "Yes, we are.")).turn.text).toBe("Yes, we are.");
+    const { ask, turn } = await say("never mind");
+    expect((await ask({ text: "no", history: turn.history })).text).toMatch(/^All right/);
   });
 });
 
@@ -272,7 +339,7 @@ describe("after a crash", () => {
 
 describe("asked later whether it went through, a model", () => {
   async function askLater(decision, text, input, later) {
-    const shop = await openLarge({ script: [refunding(), { text }, { text: "Let me see." }] });
+    const shop = await openLarge({ script: [refunding(), { text: "" }, { text }, { text: "Let me see." }] });
     const waiting = await shop.request();
     const { history } = decision ? await shop.decide(waiting, decision, input) : waiting;
     return { shop, text: (await shop.reply({ text: "Did my refund go through?", history, ...later })).text };
@@ -290,6 +357,9 @@ describe("asked later whether it went through, a model", () => {
     ["declined", "Yes, the order has been refunded."],
     [undefined, "Yes, the team has approved your refund."],
     [undefined, "Ja, Ihre Bestellung wurde erstattet."],
+    [undefined, "The team approved your refund."],
+    [undefined, "Your refund was declined."],
+    [undefined, "Ihre Erstattung wurde abgelehnt."],
     ["lapsed", "Your refund was processed."],
   ])("when %s cannot say: %s", async (decision, claim) => {
     expect((await askLater(decision, claim)).text).not.toContain(claim);
@@ -301,6 +371,9 @@ describe("asked later whether it went through, a model", () => {
     ["approved", "Yes, the order has been refunded."],
     ["declined", "No, the team has declined your refund."],
     [undefined, "The team has received your request."],
+    [undefined, "Your request has been submitted for review."],
+    [undefined, "The team has been notified, and will decide soon."],
+    [undefined, "Your order is unchanged for now."],
     ["approved", "Yes, the team has approved your refund."],
     ["declined", "Your refund was declined. You can call +44 20 7946 0321."],
     ["lapsed", "No. The request lapsed, so nothing was refunded."],

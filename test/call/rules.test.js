@@ -451,13 +451,13 @@ describe("terms", () => {
     expect([await codeWith({}), writes()]).toEqual([undefined, [{ amount: 250 }]]);
   });
 
-  test("an empty detail shows no parameter, and an approval with no terms covers no detail", async () => {
+  test("an empty detail is left out, and an approval with no terms covers no detail", async () => {
     const details = [{ label: "Parcel", value: "order.parcels.filter(p, p == args.id)" }];
     const { check, refund, state } = await shop({ confirm_details: details });
     const approved = { digest: "" };
     expect([await check(), (await refund({}, {}, { approved })).ok]).toEqual([{ ok: true }, true]);
     state.order.parcels = ["7"];
-    expect(await refund({}, {}, { approved })).toMatchObject({ code: "terms_changed", terms: { detailed: ["id"] } });
+    expect(await refund({}, {}, { approved })).toMatchObject({ code: "terms_changed" });
   });
 
   test("a detail that cannot be shown is not put to the visitor", async () => {

@@ -1,8 +1,5 @@
-import { Failure } from "../../call/failure.js";
 import type { History, TeamWait } from "../../protocol/history.js";
 import { canonical, type JsonObject } from "../../protocol/json.js";
-import type { CallFailure } from "../../protocol/result.js";
-import type { Terms } from "../../protocol/rules.js";
 import type { Confirmation } from "../../protocol/turn-event.js";
 import type { Visitor } from "../../protocol/visitor.js";
 import type { TurnFacts } from "../turn-view.js";
@@ -40,18 +37,6 @@ function proofsOf(visitor: Visitor | undefined): string[] {
   return visitor?.verified
     ? [visitor.email, visitor.phone, visitor.id].flatMap((one) => (one ? digestAsUuid(one) : []))
     : [];
-}
-
-/** The outcome of `toolbox.check` where there is no team. Nobody is asked to approve a call that could not be sent. */
-export function withoutTeam<Checked extends { ok: true; terms?: Terms } | CallFailure>(
-  checked: Checked,
-): Checked | CallFailure {
-  const { terms } = checked;
-  if (!checked.ok || !terms?.teamRules.length) return checked;
-  const rules = terms.teamRules.map(({ require }) => require).join("; ");
-  const { code, text, message } = new Failure("needs_team", `There is no team here, and this does not hold: ${rules}`);
-  const reason = terms.teamRules.find((rule) => rule.message)?.message;
-  return { ok: false, code, text, ...(reason && { reason }), terms, detail: message, durationMs: 0 };
 }
 
 /** What a model reads of a call that needs a team where there is none, so that it promises no decision. */

@@ -29,6 +29,8 @@ export function messageFacts(view: TurnView): string[] {
   if (!text) return facts;
   if (waiting.for === "approval")
     facts.push("The change that waited for approval was not made. Call its tool again if it is still wanted.");
+  if (waiting.team)
+    facts.push("A request still waits for the team, and may be carried out. You cannot withdraw or change it.");
   if (verificationOf(waiting)) {
     facts.push(
       context.visitor?.verified

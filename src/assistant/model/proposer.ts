@@ -42,7 +42,8 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
     const reason = results.length > 0 ? "The model wrote the reply." : "The model answered without a tool.";
     return { ...wrote, action: "said", reason };
   }
-  if (view.hasWritten || results.some((entry) => entry.role === "tool" && entry.code === "refused_by_rule"))
+  const isRuled = results.some((entry) => entry.role === "tool" && (entry.code === "refused_by_rule" || entry.team));
+  if (view.hasWritten || isRuled)
     return { ...wrote, action: "answer", reason: "The model had nothing to add to the outcome." };
   throw new Error(
     made.length > 0 ? "The model kept calling tools when it had to answer." : "The model's reply was empty.",

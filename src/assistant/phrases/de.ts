@@ -46,6 +46,7 @@ export const de: Catalogue = {
     teamWillReview: "Jemand aus dem Team prüft das zuerst.",
     withTeam: (action) => `Darüber entscheidet jemand aus dem Team: ${action}.`,
     alreadyWithTeam: (action) => `Das liegt bereits beim Team: ${action}.`,
+    stillWithTeam: (action) => `Das liegt weiter beim Team: ${action}. Nur das Team kann es jetzt noch stoppen.`,
     aboutRequest: (request) => `Zu Ihrer Anfrage: ${request}.`,
     teamApproved: (request) => `Das Team hat Ihre Anfrage genehmigt: ${request}.`,
     teamDeclined: (request) => `Das Team hat Ihre Anfrage abgelehnt: ${request}.`,

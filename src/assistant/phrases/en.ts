@@ -44,6 +44,7 @@ export const en: Catalogue = {
     teamWillReview: "A person from the team will review this first.",
     withTeam: (action) => `A person from the team will decide this: ${action}.`,
     alreadyWithTeam: (action) => `That is already with the team: ${action}.`,
+    stillWithTeam: (action) => `This is still with the team: ${action}. Only they can stop it now.`,
     aboutRequest: (request) => `About your request: ${request}.`,
     teamApproved: (request) => `The team has approved your request: ${request}.`,
     teamDeclined: (request) => `The team has declined your request: ${request}.`,

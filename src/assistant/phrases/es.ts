@@ -44,6 +44,7 @@ export const es: Catalogue = {
     teamWillReview: "Una persona del equipo lo revisará primero.",
     withTeam: (action) => `Una persona del equipo decidirá sobre esto: ${action}.`,
     alreadyWithTeam: (action) => `Eso ya está en manos del equipo: ${action}.`,
+    stillWithTeam: (action) => `Esto sigue en manos del equipo: ${action}. Ahora solo el equipo puede detenerlo.`,
     aboutRequest: (request) => `Sobre su solicitud: ${request}.`,
     teamApproved: (request) => `El equipo ha aprobado su solicitud: ${request}.`,
     teamDeclined: (request) => `El equipo ha rechazado su solicitud: ${request}.`,

@@ -44,6 +44,7 @@ export const fr: Catalogue = {
     teamWillReview: "Quelqu'un de l'équipe l'examinera d'abord.",
     withTeam: (action) => `Quelqu'un de l'équipe va en décider : ${action}.`,
     alreadyWithTeam: (action) => `L'équipe a déjà cette demande : ${action}.`,
+    stillWithTeam: (action) => `L'équipe a toujours cette demande : ${action}. Elle seule peut encore l'arrêter.`,
     aboutRequest: (request) => `Au sujet de votre demande : ${request}.`,
     teamApproved: (request) => `L'équipe a accepté votre demande : ${request}.`,
     teamDeclined: (request) => `L'équipe a refusé votre demande : ${request}.`,

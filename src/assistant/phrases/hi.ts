@@ -43,6 +43,7 @@ export const hi: Catalogue = {
     teamWillReview: "पहले टीम का एक सदस्य इसकी समीक्षा करेगा।",
     withTeam: (action) => `इसका फ़ैसला टीम का एक सदस्य करेगा: ${action}।`,
     alreadyWithTeam: (action) => `यह पहले से टीम के पास है: ${action}।`,
+    stillWithTeam: (action) => `यह अभी भी टीम के पास है: ${action}। अब इसे केवल टीम ही रोक सकती है।`,
     aboutRequest: (request) => `आपके अनुरोध के बारे में: ${request}।`,
     teamApproved: (request) => `टीम ने आपका अनुरोध मंज़ूर कर लिया है: ${request}।`,
     teamDeclined: (request) => `टीम ने आपका अनुरोध अस्वीकार कर दिया है: ${request}।`,

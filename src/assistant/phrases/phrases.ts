@@ -46,6 +46,7 @@ export interface Phrases {
   teamWillReview: string;
   withTeam(action: string): string;
   alreadyWithTeam(action: string): string;
+  stillWithTeam(action: string): string;
   aboutRequest(request: string): string;
   teamApproved(request: string): string;
   teamDeclined(request: string): string;

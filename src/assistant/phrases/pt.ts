@@ -44,6 +44,7 @@ export const pt: Catalogue = {
     teamWillReview: "Uma pessoa do atendimento vai analisar isto primeiro.",
     withTeam: (action) => `Uma pessoa do atendimento vai decidir isto: ${action}.`,
     alreadyWithTeam: (action) => `Isso já está com o atendimento: ${action}.`,
+    stillWithTeam: (action) => `Isto continua com o atendimento: ${action}. Agora só o atendimento pode interromper.`,
     aboutRequest: (request) => `Sobre a sua solicitação: ${request}.`,
     teamApproved: (request) => `O atendimento aprovou a sua solicitação: ${request}.`,
     teamDeclined: (request) => `O atendimento recusou a sua solicitação: ${request}.`,

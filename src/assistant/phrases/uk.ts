@@ -43,6 +43,7 @@ export const uk: Catalogue = {
     teamWillReview: "Спершу це розгляне хтось із команди.",
     withTeam: (action) => `Це вирішить хтось із команди: ${action}.`,
     alreadyWithTeam: (action) => `Це вже розглядає команда: ${action}.`,
+    stillWithTeam: (action) => `Це досі розглядає команда: ${action}. Тепер зупинити це може лише вона.`,
     aboutRequest: (request) => `Щодо вашого запиту: ${request}.`,
     teamApproved: (request) => `Команда схвалила ваш запит: ${request}.`,
     teamDeclined: (request) => `Команда відхилила ваш запит: ${request}.`,

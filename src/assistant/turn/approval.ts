@@ -4,7 +4,6 @@ import type { Approval } from "../../protocol/history.js";
 import type { RuleVerdict } from "../../protocol/rules.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { approvalsOf, isIntact, openApproval } from "../approvals/approval.js";
-import { withoutTeam } from "../approvals/team.js";
 import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
 import { summaryOf } from "../wording/summary.js";
@@ -23,15 +22,15 @@ export async function requestApproval(turn: OpenTurn, wanted: Wanted): Promise<v
   const { setup, input, signal, log } = turn;
   const { id = randomUUID(), echo, tool, arguments: args, unsourced = [] } = wanted;
   let rules: RuleVerdict[] = [];
-  const checked = await setup.toolbox.check(tool.name, args, callContext(turn, tool), {
+  const result = await setup.toolbox.check(tool.name, args, callContext(turn, tool), {
     signal,
     kind: "model",
+    withoutTeam: !input.hasTeam,
     onRules: (report) => {
       rules = report.rules;
     },
   });
   input.signal?.throwIfAborted();
-  const result = input.hasTeam ? checked : withoutTeam(checked);
   if (!result.ok) return recordCalls(turn, [{ id, echo, tool: tool.name, arguments: args, result, rules }]);
   if (rules.length > 0)
     log.note({

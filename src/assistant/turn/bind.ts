@@ -5,6 +5,7 @@ import type { Query } from "../../search/search-index.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { readableBy } from "../history/read.js";
 import { sourcesIn } from "../history/sources.js";
+import type { Setup } from "../setup.js";
 import { type Binding, GOOD_FIT, type TurnFacts, wantedTool } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
 import { lastSlots, Shortlist } from "./slots.js";
@@ -88,7 +89,7 @@ function readMessages(
       now: message.at ? new Date(message.at) : context.now,
       candidates,
       messages: sourcesIn(before),
-      asked: earlier ? questionOf(earlier) : openQuestion(waitingIn(before)),
+      asked: earlier ? questionOf(earlier) : (openQuestion(waitingIn(before)) ?? refusedCall(setup, before)),
     });
     const tool = wantedTool(next);
     const mayReplace =
@@ -110,4 +111,14 @@ function openQuestion(waiting: Waiting): Question | undefined {
   if (waiting.for === "answer") return waiting.question;
   if (waiting.for !== "approval") return undefined;
   return { tool: waiting.approval.tool, missing: [], arguments: waiting.approval.arguments };
+}
+
+/** So does a call that the last reply refused, so that "then make it 7" can correct it. The visitor must still approve that. */
+function refusedCall({ tools }: Setup, before: History): Question | undefined {
+  const entry = before.findLast(({ role }) => role !== "assistant");
+  const isRefused = entry?.role === "tool" && (entry.code === "refused_by_rule" || entry.code === "not_found");
+  const call = isRefused ? entry.call : undefined;
+  return call && tools.get(call.tool)?.confirm
+    ? { tool: call.tool, missing: [], arguments: call.arguments }
+    : undefined;
 }

@@ -1,12 +1,13 @@
 import { verificationOf } from "../../protocol/waiting.js";
+import { takesBack } from "../../reply-check/index.js";
 import type { Verdict } from "../gate/call.js";
-import { isQuestion } from "../phrases/plain-answer.js";
+import { isQuestion, plainAnswer } from "../phrases/plain-answer.js";
 import type { Move } from "../proposer.js";
 import type { TurnView } from "../turn-view.js";
 import { citationsOf, passagesBehind } from "../wording/citations.js";
 import { questionText } from "../wording/question.js";
 import { cardText } from "../wording/result.js";
-import { displayNameOf } from "../wording/tool-texts.js";
+import { actionName, displayNameOf } from "../wording/tool-texts.js";
 import { stillWantsApproval } from "./approval.js";
 import { canOfferTicket, handOver, offerPerson } from "./handoff.js";
 import type { OpenTurn } from "./log.js";
@@ -39,6 +40,11 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
       return offerPerson(turn);
     case "said":
       log.cite(citationsOf(passagesBehind(view, ending.text ?? "")));
+      // A model may have agreed to drop a request, which it cannot do.
+      if (regretsTeamRequest(turn, view.text)) {
+        if (isQuestion(log.output.paragraph)) log.output.say(stillWithTeam(turn));
+        else return offerPerson(turn, stillWithTeam(turn));
+      }
       return ending.question && log.waitFor({ asked: ending.question });
     case "answer":
       answerWithoutModel(turn, view);
@@ -73,6 +79,8 @@ function answerWithoutModel(turn: OpenTurn, view: TurnView): void {
     describeCalls(turn, found.length > 0 ? found : log.calls.slice(-1));
   } else if (results.length > 0 || (waiting.for === "choice" && turn.answer === "no")) {
     log.output.say(phrases.noted);
+  } else if (regretsTeamRequest(turn, text)) {
+    offerPerson(turn, stillWithTeam(turn));
   } else if (card) {
     log.markUnshareable();
     log.showCard(card);
@@ -97,5 +105,16 @@ function admitUnknown(turn: OpenTurn, { text, proposal }: TurnView): void {
   if (verificationOf(waiting) && !endsVerification(turn)) askToVerify(turn, phrases.stillVerifying);
   else if (stillWantsApproval(turn)) log.output.say(answer === "question" ? words : "");
   else if (asksAgain || (waiting.for === "person" && canOfferTicket(turn))) log.output.say(words);
-  else offerPerson(turn, words);
+  else offerPerson(turn, `${words} ${stillWithTeam(turn)}`.trim());
+}
+
+/** Whether the message may take back a request that waits for the team, and answers no other question. */
+function regretsTeamRequest({ waiting, answer, context: { language }, log }: OpenTurn, text: string): boolean {
+  if (!waiting.team || answer === "no" || waiting.for === "approval" || log.calls.length > 0) return false;
+  return plainAnswer(text, language) === "no" || takesBack(text, language);
+}
+
+function stillWithTeam(turn: OpenTurn): string {
+  const actions = new Set(turn.waiting.team?.map(({ tool }) => actionName(turn, tool)));
+  return actions.size > 0 ? turn.phrases.stillWithTeam([...actions].join(", ")) : "";
 }

@@ -68,7 +68,8 @@ export class TurnLoop {
     let step = await this.next();
     while (step.action === "round" || step.action === "approve") {
       if (step.action === "approve") {
-        if (!(await this.#ask(step))) return sayUndone(this.#turn, this.#undone);
+        if (!(await this.#ask(step)))
+          return sayUndone(this.#turn, this.#undone.concat(this.#turn.log.waits ? [] : step.verdicts));
         step = await this.next();
         continue;
       }

@@ -7,7 +7,16 @@ import { needsTeamText, teamWaitOf } from "../approvals/team.js";
 import type { TurnCall } from "../assistant-interface.js";
 import type { Claim } from "../options.js";
 import { inline } from "../wording/inline.js";
-import { cardText, failureLine, isInDoubt, listCard, outcomeLine, resultText, ruleLine } from "../wording/result.js";
+import {
+  cardText,
+  failureLine,
+  isInDoubt,
+  listCard,
+  outcomeLine,
+  resultText,
+  ruleLine,
+  type TeamOutcome,
+} from "../wording/result.js";
 import { actionName } from "../wording/tool-texts.js";
 import type { OpenTurn } from "./log.js";
 
@@ -24,20 +33,24 @@ export interface MadeCall extends Omit<TurnCall, "result"> {
   decides?: string;
 }
 
-const WAITS_FOR_TEAM = "Not done yet: this waits for a person on the team to decide. The visitor knows.";
+const WAITS_FOR_TEAM =
+  "Not done yet: this waits for a person on the team to decide. The visitor knows, so do not repeat it.";
+const NEXT_TIME = "Not sent: only one call goes to the team for a message. Make it again if the visitor says so.";
 
 /** Puts a round in the history and the trace, and tells the visitor what must not wait for a model. */
 export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
   const { context, phrases, log } = turn;
-  const recorded: { call: TurnCall; rules?: RuleVerdict[]; request?: TeamRequest }[] = [];
+  const recorded: { call: TurnCall; rules?: RuleVerdict[]; team?: TeamOutcome }[] = [];
   for (const [index, made] of round.entries()) {
     const { id, echo, result, rules, claim: _, decides, ...call } = made;
     const code = !result || result.ok ? undefined : isInDoubt(result) ? "outcome_unknown" : result.code;
-    const request = log.teamRequest ? undefined : teamRequestOf(made);
+    const wanted = teamRequestOf(made);
+    const request = log.teamRequest ? undefined : wanted;
+    const team = wanted && (request ? "asked" : "put_off");
     if (request) log.askTeam(request);
     log.addEntry({
       role: "tool",
-      content: contentOf(result, request !== undefined),
+      content: contentOf(result, team),
       call: { id, tool: call.tool, arguments: call.arguments, ...(echo && { echo }) },
       ...(index > 0 && { sameRound: true }),
       ...(code && { code }),
@@ -45,7 +58,7 @@ export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
       ...(request && { team: teamWaitOf(request.id, context.visitor) }),
       ...(decides && { decides }),
     });
-    if (result) recorded.push({ call: { ...call, result }, rules, request });
+    if (result) recorded.push({ call: { ...call, result }, rules, team });
     else fire(turn, call.tool, call.arguments);
   }
   const calls = recorded.map(({ call }) => call);
@@ -54,7 +67,7 @@ export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
 
   const card = listCard(cardsOf(calls), phrases);
   if (card) log.showCard(card);
-  for (const { call, request } of recorded) tellOutcome(turn, call, calls.length > 1, request !== undefined);
+  for (const { call, team } of recorded) tellOutcome(turn, call, calls.length > 1, team);
   if (!calls.some(({ result }) => !result.ok && result.code === "verification_required")) return;
   // The team's decision starts no verification, since no message of the visitor's would be answered after it.
   if (round.some(({ decides }) => decides)) log.output.say(phrases.proofExpired);
@@ -67,11 +80,12 @@ function teamRequestOf({ tool, arguments: args, result, claim }: MadeCall): Team
 }
 
 /** What a model reads of a call, now and in later turns. */
-function contentOf(result: CallResult | undefined, isWithTeam: boolean): string {
+function contentOf(result: CallResult | undefined, team?: TeamOutcome): string {
   if (!result || result.ok) return result?.text ?? "The event was sent.";
   if (result.code === "refused_by_rule") return `${result.text} The visitor has been told, so do not repeat it.`;
   if (result.code !== "needs_team") return result.text;
-  return isWithTeam ? `${WAITS_FOR_TEAM} ${result.reason ?? ""}`.trim() : needsTeamText(result.text, result.reason);
+  if (team === "put_off") return NEXT_TIME;
+  return team ? `${WAITS_FOR_TEAM} ${result.reason ?? ""}`.trim() : needsTeamText(result.text, result.reason);
 }
 
 /** Says what calls found, in code's own words. */
@@ -108,7 +122,7 @@ function nameOf(turn: OpenTurn, { tool, arguments: args }: TurnCall): string {
   return inline(Object.values(args)) || actionName(turn, tool);
 }
 
-function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean, isWithTeam: boolean): void {
+function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean, team?: TeamOutcome): void {
   const { tool, key, result } = call;
   const { phrases, log } = turn;
   const profile = turn.setup.tools.get(tool);
@@ -116,7 +130,7 @@ function tellOutcome(turn: OpenTurn, call: TurnCall, isOneOfSeveral: boolean, is
   if (result.ok && profile?.emitsEvent && !result.empty && !result.truncated)
     fire(turn, profile.emitsEvent, result.data);
   const action = actionName(turn, tool);
-  const ruled = result.ok ? undefined : ruleLine(turn, action, result, isWithTeam);
+  const ruled = result.ok ? undefined : ruleLine(turn, action, result, team);
   if (ruled && !isOneOfSeveral) {
     log.output.sayOnce(ruled);
   } else if (profile ? profile.effect === "write" : key) {

@@ -45,8 +45,11 @@ export async function sendRound(turn: OpenTurn, round: ClearedCall[]): Promise<b
     log.output.say(phrases.notOpen);
     return false;
   }
+  const earlier = log.teamRequest;
   reportRound(turn, made);
-  return !log.waits && made.some(({ result }) => !result || leavesMoreToDo(result, phrases));
+  // A call that has gone to the team is off the model's hands, and the visitor may have asked for more.
+  const isWithTeam = log.teamRequest !== earlier;
+  return !log.waits && (isWithTeam || made.some(({ result }) => !result || leavesMoreToDo(result, phrases)));
 }
 
 /** Records calls that have just been made, and says which of them are still running. */

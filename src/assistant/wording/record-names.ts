@@ -20,6 +20,7 @@ const ID_KEY = /^(?:(.*) )?(id|uuid|sku|number|code|ref|reference)s?$/;
 const NAME_KEYS = ["name", "title", "display name", "label"];
 /** Keys that only wrap a response, and do not say what is in it. */
 const WRAPPER = /^(?:data|results?|records|items|nodes?|edges)$/;
+const QUALIFIER = / (?:at|by|for|from|in|of|on|to|with) .*/;
 /** An id that two kinds of record would hardly share. Short numbers count lines, orders and much else. */
 const DISTINCTIVE = /^(?=.*\d)(?:(?=.*\p{L}).{5}|.{8})/u;
 const LONGEST_NAME = 80;
@@ -89,9 +90,16 @@ function idsOf(record: JsonObject, ownKind: string): Id[] {
   });
 }
 
-/** The last word of a name, in the singular. */
+/** What a name is about: "clinic" in `find_clinic_by_doctor`. */
+function nounOf(name: string): string {
+  return wordsOfName(name).replace(QUALIFIER, "").split(" ").at(-1) ?? "";
+}
+
+/** That noun in the singular. */
 function kindOf(name: string): string {
-  return (wordsOfName(name).split(" ").at(-1) ?? "").replace(/ies$/, "y").replace(/(?<=ss|x)es$|(?<!s)s$/, "");
+  return nounOf(name)
+    .replace(/ies$/, "y")
+    .replace(/(?<=ss|x)es$|(?<!s)s$/, "");
 }
 
 function namedIn(entry: ToolEntry): Named[] {
@@ -101,7 +109,7 @@ function namedIn(entry: ToolEntry): Named[] {
   const found: Named[] = [];
   const toolKind = kindOf(call?.tool ?? "");
   // The list from `list_orders` holds orders. One from `get_cart` holds no carts.
-  const listsKind = !wordsOfName(call?.tool ?? "").endsWith(toolKind);
+  const listsKind = nounOf(call?.tool ?? "") !== toolKind;
   const visit = (value: Json, kind: string, around: Id[], depth: number): void => {
     if (typeof value !== "object" || value === null || depth > DEEPEST) return;
     if (Array.isArray(value)) {

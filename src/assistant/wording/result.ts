@@ -17,12 +17,15 @@ export function outcomeLine(action: string, result: CallResult, phrases: Phrases
   return withReason(phrases.notDone(action), accessLine(result, phrases) ?? reasonOf(result, phrases));
 }
 
+/** What became of a call that needs a team, where there is one. A turn asks it once, so a second call is put off. */
+export type TeamOutcome = "asked" | "put_off";
+
 /** The line for a call that the business's rules stopped. That is no failure, so the owner's message stands as it is. */
 export function ruleLine(
   turn: TurnFacts,
   action: string,
   failure: CallFailure,
-  isWithTeam: boolean,
+  team?: TeamOutcome,
 ): string | undefined {
   const { phrases } = turn;
   const message = inline(failure.reason ?? "");
@@ -34,7 +37,8 @@ export function ruleLine(
     case "terms_changed":
       return phrases.changed(action);
     case "needs_team":
-      return `${message} ${isWithTeam ? promising(turn, phrases.withTeam(action)) : phrases.needsPerson(action)}`.trim();
+      if (team === "put_off") return phrases.notDoneYet(action);
+      return `${message} ${team ? promising(turn, phrases.withTeam(action)) : phrases.needsPerson(action)}`.trim();
     default:
       return undefined;
   }

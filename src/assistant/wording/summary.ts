@@ -79,6 +79,7 @@ function wordsFor(turn: TurnSoFar, call: Confirmation): (name: string) => string
       });
       return parts.join(", ");
     }
+    if (typeof value === "boolean") return value ? phrases.yes : phrases.no;
     const schema = path.reduce(schemaAt, tool?.parameters ?? {});
     const words = inline(readable(memberLabel(tool, schema, value, context.language), schema.format, phrases.language));
     const name = !schema.enum && nameAt(path);

@@ -17,7 +17,7 @@ const FOLLOWS: Partial<Record<Action, Action[]>> = {
 const ISO_DATE = /\b\d{4}-\d\d-\d\d/g;
 /** The team as the one who gets a request, in the seven languages. */
 const TO_TEAM =
-  /(?:^| )(?:to|an|al?|à|ao|para)(?: \S+){0,2} (?:team|[eé]quip[oe]|atendimento)|команді|до команди|टीम (?:को|के पास)/;
+  /(?:^| )(?:to|an|al?|à|ao|para)(?: \S+){0,2} (?:team|[eé]quip[oe]|atendimento)|for (?:review|approval)|zur (?:prüfung|genehmigung)|team (?:has been|was|wurde) |команді|до команди|टीम (?:को|के पास)/;
 const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 
 /**
@@ -27,7 +27,8 @@ const MONEY = /pay|price|amount|total|refund|charge|cost|fee|balance|credit/i;
 export type Verdict = "true" | "false" | "unproved" | "stale";
 
 export function judge(claim: Claim, sentence: string, story: Story): Verdict {
-  if (tellsOfStop(claim, story)) return "unproved";
+  const ofStop = judgeStop(claim, story);
+  if (ofStop) return ofStop;
   const named = idsIn(sentence).filter((id) => claim.clause.includes(id));
   // "Both" stands for the records that the visitor named last.
   const ids = named.length === 0 && claim.saysBoth ? idsIn(story.requests.at(-1)?.message ?? "") : named;
@@ -45,12 +46,13 @@ export function judge(claim: Claim, sentence: string, story: Story): Verdict {
   return story.due === "asked" && isWritten(claim, ids, fitting, story) ? "stale" : "false";
 }
 
-/** "Your refund was declined" and "It has been passed to the team" say that a stopped call was not made. */
-function tellsOfStop({ verb, clause }: Claim, { stopped, grammars }: Story): boolean {
-  if (stopped.length === 0 || verb === "") return false;
-  if (grammars.some((grammar) => grammar.has("unsettled", verb) && !grammar.actionOf(verb))) return true;
+/** "Your refund was declined" and "It has been passed to the team" tell of a call that rules stopped, and of no write. */
+function judgeStop({ verb, clause }: Claim, { wentToTeam, wasRefused, grammars }: Story): Verdict | undefined {
+  if (!(wentToTeam || wasRefused) || verb === "") return undefined;
+  if (grammars.some((grammar) => grammar.has("unsettled", verb) && !grammar.actionOf(verb)))
+    return wasRefused ? "unproved" : undefined;
   const passesOn = actionsOf([verb], grammars).some((action) => action === "send" || action === "start");
-  return passesOn && TO_TEAM.test(clause) && stopped.some(({ team }) => team);
+  return wentToTeam && passesOn && TO_TEAM.test(clause) ? "unproved" : undefined;
 }
 
 /** Whether some writes cover each record that the claim names. */

@@ -38,6 +38,12 @@ export function requestIn(entry: UserEntry, offer: Offer | undefined, likely: st
   return request;
 }
 
+/** Whether a message has words that take something back: "never mind", "I'd rather keep it". */
+export function takesBack(message: string, likely: string): boolean {
+  const tokens = tokensOf(message.slice(0, LONGEST_MESSAGE));
+  return grammarOf(languageIn(tokens, likely, FEWEST_WORDS)).has("declines", tokens.join(" "));
+}
+
 function read(message: string, offer: Offer | undefined, likely: string): Request {
   const tokens = tokensOf(message);
   const language = languageIn(tokens, likely, FEWEST_WORDS);

@@ -1,5 +1,6 @@
 import type { ToolEntry } from "../../protocol/history.js";
 import { STILL_RUNNING } from "../../protocol/result.js";
+import { waitingIn } from "../../protocol/waiting.js";
 import { spellOut } from "../../search/words.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import type { ReplyFacts } from "../facts.js";
@@ -36,8 +37,10 @@ export interface Story {
   /** A lookup has run since that message. */
   hasLookedUp: boolean;
   writes: Write[];
-  /** The calls that a rule has refused or left to the team. */
-  stopped: ToolEntry[];
+  /** A request waits for the team, or the last call that rules stopped had been put before it. */
+  wentToTeam: boolean;
+  /** A rule or the team has stopped a call for good. */
+  wasRefused: boolean;
   reads: ToolEntry[];
   /** The place in the history of the visitor's last message. */
   turnAt: number;
@@ -55,7 +58,6 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
   const grammars = [...new Set([grammarOf("en"), grammarOf(languageIn([], given))])];
   const recent = history.filter(({ role }) => role === "user").slice(-RECENT_MESSAGES);
   const [requests, writes, reads, teamTexts]: [Story["requests"], Write[], ToolEntry[], string[]] = [[], [], [], []];
-  const stopped: ToolEntry[] = [];
   let language = given;
   let turnAt = -1;
   let offer: Offer | undefined;
@@ -67,7 +69,6 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
     const actions = actionsOfCall(entry, tools.get(entry.call?.tool ?? ""), grammars);
     const isRunning = entry.content.includes(STILL_RUNNING);
     if (!entry.code && actions.length > 0) writes.push({ at, actions, entry, isRunning });
-    if (entry.code === "refused_by_rule" || entry.code === "needs_team") stopped.push(entry);
     if (actions.length === 0) {
       if (!entry.code) reads.push(entry);
     } else if (entry.code || isRunning) {
@@ -95,6 +96,9 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
   const open = requests.flatMap(({ actions }) => actions);
   const isChangeAsked = open.some((action) => action !== "other");
   const hasLookedUp = history.slice(turnAt).some((entry) => entry === reads.at(-1));
+  const stopped = history
+    .filter((entry) => entry.role === "tool")
+    .filter(({ code }) => code === "refused_by_rule" || code === "needs_team");
   const story = {
     hasLookedUp,
     language,
@@ -103,7 +107,8 @@ export function readStory({ history, tools, texts, language: given }: ReplyFacts
     open,
     isChangeAsked,
     writes,
-    stopped,
+    wentToTeam: waitingIn(history).team !== undefined || stopped.at(-1)?.decides !== undefined,
+    wasRefused: stopped.some(({ team }) => !team),
     reads,
     turnAt,
     tools,

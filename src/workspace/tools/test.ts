@@ -1,10 +1,7 @@
 import type { TestRequest, TestResult, ToolDraft } from "../../api/tools.js";
-import { Failure } from "../../call/failure.js";
-import { fail } from "../../call/outcome.js";
 import { redactText, secretsOf } from "../../call/redact.js";
 import type { CallOptions, WireExchange } from "../../call/toolbox-interface.js";
-import type { CallFailure } from "../../protocol/result.js";
-import type { RuleReport, Terms } from "../../protocol/rules.js";
+import type { RuleReport } from "../../protocol/rules.js";
 import type { Tool } from "../../tool/tool.js";
 import type { Caller } from "../caller.js";
 import { MINUTE_MS, spend } from "../limits.js";
@@ -76,6 +73,7 @@ async function runTest(
   const seen: { exchanges: WireExchange[]; report?: RuleReport } = { exchanges: [] };
   const options: CallOptions = {
     kind: "test",
+    withoutTeam: true,
     onExchange: (exchange) => seen.exchanges.push(withoutCredentials(exchange, tool)),
     onRules: (report) => Object.assign(seen, { report }),
   };
@@ -87,20 +85,12 @@ async function runTest(
   const checked = checksFirst ? await toolbox.check(name, request.arguments, context, options) : undefined;
   if (checked && !checked.ok) return { ...checked, ...seen, ...(dry_run && { dry_run }) };
   const terms = checked?.terms;
-  if (terms?.teamRules.length) return { ...needsTeam(terms, startedAt), ...seen, ...(dry_run && { dry_run }) };
   if (dry_run) return { ok: true, dry_run, durationMs: Math.round(performance.now() - startedAt), terms, ...seen };
 
   const result = await toolbox.call(name, request.arguments, context, options);
   const emits = emits_event && result.ok && !result.empty && !result.truncated && !result.pending;
   const event = emits ? { name: emits_event, data: result.data } : undefined;
   return { terms, ...result, ...seen.exchanges[0], ...seen, event };
-}
-
-/** A check passes with a team rule open, where the call would end as `needs_team`. */
-function needsTeam(terms: Terms, startedAt: number): CallFailure {
-  const detail = `The team decides, because this does not hold: ${terms.teamRules.map((rule) => rule.require).join("; ")}`;
-  const reason = terms.teamRules.find(({ message }) => message)?.message;
-  return fail(new Failure("needs_team", detail, { terms, reason }), { secrets: [], accepted: false, startedAt });
 }
 
 /** A result keeps a credential that is as short as a common word. A request has no reason to. */

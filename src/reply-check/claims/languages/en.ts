@@ -38,6 +38,7 @@ export const en: LanguageRules = {
     done: [
       `we A (ve |have )?A ${AHEAD}A <P>`,
       "team (has|have) A <P>",
+      "team A <approved|accepted|granted>",
       "(has|have|s|ve) A been A <P>",
       "(has|have|s|ve) A been A P ~ and A <P>",
       "(was|were|is|are|s|re) A (successfully|now|just|officially) A <P>",
@@ -85,7 +86,7 @@ export const en: LanguageRules = {
   adverbs: "also all both fully [a-z]{3,20}ly since then indeed",
   records:
     "plans? accounts? details it they appointments? subscriptions? tickets? flights? items? parcels? packages? orders? bookings? reservations? address(es)? settings? records? shipping shipments? locations? editions?",
-  harmless: `prepared discontinued found (re-?|double-|cross-)?(checked|examined|calculated|reviewed) looked analy[sz]ed detailed presented highlighted discussed retrieved located searched verified authenticated identified noted
+  harmless: `unchanged prepared discontinued found (re-?|double-|cross-)?(checked|examined|calculated|reviewed) looked analy[sz]ed detailed presented highlighted discussed retrieved located searched verified authenticated identified noted
     noticed received tried attempted listed included mentioned provided  missed misread pulled
     gathered compared compiled outlined explained asked wanted needed used based meant assumed realized realised shared
     described encountered selected suggested offered quoted expected estimated considered required allowed
