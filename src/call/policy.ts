@@ -43,7 +43,7 @@ export async function checkPolicy(
     checkTies(call, looked, given);
 
     const valueProblem = fillValues(call, args, scope, limit);
-    decided = decideRules(tool.policy.rules, scope, limit);
+    decided = await decideRules(tool.policy.rules, scope, limit);
     // A refusal says more than "the order has no parcels yet", so it comes before a lookup or a value that failed.
     const teamRules = checkRules(call, decided, () => {
       for (const one of looked) refuseFailed(one);

@@ -12,12 +12,16 @@ const NOT_REACHED: Decided = { verdict: "undecided", problem: "The check ended b
 const MOST_SHOWN_ELEMENTS = 10;
 const LONGEST_SHOWN_TEXT = 200;
 
-export function decideRules(rules: Rule[], scope: Scope, limit: TimeLimit): Decided[] {
-  return rules.map(({ require, otherwise }): Decided => {
+export async function decideRules(rules: Rule[], scope: Scope, limit: TimeLimit): Promise<Decided[]> {
+  const decided: Decided[] = [];
+  for (const { require, otherwise } of rules) {
+    await limit.pause();
     const { value, problem = "Its result is not true or false." } = require.evaluate(scope, limit);
-    if (typeof value !== "boolean") return { verdict: "undecided", problem };
-    return { verdict: value ? "passed" : otherwise === "team" ? "team" : "refused" };
-  });
+    if (typeof value !== "boolean") decided.push({ verdict: "undecided", problem });
+    else decided.push({ verdict: value ? "passed" : otherwise === "team" ? "team" : "refused" });
+  }
+  await limit.pause();
+  return decided;
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { ASTNode, ParseResult } from "@marcbachmann/cel-js";
+import { LRUCache } from "lru-cache";
 import type { Json } from "../protocol/json.js";
 import { cel } from "./environment.js";
 import { summaryOf, syntaxMistake, typeMistake } from "./problems.js";
@@ -21,6 +22,12 @@ export type Evaluation = { value: Json; problem?: undefined } | { value?: undefi
 const MAX_LENGTH = 2000;
 const NEVER_BOOLEAN = ["+", "-", "*", "/", "%", "-_"];
 
+/** A definition is read again whenever it is listed, checked or saved. */
+const compiled = new LRUCache<string, Expression>({
+  maxSize: 200_000,
+  sizeCalculation: (_, source) => source.length + 1,
+});
+
 /** A CEL expression, compiled once. */
 export class Expression {
   readonly source: string;
@@ -36,7 +43,9 @@ export class Expression {
   static compile(source: string): Expression {
     if (source.length > MAX_LENGTH)
       throw new ExpressionMistake(`An expression has at most ${MAX_LENGTH} characters. Split it.`, MAX_LENGTH);
-    return new Expression(source, parse(source).ast);
+    const expression = compiled.get(source) ?? new Expression(source, parse(source).ast);
+    compiled.set(source, expression);
+    return expression;
   }
 
   private constructor(source: string, root: ASTNode) {

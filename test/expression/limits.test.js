@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Expression, ExpressionMistake, TimeLimit } from "../../src/expression/index.js";
 import { evaluate } from "./evaluate.js";
 
@@ -22,13 +22,29 @@ test.each([
   `${doubled("1", "[x, x]")} == ${doubled("1.0", "[x, x]")}`,
   "rows.map(a, text).join(text)",
 ])("is stopped, and has no value: %s", (source) => {
-  expect(evaluate(source, { rows, text: `${"a".repeat(60)}!` }).problem).toMatch(/stopped after|too long|nested/);
+  expect(evaluate(source, { rows, text: `${"a".repeat(60)}!` }).problem).toMatch(/took too long|too long|nested/);
 });
 
 test("the expressions of one call share the limit", () => {
   const limit = new TimeLimit();
   Expression.compile("rows.all(a, rows.all(b, rows.all(c, true)))").evaluate({ rows }, limit);
-  expect(Expression.compile("true").evaluate({}, limit).problem).toContain("stopped after");
+  expect(Expression.compile("true").evaluate({}, limit).problem).toContain("took too long");
+});
+
+test("slow expressions take turns with other work, and each gets the time again", async () => {
+  let time = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (time += 0.1));
+  onTestFinished(() => clock.mockRestore());
+  const limit = new TimeLimit();
+  const slow = Expression.compile("rows.all(a, true)");
+  for (let rule = 0; rule < 5; rule++) {
+    expect(slow.evaluate({ rows: rows.slice(0, 150) }, limit)).toEqual({ value: true });
+    const pause = limit.pause();
+    expect(pause).toBeInstanceOf(Promise);
+    await pause;
+  }
+  expect(slow.evaluate({ rows }, limit).problem).toContain("took too long");
+  expect([limit.pause(), slow.evaluate({ rows: [] }, limit).value]).toEqual([undefined, undefined]);
 });
 
 test("one pause of the process stops nothing", () => {
