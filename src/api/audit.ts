@@ -61,7 +61,7 @@ const latency = z.number().nullable().describe("Within 7%, over the calls that w
 export const callStatsSchema = z.object({
   calls: z.int(),
   failures: z.int(),
-  error_rate: z.number().describe("From 0 to 1."),
+  error_rate: z.number().describe("From 0 to 1. A call that a rule stopped is no error."),
   failures_by_code: z.record(z.string(), z.int()),
   p50_ms: latency,
   p95_ms: latency,

@@ -95,6 +95,17 @@ describe.each(STORES)("on %s", (kind) => {
     expect((await server.request("GET", "/audit/activity?range=30d")).body.total.calls).toBe(201);
   });
 
+  test("a call that a rule stopped is listed by its code, and is no error", async () => {
+    const server = await startTestServer(kind);
+    const codes = ["refused_by_rule", "needs_team", "terms_changed", "rule_undecided"];
+    await record(
+      server,
+      codes.map((code) => ({ code, durationMs: 0 })),
+    );
+    const { total } = (await server.request("GET", "/audit/activity")).body;
+    expect([total.error_rate, Object.keys(total.failures_by_code).sort()]).toEqual([0.25, codes.sort()]);
+  });
+
   test("a write's entry is there before its request arrives, and is then given its outcome", async () => {
     const { request } = await startTestServer(kind);
     const entries = async () => (await request("GET", "/audit")).body.data;

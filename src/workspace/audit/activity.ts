@@ -1,4 +1,5 @@
 import type { Activity, ActivityQuery, CallStats } from "../../api/audit.js";
+import { RULED_CODES } from "../../api/ruled-codes.js";
 import type { Store } from "../../store/store.js";
 import { ALL_TOOLS, type Count, middleOf, STEP_MS, startOf, UNSENT } from "./counts.js";
 
@@ -57,7 +58,7 @@ function statsOf(tallies: Tally[] = []): CallStats {
   return {
     calls,
     failures,
-    error_rate: calls && failures / calls,
+    error_rate: calls && total(failed.filter(({ code }) => !RULED_CODES.includes(code))) / calls,
     failures_by_code: Object.fromEntries(byCode),
     p50_ms: percentile(sent, 0.5),
     p95_ms: percentile(sent, 0.95),

@@ -105,7 +105,7 @@ export function Overview({ range, tool, onCode }: ActivityQuery & { onCode(code:
               </Panel>
               <Panel
                 title="Failures by code"
-                description={total.error_rate > 0 ? "Choose one to see its calls" : "Why calls did not work"}
+                description={total.failures > 0 ? "Choose one to see its calls" : "Why calls did not work"}
               >
                 <Failures byCode={total.failures_by_code} onChoose={onCode} />
               </Panel>
