@@ -17,6 +17,9 @@ export const teamRequestSchema = z.object({
   tool: z.string(),
   title: z.string().describe("The tool's display name."),
   revision: z.string(),
+  tool_changed: z
+    .boolean()
+    .describe("The tool has been edited, paused or deleted since, so an approval sends nothing."),
   arguments: jsonObject,
   values: jsonObject.describe("The parameters that code worked out."),
   details: z

@@ -1,10 +1,11 @@
+import PostalMime from "postal-mime";
 import { describe, expect, test } from "vitest";
 import { HOUR_MS, openRefunds, refundOf, requestAt, waitingAt } from "../conversations/refunds.js";
-import { eventually, joined } from "../conversations/shop.js";
+import { eventually, gate, joined } from "../conversations/shop.js";
 import { startTestServer } from "../support/server.js";
 import { codeIn, startSmtp } from "../support/smtp.js";
 import { STORES } from "../support/stores.js";
-import { ANN, BOB, openSite } from "../widget/site.js";
+import { ANN, BOB, MY_ORDER, openSite } from "../widget/site.js";
 import { visitorAt } from "../widget/visitor.js";
 import { connectMeta } from "./connected.js";
 import { openDesk, startMailServer } from "./email/desk.js";
@@ -30,6 +31,13 @@ async function onlyRequest(server) {
       return outcome;
     },
   };
+}
+
+/** The outcomes that a widget shows now, with those of earlier conversations. */
+async function outcomesSeenBy(visitor) {
+  const stream = await visitor.follow();
+  stream.close();
+  return [...stream.welcome.earlier, ...stream.messages()].filter(({ follow_up }) => follow_up);
 }
 
 describe.each(STORES)("the team's decision on %s", (kind) => {
@@ -63,8 +71,59 @@ describe.each(STORES)("the team's decision on %s", (kind) => {
     expect(await request.carryOut()).toBe("sent");
     expect(shop.posts()).toMatchObject([{ headers: { "x-email": ANN.email } }]);
     await eventually(async () => expect(await back.last()).toMatch(/approved/));
+    expect(await outcomesSeenBy(back)).toMatchObject([{ card: { title: "RF-77" } }]);
     expect((await visitor.sees()).join()).not.toMatch(/approved|RF-77/);
     expect((await request.chat.view()).flag).toBe(null);
+  });
+
+  test("is shown once in each browser that asked, and mailed once", async () => {
+    const { site, visitor, request } = await inWidget(ANN);
+    const [second, third] = [visitorAt(site, { token: site.sign(ANN) }), visitorAt(site, { token: site.sign(ANN) })];
+    await second.say(refundOf());
+    await second.say("yes");
+    await request.carryOut();
+    await eventually(async () => expect((await request.chat.view()).team_requests).toBe(0));
+    for (const one of [visitor, second, third])
+      expect(await outcomesSeenBy(one)).toMatchObject([{ card: { title: "RF-77" } }]);
+    await site.server.advance(0);
+    expect(site.smtp.mails).toMatchObject([{ to: [ANN.email] }]);
+  });
+
+  test.each([false, true])(
+    "is mailed, with no record, to a widget's visitor whose code has lapsed (mail refused: %s)",
+    async (isRefused) => {
+      const site = await openSite((options) => startTestServer(kind, options));
+      await openRefunds(site.server, BY_EMAIL);
+      const visitor = visitorAt(site);
+      await visitor.say(refundOf());
+      await visitor.say(await visitor.askForCode(ANN.email));
+      await visitor.say("yes");
+      const request = await onlyRequest(site.server);
+      await site.server.advance(2 * HOUR_MS);
+      site.smtp.refusing = isRefused;
+      await request.carryOut("Thanks for waiting.");
+      expect(await visitor.sees()).toEqual([]);
+      expect((await request.chat.view()).flag).toBe(isRefused ? "delivery_failed" : null);
+      if (isRefused) return;
+      expect(site.smtp.mails).toMatchObject([{}, { to: [ANN.email] }]);
+      const { subject, text } = await PostalMime.parse(site.smtp.mails[1].raw);
+      expect([subject, text]).toEqual(["Your request to Fern & Fig", expect.stringMatching(/is done.*Thanks for/s)]);
+      expect(text).not.toMatch(/RF-77|ORD-1001|249/);
+    },
+  );
+
+  test("does not hold back the code that a visitor asks for while it is carried out", async () => {
+    const { site, shop, visitor, request } = await inWidget();
+    await visitor.say(MY_ORDER);
+    const held = gate();
+    shop.answer = held.pass;
+    await request.approve();
+    await held.reached;
+    await visitor.post("messages", { text: ANN.email });
+    const owed = site.server.services.store.db.selectFrom("tasks").selectAll().where("kind", "=", "verification");
+    await eventually(async () => expect(await owed.execute()).toEqual([]));
+    held.open();
+    await eventually(() => expect(site.smtp.mails.filter(codeIn)).toHaveLength(1));
   });
 
   test("wakes the widget of a visitor who has come back and not written yet", async () => {
@@ -142,6 +201,23 @@ describe.each(STORES)("the team's decision on %s", (kind) => {
       expect(shown).not.toMatch(/RF-77|ORD-1001|249/);
     },
   );
+
+  test("does not tell a phone whose code has lapsed to ask again, when the team has the request again", async () => {
+    const smtp = await startSmtp();
+    const server = await startTestServer(kind, { smtpUrl: smtp.url });
+    const shop = await openRefunds(server, BY_EMAIL);
+    const { say, meta } = await connectMeta(server, "whatsapp");
+    await say(refundOf());
+    await say(ANN.email);
+    await say(codeIn(smtp.mails[0]));
+    await say("yes");
+    const request = await onlyRequest(server);
+    await server.advance(2 * HOUR_MS);
+    shop.order.returns = 3;
+    const before = meta.shown.length;
+    expect(await request.carryOut()).toBe("changed");
+    expect(JSON.stringify(meta.shown.slice(before))).toMatch(/will decide/);
+  });
 
   test.each([false, true])("is spoken on a call, or flagged once that has ended (ended: %s)", async (hasEnded) => {
     const server = await startTestServer(kind, { publicUrl: PUBLIC_URL });

@@ -223,12 +223,15 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
   test.each(["edited", "paused", "deleted", "made again"])("sends nothing once its tool is %s", async (what) => {
     const { server, shop } = await open(kind);
     const asked = await askRefund(server);
+    expect((await asked.read()).tool_changed).toBe(false);
     const save = async (...args) => expect((await server.request(...args)).status).toBeLessThan(300);
     const edit = (change) => save("PUT", "/tools/refund_order", { ...shop.tool, revision: 1, ...change });
     if (what === "edited") await edit({ query_params: { v: "2" } });
     else if (what === "paused") await edit({ enabled: false });
     else await save("DELETE", "/tools/refund_order");
     if (what === "made again") await save("POST", "/tools", { ...shop.tool, query_params: { v: "2" } });
+    for (const path of ["/team-requests", `${asked.chat.path}/team-requests`])
+      expect((await server.request("GET", path)).body.data).toMatchObject([{ tool_changed: true }]);
     await asked.approve();
     expect([(await asked.ended()).outcome, shop.posts()]).toEqual(["changed", []]);
     expect((await asked.last()).text).toMatch(/changed/);

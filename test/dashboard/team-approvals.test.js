@@ -69,6 +69,19 @@ browserTest("a page that has missed another member's decision is refused, and th
   expect(shop.posts()).toEqual([]);
 });
 
+browserTest("a request whose tool has been edited says so before it is decided", async () => {
+  const { server, page } = await startDashboard();
+  const shop = await openRefunds(server);
+  const asked = await askRefund(server);
+  await server.request("PUT", "/tools/refund_order", { ...shop.tool, query_params: { v: "2" } });
+  await page.goto(`/inbox/${asked.chat.id}`);
+  await requestIn(page).getByText("This request can no longer be sent").waitFor();
+  await expectPresentable(page, "approvals-tool-changed");
+  await button(requestIn(page), "Ask the visitor again").click();
+  await page.getByRole("log").getByText("Not sent, because something changed").waitFor();
+  expect([(await asked.last()).confirmation.tool, shop.posts()]).toEqual(["refund_order", []]);
+});
+
 browserTest("an owner tries the whole flow in the Playground, and sets the time to decide", async () => {
   const { server, page } = await startDashboard();
   const shop = await openRefunds(server);

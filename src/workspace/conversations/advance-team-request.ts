@@ -1,6 +1,7 @@
+import type { Message, Said } from "../../api/messages.js";
 import type { Services } from "../services.js";
 import { type Change, changeConversation } from "./change.js";
-import { visitorOf } from "./conversation.js";
+import { isInWidget, visitorOf } from "./conversation.js";
 import { briefOutcome, closeRow, closingEntries, markOf } from "./team-requests/end.js";
 import {
   addRow,
@@ -49,18 +50,41 @@ async function advance(change: Change, { id, workspace_id }: RequestRow): Promis
     const turn_id = await queueTurn(change, { ...JSON.parse(row.setting), team: id, user_token: tokenOf(store, row) });
     await tx.updateTable("team_requests").set({ turn_id }).where("id", "=", id).execute();
   } else if (isEnded || status !== "approved") {
-    const text = await briefOutcome(change, row);
-    await tell(change, { text, follow_up: true, ...markOf(row) }, closingEntries(requestOf(row), text), []);
+    const said = (await wholeOutcome(change, row)) ?? { text: await briefOutcome(change, row) };
+    await tell(change, { ...said, follow_up: true, ...markOf(row) }, closingEntries(requestOf(row), said.text), []);
     await closeRow(change, row);
   }
   return undefined;
+}
+
+/**
+ * What the conversation that sent the write was told. The widget shows only the latest copy of an outcome, so each of
+ * that same visitor's copies has all of it.
+ */
+async function wholeOutcome(
+  { services: { store }, tx, conversation }: Change,
+  row: RequestRow,
+): Promise<Said | undefined> {
+  if (!isInWidget(conversation) || (row.outcome !== "sent" && row.outcome !== "refused")) return undefined;
+  const identity = identityOf(store, visitorOf(conversation));
+  const [lead] = await rowsOf(tx, row.request_id);
+  if (!identity || !lead?.turn_id || identity !== identityOf(store, visitorOf(lead))) return undefined;
+  const { conversation_id, turn_id } = lead;
+  const told = await tx
+    .selectFrom("messages")
+    .select("body")
+    .where((column) => column.and({ conversation_id, turn_id }))
+    .execute();
+  const messages = told.map(({ body }): Message => JSON.parse(body));
+  const found = messages.find(({ team_request }) => team_request === row.request_id);
+  return found && { text: found.text, card: found.card, text_beside_card: found.text_beside_card };
 }
 
 /** A proven visitor who has moved on to a new conversation in the widget hears the outcome there too. */
 async function followVisitor({ services: { store }, tx, conversation }: Change, row: RequestRow): Promise<void> {
   const { workspace_id, agent_id, channel, origin } = conversation;
   const visitor = visitorOf(conversation);
-  if (origin !== "channel" || channel !== "website" || !visitor?.verified) return;
+  if (!isInWidget(conversation) || !visitor?.verified) return;
   const latest = await tx
     .selectFrom("conversations")
     .selectAll()

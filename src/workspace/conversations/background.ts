@@ -3,8 +3,10 @@ import { advanceRequest } from "./advance-team-request.js";
 import { applyRetention, RETENTION_TASK } from "./delete.js";
 import { HANDOFF_MAIL_TASK, mailHandoff, WAIT_TASK, watchWait } from "./handoff.js";
 import { mailCode } from "./mail-code.js";
+import { mailOutcome } from "./mail-outcome.js";
 import { pollStoredJob } from "./poll-job.js";
 import { mailRequest, REQUEST_MAIL_TASK } from "./team-requests/announce.js";
+import { OUTCOME_MAIL_TASK } from "./team-requests/end.js";
 import { REQUEST_TASK } from "./team-requests/stored-request.js";
 import { TURNS_TASK } from "./turns/queue.js";
 import { runNextTurn } from "./turns/run.js";
@@ -23,6 +25,7 @@ export async function startConversationWork(services: Services): Promise<void> {
   scheduler.handle(HANDOFF_MAIL_TASK, (id) => mailHandoff(services, id));
   scheduler.handle(REQUEST_TASK, (id) => advanceRequest(services, id));
   scheduler.handle(REQUEST_MAIL_TASK, (id) => mailRequest(services, id));
+  scheduler.handle(OUTCOME_MAIL_TASK, (id) => mailOutcome(services, id));
   scheduler.handle(CODE_TASK, (id) => mailCode(services, id));
   scheduler.handle(RETENTION_TASK, () => applyRetention(services));
   await transaction((tx) => scheduler.wake(tx, RETENTION_TASK, "all"));

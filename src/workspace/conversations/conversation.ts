@@ -89,3 +89,7 @@ export function showConversation(conversation: Conversation): ConversationView {
     updated_at: new Date(conversation.updated_at).toISOString(),
   };
 }
+
+export function isInWidget({ origin, channel }: Pick<Conversation, "origin" | "channel">): boolean {
+  return origin === "channel" && channel === "website";
+}

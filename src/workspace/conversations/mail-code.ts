@@ -1,10 +1,8 @@
-import { sendMail } from "../send-mail.js";
 import type { Services } from "../services.js";
-import { currentWorkspace } from "../settings/current.js";
+import { mailVisitor } from "./mail-visitor.js";
 import { phrase } from "./phrases.js";
 import { holding } from "./sender.js";
 import { findThread, updateThread } from "./thread.js";
-import { agentOrDefault } from "./turns/assistant.js";
 import { endOfQueue } from "./turns/queue.js";
 import { makeCode, wouldHelp } from "./verification/code.js";
 import { maskAddress } from "./verification/read-answer.js";
@@ -20,22 +18,17 @@ export async function mailCode(services: Services, id: string): Promise<undefine
     if (await endOfQueue(change.tx, thread.conversation_id, "asc")) return undefined;
     const to = services.store.vault.open("threads", thread.id, thread.sealed);
     const text = `${await makeCode(change, thread)}\n\n${await phrase(change, "mail")}\n`;
-    return { to, text, subject: await phrase(change, "subject", "{}"), digest: thread.code, ...change.conversation };
+    const mail = { to, text, subject: await phrase(change, "subject", "{}") };
+    return { mail, digest: thread.code, conversation: change.conversation };
   });
   if (!made) return undefined;
-  const { to, text, digest, workspace_id, agent_id } = made;
-  const workspace = await currentWorkspace(services, workspace_id);
-  const { widget } = (await agentOrDefault(services, workspace, agent_id)).agent;
-  const subject = made.subject.replace("{}", () => widget.name ?? workspace.name);
-  const isSent = await sendMail(services, { to, subject, text, headers: { "Auto-Submitted": "auto-generated" } }).then(
-    () => true,
-    (error) => void services.log.warn({ workspaceId: workspace_id, code: error.code }, "mailing a code failed"),
-  );
+  const { mail, digest, conversation } = made;
+  const isSent = await mailVisitor(services, conversation, mail);
   await holding(services, found, async (change, thread) => {
     // The visitor may have entered it already, or asked for another.
     if (thread.step !== "mailing" || !thread.sealed || thread.code !== digest) return;
     if (!isSent) await updateThread(change, thread, { tries_left: 0 });
-    await say(change, isSent ? "sent" : "notSent", maskAddress(to));
+    await say(change, isSent ? "sent" : "notSent", maskAddress(mail.to));
   });
   return undefined;
 }

@@ -1,7 +1,7 @@
 import type { Change } from "./change.js";
 import { phrasesIn } from "./language.js";
 
-/** The server's own lines. `{}` stands for the masked address, or in `subject` for the name of the business. */
+/** The server's own lines. `{}` stands for the masked address, or in a subject for the name of the business. */
 interface ServerPhrases {
   ask: string;
   sent: string;
@@ -22,6 +22,7 @@ interface ServerPhrases {
   teamChanged: string;
   teamUnknown: string;
   teamFull: string;
+  teamSubject: string;
   subject: string;
   mail: string;
 }
@@ -46,6 +47,7 @@ const en: ServerPhrases = {
   teamUnknown: "I can't tell whether your request “{}” was carried out. Our team will check.",
   teamFull:
     "Too many requests are already waiting for our team, so I could not pass on “{}”. Nothing was done. Please try again later, or ask for a person.",
+  teamSubject: "Your request to {}",
   subject: "Your code for {}",
   mail: "Enter this code in your conversation with us. It works for 10 minutes. Give it to nobody else, and if you didn't ask for it, ignore this email.",
 };
@@ -75,6 +77,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "Ich kann nicht sagen, ob Ihre Anfrage „{}“ ausgeführt wurde. Unser Team prüft das.",
     teamFull:
       "Es warten schon zu viele Anfragen auf unser Team, daher konnte ich „{}“ nicht weitergeben. Es wurde nichts ausgeführt. Bitte versuchen Sie es später erneut oder fragen Sie nach einer Person.",
+    teamSubject: "Ihre Anfrage an {}",
     subject: "Ihr Code für {}",
     mail: "Geben Sie diesen Code in Ihrem Gespräch mit uns ein. Er gilt 10 Minuten. Geben Sie ihn nicht weiter. Wenn Sie ihn nicht angefordert haben, ignorieren Sie diese E-Mail.",
   },
@@ -101,6 +104,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "No puedo saber si su solicitud «{}» se ha realizado. Nuestro equipo lo comprobará.",
     teamFull:
       "Ya hay demasiadas solicitudes esperando a nuestro equipo, así que no he podido enviar «{}». No se ha hecho nada. Inténtelo más tarde o pida hablar con una persona.",
+    teamSubject: "Su solicitud a {}",
     subject: "Su código para {}",
     mail: "Escriba este código en su conversación con nosotros. Es válido durante 10 minutos. No lo comparta y, si no lo ha pedido, ignore este correo.",
   },
@@ -126,6 +130,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "Je ne peux pas dire si votre demande « {} » a été exécutée. Notre équipe va vérifier.",
     teamFull:
       "Trop de demandes attendent déjà notre équipe, je n'ai donc pas pu transmettre « {} ». Rien n'a été fait. Réessayez plus tard ou demandez à parler à une personne.",
+    teamSubject: "Votre demande auprès de {}",
     subject: "Votre code pour {}",
     mail: "Saisissez ce code dans votre conversation avec nous. Il est valable 10 minutes. Ne le communiquez à personne et, si vous ne l'avez pas demandé, ignorez cet e-mail.",
   },
@@ -151,6 +156,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "Não consigo saber se o seu pedido “{}” foi realizado. A nossa equipe vai verificar.",
     teamFull:
       "Já há muitos pedidos aguardando a nossa equipe, por isso não consegui encaminhar “{}”. Nada foi feito. Tente mais tarde ou peça para falar com uma pessoa.",
+    teamSubject: "O seu pedido a {}",
     subject: "O seu código para {}",
     mail: "Escreva este código na conversa com a nossa equipe. É válido por 10 minutos. Não o dê a ninguém e, se não o pediu, ignore este e-mail.",
   },
@@ -175,6 +181,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "Не можу сказати, чи виконано ваш запит «{}». Наша команда це перевірить.",
     teamFull:
       "На нашу команду вже чекає забагато запитів, тому не вдалося передати «{}». Нічого не виконано. Спробуйте пізніше або попросіть покликати людину.",
+    teamSubject: "Ваш запит до {}",
     subject: "Ваш код для {}",
     mail: "Введіть цей код у розмові з нами. Він діє 10 хвилин. Нікому його не повідомляйте, а якщо ви його не запитували, проігноруйте цей лист.",
   },
@@ -198,6 +205,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamUnknown: "यह पता नहीं चल सका कि आपका अनुरोध “{}” पूरा हुआ या नहीं। हमारी टीम इसकी जाँच करेगी।",
     teamFull:
       "हमारी टीम के पास पहले से बहुत सारे अनुरोध लंबित हैं, इसलिए “{}” आगे नहीं भेजा जा सका। कुछ भी नहीं किया गया। कृपया बाद में कोशिश करें, या किसी व्यक्ति से बात करने को कहें।",
+    teamSubject: "{} से आपका अनुरोध",
     subject: "{} के लिए आपका कोड",
     mail: "यह कोड हमारे साथ अपनी बातचीत में लिखें। यह 10 मिनट तक मान्य है। इसे किसी को न बताएँ, और अगर आपने इसे नहीं माँगा था, तो इस ईमेल को अनदेखा करें।",
   },

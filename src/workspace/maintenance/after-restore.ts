@@ -6,11 +6,12 @@ import { voidAfterRestore } from "../conversations/after-restore.js";
 import { HANDOFF_MAIL_TASK } from "../conversations/handoff.js";
 import { REQUEST_MAIL_TASK } from "../conversations/team-requests/announce.js";
 import { voidRequests } from "../conversations/team-requests/cancel.js";
+import { OUTCOME_MAIL_TASK } from "../conversations/team-requests/end.js";
 import { voidCodes } from "../conversations/verification/steps.js";
 import { suspendAccess } from "../team/suspension.js";
 
 /** Tasks that do nothing but send. */
-const SENDING_TASKS = [HANDOFF_MAIL_TASK, REQUEST_MAIL_TASK, BUDGET_MAIL_TASK];
+const SENDING_TASKS = [HANDOFF_MAIL_TASK, REQUEST_MAIL_TASK, OUTCOME_MAIL_TASK, BUDGET_MAIL_TASK];
 
 /** What a restore undoes. Work that was waiting may have been done since the backup, and access may have been taken away. */
 export const AFTER_RESTORE: ((tx: Tx, now: number) => Promise<void>)[] = [

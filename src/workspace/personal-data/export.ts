@@ -6,7 +6,7 @@ import type { Caller } from "../caller.js";
 import { downloadAttachment, listAttachments } from "../channels/attachments.js";
 import { readHistory } from "../conversations/history.js";
 import { readMessages } from "../conversations/messages.js";
-import { rowsIn, showRequest } from "../conversations/team-requests/stored-request.js";
+import { rowsIn, showRequests } from "../conversations/team-requests/stored-request.js";
 import { showTurn } from "../conversations/turns/stored-turn.js";
 import { Problem } from "../problem.js";
 import type { Services } from "../services.js";
@@ -60,7 +60,7 @@ async function exportConversation(
     messages: (await readMessages(db, id, 0, last_seq)).data,
     history: [...(await readHistory(services, id))],
     turns: turns.map(showTurn),
-    requests: (await rowsIn(db, id)).map(showRequest),
+    requests: await showRequests(db, await rowsIn(db, id)),
     attachments: await exportFiles(services, workspaceId, conversation),
   };
 }

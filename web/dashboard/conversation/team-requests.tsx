@@ -85,7 +85,7 @@ function Terms({ request }: { request: TeamRequestView }): ReactNode {
 }
 
 function Waiting({ request }: { request: TeamRequestView }): ReactNode {
-  const { id, title, status, decided_by, lapses_at } = request;
+  const { id, title, status, decided_by, lapses_at, tool_changed } = request;
   const heading = useId();
   const [note, setNote] = useState("");
   const decide = useAction((action: "approve" | "decline") =>
@@ -105,6 +105,11 @@ function Waiting({ request }: { request: TeamRequestView }): ReactNode {
           </span>
         )}
       </div>
+      {status === "waiting" && tool_changed && (
+        <Notice tone="warning" title="This request can no longer be sent">
+          Its tool was edited, paused or deleted after the visitor said yes. They have to ask or confirm again.
+        </Notice>
+      )}
       <Terms request={request} />
       {status === "waiting" ? (
         <div className="row">
@@ -116,7 +121,7 @@ function Waiting({ request }: { request: TeamRequestView }): ReactNode {
             onChange={({ target }) => setNote(target.value)}
           />
           <Button variant="primary" icon={Check} busy={decide.busy} onClick={press("approve")}>
-            Approve and send
+            {tool_changed ? "Ask the visitor again" : "Approve and send"}
           </Button>
           <Button icon={X} disabled={decide.busy} onClick={press("decline")}>
             Decline

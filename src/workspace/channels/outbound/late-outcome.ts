@@ -1,8 +1,9 @@
 import type { Outgoing } from "../../../channels/adapter.js";
 import type { Change } from "../../conversations/change.js";
+import { phrasesIn } from "../../conversations/language.js";
 import { readMessages } from "../../conversations/messages.js";
 import { briefOutcome } from "../../conversations/team-requests/end.js";
-import { rowsIn } from "../../conversations/team-requests/stored-request.js";
+import { callOf, requestOf, rowsIn } from "../../conversations/team-requests/stored-request.js";
 import type { Send } from "./sends.js";
 
 /**
@@ -16,7 +17,8 @@ export async function lateOutcomeOf(
 ): Promise<{ outgoing?: Outgoing; heardAt?: number }> {
   const { tx, conversation } = change;
   const [message] = (await readMessages(tx, conversation.id, seq - 1, 1)).data;
-  const row = (await rowsIn(tx, conversation.id)).find(({ request_id }) => request_id === message?.team_request);
+  const rows = await rowsIn(tx, conversation.id);
+  const row = rows.find(({ request_id }) => request_id === message?.team_request);
   if (!row || !message?.follow_up) return {};
   const latest = await tx
     .selectFrom("threads")
@@ -24,5 +26,10 @@ export async function lateOutcomeOf(
     .select("heard_at")
     .where("threads.id", "=", row.thread_id)
     .executeTakeFirst();
-  return { outgoing: { id, by: "assistant", text: await briefOutcome(change, row) }, heardAt: latest?.heard_at };
+  const isWithTeamAgain =
+    row.outcome === "changed" && rows.some((next) => next.open && callOf(requestOf(next)) === callOf(requestOf(row)));
+  const text = isWithTeamAgain
+    ? (await phrasesIn(tx, conversation)).withTeam(row.action)
+    : await briefOutcome(change, row);
+  return { outgoing: { id, by: "assistant", text }, heardAt: latest?.heard_at };
 }

@@ -3,6 +3,7 @@ import type { Visitor } from "../../../protocol/visitor.js";
 import type { Store } from "../../../store/store.js";
 import { visitorOf } from "../../conversations/conversation.js";
 import { readMessages } from "../../conversations/messages.js";
+import { rowsIn } from "../../conversations/team-requests/stored-request.js";
 import { type Arrival, identityOf } from "../../conversations/thread.js";
 
 const CONVERSATIONS = 5;
@@ -50,5 +51,19 @@ export async function readEarlier(
     earlier.messages.push(...data);
     if (row.job || row.team_requests) earlier.unfinished.push(row.id);
   }
-  return earlier;
+  // Each conversation that shares a request is told its outcome, and the widget shows the latest.
+  const shown = new Set((await rowsIn(store.db, except)).map(({ request_id }) => request_id));
+  const isRepeat = ({ follow_up, team_request: id }: Message): boolean => {
+    if (!follow_up || !id) return false;
+    if (shown.has(id)) return true;
+    shown.add(id);
+    return false;
+  };
+  return {
+    ...earlier,
+    messages: earlier.messages
+      .toReversed()
+      .filter((message) => !isRepeat(message))
+      .reverse(),
+  };
 }

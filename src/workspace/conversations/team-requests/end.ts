@@ -7,11 +7,13 @@ import type { History, ToolEntry } from "../../../protocol/history.js";
 import type { FailureCode } from "../../../protocol/result.js";
 import type { TeamRequest } from "../../../protocol/team-request.js";
 import type { Change } from "../change.js";
-import { visitorOf } from "../conversation.js";
+import { type Conversation, isInWidget, visitorOf } from "../conversation.js";
 import { phrasesIn } from "../language.js";
 import { type PhraseName, phrase } from "../phrases.js";
 import { announceEnd } from "./announce.js";
 import { CLOSED, countOpenRows, lockRequests, REQUEST_TASK, type RequestRow, updateRequest } from "./stored-request.js";
+
+export const OUTCOME_MAIL_TASK = "team-outcome-mail";
 
 /** What came of an approval, as the team sees it. */
 export interface Ending {
@@ -53,7 +55,15 @@ export async function closeRow(change: Change, row: RequestRow, ending?: Ending)
   if (row.leads) await announceEnd(change, { ...row, outcome: ending?.outcome ?? row.outcome });
   if ((ending ?? row).outcome === "unknown") conversation.flag = "outcome_unknown";
   if (isOutOfReach(change)) conversation.flag ??= "delivery_failed";
+  if (services.settings.smtpUrl && mailAddressOf(conversation))
+    await store.scheduler.wake(tx, OUTCOME_MAIL_TASK, row.id);
   await countOpenRows(change);
+}
+
+/** The email address that a widget's visitor has proven. */
+export function mailAddressOf(conversation: Conversation): string | undefined {
+  const visitor = visitorOf(conversation);
+  return isInWidget(conversation) && visitor?.verified ? visitor.email : undefined;
 }
 
 /** A problem can quote the API, and PostgreSQL stores no NUL. */
@@ -63,8 +73,7 @@ function storable(text: string | undefined): string | null {
 
 /** The widget shows a closed conversation only to somebody who proves its identity again. */
 function isOutOfReach({ conversation }: Change): boolean {
-  const { channel, origin, status } = conversation;
-  return channel === "website" && origin === "channel" && status === "closed" && !visitorOf(conversation)?.verified;
+  return isInWidget(conversation) && conversation.status === "closed" && !visitorOf(conversation)?.verified;
 }
 
 const BRIEF: Partial<Record<RequestOutcome | RequestStatus, PhraseName>> = {

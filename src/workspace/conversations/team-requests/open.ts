@@ -15,6 +15,7 @@ import { isSameVisitor, type Proven, provenBy } from "./same-visitor.js";
 import {
   addRow,
   CLOSED,
+  callOf,
   countOpenRows,
   lockRequests,
   REQUEST_TASK,
@@ -107,10 +108,6 @@ export async function openRequest(change: Change, asking: Asking): Promise<strin
   if (!same) await announceRequest(change, row);
   await countOpenRows(change);
   return row.request_id;
-}
-
-function callOf({ tool, arguments: args }: TeamRequest): string {
-  return canonical([tool, args]);
 }
 
 function termsOf({ revision, terms }: TeamRequest): string {

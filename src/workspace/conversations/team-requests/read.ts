@@ -3,12 +3,13 @@ import type { TeamRequestView, WaitingRequests } from "../../../api/team-request
 import type { Database } from "../../../store/database.js";
 import { toPage } from "../../page.js";
 import { notFound } from "../../problem.js";
-import { rowsOf, showRequest } from "./stored-request.js";
+import { type RequestRow, rowsOf, showRequests } from "./stored-request.js";
 
 export async function readRequest(db: Database, workspaceId: string, id: string): Promise<TeamRequestView> {
-  const [lead] = await rowsOf(db, id);
-  if (lead?.workspace_id !== workspaceId) throw notFound("request");
-  return showRequest(lead);
+  const rows = (await rowsOf(db, id)).filter(({ workspace_id }) => workspace_id === workspaceId);
+  const [lead] = await showRequests(db, rows);
+  if (!lead) throw notFound("request");
+  return lead;
 }
 
 /** Each request once, oldest first. */
@@ -22,10 +23,7 @@ export async function listWaiting(
     .where((column) => column.and({ workspace_id, status: "waiting", leads: 1 }));
   const { total } = await waiting.select(({ fn }) => fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
   const page = waiting.selectAll().where("request_id", ">", cursor).orderBy("request_id");
-  return {
-    ...toPage(await page.limit(limit + 1).execute(), limit, ({ request_id }) => request_id, showRequest),
-    total,
-  };
+  return { ...(await pageOf(db, await page.limit(limit + 1).execute(), limit)), total };
 }
 
 /** All that a conversation has made or joined, oldest first. */
@@ -36,5 +34,14 @@ export async function listRequestsIn(
 ): Promise<Page<TeamRequestView>> {
   const rows = db.selectFrom("team_requests").selectAll().where("conversation_id", "=", conversationId);
   const page = rows.where("request_id", ">", cursor).orderBy("request_id");
-  return toPage(await page.limit(limit + 1).execute(), limit, ({ request_id }) => request_id, showRequest);
+  return pageOf(db, await page.limit(limit + 1).execute(), limit);
+}
+
+async function pageOf(db: Database, rows: RequestRow[], limit: number): Promise<Page<TeamRequestView>> {
+  return toPage(
+    await showRequests(db, rows),
+    limit,
+    ({ id }) => id,
+    (request) => request,
+  );
 }

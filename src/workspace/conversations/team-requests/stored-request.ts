@@ -1,5 +1,6 @@
 import { type Selectable, sql, type Updateable } from "kysely";
 import type { TeamRequestView } from "../../../api/team-requests.js";
+import { canonical } from "../../../protocol/json.js";
 import type { TeamRequest } from "../../../protocol/team-request.js";
 import type { Database, Tx } from "../../../store/database.js";
 import { newId } from "../../../store/ids.js";
@@ -26,6 +27,11 @@ export async function lockRequests({ kind }: Store, tx: Tx, workspaceId: string)
 
 export function requestOf({ request }: Pick<RequestRow, "request">): TeamRequest {
   return JSON.parse(request);
+}
+
+/** Equal for two requests of the same call. */
+export function callOf({ tool, arguments: args }: Pick<TeamRequest, "tool" | "arguments">): string {
+  return canonical([tool, args]);
 }
 
 export function tokenOf({ vault }: Store, { id, sealed }: RequestRow): string | undefined {
@@ -96,7 +102,21 @@ export async function countOpenRows({ tx, conversation }: Change): Promise<void>
   conversation.team_requests = (await rowsIn(tx, conversation.id)).filter(({ open }) => open).length || null;
 }
 
-export function showRequest(row: RequestRow): TeamRequestView {
+/** The ids of the rows whose tool has been edited, paused or deleted since the visitor said yes. */
+export async function withChangedTool(db: Database, rows: RequestRow[]): Promise<Set<string>> {
+  const ids = rows.flatMap(({ tool_id }) => tool_id ?? []);
+  const tools =
+    ids.length > 0 ? await db.selectFrom("tools").select(["id", "revision"]).where("id", "in", ids).execute() : [];
+  const revisions = new Map<string | null, string>(tools.map(({ id, revision }) => [id, String(revision)]));
+  return new Set(rows.filter((row) => revisions.get(row.tool_id) !== requestOf(row).revision).map(({ id }) => id));
+}
+
+export async function showRequests(db: Database, rows: RequestRow[]): Promise<TeamRequestView[]> {
+  const changed = await withChangedTool(db, rows);
+  return rows.map((row) => showRequest(row, changed.has(row.id)));
+}
+
+function showRequest(row: RequestRow, tool_changed: boolean): TeamRequestView {
   const { request_id, conversation_id, title, status, decided_by, decided_at, note, outcome, problem } = row;
   const { tool, revision, arguments: args, terms } = requestOf(row);
   return {
@@ -106,6 +126,7 @@ export function showRequest(row: RequestRow): TeamRequestView {
     tool,
     title,
     revision,
+    tool_changed,
     arguments: args,
     values: terms.values,
     details: terms.details,

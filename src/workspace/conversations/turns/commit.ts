@@ -73,7 +73,7 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
     conversation.language = languageIn(entries) ?? conversation.language;
     if (failed) conversation.flag ??= "turn_failed";
     await announceHandoff(change);
-    if (!decided) await continueVerification(change, attempt.conversation, said);
+    await continueVerification(change, attempt.conversation, { ...said, ...late });
     await watchJobs(change, attempt, calls);
   });
 }

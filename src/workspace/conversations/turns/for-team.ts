@@ -7,7 +7,7 @@ import type { Change } from "../change.js";
 import { phrase } from "../phrases.js";
 import { briefOutcome, closeRow, closingEntries, type Ending, endingOf, TOOL_CHANGED } from "../team-requests/end.js";
 import { openRequest } from "../team-requests/open.js";
-import { findRow, type RequestRow, requestOf } from "../team-requests/stored-request.js";
+import { findRow, type RequestRow, requestOf, withChangedTool } from "../team-requests/stored-request.js";
 import { waitingOf } from "../waiting.js";
 import type { Attempt, Outcome } from "./attempt.js";
 
@@ -90,7 +90,5 @@ function reworded({ draft }: Attempt, outcome: Outcome, request: TeamRequest, te
 export async function isStillApproved({ tx }: Change, { id }: RequestRow): Promise<boolean> {
   const row = await findRow(tx, id);
   if (!row?.open || row.status !== "approved" || row.outcome !== null) return false;
-  const { tool, revision } = requestOf(row);
-  const stored = await findToolRow(tx, row.workspace_id, tool);
-  return stored?.id === row.tool_id && String(stored.revision) === revision;
+  return (await withChangedTool(tx, [row])).size === 0;
 }

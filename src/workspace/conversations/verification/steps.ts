@@ -1,4 +1,4 @@
-import type { Said } from "../../../api/messages.js";
+import type { Message } from "../../../api/messages.js";
 import { activeVerification } from "../../../protocol/waiting.js";
 import type { Tx } from "../../../store/database.js";
 import type { Change } from "../change.js";
@@ -28,7 +28,11 @@ export async function say(change: Change, name: PhraseName, value?: string): Pro
 }
 
 /** After a turn, tells the visitor how a verification goes on. `began` is the conversation as the turn found it. */
-export async function continueVerification(change: Change, began: Conversation, said: Said): Promise<void> {
+export async function continueVerification(
+  change: Change,
+  began: Conversation,
+  said: Pick<Message, "needsVerification" | "follow_up">,
+): Promise<void> {
   const { services, tx, conversation } = change;
   const { store } = services;
   const waiting = activeVerification(waitingOf(change));
@@ -41,7 +45,7 @@ export async function continueVerification(change: Change, began: Conversation, 
   if (!thread) return;
   if (waiting.for === "mailing") await store.scheduler.wake(tx, CODE_TASK, thread.id);
   // The message may have said that no code came, in any words. So every reply is followed by the way to a new one.
-  else await say(change, awaitsCode(store, thread) ? "noCode" : thread.sealed ? "spent" : "ask");
+  else if (!said.follow_up) await say(change, awaitsCode(store, thread) ? "noCode" : thread.sealed ? "spent" : "ask");
 }
 
 /** A code from before the backup may have been used since, and one that was owed may have been mailed. */

@@ -44,7 +44,7 @@ function Attachment({ at, file: { id, name } }: { at: string; file: AttachmentVi
 
 /** Gives what only the team sees of a message: its files, a decision, a delivery that went wrong, or a write's key. */
 export function useMessageNotes(
-  { id, origin, channel, flag, status, visitor }: ConversationView,
+  { id, origin, channel, flag, visitor }: ConversationView,
   requests: TeamRequestView[],
 ): (message: Message) => ReactNode {
   const at = path`/conversations/${id}`;
@@ -61,10 +61,12 @@ export function useMessageNotes(
     ];
     const decided = requestNote(message, requests);
     if (decided) notes.push(decided);
-    if (decided && flag === "delivery_failed" && channel === "website" && status === "closed" && !visitor?.verified) {
+    if (decided && flag === "delivery_failed" && channel === "website") {
       notes.push(
         <Notice key="left" tone="warning" title="Not delivered">
-          The visitor was not signed in, and has left this conversation.
+          {visitor?.verified
+            ? "The mail with this outcome could not be sent. The visitor sees it when they sign in again."
+            : "The visitor was not signed in, and has left this conversation."}
         </Notice>,
       );
     }
