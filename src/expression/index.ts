@@ -1,6 +1,7 @@
 import type { ASTNode, ParseResult } from "@marcbachmann/cel-js";
 import { LRUCache } from "lru-cache";
 import type { Json } from "../protocol/json.js";
+import { uncappedIn } from "./caps.js";
 import { cel } from "./environment.js";
 import { summaryOf, syntaxMistake, typeMistake } from "./problems.js";
 import { plainPath, type Reference, referencesIn } from "./references.js";
@@ -35,6 +36,7 @@ export class Expression {
   /** Set when it only names a value, as `args.order_id` does. */
   readonly path?: string[];
   readonly canBeBoolean: boolean;
+  readonly #root: ASTNode;
   readonly #program: ParseResult;
   readonly #operandNodes: ASTNode[];
   #operands?: Expression[];
@@ -57,7 +59,14 @@ export class Expression {
     this.references = references;
     this.path = plainPath(root);
     this.canBeBoolean = (type === "bool" || type === "dyn") && !NEVER_BOOLEAN.includes(root.op);
+    this.#root = root;
     this.#operandNodes = operands;
+  }
+
+  /** As a rule, what it may keep from growing. `args.amount > 0` reads the amount, but lets it be as large as it likes. */
+  get capped(): Reference[] {
+    const uncapped = uncappedIn(this.#root, true);
+    return this.references.filter(({ position }) => !uncapped.includes(position));
   }
 
   /** The sides of its comparisons that are worked out. Their values explain a verdict. */

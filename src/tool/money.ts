@@ -27,7 +27,7 @@ export function undecidedIssues(tool: Tool, tools: ToolsByName, written: { verif
 /** One issue for each parameter of a write in which a visitor can name any amount of money. */
 export function moneyIssues({ definition, parameters, policy }: Tool): Issue[] {
   if (effectOf(definition) === "read") return [];
-  const ruled = policy.rules.flatMap(({ require }) => require.references.map(({ path }) => path.join(".")));
+  const ruled = policy.rules.flatMap(({ require }) => require.capped.map(({ path }) => path.join(".")));
   const beside = parameters.map(({ name }) => name);
 
   return parameters.flatMap(({ name, path, schema, filledWith, from, noLimit }) => {
@@ -73,5 +73,5 @@ function isAmount({ keys, schema, beside }: Place, toolName: string): boolean {
 function messageFor({ keys, schema }: Place): string {
   const place = keys.join(".");
   const maximum = isNumeric(schema) ? "a maximum" : "type: number and a maximum";
-  return `A visitor could name any amount of money in ${place}. Give it ${maximum}, write a rule that reads it, or give ${keys[0]} a value. If any amount is fine, or this is not money, add no_limit: true to ${keys[0]}.`;
+  return `A visitor could name any amount of money in ${place}. Give it ${maximum}, write a rule that sets its upper limit, or give ${keys[0]} a value. If any amount is fine, or this is not money, add no_limit: true to ${keys[0]}.`;
 }

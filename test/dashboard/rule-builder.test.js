@@ -133,8 +133,9 @@ test("empty means missing, null, no text or no items", () => {
       const verdicts = (record) =>
         ["empty", "notEmpty"].map((one) => evaluate(rule([...parent, field], one), holding(parent, record)));
       expect(verdicts({})).toEqual([true, false]);
-      for (const value of [null, "", []]) expect(verdicts({ [field]: value })).toEqual([true, false]);
-      for (const value of [0, false, "x", [null]]) expect(verdicts({ [field]: value })).toEqual([false, true]);
+      for (const value of [null, "", [], {}]) expect(verdicts({ [field]: value })).toEqual([true, false]);
+      for (const value of [0, false, "x", [null], { a: 1 }])
+        expect(verdicts({ [field]: value })).toEqual([false, true]);
     }),
     { numRuns: 200 },
   );
@@ -148,8 +149,10 @@ test("dates and lists mean what their words say", () => {
         list: Array(Math.abs(hoursAgo) % 60).fill(1),
       };
       const expected = {
-        withinDays: hoursAgo <= count * 24,
-        withinHours: hoursAgo <= count,
+        withinWholeDays: hoursAgo >= -14 && hoursAgo < (count + 1) * 24,
+        withinDays: hoursAgo >= -14 && hoursAgo <= count * 24,
+        mostDaysOld: hoursAgo <= count * 24,
+        mostHoursOld: hoursAgo <= count,
         daysAgo: hoursAgo > count * 24,
         daysAhead: -hoursAgo >= count * 24,
         hoursAhead: -hoursAgo >= count,
@@ -181,7 +184,7 @@ test("dates and lists mean what their words say", () => {
 test.each([
   ['order.status=="pending"', "order › status is pending"],
   ["args.amount <= order.total", "amount is at most order › total"],
-  ["days_since(order.delivered) <= 30", "order › delivered is within the last 30 days"],
+  ["days_since(order.delivered) <= 30", "order › delivered is not older than 30 days"],
   ["hours_since(booking.start) <= -24", "booking › start is at least 24 hours ahead"],
   ["parcels.all(p, p.status == 'delivered')", "For every item in parcels: parcels › status is delivered"],
   ["order.status in ['pending', 'on-hold']", "order › status is one of pending, on-hold"],
@@ -201,11 +204,19 @@ test.each([
   "order.note == 'a\\x41'",
   "order.note == r'a\\n'",
   "order.note == 'a\\nb'",
-  "!has(order.a) || order.b in [null, '', []]",
+  "!has(order.a) || order.b in [null, '', [], {}]",
   "order.status == 'pending",
   "",
 ])("%s stays an expression", (source) => {
   expect(readCondition(source)).toBeUndefined();
+});
+
+test("a clicked day takes in today in every time zone and all of the 30th day, and no day to come", () => {
+  const source = writeCondition(conditionFor(["order", "delivered"], "2030-06-01", {}));
+  const holds = (delivered, now = NOW) => evaluate(source, { order: { delivered }, now });
+  const days = ["2030-05-15", "2030-05-16", "2030-06-15", "2030-06-17"];
+  expect(days.map((day) => holds(day))).toEqual([false, true, true, false]);
+  expect(holds("2030-06-15", new Date("2030-06-15T00:00+13:00"))).toBe(true);
 });
 
 test("a click starts the likely rule, and never makes a limit of the sample", () => {
@@ -215,8 +226,9 @@ test("a click starts the likely rule, and never makes a limit of the sample", ()
     return problemOf(built) ? built.comparison : writeCondition(built);
   };
   expect(start(["order", "status"], "pending")).toBe("order.status == 'pending'");
-  expect(start(["order", "delivered"], "2030-06-01")).toBe("days_since(order.delivered) <= 30");
-  expect(start(["charge", "created"], 1_790_000_000)).toBe("days_since(charge.created) <= 30");
+  expect(wordsOf(readCondition(start(["charge", "created"], 1_790_000_000)))).toBe(
+    "charge › created is within the last 30 days",
+  );
   expect(start(["order", "id"], 1_790_000_000)).toBe("order.id == '1790000000'");
   expect(start(["order", "lines", null, "ok"], true)).toBe("order.lines.all(item, item.ok == true)");
   expect([start(["order", "total"], "19.99"), start(["args", "amount"], "")]).toEqual(["atMost", "atMost"]);

@@ -46,6 +46,9 @@ browserTest("returns within 30 days, and over 200 a person decides: built by cli
   await field(group(page, "Parameter 2"), "Name").fill("amount");
   await field(group(page, "Parameter amount"), "Type").selectOption("number");
   await answer(page, "own").check();
+  expect(await page.getByText("Another tool checks that").allInnerTexts()).toEqual([
+    "Another tool checks that order_id is theirs",
+  ]);
 
   await openSection(page, "Your policy");
   await button(page, "Add a lookup").click();
@@ -71,8 +74,11 @@ browserTest("returns within 30 days, and over 200 a person decides: built by cli
   expect(await dryRun(page, {}, "Failed while checking the rules")).toEqual(["Passed", "Not decided"]);
   await field(group(page, "Rule 2"), "Value").pressSequentially("200");
   await field(group(page, "Rule 2"), "A person decides").check();
+  const outdated = testPane(page).getByText("The rules have changed since this test");
+  await outdated.waitFor();
 
   expect(await dryRun(page, {}, "This would be allowed")).toEqual(["Passed", "Passed"]);
+  expect(await outdated.count()).toBe(0);
   expect(await dryRun(page, { order_id: "1002" }, "A rule refuses this")).toEqual(["Refused", "Passed"]);
   expect(await dryRun(page, { order_id: "1001", amount: "250" }, "A person would decide")).toEqual([
     "Passed",
@@ -84,11 +90,18 @@ browserTest("returns within 30 days, and over 200 a person decides: built by cli
   await page.getByText("This would be allowed").waitFor();
   await save(page, "Create tool");
   await expectPresentable(page, "rules");
+  expect(await outdated.count()).toBe(0);
 
   const { lookups, rules, access } = (await server.request("GET", "/tools/refund_order")).body;
   expect({ lookups, rules, access }).toEqual({
     lookups: RETURN_RULES.lookups,
-    rules: RETURN_RULES.rules,
+    rules: [
+      {
+        ...RETURN_RULES.rules[0],
+        require: "hours_since(order.delivered) >= -14 && floor(days_since(order.delivered)) <= 30",
+      },
+      RETURN_RULES.rules[1],
+    ],
     access: "own",
   });
   expect(shop.writes()).toEqual([]);
@@ -154,7 +167,7 @@ browserTest("lists, other values, a lookup for each item, details and a computed
   ]);
   expect(tool.rules.slice(2).map(({ require }) => require)).toEqual([
     "parcel.exists(item, item.status in ['delivered', 'it\\'s here'])",
-    "!('refunded-at' in sale) || sale['refunded-at'] in [null, '', []]",
+    "!('refunded-at' in sale) || sale['refunded-at'] in [null, '', [], {}]",
     "args.amount <= sale.total",
   ]);
   expect(tool.parameters[1].value).toBe("sum(sale.lines.map(item, item.price))");
@@ -294,6 +307,7 @@ browserTest("the Playground's trace shows each rule with its values and verdict"
 
   expect(await say("Refund my order 1002", "A rule refused refund_order")).toEqual(["Refused", "Passed"]);
   await trace.getByText(/^days_since\(order.delivered\) = 4[56]/).waitFor();
+  await trace.getByText("Rule not met: order › delivered is not older than 30 days").waitFor();
   expect(await trace.getByText("waits for approval").count()).toBe(0);
   await expectPresentable(page, "rules-trace");
   expect(await say("Refund my order 1001", "refund_order waits for approval")).toEqual(["Passed", "Passed"]);

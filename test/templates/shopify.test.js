@@ -104,8 +104,11 @@ test("only the customer's own unshipped order gets a new address", async () => {
 });
 
 test.each([
-  [{ displayFulfillmentStatus: "ON_HOLD" }, undefined],
-  [{ displayFulfillmentStatus: "SCHEDULED" }, undefined],
+  [{ displayFulfillmentStatus: "UNFULFILLED" }, undefined],
+  [{ displayFulfillmentStatus: "ON_HOLD" }, "needs_team"],
+  [{ displayFulfillmentStatus: "SCHEDULED" }, "needs_team"],
+  [{ displayFulfillmentStatus: "REQUEST_DECLINED" }, "needs_team"],
+  [{ displayFulfillmentStatus: "FULFILLMENT_NOT_REQUIRED" }, "refused_by_rule"],
   [{ displayFulfillmentStatus: "IN_PROGRESS" }, "needs_team"],
   [{ displayFulfillmentStatus: "PARTIALLY_FULFILLED" }, "needs_team"],
   [{ shippingAddress: { formatted: ["Berlin"], countryCodeV2: "DE" } }, "needs_team"],

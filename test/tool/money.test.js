@@ -94,6 +94,41 @@ test.each([
   ["a detail", amount, { confirm_details: [{ label: "Refund", value: "args.amount" }] }],
 ])("%s is no bound", (_, row, more) => expect(isFlagged(row, more)).toBe(true));
 
+const amounts = { name: "amounts", type: "array", items: { type: "number" } };
+const isFlaggedWith = (require) =>
+  isFlagged(require.includes("lines") ? lines() : require.includes("amounts") ? amounts : amount, {
+    rules: [{ require }],
+  });
+
+test.each([
+  "args.amount > 0",
+  "0 < args['amount']",
+  "(double(args.amount)) >= 5",
+  "!(args.amount <= 0)",
+  "args.amount != 0",
+  "!has(args.amount) || args.amount == null || args.amount > 0",
+  "has(args.amount) && !(args.amount in [null, '', [], {}])",
+  "visitor.verified ? args.amount > 0 : args.amount > 5",
+  "args.lines.all(l, l.price > 0)",
+  "!args.amounts.exists(one, one < 1)",
+])("the rule %s sets no upper limit", (require) => expect(isFlaggedWith(require)).toBe(true));
+
+test.each([
+  "args.amount > 0 && args.amount <= 50",
+  "50 >= args.amount",
+  "!(args.amount > 50)",
+  "50 - args.amount >= 0",
+  "args.amount > 50 ? visitor.verified : true",
+  "!has(args.amount) || args.amount < 50",
+  "args.amount == 50",
+  "args.amount in [10, 25]",
+  "args.amount > 0 && string(args.amount).matches('^[0-9]{2}$')",
+  "!args.lines.exists(l, l.price > 50)",
+  "args.amounts.all(one, one <= 50)",
+  "args.amounts.filter(one, one > 50).size() == 0",
+  "args.amounts.all(one, one > 0) && sum(args.amounts) <= 50",
+])("the rule %s is a bound", (require) => expect(isFlaggedWith(require)).toBe(false));
+
 test("the issue is at the parameter, and names the amount inside it", () => {
   expect(issuesOf([{ name: "id" }, lines()])).toEqual([
     { path: "parameters.1", message: expect.stringMatching(/in lines\.price\..*no_limit: true to lines\./) },

@@ -24,13 +24,13 @@ lookups:
 rules:
   - require: "orders[0].cancelledAt == null"
     message: This order was cancelled.
-  - require: "orders[0].shippingAddress != null"
+  - require: "orders[0].shippingAddress != null && orders[0].displayFulfillmentStatus != 'FULFILLMENT_NOT_REQUIRED'"
     message: This order is not being shipped, so it has no address to change.
   - require: "orders[0].displayFulfillmentStatus != 'FULFILLED'"
     message: This order has been shipped, so its address can no longer be changed.
-  - require: >-
-      orders[0].displayFulfillmentStatus in ['UNFULFILLED', 'OPEN', 'ON_HOLD', 'SCHEDULED', 'RESTOCKED', 'REQUEST_DECLINED']
-    message: We have already started to ship this order.
+  # ON_HOLD, SCHEDULED and REQUEST_DECLINED can describe the rest of an order that is partly shipped.
+  - require: "orders[0].displayFulfillmentStatus in ['UNFULFILLED', 'OPEN', 'RESTOCKED']"
+    message: We may already have started to ship this order.
     otherwise: team
   # The shipping cost and the tax were worked out for the first country.
   - require: "args.country == orders[0].shippingAddress.countryCodeV2"

@@ -11,7 +11,7 @@ export interface ComparisonForm {
   write(subject: string, other: string, present?: string): string;
 }
 
-const EMPTY = "[null, '', []]";
+const EMPTY = "[null, '', [], {}]";
 
 const operator = (group: string, words: string, takes: Takes, sign: string): ComparisonForm => ({
   group,
@@ -26,6 +26,18 @@ const measure = (group: string, words: string, unit: string, call: string, sign:
   unit,
   takes: "count",
   write: (subject, other) => `${call}(${subject}) ${sign}${other}`,
+});
+
+/** A date with no offset is read as UTC, and a shop's clock can be this many hours ahead of that. */
+const MOST_HOURS_AHEAD = 14;
+
+/** A time that is not in the future, and whose `age` is at most so many days. */
+const recent = (words: string, age: (subject: string) => string): ComparisonForm => ({
+  group: "Dates",
+  words,
+  unit: "days",
+  takes: "count",
+  write: (subject, other) => `hours_since(${subject}) >= -${MOST_HOURS_AHEAD} && ${age(subject)} <= ${other}`,
 });
 
 /** All that the builder can say, in the order in which it is offered. */
@@ -57,8 +69,10 @@ export const COMPARISONS = {
   atLeast: operator("Numbers and dates", "is at least", "amount", ">="),
   below: operator("Numbers and dates", "is less than", "amount", "<"),
   above: operator("Numbers and dates", "is more than", "amount", ">"),
-  withinDays: measure("Dates", "is within the last", "days", "days_since", "<= "),
-  withinHours: measure("Dates", "is within the last", "hours", "hours_since", "<= "),
+  withinWholeDays: recent("is today or in the last", (subject) => `floor(days_since(${subject}))`),
+  withinDays: recent("is within the last", (subject) => `days_since(${subject})`),
+  mostDaysOld: measure("Dates", "is not older than", "days", "days_since", "<= "),
+  mostHoursOld: measure("Dates", "is not older than", "hours", "hours_since", "<= "),
   daysAgo: measure("Dates", "is more than", "days ago", "days_since", "> "),
   daysAhead: measure("Dates", "is at least", "days ahead", "days_since", "<= -"),
   hoursAhead: measure("Dates", "is at least", "hours ahead", "hours_since", "<= -"),

@@ -116,7 +116,8 @@ export function readCondition(expression: string): Condition | undefined {
   const wanted = shapeOf(tokens);
   for (const comparison of Object.keys(COMPARISONS) as Comparison[]) {
     const { takes } = formOf(comparison);
-    const typed = takes === "nothing" ? [] : literalsIn(body, takes !== "count");
+    const literals = takes === "nothing" ? [] : literalsIn(body, takes !== "count");
+    const typed = takes === "values" ? literals : literals.slice(-1);
     // A field of one line cannot show these.
     if (typed.some(({ text }) => /[\n\r]/.test(text) || (takes === "values" && !text))) continue;
     for (const subject of paths) {

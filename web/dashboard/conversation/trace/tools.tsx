@@ -54,9 +54,7 @@ export function Tools({ trace: { bound, withheld } }: { trace: Trace }): ReactNo
         </div>
       )}
       {offered.length + hidden.length === 0 && (
-        <p className="hint">
-          {search ? "No tool had this name at the time." : "The workspace had no tools at the time."}
-        </p>
+        <p className="hint">{search ? "No tool had this name at the time." : "No tools were offered in this turn."}</p>
       )}
     </>
   );

@@ -1,6 +1,8 @@
+import type { RuleVerdict } from "../../../../src/protocol/rules.js";
 import type { Trace, TraceCall, TraceStep } from "../../../../src/protocol/trace.js";
 import { counted } from "../../kit/format.js";
 import type { Tone } from "../../kit/status.js";
+import { readCondition, wordsOf } from "../../rules/condition.js";
 
 export interface Verdict {
   tone: Tone;
@@ -23,9 +25,14 @@ export function verdictsOf(trace: Trace): Verdict[] {
   return [{ tone: "neutral", title: "No tool was called", text: `${steps.at(-1)?.reason ?? ""} ${hidden}`.trim() }];
 }
 
-function ofCall({ tool, code, detail }: TraceCall): Verdict {
-  if (code === "refused_by_rule") return { tone: "warning", title: `A rule refused ${tool}`, text: detail };
-  if (code === "needs_team") return { tone: "accent", title: `${tool} needs the team's approval`, text: detail };
+function ofCall({ tool, code, detail, rules = [] }: TraceCall): Verdict {
+  const unmet = (wanted: RuleVerdict["verdict"]): string | undefined => {
+    const rule = rules.find(({ verdict }) => verdict === wanted);
+    const condition = rule && readCondition(rule.require);
+    return condition ? `Rule not met: ${wordsOf(condition)}` : detail;
+  };
+  if (code === "refused_by_rule") return { tone: "warning", title: `A rule refused ${tool}`, text: unmet("refused") };
+  if (code === "needs_team") return { tone: "accent", title: `${tool} needs the team's approval`, text: unmet("team") };
   if (code === "terms_changed") return { tone: "warning", title: `${tool} needs a new approval`, text: detail };
   if (code === "outcome_unknown") return { tone: "warning", title: `The outcome of ${tool} is unknown`, text: detail };
   return code

@@ -14,7 +14,7 @@ import { CardPreview } from "./card-preview.js";
 import { type Keys, mapped, nextPlace, PLACES, type Place, pruned } from "./mapping.js";
 import { SampleTree } from "./sample-tree.js";
 
-export function CardMapper({ form, tested }: SectionProps & { tested?: TestResult }): ReactNode {
+export default function CardMapper({ form, tested }: SectionProps & { tested?: TestResult }): ReactNode {
   const { card } = form.values;
   const canEdit = useCan("agent:update");
   const [place, setPlace] = useState<Place>("title");

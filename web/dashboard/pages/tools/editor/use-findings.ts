@@ -13,7 +13,7 @@ const PAUSE_MS = 600;
 /** The rules whose advice names a line of YAML, in the words of the form. */
 const IN_FORM_WORDS: Record<string, string> = {
   "unverified-account-tool":
-    "This seems to reach a customer's own records, and anyone may call it. Choose “only their own records”.",
+    "This seems to reach a customer's own records, and anyone may call it. Under “Who may use this tool?”, choose “only their own records”.",
   "inputs-in-query":
     "Every value goes in the query, and the body is empty. If your API reads the body, change “Sent in”.",
 };

@@ -13,6 +13,7 @@ export type Sample = Record<string, unknown>;
 export type Kind = "text" | "number" | "amount in text" | "time" | "boolean" | "list" | "empty";
 
 const ID = /(?:^|[_-])(?:id|code|number|no|sku|zip|postcode|phone)$|[a-z]Id$/;
+const DAY = /^\d{4}-\d\d-\d\d$/;
 const WRITTEN_TIME = /^\d{4}-\d\d-\d\d(?:$|[T ]\d\d:)|^\w{3}, \d\d? \w{3} \d{4} /;
 /** Seconds or milliseconds from 2001 to 2039. */
 const UNIX_TIME = /^(?:1\d|2[01])\d{8}(?:\d{3})?$/;
@@ -52,7 +53,7 @@ export function conditionFor(subject: Path, value: unknown, tool: Draft): Condit
     text: ["is", String(value ?? "").split(/[\n\r]/)[0] ?? ""],
     number: ["atMost", ""],
     "amount in text": ["atMost", ""],
-    time: ["withinDays", "30"],
+    time: [DAY.test(String(value)) ? "withinWholeDays" : "withinDays", "30"],
     boolean: [value === false ? "isFalse" : "isTrue", ""],
     list: ["notEmpty", ""],
     empty: ["empty", ""],

@@ -5,13 +5,21 @@ import { CheckField, TextField } from "../../../form/fields.js";
 import type { FormState } from "../../../form/use-form.js";
 import { Notice } from "../../../kit/status.js";
 import { tiesOf } from "../audiences.js";
-import { type Draft, pathOfRow, rowsOf } from "../draft.js";
+import { type Draft, type Parameter, pathOfRow, rowsOf } from "../draft.js";
+import { kindOf } from "../rules/sample.js";
+import { slotsIn } from "../slots.js";
 import { CredentialField } from "./credential-field.js";
 
 interface ChecksProps {
   tool: Draft;
   /** Where the tool is in the form: nothing, or a path that ends in a dot. */
   at: string;
+}
+
+/** A yes or no, or a decimal number such as an amount, is nobody's record. */
+function canNameARecord({ name, type }: Parameter, tool: Draft): boolean {
+  const isDecimal = type === "number" && kindOf(["args", name], undefined, tool) === "number";
+  return slotsIn(tool.url).includes(name) || !(isDecimal || type === "boolean");
 }
 
 /** The ways to keep each visitor to their own records. */
@@ -31,6 +39,9 @@ export function OwnershipChecks({ tool, at, others }: ChecksProps & { others?: D
           The lookup <code>{lookup}</code> under Rules checks that <code>{parameter}</code> is theirs.
         </Notice>
       ))}
+      {ties.length === 0 && effectOf(tool) === "write" && (
+        <p className="hint">A lookup under Rules counts too, if its tool gives only the visitor's own records.</p>
+      )}
       {(hasOwner || effectOf(tool) === "read") && (
         <CheckField
           name={`${at}owner`}
@@ -49,7 +60,7 @@ export function OwnershipChecks({ tool, at, others }: ChecksProps & { others?: D
       {rowsOf(tool).map((row, index) => {
         const { name, from, value } = row;
         const path = pathOfRow(tool, row, index);
-        if (!name || !path || (value !== undefined && !from)) return null;
+        if (!name || !path || (!from && (value !== undefined || !canNameARecord(row, tool)))) return null;
         const rule = `${at}${path}.from`;
         return (
           <Fragment key={rule}>

@@ -2,7 +2,6 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { TestResult, ToolFindings } from "../../../../../src/api/tools.js";
 import { useAll } from "../../../api/queries.js";
 import { Skeleton } from "../../../kit/loaded.js";
-import { CardMapper } from "../card/card-mapper.js";
 import type { Draft, SectionProps } from "../draft.js";
 import { Access } from "./access.js";
 import { Audience } from "./audience.js";
@@ -10,9 +9,10 @@ import { Authentication } from "./authentication.js";
 import { Basics } from "./basics.js";
 import { Parameters } from "./parameters.js";
 import { Responses } from "./responses.js";
-import { TranslationTable } from "./translation-table.js";
 
 const Rules = lazy(() => import("../rules/rules.js"));
+const CardMapper = lazy(() => import("../card/card-mapper.js"));
+const TranslationTable = lazy(() => import("./translation-table.js"));
 
 export function Sections({
   form,
@@ -48,9 +48,7 @@ export function Sections({
         open={lookups ?? rules ?? confirm_details}
         deferred
       >
-        <Suspense fallback={<Skeleton />}>
-          <Rules form={form} tools={tools} />
-        </Suspense>
+        <Rules form={form} tools={tools} />
       </Section>
       <Section
         number={6}
@@ -65,6 +63,7 @@ export function Sections({
         title="Card"
         about="Optional. Show the result as a card, straight from your data."
         open={card}
+        deferred
       >
         <CardMapper form={form} tested={tested} />
       </Section>
@@ -81,6 +80,7 @@ export function Sections({
         title="Translations"
         about="Optional. What visitors read, in their language."
         open={translations}
+        deferred
       >
         <TranslationTable form={form} />
       </Section>
@@ -111,7 +111,9 @@ function Section({ number, title, about, open, deferred, children }: FrameProps)
           <p className="hint">{about}</p>
         </div>
       </summary>
-      <div className="panel-body">{(!deferred || wasOpened || Boolean(open)) && children}</div>
+      <div className="panel-body">
+        <Suspense fallback={<Skeleton />}>{(!deferred || wasOpened || Boolean(open)) && children}</Suspense>
+      </div>
     </details>
   );
 }

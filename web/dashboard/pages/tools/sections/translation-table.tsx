@@ -18,7 +18,7 @@ function nameOf(language: string): string {
 }
 
 /** The tool's `translations`, one language at a time. */
-export function TranslationTable({ form }: SectionProps): ReactNode {
+export default function TranslationTable({ form }: SectionProps): ReactNode {
   const tool = form.values;
   const { translations = {} } = tool;
   const [primary = "en", ...others] = useMe().workspace.languages;

@@ -46,7 +46,7 @@ const HELD_BACK: Partial<Record<FailureCode, [Tone, title: string, text: string]
   ],
 };
 
-export function TestOutcome({ result }: { result: TestResult }): ReactNode {
+export default function TestOutcome({ result }: { result: TestResult }): ReactNode {
   return (
     <div className="stack">
       <Summary result={result} />

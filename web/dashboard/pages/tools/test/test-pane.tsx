@@ -1,12 +1,17 @@
 import { FlaskConical, Play } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { effectOf } from "../../../../../src/protocol/effect.js";
 import { Form, FormError } from "../../../form/form.js";
+import { isSame } from "../../../form/paths.js";
 import { Button } from "../../../kit/button.js";
+import { Skeleton } from "../../../kit/loaded.js";
 import { Panel } from "../../../kit/page.js";
+import { Notice } from "../../../kit/status.js";
+import { policyOf } from "./last-tests.js";
 import { RanAsMember, TestFields } from "./test-fields.js";
-import { TestOutcome } from "./test-outcome.js";
 import { useTester } from "./tester.js";
+
+const TestOutcome = lazy(() => import("./test-outcome.js"));
 
 export function TestPane(): ReactNode {
   const { tool, form, test, mode, run } = useTester();
@@ -50,7 +55,10 @@ export function TestPane(): ReactNode {
         </Form>
         <div aria-live="polite" className="stack">
           <RanAsMember test={test} />
-          {test && <TestOutcome result={test.result} />}
+          {test && !isSame(test.policy, policyOf(tool)) && (
+            <Notice tone="warning">The rules have changed since this test. Run it again.</Notice>
+          )}
+          <Suspense fallback={<Skeleton />}>{test && <TestOutcome result={test.result} />}</Suspense>
         </div>
       </Panel>
     </div>

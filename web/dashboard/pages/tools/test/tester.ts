@@ -11,7 +11,7 @@ import { useMe } from "../../../session/me.js";
 import type { Draft } from "../draft.js";
 import { requireNewSecrets } from "../new-secrets.js";
 import { bodyOf, confirmTyped } from "../secrets.js";
-import { lastTests, type Test } from "./last-tests.js";
+import { lastTests, policyOf, type Test } from "./last-tests.js";
 import { inputFrom, requestOf, type TestInput } from "./test-request.js";
 
 type Mode = "dry" | "real";
@@ -68,7 +68,7 @@ export function useNewTester(
       if (!isDry && effectOf(tool) === "write" && !(await confirmWrite(tool))) return;
       const body = { ...draft, ...requestOf(tool, input, email), dry_run: isDry };
       const result = await api<TestResult>("POST", "/drafts/test", { body });
-      const done = { input, result, real: isDry ? test?.real : result };
+      const done = { input, result, policy: policyOf(toolForm.values), real: isDry ? test?.real : result };
       lastTests.set(tool.name ?? "", done);
       setTest(done);
     } catch (error) {
