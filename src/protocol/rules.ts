@@ -56,7 +56,7 @@ export interface LookupReport {
   problem?: string;
 }
 
-/** How a call's rules were decided. For the owner only: it holds what the lookups fetched. */
+/** How a call's rules were decided. Never for a visitor or a model: it holds what the lookups fetched. */
 export interface RuleReport {
   lookups: LookupReport[];
   /** The parameters that code filled in. */
