@@ -39,8 +39,11 @@ export interface Approvals {
   claim(claim: Claim): boolean | Promise<boolean>;
   /** Awaited with the result of a claimed call. */
   settle?(claim: Claim, result: CallResult): void | Promise<void>;
-  /** Needed only where history could be forged or stale: `claim` then accepts an id between `open` and `cancel`. */
-  open?(id: string): void | Promise<void>;
+  /**
+   * Needed only where history could be forged or stale: `claim` then accepts an id between `open` and `cancel`.
+   * `forTeam` is the call that is about to go to the team. If this throws, it does not, and a person is offered.
+   */
+  open?(id: string, forTeam?: Pick<Claim, "tool" | "arguments">): void | Promise<void>;
   cancel?(id: string): void | Promise<void>;
 }
 

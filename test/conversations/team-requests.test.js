@@ -156,8 +156,11 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
       translations: { de: { Refund: "Erstattung", "It is large.": "Hoch." } },
     });
     const asked = await askRefund(server, { language: "de" });
-    expect((await asked.chat.messages())[1].text).toContain("Erstattung");
-    expect(await asked.read()).toMatchObject({ details: [{ label: "Refund" }], rules: [{ message: "It is large." }] });
+    expect((await asked.chat.messages())[1].text).toMatch(/Erstattung: 249,50/);
+    expect(await asked.read()).toMatchObject({
+      details: [{ label: "Refund" }],
+      rules: [{ message: "It is large." }],
+    });
   });
 
   test("is checked again: rules, ownership, and what the API says", async () => {
@@ -176,8 +179,9 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
       const asked = await askRefund(server);
       const before = shop.posts().length;
       Object.assign(shop, change);
-      await asked.approve();
+      await asked.approve({ note: "Your money is on its way." });
       expect(await asked.ended()).toMatchObject({ outcome, problem: expect.any(String) });
+      expect((await asked.last()).text).not.toContain("on its way");
       expect([shop.posts().length - before, (await asked.chat.view()).flag]).toEqual([sent, flag]);
       Object.assign(shop, { order, answer: undefined });
     }
@@ -273,16 +277,21 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
 
   test("is refused, and the visitor told, when too many are waiting", async () => {
     const { server } = await open(kind, {}, { limits: { visitor_team_requests: 2, unverified_team_requests: 1 } });
-    const asked = await Promise.all([1, 2, 3, 4].map((number) => askRefund(server, { number })));
-    const refused = asked.filter(({ id }) => !id);
-    expect(refused.map(({ reply }) => reply.text)).toEqual(Array(2).fill(expect.stringMatching(/^Too many/)));
-    const number = asked.findIndex(({ id }) => id) + 1;
-    expect((await askRefund(server, { number })).id).toBe(asked[number - 1].id);
+    const [first] = [await askRefund(server), await askRefund(server, { number: 2 })];
+    const chat = await converse(server, { visitor: ANN });
+    const { confirmation } = await chat.say(refundOf(3));
+    const stream = await chat.stream({ confirm: { id: confirmation.id, approved: true } });
+    await stream.ended;
+    expect(JSON.stringify(stream.events)).not.toMatch(/will decide|text_withdrawn/);
+    const { text, turn_id } = (await chat.messages()).at(-1);
+    expect([text, (await waitingAt(server)).total]).toEqual([expect.stringMatching(/nothing was sent/i), 2]);
+    const { trace } = (await server.request("GET", `${chat.path}/turns/${turn_id}`)).body;
+    expect(trace.problems).toEqual([expect.stringContaining("visitor_team_requests")]);
+    expect((await askRefund(server)).id).toBe(first.id);
 
-    await asked[number - 1].decline();
-    await asked[number - 1].ended();
-    const retried = await askRefund(server, { chat: refused[0].chat, number: asked.indexOf(refused[0]) + 1 });
-    expect(retried.id).toBeDefined();
+    await first.decline();
+    await first.ended();
+    expect((await askRefund(server, { chat, number: 3 })).id).toBeDefined();
 
     const anonymous = [await askRefund(server, { opening: {} }), await askRefund(server, { opening: {} })];
     expect(anonymous.map(({ id }) => id !== undefined)).toEqual([true, false]);

@@ -134,7 +134,7 @@ async function dispatch(
   const claim = { id: claimId ?? randomUUID(), revision: tool.revision };
   try {
     // Now, and not when the team decides: opened twice, it could be claimed twice.
-    await approvalsOf(turn).open?.(decisionId(claim.id));
+    await approvalsOf(turn).open?.(decisionId(claim.id), { tool: tool.name, arguments: args });
     return { ...sent, claim };
   } catch (error) {
     output.report("approvals.open", error);

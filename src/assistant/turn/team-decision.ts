@@ -56,7 +56,7 @@ async function sendApproved(turn: OpenTurn, team: TeamDecision): Promise<void> {
   if (tool?.revision !== request.revision || !isSameVisitor) {
     await approvalsOf(turn).cancel?.(decisionId(decides));
     endUnsent(turn, team, "terms_changed", ENDINGS.changed);
-    tell(turn, team, phrases.aboutRequest);
+    tell(turn, { request }, phrases.aboutRequest);
     log.output.say(phrases.changed(actionName(turn, request.tool)));
     return askAgain(turn, isSameVisitor ? tool : undefined, request);
   }
@@ -66,10 +66,12 @@ async function sendApproved(turn: OpenTurn, team: TeamDecision): Promise<void> {
   const made = await claimAndCall(turn, { id: randomUUID(), tool, arguments: args }, claim, approved);
   if (!made) {
     endUnsent(turn, team, "needs_team", ENDINGS.spent);
-    tell(turn, team, phrases.aboutRequest);
+    tell(turn, { request }, phrases.aboutRequest);
     return log.output.say(phrases.notOpen);
   }
-  tell(turn, team, made.result.ok ? phrases.teamApproved : phrases.aboutRequest);
+  // A note to an approval may say "your money is on its way", so it goes only with a call that went through.
+  if (made.result.ok) tell(turn, team, phrases.teamApproved);
+  else tell(turn, { request }, phrases.aboutRequest);
   reportRound(turn, [{ ...made, decides }]);
   describeCalls(turn, [made]);
   if (log.endedAs("terms_changed")) await askAgain(turn, tool, request);
@@ -77,7 +79,11 @@ async function sendApproved(turn: OpenTurn, team: TeamDecision): Promise<void> {
 }
 
 /** Says which request this is about, and what the member wrote. */
-function tell(turn: OpenTurn, { request, note = "" }: TeamDecision, opening: (request: string) => string): void {
+function tell(
+  turn: OpenTurn,
+  { request, note = "" }: Omit<TeamDecision, "decision">,
+  opening: (request: string) => string,
+): void {
   const { phrases, log } = turn;
   log.output.say(opening(requestName(turn, request)));
   if (inline(note)) log.output.say(phrases.teamNote(inline(note.toWellFormed())));

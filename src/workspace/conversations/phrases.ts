@@ -14,14 +14,13 @@ interface ServerPhrases {
   verified: string;
   unavailable: string;
   nothingDone: string;
-  /** In these seven, `{}` stands for the name of the tool. */
+  /** In these six, `{}` stands for the name of the tool. */
   teamDone: string;
   teamNotDone: string;
   teamDeclined: string;
   teamLapsed: string;
   teamChanged: string;
   teamUnknown: string;
-  teamFull: string;
   teamSubject: string;
   subject: string;
   mail: string;
@@ -45,8 +44,6 @@ const en: ServerPhrases = {
   teamChanged:
     "Something changed while your request “{}” was waiting, so nothing was done. Please ask again if you still want it.",
   teamUnknown: "I can't tell whether your request “{}” was carried out. Our team will check.",
-  teamFull:
-    "Too many requests are already waiting for our team, so I could not pass on “{}”. Nothing was done. Please try again later, or ask for a person.",
   teamSubject: "Your request to {}",
   subject: "Your code for {}",
   mail: "Enter this code in your conversation with us. It works for 10 minutes. Give it to nobody else, and if you didn't ask for it, ignore this email.",
@@ -75,8 +72,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "Während Ihre Anfrage „{}“ wartete, hat sich etwas geändert. Es wurde nichts ausgeführt. Bitte fragen Sie erneut, wenn Sie es weiterhin möchten.",
     teamUnknown: "Ich kann nicht sagen, ob Ihre Anfrage „{}“ ausgeführt wurde. Unser Team prüft das.",
-    teamFull:
-      "Es warten schon zu viele Anfragen auf unser Team, daher konnte ich „{}“ nicht weitergeben. Es wurde nichts ausgeführt. Bitte versuchen Sie es später erneut oder fragen Sie nach einer Person.",
     teamSubject: "Ihre Anfrage an {}",
     subject: "Ihr Code für {}",
     mail: "Geben Sie diesen Code in Ihrem Gespräch mit uns ein. Er gilt 10 Minuten. Geben Sie ihn nicht weiter. Wenn Sie ihn nicht angefordert haben, ignorieren Sie diese E-Mail.",
@@ -102,8 +97,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "Algo ha cambiado mientras su solicitud «{}» esperaba, así que no se ha hecho nada. Pídalo de nuevo si aún lo desea.",
     teamUnknown: "No puedo saber si su solicitud «{}» se ha realizado. Nuestro equipo lo comprobará.",
-    teamFull:
-      "Ya hay demasiadas solicitudes esperando a nuestro equipo, así que no he podido enviar «{}». No se ha hecho nada. Inténtelo más tarde o pida hablar con una persona.",
     teamSubject: "Su solicitud a {}",
     subject: "Su código para {}",
     mail: "Escriba este código en su conversación con nosotros. Es válido durante 10 minutos. No lo comparta y, si no lo ha pedido, ignore este correo.",
@@ -128,8 +121,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "Quelque chose a changé pendant que votre demande « {} » attendait, donc rien n'a été fait. Redemandez si vous le souhaitez toujours.",
     teamUnknown: "Je ne peux pas dire si votre demande « {} » a été exécutée. Notre équipe va vérifier.",
-    teamFull:
-      "Trop de demandes attendent déjà notre équipe, je n'ai donc pas pu transmettre « {} ». Rien n'a été fait. Réessayez plus tard ou demandez à parler à une personne.",
     teamSubject: "Votre demande auprès de {}",
     subject: "Votre code pour {}",
     mail: "Saisissez ce code dans votre conversation avec nous. Il est valable 10 minutes. Ne le communiquez à personne et, si vous ne l'avez pas demandé, ignorez cet e-mail.",
@@ -154,8 +145,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "Algo mudou enquanto o seu pedido “{}” aguardava, por isso nada foi feito. Peça novamente se ainda quiser.",
     teamUnknown: "Não consigo saber se o seu pedido “{}” foi realizado. A nossa equipe vai verificar.",
-    teamFull:
-      "Já há muitos pedidos aguardando a nossa equipe, por isso não consegui encaminhar “{}”. Nada foi feito. Tente mais tarde ou peça para falar com uma pessoa.",
     teamSubject: "O seu pedido a {}",
     subject: "O seu código para {}",
     mail: "Escreva este código na conversa com a nossa equipe. É válido por 10 minutos. Não o dê a ninguém e, se não o pediu, ignore este e-mail.",
@@ -179,8 +168,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "Поки ваш запит «{}» чекав, дещо змінилося, тому нічого не виконано. Якщо це ще потрібно, попросіть знову.",
     teamUnknown: "Не можу сказати, чи виконано ваш запит «{}». Наша команда це перевірить.",
-    teamFull:
-      "На нашу команду вже чекає забагато запитів, тому не вдалося передати «{}». Нічого не виконано. Спробуйте пізніше або попросіть покликати людину.",
     teamSubject: "Ваш запит до {}",
     subject: "Ваш код для {}",
     mail: "Введіть цей код у розмові з нами. Він діє 10 хвилин. Нікому його не повідомляйте, а якщо ви його не запитували, проігноруйте цей лист.",
@@ -203,8 +190,6 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     teamChanged:
       "आपके अनुरोध “{}” की प्रतीक्षा के दौरान कुछ बदल गया, इसलिए कुछ भी नहीं किया गया। अगर आप अब भी चाहते हैं, तो फिर से कहें।",
     teamUnknown: "यह पता नहीं चल सका कि आपका अनुरोध “{}” पूरा हुआ या नहीं। हमारी टीम इसकी जाँच करेगी।",
-    teamFull:
-      "हमारी टीम के पास पहले से बहुत सारे अनुरोध लंबित हैं, इसलिए “{}” आगे नहीं भेजा जा सका। कुछ भी नहीं किया गया। कृपया बाद में कोशिश करें, या किसी व्यक्ति से बात करने को कहें।",
     teamSubject: "{} से आपका अनुरोध",
     subject: "{} के लिए आपका कोड",
     mail: "यह कोड हमारे साथ अपनी बातचीत में लिखें। यह 10 मिनट तक मान्य है। इसे किसी को न बताएँ, और अगर आपने इसे नहीं माँगा था, तो इस ईमेल को अनदेखा करें।",

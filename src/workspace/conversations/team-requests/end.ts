@@ -84,14 +84,14 @@ const BRIEF: Partial<Record<RequestOutcome | RequestStatus, PhraseName>> = {
   changed: "teamChanged",
 };
 
-/** How a request ended, with the member's note and nothing of the visitor's records. */
+/** How a request ended, with nothing of the visitor's records. The member's note goes only with what they decided. */
 export async function briefOutcome(
   change: Change,
   { status, outcome, note, action }: Pick<RequestRow, "status" | "outcome" | "note" | "action">,
 ): Promise<string> {
   const line = await phrase(change, BRIEF[outcome ?? status] ?? "teamNotDone", action);
   const { teamNote } = await phrasesIn(change.tx, change.conversation);
-  return note ? `${line}\n\n${teamNote(inline(note))}` : line;
+  return note && (outcome === "sent" || status === "declined") ? `${line}\n\n${teamNote(inline(note))}` : line;
 }
 
 /** Ends a request in a history where the assistant did not. */

@@ -5,13 +5,12 @@ import { newId } from "../../../store/ids.js";
 import { MINUTE_MS } from "../../limits.js";
 import { readWorkspace } from "../../settings/workspace.js";
 import type { Change } from "../change.js";
-import { isRehearsal } from "../conversation.js";
 import { appendHistory } from "../history.js";
 import type { Setting } from "../sender.js";
 import { findThread } from "../thread.js";
 import { announceEnd, announceRequest } from "./announce.js";
 import { closingEntry } from "./end.js";
-import { isSameVisitor, type Proven, provenBy } from "./same-visitor.js";
+import { provenBy, undecidedOf } from "./same-visitor.js";
 import {
   addRow,
   CLOSED,
@@ -21,7 +20,6 @@ import {
   REQUEST_TASK,
   type RequestRow,
   requestOf,
-  rowsIn,
   rowsOf,
   tokenOf,
   updateRequest,
@@ -52,17 +50,14 @@ const UNDECIDED = {
   write_key: null,
 } as const;
 
-/**
- * Puts a request before the team, or joins the same one if that is still open. Gives its id, or nothing if too many are
- * waiting.
- */
-export async function openRequest(change: Change, asking: Asking): Promise<string | undefined> {
+/** Puts a request before the team, or joins the same one if that is still open. Gives its id. */
+export async function openRequest(change: Change, asking: Asking): Promise<string> {
   const { services, tx, conversation } = change;
   const { store } = services;
   const { request, visitor } = asking;
   await lockRequests(store, tx, conversation.workspace_id);
   const proven = provenBy(visitor);
-  const theirs = await undecidedOf(change, proven);
+  const theirs = await undecidedOf(tx, conversation, proven);
   const repeated = theirs.filter((row) => callOf(requestOf(row)) === callOf(request));
   const isSame = (row: RequestRow): boolean =>
     row.tool_id === asking.toolId && termsOf(requestOf(row)) === termsOf(request);
@@ -70,7 +65,6 @@ export async function openRequest(change: Change, asking: Asking): Promise<strin
   const mayJoin = !asking.replaces && !repeated.some((row) => isOwn(row) && row.status === "approved");
   const same = mayJoin ? repeated.find(isSame) : undefined;
   const replaced = same ? undefined : (asking.replaces ?? repeated.find(({ status }) => status === "waiting"));
-  if (!same && !replaced && (await isFull(change, proven, theirs))) return undefined;
 
   const now = store.now();
   const { team_approval_hours } = (await readWorkspace(tx, conversation.workspace_id)).settings;
@@ -112,54 +106,6 @@ export async function openRequest(change: Change, asking: Asking): Promise<strin
 
 function termsOf({ revision, terms }: TeamRequest): string {
   return canonical([revision, terms.digest, terms.teamRules.map(({ index }) => index)]);
-}
-
-/** This visitor's rows that wait, or are being carried out. Somebody who has proven nothing has only this conversation's. */
-async function undecidedOf(change: Change, proven: Proven): Promise<RequestRow[]> {
-  const own = await rowsIn(change.tx, change.conversation.id);
-  const sharing = await sharingWith(change, proven);
-  // A conversation that has proven only an address must not link two accounts that have it.
-  const ofOthers = new Set(sharing.filter((row) => !isSameVisitor(proven, row)).map(({ request_id }) => request_id));
-  return [...own, ...sharing.filter(({ request_id }) => !ofOthers.has(request_id))].filter(
-    ({ open, status, outcome }) => open && (status === "waiting" || (status === "approved" && !outcome)),
-  );
-}
-
-/** The open rows of other conversations that have proven the same id, email address or phone number. */
-async function sharingWith({ tx, conversation }: Change, proven: Proven): Promise<RequestRow[]> {
-  const rows: RequestRow[] = [];
-  for (const name of ["visitor_id", "email", "phone"] as const) {
-    if (proven[name] === null) continue;
-    const found = await tx
-      .selectFrom("team_requests as request")
-      .innerJoin("conversations", "conversations.id", "request.conversation_id")
-      .selectAll("request")
-      .select(["origin", "channel"])
-      .where("request.workspace_id", "=", conversation.workspace_id)
-      .where(`request.${name}`, "=", proven[name])
-      .where("open", "=", 1)
-      .where("conversation_id", "!=", conversation.id)
-      .execute();
-    // A member who tries things out as a customer must not touch that customer's requests.
-    for (const { origin, channel, ...row } of found)
-      if (isRehearsal({ origin, channel }) === isRehearsal(conversation)) rows.push(row);
-  }
-  return rows;
-}
-
-/** Somebody who has proven nothing can come back as a new visitor, so all of those share a second limit. */
-async function isFull({ services, tx, conversation }: Change, proven: Proven, theirs: RequestRow[]): Promise<boolean> {
-  const { visitor_team_requests, unverified_team_requests } = services.settings.limits;
-  if (new Set(theirs.map(({ request_id }) => request_id)).size >= visitor_team_requests) return true;
-  if (proven.visitor_id !== null) return false;
-  const { count } = await tx
-    .selectFrom("team_requests")
-    .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where("workspace_id", "=", conversation.workspace_id)
-    .where("visitor_id", "is", null)
-    .where("open", "=", 1)
-    .executeTakeFirstOrThrow();
-  return count >= unverified_team_requests;
 }
 
 async function dropRow({ services, tx }: Change, { id }: RequestRow): Promise<void> {

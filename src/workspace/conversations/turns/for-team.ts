@@ -4,7 +4,6 @@ import type { TeamRequest } from "../../../protocol/team-request.js";
 import type { ToolDefinition } from "../../../tool/definition.js";
 import { findToolRow } from "../../tools/stored-tool.js";
 import type { Change } from "../change.js";
-import { phrase } from "../phrases.js";
 import { briefOutcome, closeRow, closingEntries, type Ending, endingOf, TOOL_CHANGED } from "../team-requests/end.js";
 import { openRequest } from "../team-requests/open.js";
 import { findRow, type RequestRow, requestOf, withChangedTool } from "../team-requests/stored-request.js";
@@ -29,20 +28,16 @@ async function putToTeam(change: Change, attempt: Attempt, outcome: Outcome, req
   const { language, time_zone, screen, url, page } = input;
   const { profile, definition } = tools?.stored.get(request.tool) ?? {};
   const spoken = language ?? languageIn(outcome.entries) ?? conversation.language ?? undefined;
-  const action = profile ? displayNameOf(profile, spoken) : request.tool;
   const team_request = await openRequest(change, {
     request: definition && profile?.revision === request.revision ? asWritten(request, definition) : request,
     toolId: (await findToolRow(tx, conversation.workspace_id, request.tool))?.id ?? null,
     title: profile?.displayName ?? request.tool,
-    action,
+    action: profile ? displayNameOf(profile, spoken) : request.tool,
     visitor: context.visitor,
     setting: { language, time_zone, screen, url, page, user_token: context.userToken },
     replaces: decided,
   });
-  if (team_request) return { ...outcome, reply: { ...outcome.reply, team_request } };
-  const line = await phrase(change, "teamFull", action);
-  const hasWritten = outcome.calls.some(({ key, result }) => key && (result.ok || result.code !== "needs_team"));
-  return reworded(attempt, outcome, request, hasWritten ? `${outcome.reply.text}\n\n${line}` : line);
+  return { ...outcome, reply: { ...outcome.reply, team_request } };
 }
 
 /** The team reads labels and messages as the owner wrote them, and not in the visitor's language. */

@@ -39,7 +39,8 @@ export function recover(attempt: Attempt, workspace: Workspace, answerer: Answer
       say(attempt, outcome, told.text);
     }
   }
-  if (attempt.decided?.note) say(attempt, outcome, phrases.teamNote(inline(attempt.decided.note)));
+  if (attempt.decided?.note && calls.every(({ result }) => result.ok))
+    say(attempt, outcome, phrases.teamNote(inline(attempt.decided.note)));
   return closing(attempt, outcome);
 }
 

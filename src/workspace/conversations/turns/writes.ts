@@ -3,6 +3,7 @@ import type { Approvals, Claim } from "../../../assistant/options.js";
 import type { History } from "../../../protocol/history.js";
 import type { CallFailure } from "../../../protocol/result.js";
 import type { Database } from "../../../store/database.js";
+import { checkRoom } from "../team-requests/room.js";
 import { advanceWaiting } from "../waiting.js";
 import type { Attempt } from "./attempt.js";
 import { isStillApproved } from "./for-team.js";
@@ -18,7 +19,11 @@ export const INTERRUPTED: CallFailure = {
 
 /** The approvals of one attempt at a turn, kept in the database. */
 export function approvalsOf(attempt: Attempt): Approvals {
+  const { services, conversation, context, decided } = attempt;
   return {
+    async open(_, forTeam): Promise<void> {
+      if (forTeam && !decided) await checkRoom(services, conversation, context.visitor, forTeam);
+    },
     claim: (claim) => claimWrite(attempt, claim),
     async settle({ id }, result): Promise<void> {
       const settled = { state: "settled", result: JSON.stringify(result) } as const;
