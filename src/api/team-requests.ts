@@ -24,7 +24,7 @@ export const teamRequestSchema = z.object({
   values: jsonObject.describe("The parameters that code worked out."),
   details: z
     .array(z.object({ label: z.string(), value: z.string() }))
-    .describe("What the visitor approved, with the labels untranslated."),
+    .describe("What the visitor approved, untranslated."),
   rules: z
     .array(z.object({ index: z.int(), require: z.string(), message: z.string().optional() }))
     .describe("The `team` rules that do not hold."),

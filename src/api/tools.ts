@@ -187,7 +187,12 @@ export const testResultSchema = resultFields.extend({
   text: resultFields.shape.text.optional(),
   dry_run: z.literal(true).optional().describe("The request was not sent. `ok` says if it would have been."),
   terms: shownTerms
-    .extend({ digest: z.string(), values: computed, detailed: z.array(z.string()) })
+    .extend({
+      digest: z.string(),
+      values: computed,
+      detailed: z.array(z.string()),
+      teamDetails: shownTerms.shape.details.optional(),
+    })
     .optional()
     .describe("What an approval is for."),
   report: ruleReport.optional().describe("What each lookup gave, and how each rule was decided."),

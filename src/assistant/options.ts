@@ -37,6 +37,8 @@ export interface Claim {
 export interface Approvals {
   /** True once for an id, however many ask at the same time. Nothing is sent before it answers true. */
   claim(claim: Claim): boolean | Promise<boolean>;
+  /** Asked once a claimed call's lookups and rules have passed. Nothing is sent unless it answers true. */
+  beforeSend?(claim: Claim): boolean | Promise<boolean>;
   /** Awaited with the result of a claimed call. */
   settle?(claim: Claim, result: CallResult): void | Promise<void>;
   /**

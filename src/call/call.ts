@@ -24,6 +24,7 @@ import { refuseUncheckedIds } from "./unchecked-ids.js";
 export async function callStages(call: Call, given: unknown, read: Read): Promise<CallSuccess> {
   const { job } = call.tool.definition;
   const { draft, owner } = await checkStages(call, given, read, false);
+  if (call.options.beforeSend) await call.options.beforeSend();
   const answer = await exchange(call, draft);
   return succeed(call, job ? await followJob(call, job, answer) : answer, owner);
 }

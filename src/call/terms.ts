@@ -2,11 +2,11 @@ import { hash } from "node:crypto";
 import type { Expression, Scope, TimeLimit } from "../expression/index.js";
 import { kindOfParameter } from "../extract/parameter-kind.js";
 import { canonical, type Json, type JsonObject, leavesOf } from "../protocol/json.js";
-import { NO_TERMS, type TeamRule, type Terms } from "../protocol/rules.js";
+import { type Detail, NO_TERMS, type TeamRule, type Terms } from "../protocol/rules.js";
 import type { Parameter } from "../tool/parameters.js";
 import { parametersReadBy } from "../tool/policy.js";
 import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
-import { formatValue } from "./card-format.js";
+import { formatValue, type Reader } from "./card-format.js";
 import { Failure } from "./failure.js";
 
 const MAX_ELEMENTS = 500;
@@ -16,6 +16,7 @@ const MINUTE_MS = 60_000;
 export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], scope: Scope, limit: TimeLimit): Terms {
   const sealed: Json[] = [values];
   const detailed: string[] = [];
+  const teamDetails: Detail[] = [];
   const details = call.tool.tool.policy.details.flatMap(({ label, format, ...detail }) => {
     const evaluate = (expression: Expression): Json => {
       const { value, problem } = expression.evaluate(scope, limit);
@@ -32,23 +33,26 @@ export function termsOf(call: Call, values: JsonObject, teamRules: TeamRule[], s
         `The detail "${label}" has over ${MAX_ELEMENTS} elements. Show their number.`,
       );
     const isArgument = detail.value.path?.[0] === "args";
+    const written = (texts: string[], reader: Reader): string =>
+      texts
+        .map((text) => formatValue(text, format, [currency], reader))
+        .filter((text) => text.trim())
+        .join(", ");
+    const texts = leaves.map(String);
     // An argument may be an enum's member, which the owner can translate.
-    const texts = leaves.map((leaf) =>
-      formatValue(
-        isArgument ? inVisitorsLanguage(call, String(leaf)) : String(leaf),
-        format,
-        [currency],
-        readerOf(call),
-      ),
-    );
-    const value = texts.filter((text) => text.trim()).join(", ");
+    const value = written(isArgument ? texts.map((text) => inVisitorsLanguage(call, text)) : texts, readerOf(call));
     if (!value) return [];
     detailed.push(...parametersShownBy(call, detail.value, !format && leaves.every(isWords)));
+    if (teamRules.length > 0)
+      teamDetails.push({
+        label,
+        value: written(texts, readerOf({ ...call, context: { timeZone: call.context.timeZone } })),
+      });
     return { label: inVisitorsLanguage(call, label), value };
   });
   const isEmpty = Object.keys(values).length + details.length === 0;
   const digest = isEmpty ? NO_TERMS : hash("sha256", canonical(sealed)).slice(0, 32);
-  return { digest, values, details, detailed, teamRules };
+  return { digest, values, details, detailed, teamRules, ...(teamDetails.length > 0 && { teamDetails }) };
 }
 
 /** A detail shows the argument that it is, and the id whose record it names. A price that reads `args.nights` shows no nights. */

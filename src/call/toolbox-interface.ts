@@ -30,6 +30,8 @@ export interface CallOptions {
   withoutTeam?: boolean;
   /** Sees how the tool's rules were decided, if it has lookups, values or rules. For the owner only. */
   onRules?: (report: RuleReport) => void;
+  /** Awaited once the lookups and rules have passed, before the request leaves. If it throws, nothing is sent. */
+  beforeSend?: () => void | Promise<void>;
   /** Sees each exchange of the call, polls included. */
   onExchange?: (exchange: WireExchange) => void;
   /** Awaited as soon as a job's id arrives, before the first poll, so that the job can be stored. */

@@ -26,6 +26,8 @@ export interface Terms {
   detailed: string[];
   /** When there is one, the call needs the team's approval. */
   teamRules: TeamRule[];
+  /** With a team rule: `details` untranslated, with amounts and dates in the workspace's first language. */
+  teamDetails?: Detail[];
 }
 
 /** The digest of a call that has no values and no details. */

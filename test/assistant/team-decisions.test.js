@@ -442,3 +442,13 @@ test("a job that the team approved goes through onJob", async () => {
   expect(turn.text).toMatch(/approved your request.*Started, but not finished yet: Refund order\. I'll post/s);
   expect(jobs).toMatchObject([{ ...refunding(), key: turn.calls[0].key }]);
 });
+
+test("a claimed call is sent only if beforeSend still allows it after the lookups", async () => {
+  const shop = await openRefunds();
+  const agree = async (beforeSend) => shop.agree(await shop.ask(), { approvals: { claim: () => true, beforeSend } });
+  expect((await agree(() => false)).calls).toEqual([]);
+  await expect(agree(() => Promise.reject(new Error("The store is away.")))).rejects.toThrow("The store is away.");
+  expect(shop.bodies()).toEqual([]);
+  await agree(async () => true);
+  expect(shop.bodies()).toHaveLength(1);
+});

@@ -25,8 +25,13 @@ describe.each(STORES)("kill -9 on %s", (kind) => {
     await database.refuse("team_requests", `new.conversation_id = '${asking.id}'`);
     await asking.stream({ confirm: { id: confirmation.id, approved: true } });
 
-    const held = { checking: gate(), sent: gate() };
+    // This one's yes has spent the approval, and its lookup has not come back.
+    const reading = await converse(server, asVisitor("reading"));
+    const yes = { confirm: { id: (await reading.say(refundOf(51))).confirmation.id, approved: true } };
+
+    const held = { reading: gate(), checking: gate(), sent: gate() };
     shop.answer = (sent) => {
+      if (sent.url.includes("ORD-1051")) return held.reading.pass();
       if (isFor("checking", sent)) return held.checking.pass();
       return isFor("sent", sent) && sent.method === "POST" ? held.sent.pass() : undefined;
     };
@@ -34,7 +39,8 @@ describe.each(STORES)("kill -9 on %s", (kind) => {
     await database.refuse("writes", `new.call like '%ORD-${1000 + steps.indexOf("queued")}%'`);
     await database.refuse("turns", `new.conversation_id = '${at.settled.chat.id}'`);
     for (const step of steps.slice(1)) expect((await at[step].approve()).status).toBe(200);
-    await Promise.all([held.checking.reached, held.sent.reached, at.committed.ended()]);
+    await reading.stream(yes);
+    await Promise.all([held.reading.reached, held.checking.reached, held.sent.reached, at.committed.ended()]);
     await eventually(async () =>
       expect(await database.query("select id from writes where state = 'settled'")).toHaveLength(2),
     );
@@ -56,7 +62,7 @@ describe.each(STORES)("kill -9 on %s", (kind) => {
       waiting: [1, "sent"],
       decided: [1, "sent"],
       queued: [1, "sent"],
-      checking: [0, "unknown"],
+      checking: [1, "sent"],
       sent: [1, "unknown"],
       settled: [1, "sent"],
       committed: [1, "sent"],
@@ -64,7 +70,9 @@ describe.each(STORES)("kill -9 on %s", (kind) => {
     expect((await listener.last()).card).toEqual({ title: "RF-77" });
 
     await eventually(async () =>
-      expect((await waitingAt(server)).data).toMatchObject([{ conversation_id: asking.id }]),
+      expect((await waitingAt(server)).data.map(({ conversation_id }) => conversation_id).sort()).toEqual(
+        [asking.id, reading.id].sort(),
+      ),
     );
     const recovered = requestAt(server, (await asking.messages()).at(-1).team_request);
     await recovered.approve();

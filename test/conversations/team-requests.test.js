@@ -158,7 +158,7 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
     const asked = await askRefund(server, { language: "de" });
     expect((await asked.chat.messages())[1].text).toMatch(/Erstattung: 249,50/);
     expect(await asked.read()).toMatchObject({
-      details: [{ label: "Refund" }],
+      details: [{ label: "Refund", value: "€249.50" }],
       rules: [{ message: "It is large." }],
     });
   });
@@ -395,6 +395,25 @@ describe.each(STORES)("a request for the team on %s", (kind) => {
     await server.request("DELETE", sending.chat.path);
     held.open();
     expect([(await other.ended()).outcome, (await other.chat.view()).flag]).toEqual(["unknown", "outcome_unknown"]);
+  });
+
+  test.each([
+    ["cancelled", ({ request }, { chat }) => request("DELETE", chat.path)],
+    ["changed", ({ request }, _, { tool }) => request("PUT", "/tools/refund_order", { ...tool, enabled: false })],
+  ])("is %s, and not sent, by what happens while its records are read again", async (end, disturb) => {
+    const { server, shop } = await open(kind);
+    const [other, sending] = [await askRefund(server), await askRefund(server)];
+    const held = gate();
+    shop.answer = held.pass;
+    await other.approve({ note: "Your money is on its way." });
+    await held.reached;
+    await disturb(server, sending, shop);
+    held.open();
+    await eventually(async () => expect((await other.last()).text).toMatch(/nothing was done/i));
+    await server.advance(0);
+    const { status, outcome } = await other.read();
+    expect([outcome ?? status, shop.posts()]).toEqual([end, []]);
+    expect((await other.last()).text).not.toContain("on its way");
   });
 
   test("goes with its workspace", async () => {

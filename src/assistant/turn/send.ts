@@ -98,8 +98,17 @@ export async function claimAndCall(
   const { conversationId } = turn.context;
   const claim: Claim = { id, key, tool: tool.name, revision: tool.revision, arguments: args, conversationId };
   if (!(await approvals.claim(claim))) return undefined;
+  let mayLeave: boolean | Promise<boolean> = true;
+  const beforeSend = async (): Promise<void> => {
+    mayLeave = approvals.beforeSend?.(claim) ?? true;
+    if (!(await mayLeave)) throw new Error("its approval no longer stands.");
+    turn.log.markWritten();
+  };
+  const call = await dispatch(turn, cleared, { idempotencyKey: key, approved, beforeSend }, id);
+  // The toolbox never throws, so a store that has failed is thrown here.
+  if (!(await mayLeave)) return undefined;
+  // A call that a rule stopped has used its claim too.
   turn.log.markWritten();
-  const call = await dispatch(turn, cleared, { idempotencyKey: key, approved }, id);
   turn.setup.answers.clear();
   try {
     await approvals.settle?.(claim, call.result);

@@ -61,7 +61,13 @@ export interface ConversationTables {
     input: string | null;
   };
   /** The writes of a turn that is not committed yet. */
-  writes: { id: string; turn_id: string; state: "sending" | "settled"; call: string; result: string | null };
+  writes: {
+    id: string;
+    turn_id: string;
+    state: "checking" | "sending" | "settled";
+    call: string;
+    result: string | null;
+  };
   jobs: {
     id: string;
     conversation_id: string;

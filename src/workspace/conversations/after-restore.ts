@@ -6,4 +6,5 @@ import { forgetWaiting } from "./waiting.js";
 export async function voidAfterRestore(tx: Tx): Promise<void> {
   await forgetWaiting(tx);
   await tx.updateTable("queued_turns").set({ attempt: MOST_ATTEMPTS }).execute();
+  await tx.updateTable("writes").set({ state: "sending" }).where("state", "=", "checking").execute();
 }

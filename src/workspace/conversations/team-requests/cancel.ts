@@ -13,11 +13,23 @@ export async function cancelRequestsIn(store: Store, tx: Tx, conversationIds: st
   await lockRequests(store, tx, any.workspace_id);
   for (const { request_id, status, outcome, leads, turn_id } of await open.where("open", "=", 1).execute()) {
     const isStopped = status === "approved" && outcome === null && leads;
-    if (status === "waiting" || (isStopped && turn_id === null))
+    if (status === "waiting" || (isStopped && (await isUnsent(tx, turn_id))))
       await updateRequest(store, tx, request_id, { status: "cancelled", decided_at: store.now() });
     else if (isStopped) await updateRequest(store, tx, request_id, CUT_OFF);
     else await wakeRequest(store, tx, request_id);
   }
+}
+
+async function isUnsent(tx: Tx, turnId: string | null): Promise<boolean> {
+  if (turnId === null) return true;
+  const { state } =
+    (await tx
+      .selectFrom("queued_turns")
+      .leftJoin("writes", "writes.turn_id", "queued_turns.id")
+      .select("state")
+      .where("queued_turns.id", "=", turnId)
+      .executeTakeFirst()) ?? {};
+  return state === null || state === "checking";
 }
 
 const CUT_OFF = {

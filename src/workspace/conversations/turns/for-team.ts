@@ -29,7 +29,7 @@ async function putToTeam(change: Change, attempt: Attempt, outcome: Outcome, req
   const { profile, definition } = tools?.stored.get(request.tool) ?? {};
   const spoken = language ?? languageIn(outcome.entries) ?? conversation.language ?? undefined;
   const team_request = await openRequest(change, {
-    request: definition && profile?.revision === request.revision ? asWritten(request, definition) : request,
+    request: asWritten(request, profile?.revision === request.revision ? definition : undefined),
     toolId: (await findToolRow(tx, conversation.workspace_id, request.tool))?.id ?? null,
     title: profile?.displayName ?? request.tool,
     action: profile ? displayNameOf(profile, spoken) : request.tool,
@@ -40,17 +40,13 @@ async function putToTeam(change: Change, attempt: Attempt, outcome: Outcome, req
   return { ...outcome, reply: { ...outcome.reply, team_request } };
 }
 
-/** The team reads labels and messages as the owner wrote them, and not in the visitor's language. */
-function asWritten(
-  request: TeamRequest,
-  { confirm_details = [], rules = [], translations = {} }: ToolDefinition,
-): TeamRequest {
-  const { terms } = request;
-  const written = (shown: string): string =>
-    confirm_details.find(({ label }) => Object.values(translations).some((texts) => texts[label] === shown))?.label ??
-    shown;
-  const details = terms.details.map(({ label, value }) => ({ label: written(label), value }));
-  const teamRules = terms.teamRules.map((rule) => ({ ...rule, message: rules[rule.index]?.message }));
+/** The team reads details and messages as the owner wrote them, and not in the visitor's language. */
+function asWritten(request: TeamRequest, definition?: ToolDefinition): TeamRequest {
+  const { teamDetails: details = [], ...terms } = request.terms;
+  const teamRules = terms.teamRules.map((rule) => ({
+    ...rule,
+    message: definition?.rules?.[rule.index]?.message ?? rule.message,
+  }));
   return { ...request, terms: { ...terms, details, teamRules } };
 }
 
