@@ -72,10 +72,18 @@ function isFilled({ filledWith }: Parameter): boolean {
 }
 
 function asJson(args: Arguments, parameters: Parameter[]): JsonObject {
-  const values = Object.fromEntries(parameters.map(({ name }) => [name, args.get(name)]));
-  return JSON.parse(
-    JSON.stringify(values, (_key, value: unknown) => (typeof value === "bigint" ? String(value) : value)),
-  );
+  const json: JsonObject = {};
+  for (const { name } of parameters) {
+    const value = args.get(name);
+    if (value === undefined) continue;
+    json[name] =
+      typeof value === "object" || typeof value === "bigint" ? JSON.parse(JSON.stringify(value, withDigits)) : value;
+  }
+  return json;
+}
+
+function withDigits(_key: string, value: unknown): unknown {
+  return typeof value === "bigint" ? String(value) : value;
 }
 
 function undeclared(name: string, parameters: Parameter[]): string {

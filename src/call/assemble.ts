@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { suggest } from "../extract/suggest.js";
-import { canonical } from "../protocol/json.js";
 import type { CallFailure, CallResult } from "../protocol/result.js";
 import { NO_TERMS, type Terms } from "../protocol/rules.js";
 import { MAX_CHAIN, MAX_LOOKUP_CALLS } from "../tool/limits.js";
@@ -70,13 +69,18 @@ export function assembleToolbox(
   function readerFor({ context, options: { signal, kind } }: Call, { depth, spent }: Chain): Read {
     const reads = new Map<string, Promise<CallResult>>();
     return (tool, calls) => {
-      const byKey = calls.map((args) => [canonical([tool, args]), args] as const);
-      const fresh = new Map(byKey.filter(([key]) => !reads.has(key)));
-      if (spent.calls + fresh.size > MAX_LOOKUP_CALLS) return undefined;
-      spent.calls += fresh.size;
-      for (const [key, args] of fresh)
-        reads.set(key, callTool(tool, args, context, { signal, kind }, { depth: depth + 1, spent }));
-      return Promise.all(byKey.flatMap(([key]) => reads.get(key) ?? []));
+      const keys = calls.map((args) => tool + JSON.stringify(args));
+      const fresh = keys.filter((key, index) => !reads.has(key) && keys.indexOf(key) === index).length;
+      if (spent.calls + fresh > MAX_LOOKUP_CALLS) return undefined;
+      spent.calls += fresh;
+      return Promise.all(
+        keys.map((key, index) => {
+          const read =
+            reads.get(key) ?? callTool(tool, calls[index], context, { signal, kind }, { depth: depth + 1, spent });
+          reads.set(key, read);
+          return read;
+        }),
+      );
     };
   }
 

@@ -79,7 +79,7 @@ function argumentsOf(
         if (given[argument] !== undefined) args[name] = given[argument];
         continue;
       }
-      const { value, problem } = argument.evaluate(each ? { ...scope, item } : scope, limit);
+      const { value, problem } = argument.evaluate(each ? Object.assign(scope, { item }) : scope, limit);
       if (problem !== undefined) return failed(argument, problem);
       args[name] = value;
     }

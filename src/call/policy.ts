@@ -15,6 +15,8 @@ import { checkRules, type Decided, decideRules, explainRules } from "./rules.js"
 import { checkSources, checkTies, isNotFound } from "./sources.js";
 import { termsOf } from "./terms.js";
 
+type CallScope = Scope & { args: Scope };
+
 /** These say something about the visitor, who may be able to mend it. */
 const ACCESS_CODES: FailureCode[] = ["verification_required", "other_identity", "signed_out"];
 
@@ -39,8 +41,8 @@ export async function checkPolicy(
   try {
     checkSources(looked, given, args);
     // No rule speaks before ownership is clear, since its message would tell of the record.
-    for (const one of looked) if (takesArguments(one)) refuseFailed(one);
-    checkTies(call, looked, given);
+    for (const one of looked) if (one.problem && takesArguments(one)) refuseFailed(one);
+    if (tool.lookups.some(({ ties }) => ties.length > 0)) checkTies(call, looked, given);
 
     const valueProblem = fillValues(call, args, scope, limit);
     decided = await decideRules(tool.policy.rules, scope, limit);
@@ -64,7 +66,7 @@ export async function checkPolicy(
   }
 }
 
-function scopeOf({ context, runtime }: Call, args: Arguments): Scope {
+function scopeOf({ context, runtime }: Call, args: Arguments): CallScope {
   const { visitor, channel = "website", byProgram } = context;
   const { id, email, phone, claims = {} } = visitor ?? {};
   return {
@@ -97,11 +99,11 @@ function refuseFailed({ lookup, results = [], problem }: Looked): void {
 function fillValues(
   { tool: { tool, profile } }: Call,
   args: Arguments,
-  scope: Scope,
+  scope: CallScope,
   limit: TimeLimit,
 ): string | undefined {
   const problems: string[] = [];
-  scope.args = Object.fromEntries(args);
+  for (const { name } of tool.parameters) if (args.has(name)) scope.args[name] = args.get(name);
   for (const { parameter, value: expression } of tool.policy.values) {
     const { name, schema, required } = parameter;
     const result = expression.evaluate(scope, limit);
@@ -110,7 +112,10 @@ function fillValues(
     const { value = null, problem } = result.problem ? result : convert(result.value, schema, name, profile.effect);
     const wrong = isEmptyAmount ? "The amount is empty." : (problem ?? constraintProblem(value, schema, name));
     if (wrong) problems.push(`The value of ${name} could not be worked out. ${wrong}`);
-    else scope.args = Object.fromEntries(args.set(name, value));
+    else {
+      args.set(name, value);
+      scope.args[name] = value;
+    }
   }
   return problems[0];
 }

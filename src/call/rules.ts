@@ -15,12 +15,12 @@ const LONGEST_SHOWN_TEXT = 200;
 export async function decideRules(rules: Rule[], scope: Scope, limit: TimeLimit): Promise<Decided[]> {
   const decided: Decided[] = [];
   for (const { require, otherwise } of rules) {
-    await limit.pause();
     const { value, problem = "Its result is not true or false." } = require.evaluate(scope, limit);
     if (typeof value !== "boolean") decided.push({ verdict: "undecided", problem });
     else decided.push({ verdict: value ? "passed" : otherwise === "team" ? "team" : "refused" });
+    const pause = limit.pause();
+    if (pause) await pause;
   }
-  await limit.pause();
   return decided;
 }
 
