@@ -11,6 +11,7 @@ import { suspended } from "./010-suspended.js";
 import { visitorAddresses } from "./011-visitor-addresses.js";
 import { waiting } from "./012-waiting.js";
 import { teamRequests } from "./013-team-requests.js";
+import { valueNotes } from "./014-value-notes.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -28,4 +29,5 @@ export const MIGRATIONS: DataMigration[] = [
   visitorAddresses,
   waiting,
   teamRequests,
+  valueNotes,
 ];
