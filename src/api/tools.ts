@@ -58,7 +58,11 @@ export type RevisionView = z.output<typeof revisionSchema>;
 const fieldChange = z.object({ path: z.string(), before: z.unknown().optional(), after: z.unknown().optional() });
 export type FieldChange = z.output<typeof fieldChange>;
 
-export const revisionDetailSchema = revisionSchema.extend({ definition: toolSchema, changes: z.array(fieldChange) });
+export const revisionDetailSchema = revisionSchema.extend({
+  definition: toolSchema,
+  changes: z.array(fieldChange),
+  editor_hosts: editorHostsSchema,
+});
 export type RevisionDetail = z.output<typeof revisionDetailSchema>;
 
 export const compareQuery = z.object({

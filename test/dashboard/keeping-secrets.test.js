@@ -78,6 +78,22 @@ browserTest("an owner is asked before what they type goes to a host that an edit
   expect((await server.request("GET", "/tools/get_order")).body.revision).toBe(2);
 });
 
+browserTest("an owner is asked before a restored revision takes their token to an editor's old host", async () => {
+  const { server, page } = await startDashboard();
+  const editor = (await server.as("editor")).request;
+  await server.request("POST", "/tools", orderTool("https://api.shop.example", bearer("real-value")));
+  for (const origin of ["https://editors.example", "https://api.shop.example"])
+    await editor("PUT", "/tools/get_order", orderTool(origin, bearer("made-up-value")));
+  await page.goto("/tools/get_order/history");
+  await page.getByRole("button", { name: "Revision 2" }).click();
+  await button(page, "Restore").click();
+  await button(page.getByRole("dialog"), "Restore").click();
+  await page.getByText("Revision 2 is in the form").waitFor();
+  await fillIn(page, { Token: "real-value" });
+  await button(page, "Save").click();
+  expect(await question(page).innerText()).toContain("editors.example, which editor key chose");
+});
+
 browserTest("a model's key outlives a slash after its address, and is deleted only after a question", async () => {
   const { server, page } = await startDashboard();
   const model = { provider: "openai-compatible", name: "small", base_url: "https://models.example/v1" };

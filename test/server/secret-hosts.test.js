@@ -78,6 +78,25 @@ describe.each(STORES)("on %s", (kind) => {
     expect((await patch(owner, { auth: { token: "next-value" } })).status).toBe(200);
   });
 
+  test("a restored revision keeps who chose its hosts, whether or not the tool still uses them", async () => {
+    const { shop, other, owner, editor } = await start();
+    const move = (request, { origin }, token) =>
+      request("PATCH", "/tools/get_plan", { url: `${origin}/plan`, auth: { token } });
+    const restore = (revision, more) =>
+      owner("POST", `/tools/get_plan/revisions/${revision}/restore`, { auth: { token: "real-value" }, ...more });
+    const refusal = [{ path: "auth.token", message: expect.stringContaining(`${other.host}, which editor key chose`) }];
+    await owner("POST", "/tools", planTool(shop.origin, { type: "bearer", token: "real-value" }));
+    await move(editor, other, "made-up-value");
+    expect((await restore(2)).body.issues).toEqual(refusal);
+    await move(editor, shop, "made-up-value");
+    expect((await restore(2)).body.issues).toEqual(refusal);
+    expect((await owner("GET", "/tools/get_plan/revisions/2")).body.editor_hosts).toMatchObject([{ host: other.host }]);
+
+    const confirmed = await restore(2, { url: `${other.origin}/plan` });
+    expect([confirmed.status, confirmed.body.editor_hosts]).toEqual([200, undefined]);
+    expect((await restore(1, { auth: { token: "next-value" } })).status).toBe(200);
+  });
+
   test("a tool's new secret is stored with it or not at all, and replaces none", async () => {
     const { shop, secrets, owner } = await start();
     await owner("POST", "/tools", planTool(shop.origin));

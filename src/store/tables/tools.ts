@@ -13,7 +13,14 @@ export interface ToolTables {
     editor_hosts: string | null;
   };
   /** No revision keeps a credential, not even encrypted. */
-  tool_revisions: { tool_id: string; revision: number; definition: string; author: string; created_at: number };
+  tool_revisions: {
+    tool_id: string;
+    revision: number;
+    definition: string;
+    author: string;
+    created_at: number;
+    editor_hosts: string | null;
+  };
   secrets: {
     id: string;
     workspace_id: string;

@@ -9,8 +9,8 @@ import type { Caller } from "../caller.js";
 import { toPage } from "../page.js";
 import { invalid, notFound } from "../problem.js";
 import type { Services } from "../services.js";
-import { merged, updateTool } from "./save.js";
-import { readToolRow } from "./stored-tool.js";
+import { updateTool } from "./save.js";
+import { editorHostsOf, readToolRow } from "./stored-tool.js";
 
 type Row = Selectable<Tables["tool_revisions"]>;
 
@@ -55,7 +55,7 @@ export async function compareRevision(
   const other = against ? await readRevision(db, id, against) : previous;
   const definition = JSON.parse(row.definition);
   const changes = changesBetween(other ? JSON.parse(other.definition) : {}, definition);
-  return { ...showRevision(row, previous), definition, changes };
+  return { ...showRevision(row, previous), definition, changes, editor_hosts: editorHostsOf(row) };
 }
 
 /**
@@ -70,9 +70,9 @@ export async function restoreRevision(
   fields: Fields,
 ): Promise<ToolView> {
   const { db } = services.store;
-  const { definition } = await readRevision(db, (await readToolRow(db, caller.workspaceId, name)).id, revision);
-  const { enabled: _, ...old } = JSON.parse(definition);
-  return updateTool(services, caller, name, merged(old, fields), "restore");
+  const row = await readRevision(db, (await readToolRow(db, caller.workspaceId, name)).id, revision);
+  const old = { definition: JSON.parse(row.definition), editorHosts: editorHostsOf(row) };
+  return updateTool(services, caller, name, fields, old);
 }
 
 async function readRevision(db: Database, tool_id: string, revision: string | number): Promise<Row> {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { EditorHost } from "../../api/secrets.js";
 import { definitionIn, type ToolView } from "../../api/tools.js";
 import { isObject } from "../../protocol/json.js";
 import type { Tx } from "../../store/database.js";
@@ -58,16 +59,21 @@ function addTool(
   });
 }
 
+interface OldRevision {
+  definition: ToolDefinition;
+  editorHosts?: EditorHost[];
+}
+
 /**
- * `merge` takes `written` as the fields that changed, and `replace` as the whole tool. `restore` is a `replace` that
- * leaves the tool paused or active, unless `written` has `enabled`. New secrets are stored with the tool or not at all.
+ * `merge` takes `written` as the fields that changed, and `replace` as the whole tool. An old revision is restored with
+ * `written` laid over it, and leaves the tool paused or active. New secrets are stored with the tool or not at all.
  */
 export function updateTool(
   services: Services,
   caller: Caller,
   name: string,
   written: Fields,
-  how: "merge" | "replace" | "restore",
+  how: "merge" | "replace" | OldRevision,
   newSecrets: TypedSecrets = {},
 ): Promise<ToolView> {
   return changeTools(services, caller, async (tx, tools, workspace) => {
@@ -91,10 +97,9 @@ export function updateTool(
     const before: ToolDefinition = JSON.parse(row.definition);
     const stored = toolNamed(tools, name).definition;
     const changes = definitionIn(written);
-    const draft =
-      how === "merge"
-        ? merged(before, changes)
-        : { ...(how === "restore" && { enabled: before.enabled }), ...changes, name };
+    const old = typeof how === "object" ? how : undefined;
+    const base = old ? { ...old.definition, enabled: before.enabled } : before;
+    const draft = how === "replace" ? { ...changes, name } : merged(base, changes);
     // A tool can always be paused, even one that the egress policy would no longer accept.
     const pausing = how === "merge" && isDeepStrictEqual(changes, { enabled: false });
     if (pausing)
@@ -104,13 +109,17 @@ export function updateTool(
     const answered = stored.verified_only || needsStatedAudience(toolNamed(tools, name).tool, toolsByName(tools));
     const { definition } = tool;
     if (!onlyPauses(stored, definition))
-      refuseIssues(undecidedIssues(tool, toolsByName(tools), how === "merge" && answered ? draft : changes));
+      refuseIssues(undecidedIssues(tool, toolsByName(tools), how === "merge" && !answered ? changes : draft));
     if (definition.scope !== before.scope) checkRoom(definition, tools.stored.values(), workspace.plan);
     const all = [...toolsByName(tools).set(name, tool).values()];
     refuseTaken(takenSecrets(newSecrets, tools, all));
     for (const { difference, secret } of secretsToStore(caller, newSecrets, tools, [tool], all))
       await storeSecret(services, tx, caller, difference.name, secret);
-    return storeTool(services, tx, caller, definition, toolsByName(tools), { before: row, named: hostsIn(changes) });
+    return storeTool(services, tx, caller, definition, toolsByName(tools), {
+      before: row,
+      named: hostsIn(changes),
+      restoredHosts: old?.editorHosts,
+    });
   });
 }
 
@@ -147,7 +156,7 @@ export async function changeTools<Result>(
   });
 }
 
-export function merged(before: ToolDefinition, changes: Fields): Fields {
+function merged(before: ToolDefinition, changes: Fields): Fields {
   const { auth } = changes;
   if (!isObject(auth) || (auth.type ?? before.auth.type) !== before.auth.type) return { ...before, ...changes };
   const fields = Object.entries({ ...before.auth, ...auth }).filter(([, value]) => value !== null);

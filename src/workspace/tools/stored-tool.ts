@@ -1,4 +1,5 @@
 import type { Selectable } from "kysely";
+import type { EditorHost } from "../../api/secrets.js";
 import type { ToolView } from "../../api/tools.js";
 import type { Database } from "../../store/database.js";
 import type { Tables } from "../../store/tables/index.js";
@@ -44,14 +45,14 @@ export function openTool(row: ToolRow, vault: Vault): Tool {
 export function showTool(row: ToolRow, vault: Vault, tools: ToolsByName): ToolView {
   const tool = openTool(row, vault);
   const stored_secrets = credentialsOf(row, vault).map(([place]) => place.join("."));
-  const { revision, updated_at, updated_by, editor_hosts } = row;
+  const { revision, updated_at, updated_by } = row;
   return {
     ...JSON.parse(row.definition),
     revision,
     updated_at: new Date(updated_at).toISOString(),
     updated_by,
     stored_secrets,
-    editor_hosts: editor_hosts ? JSON.parse(editor_hosts) : undefined,
+    editor_hosts: editorHostsOf(row),
     ...showAccess(tool, tools),
     paused_reason: whyPaused(tool, tools)?.message,
   };
@@ -59,6 +60,10 @@ export function showTool(row: ToolRow, vault: Vault, tools: ToolsByName): ToolVi
 
 export function showAccess(tool: Tool, tools: ToolsByName): Pick<ToolView, "access" | "access_required"> {
   return { access: audienceOf(tool, tools), access_required: needsStatedAudience(tool, tools) };
+}
+
+export function editorHostsOf({ editor_hosts }: Pick<ToolRow, "editor_hosts">): EditorHost[] | undefined {
+  return editor_hosts ? JSON.parse(editor_hosts) : undefined;
 }
 
 export function credentialsOf({ id, sealed }: ToolRow, vault: Vault): Credential[] {

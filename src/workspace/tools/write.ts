@@ -1,3 +1,4 @@
+import type { EditorHost } from "../../api/secrets.js";
 import type { ToolView } from "../../api/tools.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
@@ -19,6 +20,8 @@ interface Origin {
   source?: ToolRow;
   /** The hosts that the request itself gave. */
   named?: string[];
+  /** The hosts that an editor chose in the revision that is restored. */
+  restoredHosts?: EditorHost[];
 }
 
 /** Stores a checked definition as the next revision. */
@@ -28,7 +31,7 @@ export async function storeTool(
   caller: Caller,
   definition: ToolDefinition,
   tools: ToolsByName,
-  { before, source = before, named = hostsOf([definition]) }: Origin,
+  { before, source = before, named = hostsOf([definition]), restoredHosts = [] }: Origin,
 ): Promise<ToolView> {
   const now = store.now();
   const id = before?.id ?? newId("tool", now);
@@ -36,7 +39,12 @@ export async function storeTool(
   const known = source ? credentialsOf(source, store.vault).map(([, value]) => value) : [];
   const [typedAt] = credentials.find(([, value]) => !known.includes(value)) ?? [];
   const earlier = source && showTool(source, store.vault, tools);
-  const destinations = earlier && { hosts: hostsOf([earlier]), editor_hosts: earlier.editor_hosts };
+  const hosts = earlier ? hostsOf([earlier]) : [];
+  const back = restoredHosts.filter(({ host }) => !hosts.includes(host));
+  const destinations = {
+    hosts: [...hosts, ...back.map(({ host }) => host)],
+    editor_hosts: [...(earlier?.editor_hosts ?? []), ...back],
+  };
   const editorHosts = editorHostsAfter(caller, hostsOf([definition]), destinations, typedAt ? named : []);
   if (typedAt) refuseUnconfirmed(caller, editorHosts, typedAt.join("."), "the field that holds that address");
   const saved = {
@@ -61,6 +69,7 @@ export async function storeTool(
       definition: saved.definition,
       author: caller.name,
       created_at: now,
+      editor_hosts: saved.editor_hosts,
     })
     .execute();
   await recordChange(tx, caller, before ? "tool.saved" : "tool.created", definition.name, now);

@@ -31,7 +31,7 @@ export function Revision({
   const [, navigate] = useLocation();
   const [comparison, setComparison] = useState<keyof typeof COMPARISONS>("previous");
   const canEdit = useCan("agent:update");
-  const { name, enabled, revision, updated_at, updated_by, stored_secrets, editor_hosts } = tool;
+  const { name, enabled, revision, updated_at, updated_by, stored_secrets } = tool;
   const isOld = number !== revision;
   const address = path`/tools/${name}/revisions/${number}`;
   const against = isOld && comparison === "current" ? revision : undefined;
@@ -52,6 +52,7 @@ export function Revision({
     } catch (error) {
       if (!(error instanceof ApiError) || error.status !== 422) throw error;
       const notes = [`Revision ${number} is in the form, and needs a change before it can be saved. ${error.message}`];
+      const editor_hosts = [...(tool.editor_hosts ?? []), ...(detail.data?.editor_hosts ?? [])];
       const current = { enabled, revision, updated_at, updated_by, stored_secrets, editor_hosts };
       handOver({ values: { ...detail.data?.definition, ...current }, notes });
       navigate(path`/tools/${name}`);
