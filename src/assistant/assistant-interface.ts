@@ -1,11 +1,11 @@
 import type { CallContext } from "../call/context.js";
 import type { Card } from "../protocol/card.js";
-import type { History, HistoryEntry } from "../protocol/history.js";
+import type { AssistantEntry, History, HistoryEntry, Question } from "../protocol/history.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { CallResult, PendingJob } from "../protocol/result.js";
 import type { TeamDecision, TeamRequest } from "../protocol/team-request.js";
 import type { Trace } from "../protocol/trace.js";
-import type { Citation, Confirmation, TurnEvent } from "../protocol/turn-event.js";
+import type { Choice, Citation, Confirmation, TurnEvent } from "../protocol/turn-event.js";
 import type { Approvals, Claim } from "./options.js";
 
 export interface TurnContext extends CallContext {
@@ -37,6 +37,8 @@ export interface ReplyInput extends Partial<DecideInput> {
   inReplyTo?: string | null;
   /** The owner is reading, so the built-in engine may show a result that has no card and no `response_fields`. */
   showRawResults?: boolean;
+  /** The caller draws or speaks `choices` itself, with no numbers. By default, the text ends with a numbered list of them. */
+  drawsChoices?: boolean;
   /** Where this turn's approvals are stored, in place of the assistant's own. */
   approvals?: Approvals;
   onEvent?: (event: TurnEvent) => void;
@@ -62,6 +64,12 @@ export interface Turn {
   card?: Card;
   citations?: Citation[];
   calls: TurnCall[];
+  /** What the visitor can pick next. A turn with a `confirmation` has none. */
+  choices?: Choice[];
+  /** The values, or the choice of tool, that the reply asks for. */
+  asked?: Question;
+  /** What a plain yes would accept. */
+  offer?: AssistantEntry["offer"];
   confirmation?: Confirmation;
   /** A call that now waits for the team. It holds values that the visitor must not see. */
   teamRequest?: TeamRequest;

@@ -11,7 +11,7 @@ export const engineProposer: Proposer = { propose: async (view) => engineMove(vi
 export function needsNoModel(view: TurnView): boolean {
   const { setup, waiting, answer, proposal, exchange } = view;
   if (exchange.length > 0) return false;
-  if (waiting.for === "choice" && waiting.offer === "person" && answer === "yes") return true;
+  if (view.picked?.person || (waiting.for === "choice" && waiting.offer === "person" && answer === "yes")) return true;
   if (proposal?.action !== "call") return false;
   return wantsHiddenTool(view) ? proposal.clear : proposal.certain && setup.fastPath;
 }
@@ -31,7 +31,8 @@ function engineMove(view: TurnView): Move {
 
   const accepted = waiting.for === "choice" && answer === "yes" ? waiting.offer : undefined;
   const ticketTool = setup.handoff?.ticketTool;
-  if (accepted === "person") return { by, action: "handoff", reason: "The visitor accepted the offer of a person." };
+  if (accepted === "person" || view.picked?.person)
+    return { by, action: "handoff", reason: "The visitor accepted the offer of a person." };
   if (accepted === "ticket" && ticketTool)
     return calling([{ tool: ticketTool, arguments: {} }], "The visitor accepted the offer of a ticket.");
 

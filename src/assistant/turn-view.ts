@@ -1,7 +1,7 @@
 import type { Survey } from "../call/toolbox-interface.js";
 import type { Proposal } from "../engine/index.js";
 import type { PromptMessage } from "../models/model.js";
-import type { History } from "../protocol/history.js";
+import type { History, OfferedChoice } from "../protocol/history.js";
 import type { Waiting } from "../protocol/waiting.js";
 import type { ToolProfile } from "../tool/profile.js";
 import type { ReplyInput, TurnContext } from "./assistant-interface.js";
@@ -26,6 +26,8 @@ export interface TurnFacts {
   readonly phrases: Phrases;
   /** How the message answers the approval, the offer or the verification that was open, if it does. */
   readonly answer?: Answer;
+  /** The choice of the last reply that the message picks. */
+  readonly picked?: OfferedChoice;
   /** Aborted by the caller, or when the turn's time is up. */
   readonly signal: AbortSignal;
 }

@@ -2,7 +2,7 @@ import type { Card } from "./card.js";
 import type { JsonObject } from "./json.js";
 import type { FailureCode } from "./result.js";
 import type { Detail } from "./rules.js";
-import type { Citation, Confirmation } from "./turn-event.js";
+import type { Choice, Citation, Confirmation } from "./turn-event.js";
 
 export const HISTORY_VERSION = 1;
 
@@ -49,6 +49,16 @@ export interface Question {
   candidates?: string[];
 }
 
+/** A choice as history keeps it, with what picking it does. A model's choices have only a label. */
+export interface OfferedChoice extends Choice {
+  /** Goes on with this tool and these values. */
+  request?: { tool: string; arguments: JsonObject };
+  /** Quotes this passage. */
+  passage?: { title: string; heading?: string };
+  /** Hands over to the team. */
+  person?: true;
+}
+
 export interface UserEntry extends Versioned {
   role: "user";
   content: string;
@@ -56,6 +66,8 @@ export interface UserEntry extends Versioned {
   language?: string;
   /** When it was said, as ISO 8601, so that yesterday's "tomorrow" keeps its day. */
   at?: string;
+  /** `content` is the label of a choice. The visitor chose these words, but did not write them. */
+  picked?: true;
 }
 
 export interface AssistantEntry extends Versioned {
@@ -65,6 +77,9 @@ export interface AssistantEntry extends Versioned {
   citations?: Citation[];
   approval?: Approval;
   asked?: Question;
+  choices?: OfferedChoice[];
+  /** The choices were shown with numbers, so a number picks one. */
+  numbered?: true;
   /** What a plain yes would accept. */
   offer?: "person" | "ticket";
   /** True while the visitor's last message waits for them to be verified, and false on the reply that then answers it. */

@@ -14,6 +14,15 @@ export interface Citation {
   url?: string;
 }
 
+/** Something that the visitor can pick. Sending its label as the next message picks it. */
+export interface Choice {
+  label: string;
+}
+
+/** WhatsApp's lists hold ten rows, and a row's description 72 characters. */
+export const MOST_CHOICES = 10;
+export const LONGEST_LABEL = 72;
+
 /** What happens during a turn, in order. Each is plain JSON and safe to show to the visitor. */
 export type TurnEvent =
   /** `repeatsCard` marks the card put into words, which whatever draws the card can skip. */
@@ -24,6 +33,7 @@ export type TurnEvent =
   | { type: "call_ended"; tool: string; code?: FailureCode }
   | { type: "card"; card: Card }
   | { type: "citations"; citations: Citation[] }
+  | { type: "choices"; choices: Choice[] }
   | { type: "confirmation"; confirmation: Confirmation }
   | { type: "verification_needed" }
   | { type: "handoff" }

@@ -6,7 +6,7 @@ import { GOOD_FIT, holdsData, type TurnView } from "../turn-view.js";
 import type { TracedArguments } from "./arguments.js";
 
 /**
- * Even with `confirm: false`, a write is put to the visitor when a value is not their own words, when it might happen
+ * Even with `confirm: false`, a write is put to the visitor when they only picked a choice, when a value is not their own words, when it might happen
  * twice, when they may have taken it back in words that the engine cannot read, or when a page or a result might have
  * planted it.
  */
@@ -18,7 +18,7 @@ export function needsApproval(
   { sources, unsourced }: TracedArguments,
 ): boolean {
   if (tool.confirm || tool.effect === "read") return tool.confirm;
-  if (unsourced.length > 0 || keyInDoubt(view.history, tool.name, args)) return true;
+  if (view.picked || unsourced.length > 0 || keyInDoubt(view.history, tool.name, args)) return true;
   if (by === "engine") return view.isLate;
   if (!holdsData(view)) return false;
   return view.hasWritten || !isVisitorsWish(view, tool, args, sources);

@@ -39,6 +39,15 @@ const historySchema = z.array(
           .optional(),
         verification: z.enum(["address", "code"]).optional(),
         cancels: z.string().optional(),
+        choices: z
+          .array(
+            z.object({
+              label: z.string(),
+              request: z.object({ tool: z.string(), arguments: object }).optional(),
+              passage: z.object({ title: z.string(), heading: z.string().optional() }).optional(),
+            }),
+          )
+          .optional(),
         slots: names.optional(),
         asked: z
           .object({

@@ -8,6 +8,7 @@ export const de: Catalogue = {
     goodbye: "Auf Wiedersehen!",
     unknown: "Das weiß ich leider nicht.",
     offerPerson: "Möchten Sie mit jemandem aus dem Team sprechen?",
+    talkToPerson: "Mit einer Person sprechen",
     noted: "In Ordnung. Sagen Sie Bescheid, wenn Sie noch etwas brauchen.",
     tookTooLong: "Das hat zu lange gedauert, daher habe ich abgebrochen. Bitte versuchen Sie es noch einmal.",
     need: (values) => `Dafür brauche ich noch: ${values}.`,

@@ -8,6 +8,7 @@ export const en: Catalogue = {
     goodbye: "Goodbye!",
     unknown: "I don't know the answer to that.",
     offerPerson: "Would you like to talk to a person?",
+    talkToPerson: "Talk to a person",
     noted: "All right. Tell me if you need anything else.",
     tookTooLong: "That took too long, so I stopped. Please try again.",
     need: (values) => `Please tell me ${values}.`,

@@ -8,6 +8,7 @@ export const es: Catalogue = {
     goodbye: "¡Hasta pronto!",
     unknown: "No sé la respuesta.",
     offerPerson: "¿Quiere hablar con una persona?",
+    talkToPerson: "Hablar con una persona",
     noted: "De acuerdo. Avíseme si necesita algo más.",
     tookTooLong: "Ha tardado demasiado y lo he detenido. Inténtelo de nuevo.",
     need: (values) => `Para eso necesito: ${values}.`,

@@ -8,6 +8,7 @@ export const fr: Catalogue = {
     goodbye: "Au revoir !",
     unknown: "Je ne connais pas la réponse.",
     offerPerson: "Souhaitez-vous parler à quelqu'un de l'équipe ?",
+    talkToPerson: "Parler à une personne",
     noted: "Très bien. Dites-moi s'il vous faut autre chose.",
     tookTooLong: "Cela a pris trop de temps, j'ai donc arrêté. Veuillez réessayer.",
     need: (values) => `Pour cela, il me faut : ${values}.`,

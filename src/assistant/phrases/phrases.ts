@@ -7,6 +7,7 @@ export interface Phrases {
   goodbye: string;
   unknown: string;
   offerPerson: string;
+  talkToPerson: string;
   noted: string;
   tookTooLong: string;
 

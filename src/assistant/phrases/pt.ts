@@ -8,6 +8,7 @@ export const pt: Catalogue = {
     goodbye: "Até logo!",
     unknown: "Não sei a resposta.",
     offerPerson: "Quer falar com uma pessoa?",
+    talkToPerson: "Falar com uma pessoa",
     noted: "Tudo bem. Avise se precisar de mais alguma coisa.",
     tookTooLong: "Demorou muito, por isso parei. Tente novamente.",
     need: (values) => `Para isso, preciso de: ${values}.`,

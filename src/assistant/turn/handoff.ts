@@ -22,7 +22,9 @@ export function handOver({ setup, phrases, log }: OpenTurn): void {
 
 export function offerPerson({ setup, phrases, log }: OpenTurn, opening = ""): void {
   log.output.say(setup.handoff ? `${opening} ${phrases.offerPerson}` : opening || phrases.nobodyThere);
-  if (setup.handoff) log.waitFor({ offer: "person" });
+  if (!setup.handoff) return;
+  log.offer([{ label: phrases.talkToPerson, person: true }]);
+  log.waitFor({ offer: "person" });
 }
 
 /** Offers a person after a call that rules could not settle, unless the reply ends with another question. */

@@ -1,12 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../../protocol/card.js";
-import { type AssistantEntry, HISTORY_VERSION, type History, type HistoryEntry } from "../../protocol/history.js";
+import {
+  type AssistantEntry,
+  HISTORY_VERSION,
+  type History,
+  type HistoryEntry,
+  type OfferedChoice,
+} from "../../protocol/history.js";
 import type { FailureCode } from "../../protocol/result.js";
 import type { RuleVerdict } from "../../protocol/rules.js";
 import type { TeamRequest } from "../../protocol/team-request.js";
 import type { Trace, TraceStep } from "../../protocol/trace.js";
 import type { Citation, Confirmation } from "../../protocol/turn-event.js";
 import type { Turn, TurnCall } from "../assistant-interface.js";
+import { fitToShow, numberedList } from "../choices.js";
 import type { TurnFacts } from "../turn-view.js";
 import { Output } from "./output.js";
 
@@ -28,6 +35,7 @@ export class TurnLog {
   readonly #calls: TurnCall[] = [];
   #reply: Pick<AssistantEntry, "card" | "citations" | "slots" | "needsVerification"> = {};
   #request: Request | undefined;
+  #choices: OfferedChoice[] = [];
   #teamRequest: TeamRequest | undefined;
   #hasWritten = false;
   #isShareable = true;
@@ -77,7 +85,7 @@ export class TurnLog {
   /** Whether another visitor may be given the same reply. */
   get isShareable(): boolean {
     const wasWithdrawn = this.output.events.some(({ type }) => type === "text_withdrawn");
-    return this.#isShareable && !this.waits && !this.trace.fallback && !wasWithdrawn;
+    return this.#isShareable && !this.waits && this.#choices.length === 0 && !this.trace.fallback && !wasWithdrawn;
   }
 
   /** Whether the last call so far ended with this code. */
@@ -119,6 +127,11 @@ export class TurnLog {
     this.output.emit({ type: "citations", citations });
   }
 
+  /** Adds to what the visitor can pick. The choices are shown at the end of the reply. */
+  offer(choices: OfferedChoice[]): void {
+    this.#choices.push(...choices);
+  }
+
   waitFor(request: Request): void {
     const { approval, needsVerification, handoff } = request;
     this.#request = request;
@@ -154,9 +167,11 @@ export class TurnLog {
     const unprompted = !(input.text || input.confirm || input.resume) && { unprompted: true as const };
     const { handoff, ...request } = this.#request ?? {};
     const { card, citations } = this.#reply;
+    const { asked, offer } = request;
     output.say("");
+    const offered = request.approval || request.needsVerification || handoff ? undefined : this.#showChoices();
     if (output.text)
-      this.addEntry({ role: "assistant", content: output.text, ...this.#reply, ...request, ...unprompted });
+      this.addEntry({ role: "assistant", content: output.text, ...this.#reply, ...request, ...offered, ...unprompted });
     if (handoff === "requested") this.addEntry({ role: "handoff", state: "requested", at: context.now.toISOString() });
     trace.timings.totalMs = output.elapsedMs;
     return {
@@ -164,6 +179,9 @@ export class TurnLog {
       ...(card && { card }),
       ...(citations && { citations }),
       calls: this.#calls,
+      ...(offered && { choices: offered.choices.map(({ label }) => ({ label })) }),
+      ...(asked && { asked: structuredClone(asked) }),
+      ...(offer && { offer }),
       ...(request.approval && { confirmation: confirmationOf(request.approval) }),
       ...(this.#teamRequest && { teamRequest: this.#teamRequest }),
       ...(request.needsVerification && { needsVerification: true }),
@@ -171,6 +189,16 @@ export class TurnLog {
       trace,
       history: history.concat(this.#entries),
     };
+  }
+
+  #showChoices(): (Pick<AssistantEntry, "numbered"> & { choices: OfferedChoice[] }) | undefined {
+    const { input, context } = this.#facts;
+    const choices = fitToShow(this.#choices, context.language);
+    if (choices.length === 0 || !this.output.text) return undefined;
+    const numbered = !input.drawsChoices;
+    if (numbered) this.output.say(numberedList(choices));
+    this.output.emit({ type: "choices", choices: choices.map(({ label }) => ({ label })) });
+    return { choices, ...(numbered && { numbered }) };
   }
 }
 

@@ -3,6 +3,7 @@ import { newTextOf } from "../../extract/mail-text.js";
 import { isVerification, type Waiting, waitingIn } from "../../protocol/waiting.js";
 import { matchLanguage } from "../../tool/language.js";
 import type { ReplyInput } from "../assistant-interface.js";
+import { pickedIn, wasOffered } from "../choices.js";
 import { checkHistory } from "../history/check.js";
 import { languageIn } from "../history/read.js";
 import { detectLanguage } from "../phrases/detect-language.js";
@@ -29,12 +30,13 @@ export async function withTurn<Result>(
   try {
     const language = await visitorsLanguage(setup, input);
     const turn = openTurn(setup, input, stop.signal, language);
-    const { phrases, waiting, context } = turn;
+    const { phrases, waiting, context, picked } = turn;
     // A button that is pressed while the team has the conversation is no message to answer later.
     const pressed = waiting.for !== "person" && input.confirm && (input.confirm.approved ? phrases.yes : phrases.no);
-    const content = input.text?.toWellFormed() ?? pressed;
+    const content = picked?.label ?? input.text?.toWellFormed() ?? pressed;
+    const at = context.now.toISOString();
     if (content)
-      turn.log.addEntry({ role: "user", content, ...(language && { language }), at: context.now.toISOString() });
+      turn.log.addEntry({ role: "user", content, ...(language && { language }), at, ...(picked && { picked: true }) });
     return await work(turn);
   } finally {
     clearTimeout(timer);
@@ -57,6 +59,7 @@ export function openTurn(setup: Setup, input: ReplyInput, signal: AbortSignal, s
     timeZone: given.timeZone && knownTimeZone(given.timeZone),
   };
   const waiting = waitingIn(history);
+  const picked = pickedIn(history, ownWords(input));
   const facts = {
     setup,
     input,
@@ -67,19 +70,20 @@ export function openTurn(setup: Setup, input: ReplyInput, signal: AbortSignal, s
     route: screen && given.url ? routeValues(screen, given.url) : {},
     survey: toolbox.survey(context),
     phrases: phrasesFor([language, ...toolbox.languages]),
-    answer: answerIn(setup, input, waiting, language),
+    answer: picked ? undefined : answerIn(setup, input, waiting, language),
+    picked,
     signal,
   };
   return { ...facts, log: new TurnLog(facts) };
 }
 
 /** The language that the caller states, or else that of the message, or else that of the conversation. */
-async function visitorsLanguage(
-  { toolbox }: Setup,
-  { text, history = [], context }: ReplyInput,
-): Promise<string | undefined> {
+async function visitorsLanguage({ toolbox }: Setup, input: ReplyInput): Promise<string | undefined> {
+  const { text, history = [], context } = input;
   if (context?.language) return context.language;
   const earlier = languageIn(history);
+  // A label is in the language of the owner's data.
+  if (pickedIn(history, ownWords(input))) return earlier;
   const detected = text && (await detectLanguage(text.toWellFormed(), earlier, toolbox.languages));
   // The workspace's own spelling, such as pt-BR, says more than what was detected.
   return detected ? (matchLanguage(detected, toolbox.languages) ?? detected) : earlier;
@@ -88,8 +92,15 @@ async function visitorsLanguage(
 function answerIn({ tools }: Setup, input: ReplyInput, waiting: Waiting, language: string): Answer | undefined {
   if (!input.text || (waiting.for !== "approval" && waiting.for !== "choice" && !isVerification(waiting)))
     return undefined;
-  const text = input.context?.channel === "email" ? newTextOf(input.text) : input.text;
+  const text = ownWords(input);
   if (waiting.for !== "approval") return readAnswer(text, language);
+  // A button of an earlier reply can still be pressed, and must not approve anything.
+  if (wasOffered(input.history ?? [], text)) return "unclear";
   const tool = tools.get(waiting.approval.tool);
   return readAnswer(text, language, actionOf(waiting.approval, tool?.displayName, tool?.translations, language));
+}
+
+/** The message, without the thread that a mail quotes. */
+function ownWords({ text = "", context }: ReplyInput): string {
+  return context?.channel === "email" ? newTextOf(text) : text;
 }
