@@ -12,6 +12,9 @@ const fenceMark = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const hashHeading = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
 const rule = /^ {0,3}(?:={3,}|-{3,}|\*{3,})$/;
 const link = /(!?)\[([^[\]\n]*)\]\(([^()\s[]*)(?: "[^"\n]*")?\)/g;
+/** Code, which stays as it is, or the HTML that Markdown files use for questions that fold. */
+const foldedAnswers =
+  /```[\s\S]*?```|`[^`\n]*`|<(summary|dt)\b[^<>]{0,200}>([\s\S]{0,400}?)<\/\1>|<\/?(?:details|dl|dd)\b[^<>]{0,200}>/gi;
 
 export function* sectionsOf(markdown: string): Generator<Section> {
   let path: { level: number; heading: string }[] = [];
@@ -44,7 +47,10 @@ function* partsOf(markdown: string): Generator<Part> {
     return block ? [{ block }] : [];
   };
 
-  const all = markdown.trimStart().split(/\r\n?|\n/);
+  const all = markdown
+    .trimStart()
+    .replace(foldedAnswers, unfold)
+    .split(/\r\n?|\n/);
   // A comment that nothing closes is text, or it would swallow the rest of the document.
   const lastCommentEnd = all.findLastIndex((line) => line.includes("-->"));
   for (const [number, raw] of all.entries()) {
@@ -72,6 +78,16 @@ function* partsOf(markdown: string): Generator<Part> {
     }
   }
   yield* flush();
+}
+
+function unfold(found: string, tag?: string, inner = ""): string {
+  if (found.startsWith("`")) return found;
+  const words = inner
+    .replace(/<[^<>]*>|\*\*/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  if (!tag || !words) return "\n\n";
+  return tag.toLowerCase() === "dt" ? `\n\n**${words}**\n\n` : `\n\n###### ${words}\n\n`;
 }
 
 function withoutComments(line: string, startsInside: boolean): [string, boolean] {

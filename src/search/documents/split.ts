@@ -1,9 +1,10 @@
 import type { KnowledgeDocument } from "./document.js";
+import { entriesOf } from "./questions.js";
 import { sectionsOf } from "./sections.js";
 
 export interface DocumentPassage {
   title: string;
-  /** The headings above the passage, outermost first, joined by " › ". */
+  /** The headings above the passage, outermost first, joined by " › ". An answer's last heading is its question. */
   heading?: string;
   url?: string;
   text: string;
@@ -24,10 +25,12 @@ const seams: [RegExp, string][] = [
 
 export function splitDocument({ title, text, url }: KnowledgeDocument): DocumentPassage[] {
   const passages: DocumentPassage[] = [];
-  for (const { headings, blocks } of sectionsOf(text)) {
-    const heading = headings.filter((one) => one && one !== title).join(" › ");
-    for (const piece of pack(blocks.flatMap(cutBlock), "\n\n")) {
-      passages.push({ title, ...(heading && { heading }), ...(url && { url }), text: piece });
+  for (const section of sectionsOf(text)) {
+    for (const { headings, blocks } of entriesOf(section.blocks, section.headings.at(-1))) {
+      const heading = [...section.headings, ...headings].filter((one) => one && one !== title).join(" › ");
+      for (const piece of pack(blocks.flatMap(cutBlock), "\n\n")) {
+        passages.push({ title, ...(heading && { heading }), ...(url && { url }), text: piece });
+      }
     }
   }
   return passages;
