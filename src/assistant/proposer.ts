@@ -29,6 +29,8 @@ export type Move = {
   | { action: "call"; calls: ProposedCall[] }
   /** The model needs a tool that it was not offered. */
   | { action: "find_tools"; need: string }
+  /** The model searches the documents in its own words. */
+  | { action: "search"; words: string }
   /** The model has replied. `question` is what it seems to ask for. */
   | { action: "said"; question?: Question }
   /** Code asks for values. `rejected` ones were given, but cannot be used. */

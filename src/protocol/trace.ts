@@ -11,7 +11,7 @@ export interface WithheldTool {
 /** One decision of a turn, in the order made. */
 export interface TraceStep {
   by: "engine" | "model" | "visitor" | "cache" | "code";
-  action: "call" | "ask" | "answer" | "verify" | "handoff" | "wait" | "find_tools" | "withdraw";
+  action: "call" | "ask" | "answer" | "verify" | "handoff" | "wait" | "find_tools" | "search" | "withdraw";
   tool?: string;
   arguments?: JsonObject;
   /** Why, in a sentence for the owner. */

@@ -2,6 +2,7 @@ import type { Embedder } from "../../models/embedder.js";
 import type { KnowledgeDocument } from "../../search/documents/document.js";
 import { type DocumentPassage, splitDocument } from "../../search/documents/split.js";
 import { createSegment, joinSegments, type Query, type Segment } from "../../search/search-index.js";
+import { mainLanguage } from "./language.js";
 import { quote } from "./quote.js";
 import { subjectOf, worthShowing } from "./relevance.js";
 
@@ -9,9 +10,15 @@ export type { KnowledgeDocument };
 
 export interface Passage extends DocumentPassage {
   score: number;
+  /** The words that a model searched for, if that is how the passage was found. */
+  foundBy?: string;
 }
 
 export interface Knowledge {
+  /** How many passages there are. */
+  readonly size: number;
+  /** The language of most of them, once `wordsReady` has resolved. */
+  readonly language?: string;
   /** Only the passages worth showing, best first. */
   search(query: Query): Passage[];
   quote(passage: Passage, question: string): string;
@@ -51,11 +58,28 @@ export function joinKnowledge(parts: KnowledgePart[]): Knowledge {
     if (subject === undefined) return [];
     const matches = worthShowing(index.search({ text: subject, vector }, 4 * maxPassages), passages.length);
     const found = matches.map(({ position, score }) => ({ ...(passages[position] as DocumentPassage), score }));
-    // Manuals repeat whole paragraphs from page to page.
     const isFirst = (passage: Passage, i: number): boolean =>
-      found.findIndex(({ heading, text }) => heading === passage.heading && text === passage.text) === i;
+      found.findIndex((other) => isSamePassage(other, passage)) === i;
     return found.filter(isFirst).slice(0, maxPassages);
   }
 
-  return { search, quote, ready: index.ready, wordsReady: index.wordsReady };
+  let language: string | undefined;
+  const wordsReady = index.wordsReady.then(async () => {
+    language = await mainLanguage(passages);
+  });
+  return {
+    size: passages.length,
+    get language(): string | undefined {
+      return language;
+    },
+    search,
+    quote,
+    ready: () => wordsReady.then(index.ready),
+    wordsReady,
+  };
+}
+
+/** Whatever pages they are on, since manuals repeat whole paragraphs from page to page. */
+export function isSamePassage(a: DocumentPassage, b: DocumentPassage): boolean {
+  return a.heading === b.heading && a.text === b.text;
 }

@@ -1,4 +1,5 @@
 import type { TurnView } from "../turn-view.js";
+import { searchRule } from "./search.js";
 
 /** Every request pays for these words, so they are few. */
 const RULES = `You are a business's support assistant. Be brief. Use the visitor's language.
@@ -16,6 +17,7 @@ export function systemText({ setup, screen, hidden, usable, bound }: TurnView): 
   return [
     setup.handoff ? `${RULES}\n${PERSON}` : RULES,
     setup.instructions,
+    searchRule(setup.knowledge),
     usable.length > bound.length && TOOLS,
     hidden.length > 0 && VERIFY,
     screen && `The visitor is on the screen "${screen.name}". ${screen.text ?? ""}`,

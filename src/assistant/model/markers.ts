@@ -1,11 +1,22 @@
 import { CONTEXT_OPENING, DATA_OPENING } from "./data.js";
 
 /** Markers are how a model asks for what only code can do. As tools they would take slots. */
-export type Marker = "VERIFY" | "PERSON" | "TOOLS";
+export type Marker = "VERIFY" | "PERSON" | "TOOLS" | "SEARCH";
 
-const MARKER = /\[(VERIFY|PERSON|TOOLS|[Tt]ools(?=:))(?::([^[\]]{0,300}))?\]/g;
-const OPEN_MARKER = /^\[(?:VERIFY|PERSON|TOOLS|[Tt]ools):[^[\]]{0,300}$/;
-const OPENINGS = ["[VERIFY]", "[PERSON]", "[TOOLS]", "[Tools:", "[tools:", DATA_OPENING, CONTEXT_OPENING];
+const MARKER = /\[(VERIFY|PERSON|TOOLS|SEARCH|(?:[Tt]ools|[Ss]earch)(?=:))(?::([^[\]]{0,300}))?\]/g;
+const OPEN_MARKER = /^\[(?:VERIFY|PERSON|TOOLS|SEARCH|[Tt]ools|[Ss]earch):[^[\]]{0,300}$/;
+const OPENINGS = [
+  "[VERIFY]",
+  "[PERSON]",
+  "[TOOLS]",
+  "[Tools:",
+  "[tools:",
+  "[SEARCH]",
+  "[Search:",
+  "[search:",
+  DATA_OPENING,
+  CONTEXT_OPENING,
+];
 const COPY = new RegExp(`${DATA_OPENING}|${CONTEXT_OPENING}`);
 
 /**

@@ -5,6 +5,7 @@ import type { DraftMessage, TurnView } from "../turn-view.js";
 import { clockOf, conversationFacts, messageFacts } from "./context.js";
 import { asContext, asData, withoutMarks } from "./data.js";
 import { systemText } from "./instructions.js";
+import { passageData } from "./search.js";
 import { resultOf } from "./tables.js";
 import { BYTES_PER_TOKEN, trim } from "./trim.js";
 
@@ -28,9 +29,7 @@ export function buildPrompt(view: TurnView): Omit<Prompt, "maxOutputTokens"> {
     messages.push({ role: "user", content: withoutMarks(view.text), at: view.context.now.toISOString() });
 
   const [present, ...since] = messages.splice(messages.findLastIndex(({ role }) => role === "user")) as [DraftMessage];
-  const passages = view.passages.map(({ title, heading, text }) =>
-    asData(`${[title, heading].filter(Boolean).join(": ")}\n${text}`),
-  );
+  const passages = passageData(view.passages);
   const content = [...contextOf(messageFacts(view)), ...passages, present.content].join("\n");
   const fixed = listed.reduce((sum, { bytes }) => sum + bytes, Buffer.byteLength(system + facts.join()));
   const room = view.setup.limits.promptTokens * BYTES_PER_TOKEN - fixed;

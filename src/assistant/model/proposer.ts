@@ -38,6 +38,10 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
     const need = detail || view.text;
     return { ...wrote, action: "find_tools", need, reason: `The model needs a tool for: ${need}` };
   }
+  if (marker === "SEARCH" && !wordsOnly) {
+    const words = detail || view.text;
+    return { ...wrote, action: "search", words, reason: `The model searched the documents for: ${words}` };
+  }
   if (text.trim()) {
     const reason = results.length > 0 ? "The model wrote the reply." : "The model answered without a tool.";
     return { ...wrote, action: "said", reason };

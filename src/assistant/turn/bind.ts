@@ -8,6 +8,7 @@ import { sourcesIn } from "../history/sources.js";
 import type { Setup } from "../setup.js";
 import { type Binding, GOOD_FIT, type TurnFacts, wantedTool } from "../turn-view.js";
 import type { OpenTurn } from "./log.js";
+import { findPassages } from "./passages.js";
 import { lastSlots, Shortlist } from "./slots.js";
 
 /** Finds the tools and passages for the messages to answer, and has the engine read them. */
@@ -24,7 +25,7 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
   const hidden = shortlist.best(locked);
   const candidates = [...best.filter(({ name }) => setup.tools.has(name)), ...hidden];
   const [proposal, ...replaced] = readMessages(turn, conversation, messages, candidates, query);
-  const passages = text ? setup.knowledge.search(query) : [];
+  const passages = await findPassages(turn, conversation, query);
   const wanted = proposal && proposal.confidence >= GOOD_FIT ? wantedTool(proposal) : undefined;
   const bound = setup.model && !input.engineOnly ? shortlist.steady(usable, wanted) : best;
 

@@ -15,7 +15,8 @@ import { askToVerify, describeCalls } from "./record.js";
 import { endsVerification } from "./unanswered.js";
 
 /** A move or a verdict after which the turn makes no more calls. */
-export type Ending = Exclude<Move, { action: "call" | "find_tools" }> | (Verdict & { action: "verify" | "join" });
+export type Ending =
+  Exclude<Move, { action: "call" | "find_tools" | "search" }> | (Verdict & { action: "verify" | "join" });
 
 /** Ends a turn with whatever is still to be said. */
 export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): Promise<void> {

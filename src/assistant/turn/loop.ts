@@ -19,6 +19,7 @@ import { CheckedReply } from "./checked-reply.js";
 import { type Ending, endTurn, sayUndone } from "./end.js";
 import type { OpenTurn } from "./log.js";
 import { messageOf } from "./output.js";
+import { searchForModel } from "./passages.js";
 import { sendRound } from "./send.js";
 import { faultStep, moveStep, verdictStep } from "./trace-steps.js";
 
@@ -92,6 +93,10 @@ export class TurnLoop {
         this.#exchange.push(...toolsFeedback(move.need));
         continue;
       }
+      if (move.action === "search") {
+        this.#binding = await searchForModel(this.#turn, this.#binding, move.words, this.#exchange);
+        continue;
+      }
       if (move.action === "said") {
         // What the model asks for is kept, so that the answer can take the fast path or be read during an outage.
         const question = this.#stopped?.question ?? (isQuestion(text) ? likelyQuestion(this.#view()) : undefined);
@@ -143,8 +148,8 @@ export class TurnLoop {
         const move = await modelProposer(this.#model, (piece) => reply.write(piece)).propose(view);
         const fault = reply.end(this.#model.wasCut);
         if (fault) log.note(faultStep(fault));
-        // What a model writes before it has the right tools is usually that it cannot help.
-        if (move.action === "find_tools") log.output.withdraw();
+        // What a model writes before it has the right tools or passages is usually that it cannot help.
+        if (move.action === "find_tools" || move.action === "search") log.output.withdraw();
         if (move.action !== "said") return fault ? { ...move, text: "" } : move;
         if (fault) this.#askAgain(move.text, fault);
         else if (reply.isEmpty && !reply.hasRepeated)

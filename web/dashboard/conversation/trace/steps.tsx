@@ -19,6 +19,7 @@ const ACTIONS: Record<TraceStep["action"], string> = {
   handoff: "asked for a person",
   wait: "kept the assistant silent",
   find_tools: "asked for other tools",
+  search: "searched the documents",
   withdraw: "took back the model's reply",
 };
 
