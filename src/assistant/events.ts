@@ -31,6 +31,8 @@ export function eventProfiles(events: EventDefinition[], tools: Map<string, Tool
       examples: [],
       scope: "global",
       verifiedOnly: false,
+      tiedToVisitor: false,
+      valueSources: {},
       personal: false,
       cacheAnswers: false,
       hasCard: false,

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
+import { audienceOf } from "../tool/audience.js";
 import { effectOf, type ToolDefinition } from "../tool/definition.js";
 import { type LinkedTool, linkTool } from "../tool/link.js";
-import type { ToolProfile } from "../tool/profile.js";
+import type { Parameter } from "../tool/parameters.js";
+import type { ToolProfile, ValueSource } from "../tool/profile.js";
 import type { Secrets } from "../tool/template.js";
 import type { Tool, ToolsByName } from "../tool/tool.js";
 import { compileRequest, type RequestPlan } from "./request/plan.js";
@@ -42,7 +44,7 @@ export class CompiledTool {
     this.settings = settings;
     const { values, rules, details } = tool.policy;
     this.hasPolicy = [this.tool.lookups, values, rules, details].some(({ length }) => length > 0);
-    this.profile = profileOf(this.tool, revision);
+    this.profile = profileOf(this.tool, others, revision);
   }
 
   get plan(): RequestPlan {
@@ -55,10 +57,8 @@ function digest(definition: ToolDefinition): string {
   return createHash("sha256").update(JSON.stringify(definition)).digest("hex").slice(0, 16);
 }
 
-function profileOf(
-  { definition, parameters, placeholders, policy, verifiedOnly }: Tool,
-  revision: string,
-): ToolProfile {
+function profileOf(tool: Tool, others: ToolsByName, revision: string): ToolProfile {
+  const { definition, parameters, placeholders, policy, verifiedOnly } = tool;
   const { name } = definition;
   const effect = effectOf(definition);
   const visible = parameters.filter(({ filledWith }) => !filledWith);
@@ -84,6 +84,10 @@ function profileOf(
     pinned: definition.pinned,
     scope: definition.scope,
     verifiedOnly,
+    tiedToVisitor: verifiedOnly && audienceOf(tool, others) === "own",
+    valueSources: Object.fromEntries(
+      visible.filter(({ choices, from }) => choices || from).map((one) => [one.name, valueSourcesOf(one)]),
+    ),
     personal:
       verifiedOnly ||
       policy.lookups.length > 0 ||
@@ -97,4 +101,11 @@ function profileOf(
     languages: definition.languages,
     languageParam: definition.language_param,
   };
+}
+
+function valueSourcesOf(parameter: Parameter): ValueSource[] {
+  return (["choices", "from"] as const).flatMap((by) => {
+    const source = parameter[by];
+    return source ? { tool: source.tool, path: source.path, by } : [];
+  });
 }

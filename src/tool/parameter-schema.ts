@@ -16,6 +16,17 @@ const from = z
     fill: z.boolean().optional().describe("Use the single value found, and hide the parameter from the model."),
   })
   .describe("Accept only a value that another tool returns for this visitor.");
+const choices = z
+  .strictObject(
+    {
+      tool: z.string().min(1).describe("A read tool whose result is a list."),
+      path: z.string().min(1).optional().describe("The field of each record that holds the value. id by default."),
+    },
+    {
+      error: ({ code }) => (code === "invalid_type" ? "Write { tool: NAME }. For fixed values, use enum." : undefined),
+    },
+  )
+  .describe("Let the visitor pick the value from another tool's records. It checks no ownership.");
 
 const constraints = {
   description: z.string().optional(),
@@ -63,9 +74,16 @@ const row = z.strictObject({
   items: subschema.optional(),
   properties: z.record(z.string(), subschema).optional(),
   ...behaviour,
+  choices: choices.optional(),
 });
 
-const property = subschema.extend({ "x-in": location.optional(), "x-grounding": grounding.optional(), ...behaviour });
+const property = subschema.extend({
+  "x-in": location.optional(),
+  "x-grounding": grounding.optional(),
+  ...behaviour,
+  // JSON Schema lets a property hold any key, so a `choices` of another shape is the owner's own note.
+  choices: z.union([choices, z.unknown()]).optional(),
+});
 
 const asJsonSchema = z.strictObject({
   type: z.literal("object").optional(),
@@ -88,3 +106,8 @@ export const parametersSchema = z.union(
 export type ParameterRow = z.output<typeof row>;
 export type ParameterProperty = z.output<typeof property>;
 export type ParameterSource = z.output<typeof from>;
+export type ParameterChoices = z.output<typeof choices>;
+
+export function namesListing(written: unknown): written is ParameterChoices {
+  return written !== undefined && choices.safeParse(written).success;
+}

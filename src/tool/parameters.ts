@@ -1,7 +1,13 @@
 import { contactKind } from "../extract/contacts.js";
 import type { JsonSchema, JsonType } from "../protocol/json-schema.js";
 import { alwaysHasBody, type ToolDefinition } from "./definition.js";
-import type { ParameterProperty, ParameterRow, ParameterSource } from "./parameter-schema.js";
+import {
+  namesListing,
+  type ParameterChoices,
+  type ParameterProperty,
+  type ParameterRow,
+  type ParameterSource,
+} from "./parameter-schema.js";
 import { argumentsPlacedBy } from "./templated-fields.js";
 
 export type Location = NonNullable<JsonSchema["x-in"]>;
@@ -23,6 +29,8 @@ export interface Parameter {
   contact?: "email" | "phone";
   allowOtherContact: boolean;
   from?: ParameterSource;
+  /** The listing that the visitor can pick it from. */
+  choices?: Required<ParameterChoices>;
   /** The expression that fills it. */
   value?: string;
   /** The owner has said that any amount may be named. */
@@ -38,6 +46,8 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
   function build(written: Written, path: string, usual: Location, requiredInside?: string[]): Parameter {
     const { name, location, required, explode, grounding, allow_other_contact, from, value, no_limit, ...keywords } =
       written;
+    const choices = namesListing(keywords.choices) ? keywords.choices : undefined;
+    if (choices) delete keywords.choices;
     const inUrl = slots.includes(name);
     const isLanguage = name === tool.language_param;
     const unsaid = isLanguage ? tool.language_param_location : usual;
@@ -57,6 +67,7 @@ export function parametersOf(tool: ToolDefinition, slots: readonly string[]): Pa
       contact: allow_other_contact || source || value !== undefined ? undefined : contactOf(name, schema),
       allowOtherContact: allow_other_contact === true,
       from: source,
+      choices: choices && { tool: choices.tool, path: choices.path ?? "id" },
       value: value === undefined ? undefined : String(value),
       noLimit: no_limit === true,
     };

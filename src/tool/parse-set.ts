@@ -1,10 +1,10 @@
-import { suggest } from "../extract/suggest.js";
 import type { Surroundings } from "./checks/check.js";
 import { InvalidToolError, type Issue, under } from "./invalid-tool.js";
 import { MAX_CHAIN } from "./limits.js";
 import { linkTool } from "./link.js";
+import { listingIssues, noSuchTool } from "./lookup-issues.js";
 import { parseTool } from "./parse.js";
-import { dependenciesOf, type Tool, type ToolsByName } from "./tool.js";
+import { dependenciesOf, listingsOf, type Tool, type ToolsByName } from "./tool.js";
 import { safetyIssues } from "./unsafe.js";
 
 /**
@@ -31,7 +31,7 @@ export function parseTools(
     const twin =
       byName.get(name) === tool ? [] : [{ path: "name", message: `Another tool is named ${name}. Rename one.` }];
     // A source that was refused has its own issues; it is not also missing.
-    const waiting = dependenciesOf(tool).some((source) => refused.includes(source.name));
+    const waiting = [...dependenciesOf(tool), ...listingsOf(tool)].some((source) => refused.includes(source.name));
     return under(`tools.${index}`, [
       ...twin,
       ...(waiting ? [] : (keepUnsafe ? sourceIssues : issuesInSet)(tool, byName)),
@@ -47,19 +47,20 @@ export function issuesInSet(tool: Tool, byName: ToolsByName): Issue[] {
   return issues.length > 0 ? issues : safetyIssues(tool, byName);
 }
 
-/** What is wrong with the tools that this one's lookups and `from` rules name. */
+/** What is wrong with the tools that this one's lookups, `from` rules and `choices` name. */
 export function sourceIssues(tool: Tool, byName: ToolsByName): Issue[] {
-  return dependenciesOf(tool).flatMap(({ name, path }) => {
+  const issues = dependenciesOf(tool).flatMap(({ name, path }) => {
     const message = sourceProblem(name, [tool.definition.name], byName);
     return message ? [{ path, message }] : [];
   });
+  return [...issues, ...listingIssues(tool, byName)];
 }
 
 function sourceProblem(name: string, chain: string[], byName: ToolsByName): string | undefined {
   const source = byName.get(name);
   const route = [...chain, name].join(" → ");
   if (chain.includes(name)) return `${route} is a cycle. End the chain at a tool that reads no other.`;
-  if (!source) return `There is no tool named ${name}.${suggest(name, [...byName.keys()]) || " Add it."}`;
+  if (!source) return noSuchTool(name, byName);
   if (chain.length >= MAX_CHAIN) return `${route} is too long. A chain holds at most ${MAX_CHAIN} tools.`;
   return dependenciesOf(source)
     .map((next) => sourceProblem(next.name, [...chain, name], byName))

@@ -9,6 +9,14 @@ export interface ListedTool {
   parameters: ParametersSchema;
 }
 
+/** A read whose records hold a parameter's values. */
+export interface ValueSource {
+  tool: string;
+  /** For `choices`, the field of each record. For `from`, the path from the top of the tool's data. */
+  path: string;
+  by: "choices" | "from";
+}
+
 /** What the assistant needs to know of a tool. It holds no address and no credential. */
 export interface ToolProfile extends ListedTool {
   displayName: string;
@@ -24,6 +32,10 @@ export interface ToolProfile extends ListedTool {
   pinned?: boolean;
   scope: "global" | "screen";
   verifiedOnly: boolean;
+  /** It is verified-only, and its result is surely the visitor's own. */
+  tiedToVisitor: boolean;
+  /** For each of `parameters` that has any: its `choices`, and then its `from`. */
+  valueSources: Record<string, ValueSource[]>;
   /** The request carries something of the visitor's or of this conversation: identity, token, contact, page values. Or a rule may depend on it. */
   personal: boolean;
   cacheAnswers: boolean;

@@ -45,6 +45,13 @@ export function dependenciesOf({ parameters, policy }: Tool): { name: string; pa
   ];
 }
 
+/** The listings that its parameters' `choices` name. No call reads them, so they make no chain. */
+export function listingsOf({ parameters }: Tool): { name: string; path: string }[] {
+  return parameters.flatMap(({ choices, path }) =>
+    choices ? { name: choices.tool, path: `${path}.choices.tool` } : [],
+  );
+}
+
 /** The field whose value signs the identity token. */
 export function identityKeyOf({ identity_secret, auth }: ToolDefinition): string | undefined {
   if (identity_secret) return identity_secret;

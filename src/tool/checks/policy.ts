@@ -11,9 +11,14 @@ export const policyChecks: Check[] = [
   {
     reads: ["parameters", "language_param"],
     *check({ parameters, placeholders }): Iterable<Issue> {
-      for (const { name, path, value, from, schema, filledWith } of parameters) {
+      for (const { name, path, value, from, choices, schema, filledWith } of parameters) {
         if (hasInnerValue(schema))
           yield { path, message: "Only a whole parameter can have a value. Give it one, like {'id': args.line_id}." };
+        if (choices && filledWith)
+          yield {
+            path: `${path}.choices`,
+            message: `${name} is filled in by code, so nobody picks it. Remove choices.`,
+          };
         if (value === undefined) continue;
         if (from || schema.default !== undefined || filledWith === "language")
           yield { path, message: "A parameter with a value has no from or default, and is not the language_param." };

@@ -7,7 +7,7 @@ import type { ToolDefinition } from "../../tool/definition.js";
 import type { Issue } from "../../tool/invalid-tool.js";
 import { type ParsedTool, parseTool } from "../../tool/parse.js";
 import { issuesInSet, sourceIssues } from "../../tool/parse-set.js";
-import { dependenciesOf, type Tool, type ToolsByName } from "../../tool/tool.js";
+import { dependenciesOf, listingsOf, type Tool, type ToolsByName } from "../../tool/tool.js";
 import { safetyIssues } from "../../tool/unsafe.js";
 import { invalid } from "../problem.js";
 import type { Services } from "../services.js";
@@ -80,11 +80,11 @@ export function toolsByName({ stored }: WorkspaceTools): Map<string, Tool> {
 export function dependantIssues(changed: string[], all: ToolsByName, tools: WorkspaceTools): Issue[] {
   const before = toolsByName(tools);
   return [...all].flatMap(([name, tool]) => {
-    if (changed.includes(name) || dependenciesOf(tool).length === 0) return [];
+    if (changed.includes(name) || dependenciesOf(tool).length + listingsOf(tool).length === 0) return [];
     const issues = safetyIssues(tool, before).length > 0 ? sourceIssues(tool, all) : issuesInSet(tool, all);
-    return issues.map(({ message }) => ({
+    return issues.map(({ path, message }) => ({
       path: "",
-      message: `${name} reads this tool first. ${message}`,
+      message: `${name} ${/\.choices\.\w+$/.test(path) ? "takes its choices from this tool" : "reads this tool first"}. ${message}`,
     }));
   });
 }
