@@ -7,7 +7,7 @@ export interface Embedder {
   embed(texts: string[], kind: "query" | "document"): Promise<Float32Array[]>;
   /** Typical similarities under this model. They put different models on one scale. */
   readonly scale?: { unrelated: number; related: number };
-  /** It runs here, so a vector comes within milliseconds unless others are queued. */
+  /** It runs on this machine, so a vector comes within milliseconds unless others are queued. */
   readonly inProcess?: boolean;
   close?(): Promise<void>;
 }

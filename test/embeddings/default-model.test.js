@@ -12,7 +12,7 @@ test("the default model finds a paraphrase closer than another subject", async (
   expect(dot(question, far)).toBeLessThan(0.2);
 });
 
-test("no message can break the model's thread", async (context) => {
+test("no message can break the model's process", async (context) => {
   const odd = ["", "\0", "\uD83C", "[SEP] [PAD]", "a ".repeat(5000), ...fc.sample(fc.string({ unit: "binary" }), 10)];
   const vectors = await (await realEmbedder(context)).embed(odd, "query");
   expect(vectors.map((vector) => vector.filter(Number.isFinite).length)).toEqual(odd.map(() => 384));

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { appendFile, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -137,6 +138,21 @@ test("documents' vectors outlive the process, and visitors' messages do not", as
   await runScript(config, embed);
   expect(await readFile(path, "utf8")).toBe(stored);
   expect(await embedOne(config, "dog", "document")).toEqual([1, 0, 0]);
+});
+
+test("a model's process that dies fails what was waiting, and is started again later", async () => {
+  const started = [];
+  const note = ({ process: child }) => started.push(child);
+  subscribe("child_process", note);
+  onTestFinished(() => unsubscribe("child_process", note));
+  const { config } = await setUp();
+  await embedOne(config, "dog");
+  started[0].kill("SIGKILL");
+  await expect(embedOne(config, "an order")).rejects.toThrow("is not available");
+
+  vi.setSystemTime(Date.now() + 61_000);
+  onTestFinished(() => vi.useRealTimers());
+  expect(await embedOne(config, "an order")).toEqual([0, 0, 1]);
 });
 
 test("the download goes through the operator's proxy", async () => {

@@ -1,19 +1,19 @@
 import type { Embedder } from "../../embedder.js";
 import type { LocalConfig } from "../config.js";
+import { type Batch, ModelProcess } from "./model-process.js";
 import { defaultModel, modelSource } from "./source.js";
-import { type Batch, ModelThread } from "./thread.js";
 
 // More than fits the model's window, so cutting here only spares the tokenizer.
 const maxCharacters = 1000;
 
-const threads = new Map<string, ModelThread>();
+const running = new Map<string, ModelProcess>();
 
-/** A light handle on the model's thread, which the whole process shares. Nothing loads before the first `embed`. */
+/** A light handle on the model's process, which every assistant shares. Nothing loads before the first `embed`. */
 export function createLocalEmbedder(config: LocalConfig): Embedder {
   const source = modelSource(config);
   const key = JSON.stringify(source);
-  const thread = threads.get(key) ?? new ModelThread(source);
-  threads.set(key, thread);
+  const model = running.get(key) ?? new ModelProcess(source);
+  running.set(key, model);
   const waiting = new Set<Batch>();
   let closed: Error | undefined;
 
@@ -28,12 +28,12 @@ export function createLocalEmbedder(config: LocalConfig): Embedder {
         batch = { texts, kind, vectors: [], resolve, reject, onProgress: config.onProgress };
       });
       waiting.add(batch);
-      thread.add(batch);
+      model.add(batch);
       return vectors.finally(() => waiting.delete(batch));
     },
     async close(): Promise<void> {
       closed = new Error("The embedder is closed.");
-      for (const batch of waiting) thread.cancel(batch, closed);
+      for (const batch of waiting) model.cancel(batch, closed);
     },
   };
 }

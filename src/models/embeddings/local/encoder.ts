@@ -1,5 +1,5 @@
 import { Tokenizer } from "@huggingface/tokenizers";
-import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import runtime, { type Tensor } from "onnxruntime-node";
 import { unitVector } from "../vector.js";
 import type { ModelFiles } from "./files.js";
 
@@ -8,19 +8,19 @@ export type Encoder = (text: string) => Promise<Float32Array>;
 // Sentence models are trained on texts of about this length, and time grows with every token.
 export const maxTokens = 128;
 
-env.wasm.numThreads = 1;
-env.logLevel = "fatal";
+/** One core, so that the rest are left to the server. */
+const sessionOptions = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
 
 /** Texts run one at a time: under quantised weights, a batch would make each vector depend on its neighbours. */
 export async function createEncoder(files: ModelFiles, englishOnly: boolean): Promise<Encoder> {
   const tokenizer = new Tokenizer(JSON.parse(files.tokenizer.toString()), JSON.parse(files.tokenizerConfig.toString()));
-  const session = await InferenceSession.create(files.weights, { logSeverityLevel: 4 });
+  const session = await runtime.InferenceSession.create(files.weights, sessionOptions);
 
   return async (text) => {
     const { ids, tokens } = tokenizer.encode(text);
     ids.splice(maxTokens - 1, ids.length - maxTokens);
     const tensor = (values: number[]): Tensor =>
-      new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+      new runtime.Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
     const outputs = await session.run({
       input_ids: tensor(ids),
       attention_mask: tensor(ids.map(() => 1)),

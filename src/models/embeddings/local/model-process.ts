@@ -1,9 +1,9 @@
-import type { Worker } from "node:worker_threads";
+import { type ChildProcess, fork } from "node:child_process";
 import { LRUCache } from "lru-cache";
-import { startWorker } from "../../../worker.js";
+import { packageRoot } from "../../../package.js";
 import type { DownloadProgress } from "../config.js";
+import type { ChildMessage, ChildRequest } from "./child.js";
 import type { ModelSource } from "./source.js";
-import type { WorkerMessage, WorkerRequest } from "./worker.js";
 
 /** One call of `embed`, worked off a text at a time so that a query can cut in. */
 export interface Batch {
@@ -17,12 +17,15 @@ export interface Batch {
 
 const retryAfterMs = 60_000;
 
-/** A model's worker and its queue. It keeps the process alive only while a batch is waiting. */
-export class ModelThread {
+/**
+ * A model's child process and its queue. It keeps this process alive only while a batch is waiting. A worker thread
+ * would not do: the native runtime loads in only one thread, and a crash in it would take the server along.
+ */
+export class ModelProcess {
   readonly #source: ModelSource;
   readonly #remembered = new LRUCache<string, Float32Array>({ max: 30_000 });
   #batches: Batch[] = [];
-  #worker?: Worker;
+  #child?: ChildProcess;
   #loaded = false;
   #running?: string;
   #failure?: { error: Error; until: number };
@@ -58,28 +61,41 @@ export class ModelThread {
   #advance(): void {
     const next = this.#batches.find(({ kind }) => kind === "query") ?? this.#batches[0];
     if (!next) {
-      this.#worker?.unref();
+      this.#child?.unref();
+      this.#child?.channel?.unref();
       return;
     }
-    this.#worker ??= this.#start();
-    this.#worker.ref();
+    this.#child ??= this.#start();
+    this.#child.ref();
+    this.#child.channel?.ref();
     if (!this.#loaded || this.#running !== undefined) return;
     this.#running = next.texts[next.vectors.length] as string;
-    this.#worker.postMessage({ text: this.#running, kind: next.kind } satisfies WorkerRequest);
+    this.#child.send({ text: this.#running, kind: next.kind } satisfies ChildRequest);
   }
 
-  #start(): Worker {
-    return startWorker("models/embeddings/local/worker.js", this.#source)
-      .on("message", (message: WorkerMessage) => this.#receive(message))
-      .on("error", (error) => this.#fail(error));
+  #start(): ChildProcess {
+    // It needs the compiled file even when this one runs from source, and none of the flags that it would inherit.
+    const script = new URL("dist/models/embeddings/local/child.js", packageRoot);
+    const child = fork(script, { execArgv: [], serialization: "advanced", stdio: "ignore" });
+    const fail = (cause: Error): void => {
+      if (this.#child === child) this.#fail(cause);
+    };
+    child.on("error", fail).on("close", (code, signal) => fail(new Error(`its process ended (${signal ?? code})`)));
+    child.on("message", (message: ChildMessage) => {
+      if ("failed" in message) fail(Object.assign(new Error(), message.failed));
+      else if (this.#child === child) this.#receive(message);
+    });
+    child.send(this.#source);
+    return child;
   }
 
-  #receive(message: WorkerMessage): void {
+  #receive(message: ChildMessage): void {
     if ("progress" in message) {
       for (const listener of new Set(this.#batches.map(({ onProgress }) => onProgress))) listener?.(message.progress);
       return;
     }
-    if ("vector" in message) this.#remembered.set(this.#running as string, message.vector);
+    // A copy, since the vector is a view of the buffer that the message came in.
+    if ("vector" in message) this.#remembered.set(this.#running as string, message.vector.slice());
     this.#loaded = true;
     this.#running = undefined;
     this.#batches = this.#batches.filter((batch) => !this.#settle(batch));
@@ -87,10 +103,10 @@ export class ModelThread {
   }
 
   #fail(cause: Error): void {
-    const reason = cause.cause instanceof Error ? cause.cause.message : cause.message;
-    const error = new Error(`The embedding model ${this.#source.model} is not available: ${reason}`, { cause });
+    const error = new Error(`The embedding model ${this.#source.model} is not available: ${cause.message}`, { cause });
     this.#failure = { error, until: Date.now() + retryAfterMs };
-    this.#worker = undefined;
+    this.#child?.kill();
+    this.#child = undefined;
     this.#loaded = false;
     this.#running = undefined;
     for (const batch of this.#batches.splice(0)) batch.reject(error);

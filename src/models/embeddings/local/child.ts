@@ -1,22 +1,35 @@
-// The model's thread: loads the model, then answers each text with its vector. Any failure ends the thread.
-import { parentPort, workerData } from "node:worker_threads";
+// The model's process. It is sent the model's source, loads the model, and then answers each text with its vector.
+import { once } from "node:events";
 import type { DownloadProgress } from "../config.js";
-import { createEncoder, type Encoder, maxTokens } from "./encoder.js";
+import type { Encoder } from "./encoder.js";
 import { readFiles, storeFiles } from "./files.js";
 import { defaultModel, type ModelSource } from "./source.js";
 import { withStoredVectors } from "./stored-vectors.js";
 
-export interface WorkerRequest {
+export interface ChildRequest {
   text: string;
   kind: "query" | "document";
 }
 
-export type WorkerMessage = { progress: DownloadProgress } | { vector: Float32Array } | { ready: true };
+/** After `failed`, the parent ends this process. */
+export type ChildMessage =
+  | { progress: DownloadProgress }
+  | { vector: Float32Array }
+  | { ready: true }
+  | { failed: { message: string; code?: string } };
 
-const source: ModelSource = workerData;
+const post = (message: ChildMessage): void => void process.send?.(message);
+
+process.on("disconnect", () => process.exit());
+process.on("uncaughtException", (error: NodeJS.ErrnoException) =>
+  post({ failed: { message: (error.cause instanceof Error ? error.cause : error).message, code: error.code } }),
+);
+
+const [source] = (await once(process, "message")) as [ModelSource];
+// Imported only now, so that a runtime that is not installed is reported like any other failure.
+const { createEncoder, maxTokens } = await import("./encoder.js");
 const { model } = source;
 const englishOnly = model === defaultModel;
-const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
 
 /** Files are stored only once they have loaded, so a login page from a captive network is never kept as a model. */
 async function fetchModel(): Promise<Encoder> {
@@ -37,5 +50,5 @@ const query = await readFiles(source)
 // Nothing that a visitor wrote goes to disk.
 const encoders = { query, document: await withStoredVectors(query, source.folder, `${maxTokens} tokens`) };
 
-parentPort?.on("message", async ({ text, kind }: WorkerRequest) => post({ vector: await encoders[kind](text) }));
+process.on("message", async ({ text, kind }: ChildRequest) => post({ vector: await encoders[kind](text) }));
 post({ ready: true });
