@@ -224,3 +224,18 @@ browserTest("a new method is judged afresh, and a long number is never rounded",
   expect(await read()).toMatchObject({ method: "DELETE", card: { title: "id" } });
   expect(await read()).not.toHaveProperty("effect");
 });
+
+browserTest("a parameter's choices are set, checked, changed and removed in its options", async () => {
+  const { server, page, read } = await openTool(orderTool(ORIGIN));
+  await server.request("POST", "/tools", { name: "list_orders", description: "Lists orders.", url: ORIGIN });
+  await openSection(page, "Options");
+  await fillIn(page, { "Tool that lists the choices": "list_order" });
+  await button(page, "Save").click();
+  await page.getByRole("alert").getByText("There is no tool named list_order.").waitFor();
+  await fillIn(page, { "Field that holds the value": "number", "Tool that lists the choices": "list_orders" });
+  await save(page);
+  expect((await read()).parameters[0].choices).toEqual({ tool: "list_orders", path: "number" });
+  await fillIn(page, { "Tool that lists the choices": "" });
+  await save(page);
+  expect((await read()).parameters[0]).not.toHaveProperty("choices");
+});

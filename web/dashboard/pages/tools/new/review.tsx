@@ -82,13 +82,15 @@ export function Review({ tools: drafts, earlier, hints, notes, unbounded, onBack
     form.set(`keys.${index}`, undefined);
   }
 
-  /** The other tools' ownership rules and lookups follow. They are found by the first names, since typed ones may be the same. */
+  /** The other tools' ownership rules, choices and lookups follow. They are found by the first names, since typed ones may be the same. */
   function rename(index: number, name: string): void {
     form.set(`tools.${index}.name`, name);
     const firsts = keys.map((key) => drafts.find((draft) => keyOf(draft) === key));
     for (const [at, first = {}] of firsts.entries()) {
       const uses = [
-        ...rowsOf(first).map((row, place) => [`${pathOfRow(first, row, place)}.from`, row.from?.tool]),
+        ...rowsOf(first).flatMap((row, place) =>
+          (["from", "choices"] as const).map((key) => [`${pathOfRow(first, row, place)}.${key}`, row[key]?.tool]),
+        ),
         ...Object.entries(first.lookups ?? {}).map(([lookup, { tool }]) => [`lookups.${lookup}`, tool]),
       ];
       for (const [path, tool] of uses)

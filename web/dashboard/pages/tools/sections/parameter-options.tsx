@@ -63,6 +63,20 @@ export function ParameterOptions({ row, at }: { row: Parameter; at: string }): R
         <ParsedField name={`${at}.enum`} label="Allowed values" optional rows={1} hint="One per line." {...many} />
         <ParsedField name={`${at}.default`} label="Default" optional {...one} />
       </div>
+      <div className="columns">
+        <TextField
+          name={`${at}.choices.tool`}
+          label="Tool that lists the choices"
+          optional
+          code
+          placeholder="list_orders"
+          hint="The visitor picks one of its records."
+          onChange={(tool) => form.set(`${at}.choices`, tool ? { ...row.choices, tool } : undefined)}
+        />
+        {row.choices && (
+          <TextField name={`${at}.choices.path`} label="Field that holds the value" optional code placeholder="id" />
+        )}
+      </div>
       {shows(type === "string", "format", "pattern", "minLength", "maxLength") && (
         <div className="columns">
           <TextField name={`${at}.format`} label="Format" optional code placeholder="email, date, date-time" />
