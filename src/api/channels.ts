@@ -48,6 +48,8 @@ export const CHANNEL_SETTINGS = {
     ...emailFields,
     smtp_password: optionalSecret,
     imap_password: optionalSecret,
+    oauth_client_secret: optionalSecret,
+    oauth_refresh_token: optionalSecret,
     webhook_secret: optionalSecret,
   }),
   whatsapp: metaBase.extend({ phone_number_id: metaId, api_url: apiUrl("https://graph.facebook.com/v25.0") }),

@@ -41,10 +41,29 @@ export const emailFields = {
       "Other addresses that lead here, with commas between. Mail that is written to none of them proves nothing.",
     ),
   name: line.default("").describe("Shown beside the address."),
+  sign_in: z
+    .enum(["password", "microsoft", "google"])
+    .optional()
+    .describe("`password` when left out. The others sign in with OAuth."),
+  oauth_tenant: z
+    .string()
+    .trim()
+    .regex(/^(?:[\w-][\w.-]{0,252})?$/, "Give the directory (tenant) ID, or a domain like example.onmicrosoft.com.")
+    .optional()
+    .describe("For `microsoft`: the directory (tenant) ID."),
+  oauth_client_id: line.optional(),
+  oauth_token_url: z
+    .string()
+    .trim()
+    .max(2000)
+    .refine((url) => !url || URL.canParse(url), "Write an address like https://login.example.com/token.")
+    .optional()
+    .describe("The provider's own when blank."),
+  smtp_oauth: z.boolean().optional().describe("`false` when another provider sends the replies, with `smtp_password`."),
   smtp_host: host.min(1),
   smtp_port: port.default(587),
   smtp_security: security,
-  smtp_user: line.default("").describe("The address when blank. Used only with a password."),
+  smtp_user: line.default("").describe("The address when blank. Used only to sign in."),
   imap_host: host.default("").describe("When blank, mail arrives only on the webhook."),
   imap_port: port.default(993),
   imap_security: security,

@@ -11,7 +11,15 @@ export interface Link<Settings = JsonObject> {
   settings: Settings;
   webhookUrl: string;
   transport: Transport;
+  tokens: Tokens;
   now(): number;
+}
+
+/** The server's cache of OAuth access tokens. */
+export interface Tokens {
+  get(key: string): string | undefined;
+  fetch(key: string, issue: () => Promise<{ value: string; lifeMs: number }>): Promise<string>;
+  drop(key: string, value: string): void;
 }
 
 export interface WebhookRequest {
@@ -76,9 +84,22 @@ export interface Refusal {
   message: string;
 }
 
+/** A connection that stays open from one round of upkeep to the next. */
+export interface HeldConnection {
+  readonly isOpen: boolean;
+  close(): void;
+}
+
 export interface Upkeep {
   /** What was last saved, or `null` after a change to the settings. */
   state: Json;
+  /** Goes up with each change to the settings. */
+  revision: number;
+  fault: string | null;
+  /** Aborts when the server begins to stop. The round is then done again at the next start. */
+  stopping: AbortSignal;
+  /** Gives the connection that is held for these settings, or opens one. It may call `wake` for a round at once. */
+  hold<Held extends HeldConnection>(open: (wake: () => void) => Promise<Held>): Promise<Held>;
   /** Resolves when they are stored. */
   receive(events: ChannelEvent[]): Promise<void>;
   save(changes: { state?: Json; secrets?: Record<string, string>; fault?: string | null }): Promise<void>;

@@ -1,5 +1,5 @@
 import { joined } from "../conversations/shop.js";
-import { postSigned, SECRETS, startMeta, WIRE } from "./meta.js";
+import { APP, postSigned, SECRETS, startMeta, WIRE } from "./meta.js";
 
 const GATHER_MS = 2000;
 
@@ -11,7 +11,8 @@ export async function connectMeta(server, kind) {
   const saved = await server.request("PUT", `/channels/${kind}`, settings);
   if (saved.status !== 200) throw new Error(saved.text);
   const url = saved.body.webhook_url;
-  const post = (json, secret) => postSigned(url, json, secret);
+  meta.callbacks.application = url;
+  const post = async (json, secret) => (meta.subscribed.includes(APP) ? postSigned(url, json, secret) : "nothing");
   const conversations = async () => (await server.request("GET", "/conversations")).body.data;
 
   /** Lets the wait for more messages pass, and gives what has reached a phone since `from`. */

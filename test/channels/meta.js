@@ -6,6 +6,8 @@ export const SECRETS = {
   verify_token: "verify-token-9c2",
   access_token: "EAAG-token-7d3",
 };
+export const APP = "4004";
+const BUSINESS_ACCOUNT = "2002";
 export const ADA = { from: "15550100", from_user_id: "US.42" };
 
 export const refusal = (status, code, message, more) => ({
@@ -36,15 +38,19 @@ function instagramSend({ recipient, message: { text, quick_replies = [] } }, id)
 
 /**
  * The Graph API on loopback, with its limits and its errors. `shown` is what reached people's phones. `intercept` may
- * answer a send first, and `afterSend` runs between a message's arrival and the answer to its request.
+ * answer a send first, and `afterSend` runs between a message's arrival and the answer to its request. WhatsApp
+ * messages reach the app only while it is among `subscribed`, at the most specific of `callbacks`.
  */
 export async function startMeta() {
   const meta = { token: SECRETS.access_token, shown: [], intercept() {}, afterSend() {} };
+  Object.assign(meta, { subscribed: [APP], callbacks: {}, mayManage: true });
   const api = await startApi(async ({ method, url, headers, body, index }, response) => {
     const { pathname, searchParams } = new URL(url, api.origin);
     if (pathname === "/cdn/story") return { body: "story bytes" };
     const token = searchParams.get("access_token") ?? headers.authorization?.replace("Bearer ", "");
     if (token !== meta.token) return refusal(401, 190, `Malformed access token ${token}`);
+    if (pathname === `/v1/${BUSINESS_ACCOUNT}/subscribed_apps`) return subscribedApps(method);
+    if (method === "GET" && pathname === "/v1/1001") return phoneNumber(searchParams.get("fields").split(","));
     if (method === "GET") return read(pathname);
     const send = { "/v1/1001/messages": whatsAppSend, "/v1/900/messages": instagramSend }[pathname];
     const intercepted = send ? await meta.intercept() : refusal(400, 100, "Unsupported post request");
@@ -56,11 +62,33 @@ export async function startMeta() {
     return response.destroyed ? undefined : reply;
   });
 
+  function subscribedApps(method) {
+    if (!meta.mayManage) return refusal(403, 200, "You do not have permission to access this field.");
+    if (method === "POST") return { json: { success: meta.subscribed.push(APP) > 0 } };
+    return { json: { data: meta.subscribed.map((id) => ({ whatsapp_business_api_data: { id, name: "An app" } })) } };
+  }
+
+  function phoneNumber(fields) {
+    const ids = { PHONE_NUMBER: "1001", WABA: BUSINESS_ACCOUNT, BUSINESS: "3003", APP };
+    const entities = Object.entries(ids).map(([entity_type, id]) => ({
+      entity_type,
+      id,
+      can_send_message: "AVAILABLE",
+    }));
+    const all = {
+      display_phone_number: "+1 555-0199",
+      verified_name: "Shop",
+      health_status: { can_send_message: "AVAILABLE", entities },
+      webhook_configuration: meta.callbacks,
+    };
+    if (fields.some((field) => !all[field])) return refusal(400, 100, "Tried accessing nonexisting field");
+    return { json: Object.fromEntries(fields.map((field) => [field, all[field]])) };
+  }
+
   function read(path) {
     if (path === "/media/7") return { body: "photo bytes" };
     if (path === "/refresh_access_token") meta.token += "-renewed";
     const json = {
-      "/v1/1001": { display_phone_number: "+1 555-0199", verified_name: "Shop" },
       "/v1/me": { user_id: "900", username: "shop" },
       "/v1/7": { url: meta.mediaUrl ?? `${api.origin}/media/7` },
       "/refresh_access_token": { access_token: meta.token, expires_in: 5_184_000 },

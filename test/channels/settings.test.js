@@ -63,6 +63,42 @@ describe.each(STORES)("a channel's settings on %s", (store) => {
   });
 });
 
+describe("WhatsApp's connection test", () => {
+  async function open() {
+    const server = await startTestServer();
+    const tested = async () => (await server.request("POST", `${PATH}/test`)).body;
+    const fault = async () => (await server.request("GET", PATH)).body.fault;
+    return { ...(await connectMeta(server, "whatsapp")), tested, fault };
+  }
+
+  test.each([[[]], [["another-app"]]])("fails with the apps %j subscribed, and says what mends it", async (apps) => {
+    const { meta, say, tested, fault } = await open();
+    meta.subscribed = apps;
+    await expect(say("Hello")).rejects.toThrow("nothing");
+    const { ok, detail } = await tested();
+    expect([ok, await fault(), meta.sends()]).toEqual([false, detail, []]);
+
+    const [, address] = /curl -X POST (\S+)/.exec(detail);
+    await fetch(address, { method: "POST", headers: { authorization: `Bearer ${meta.token}` } });
+    expect([(await tested()).ok, await fault(), (await say("Hello")).length]).toEqual([true, null, 1]);
+  });
+
+  test.each([
+    [{ mayManage: false }, /could not be checked.*whatsapp_business_management/],
+    [{ callbacks: {} }, /nowhere yet/],
+  ])("fails for an account with %j", async (state, detail) => {
+    const { meta, tested } = await open();
+    Object.assign(meta, state);
+    expect(await tested()).toEqual({ ok: false, detail: expect.stringMatching(detail) });
+  });
+
+  test("fails when the number's own callback overrides the app's", async () => {
+    const { meta, tested } = await open();
+    meta.callbacks.phone_number = "https://old-desk.example/hooks/its-secret";
+    expect(await tested()).toEqual({ ok: false, detail: expect.stringContaining("at old-desk.example. ") });
+  });
+});
+
 describe.each(["whatsapp", "instagram"])("the %s webhook", (kind) => {
   test("answers the handshake only for the verify token", async () => {
     const { url } = await connectMeta(await startTestServer(), kind);

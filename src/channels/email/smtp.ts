@@ -1,26 +1,23 @@
 import type { SendMailOptions } from "nodemailer";
 import MailComposer from "nodemailer/lib/mail-composer";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
+import XOAuth2 from "nodemailer/lib/xoauth2";
 import { bareHost } from "../../egress/allowlist.js";
-import type { Sockets } from "../../egress/connector.js";
-import type { SendResult } from "../adapter.js";
+import type { Link, SendResult } from "../adapter.js";
+import { signIn } from "./oauth.js";
 import { reach, TIMEOUT_MS } from "./reach.js";
-import type { MailServer } from "./settings.js";
+import { type MailServer, type Settings, serverOf } from "./settings.js";
 
 type Failure = Exclude<SendResult, { status: "sent" }>;
 type Step = (smtp: SMTPConnection, done: (error?: Error | null) => void) => void;
 
 /** Gives nothing when the server has accepted the message. */
-export async function sendBySmtp(
-  sockets: Sockets,
-  server: MailServer,
-  mail: SendMailOptions,
-): Promise<Failure | undefined> {
+export async function sendBySmtp(link: Link<Settings>, mail: SendMailOptions): Promise<Failure | undefined> {
   let hasBegun = false;
   try {
     const message = new MailComposer({ ...mail, disableFileAccess: true, disableUrlAccess: true }).compile();
     const bytes = await message.build();
-    await withSmtp(sockets, server, (smtp, done) => {
+    await withSmtp(link, (smtp, done) => {
       hasBegun = true;
       smtp.send(message.getEnvelope(), bytes, done);
     });
@@ -35,7 +32,10 @@ export async function sendBySmtp(
 }
 
 /** Signs in, and then takes one more step if there is one. */
-export async function withSmtp(sockets: Sockets, server: MailServer, last?: Step): Promise<void> {
+export async function withSmtp(link: Link<Settings>, last?: Step, stopping?: AbortSignal): Promise<void> {
+  const { sockets } = link.transport;
+  // The settings' schema requires its host.
+  const server = { ...(serverOf(link.settings, "smtp") as MailServer), stopping };
   const { url, security, user, password: pass } = server;
   const smtp = new SMTPConnection({
     connection: await reach(sockets, server),
@@ -57,11 +57,19 @@ export async function withSmtp(sockets: Sockets, server: MailServer, last?: Step
     });
   try {
     await take((_, done) => smtp.connect(done));
-    if (pass) await take((_, done) => smtp.login({ user, pass }, done));
+    await signIn(link, server, async (token) => {
+      const auth = token ? { user, oauth2: givenToken(user, token) } : pass && { user, pass };
+      if (auth) await take((_, done) => smtp.login(auth, done));
+    });
     if (last) await take(last);
     smtp.quit();
   } catch (error) {
     smtp.close();
     throw error;
   }
+}
+
+/** Left to itself, nodemailer would fetch a new token outside the egress policy. */
+function givenToken(user: string, token: string): XOAuth2 {
+  return new XOAuth2({ user, provisionCallback: (_user, _renew, done) => done(null, token) });
 }

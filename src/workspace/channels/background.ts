@@ -1,10 +1,11 @@
 import { onMessagePosted } from "../conversations/messages.js";
 import type { Services } from "../services.js";
+import { UPKEEP_TASK } from "./held-connections.js";
 import { handleNextEvent } from "./inbound/handle.js";
 import { FORGET_TASK, forgetOldEvents, INBOUND_TASK } from "./inbound/store-events.js";
 import { sendNext } from "./outbound/deliver.js";
 import { queueSend, SEND_TASK } from "./outbound/sends.js";
-import { runUpkeep, UPKEEP_TASK } from "./upkeep.js";
+import { runUpkeep } from "./upkeep.js";
 
 /** Registers the tasks that receive and send channels' messages, and keep their connections working. */
 export async function startChannelWork(services: Services): Promise<void> {

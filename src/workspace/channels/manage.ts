@@ -13,8 +13,8 @@ import type { Services } from "../services.js";
 import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
 import { adapterFor } from "./adapters.js";
+import { UPKEEP_TASK } from "./held-connections.js";
 import { connect, findChannel, noteFault, readChannel, safeToShow, showChannel } from "./stored-channel.js";
-import { UPKEEP_TASK } from "./upkeep.js";
 
 export async function listChannels(services: Services, workspaceId: string): Promise<Page<ChannelView>> {
   const channels = services.store.db.selectFrom("channels").selectAll();
@@ -89,6 +89,8 @@ export function deleteChannel({ store }: Services, caller: Caller, kind: Channel
   return changeWorkspace(store, caller.workspaceId, async (tx) => {
     const { id } = await readChannel(tx, caller.workspaceId, kind);
     await tx.deleteFrom("channels").where("id", "=", id).execute();
+    // That round closes the channel's connection, if it has one.
+    await store.scheduler.wake(tx, UPKEEP_TASK, id);
     await recordChange(tx, caller, "channel.deleted", kind, store.now());
   });
 }

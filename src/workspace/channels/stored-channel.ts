@@ -46,7 +46,8 @@ export function secretsOf({ vault }: Store, { id, sealed }: ChannelRow): Record<
 export async function connect(services: Services, row: ChannelRow): Promise<Connected> {
   const { store, runtime } = services;
   const settings = { ...JSON.parse(row.settings), ...secretsOf(store, row) };
-  const link = { settings, webhookUrl: webhookUrl(services, row), transport: runtime.transport, now: store.now };
+  const { transport, tokens } = runtime;
+  const link = { settings, webhookUrl: webhookUrl(services, row), transport, tokens, now: store.now };
   return { row, link, adapter: await adapterFor(services, row.kind) };
 }
 

@@ -1,22 +1,28 @@
 import type { Upkeep } from "../../channels/adapter.js";
 import type { Services } from "../services.js";
+import { heldConnections } from "./held-connections.js";
 import { storeEvents } from "./inbound/store-events.js";
 import { type ChannelRow, connect, findChannel, noteFault, secretsOf } from "./stored-channel.js";
-
-export const UPKEEP_TASK = "channel-upkeep";
 
 /** One round of an adapter's recurring work, such as reading a mailbox or renewing a token. */
 export async function runUpkeep(services: Services, id: string): Promise<number | undefined> {
   const { db, now } = services.store;
+  const connections = heldConnections(services);
   const row = await findChannel(db, { id });
+  await connections.takeOver(id, row?.revision);
   if (!row) return undefined;
+  const { revision, fault } = row;
   const { adapter, link } = await connect(services, row);
   const pauseMs = await adapter.upkeep?.(link, {
     state: JSON.parse(row.state ?? "null"),
+    revision,
+    fault,
+    stopping: services.lifetime.stopping,
+    hold: (open) => connections.hold(id, revision, open),
     receive: (events) => storeEvents(services, row, events),
     save: (changes) => save(services, row, changes),
   });
-  return pauseMs === undefined ? undefined : now() + pauseMs;
+  return pauseMs === undefined ? undefined : now() + connections.nextRound(id, pauseMs);
 }
 
 /** It changes nothing if a member has saved the channel meanwhile. */

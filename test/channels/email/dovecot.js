@@ -1,7 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,11 +32,13 @@ async function freePorts() {
 }
 
 /** Dovecot 2.3's syntax. It reads no mail as root, so root lends the mailbox to nobody. */
-function configuration(home, port, tlsPort) {
+function configuration(home, port, tlsPort, tokenInfo) {
   const { uid, gid, username } = userInfo();
   const owner = uid === 0 ? "uid=65534 gid=65534" : `uid=${uid} gid=${gid}`;
   const users = `default_login_user = ${username}\ndefault_internal_user = ${username}\ndefault_internal_group = ${gid}`;
+  const passdb = tokenInfo ? `driver = oauth2\nargs = ${home}/oauth2` : `driver = static\nargs = password=${PASSWORD}`;
   return `${uid === 0 ? "" : users}
+auth_mechanisms = ${tokenInfo?.mechanisms ?? "plain"}
 base_dir = ${home}/run
 state_dir = ${home}/state
 log_path = ${home}/log
@@ -40,8 +51,7 @@ auth_failure_delay = 0
 mail_fsync = never
 mail_location = maildir:${home}/mail
 passdb {
-  driver = static
-  args = password=${PASSWORD}
+${passdb}
 }
 userdb {
   driver = static
@@ -65,15 +75,19 @@ service imap-login {
 `;
 }
 
-/** A real Dovecot on loopback, with one mailbox, until the current test ends. */
-export async function startDovecot() {
+/**
+ * A real Dovecot on loopback, with one mailbox, until the current test ends. With `tokenInfo: { url, mechanisms }` it
+ * takes no password, and asks that URL about each access token.
+ */
+export async function startDovecot({ tokenInfo } = {}) {
   const home = mkdtempSync(join(tmpdir(), "splicebox-imap-"));
   for (const folder of ["", "mail", "mail/new", "mail/cur", "mail/tmp"]) {
     mkdirSync(join(home, folder), { recursive: true });
     chmodSync(join(home, folder), folder ? 0o777 : 0o755);
   }
   const [port, tlsPort] = await freePorts();
-  writeFileSync(join(home, "conf"), configuration(home, port, tlsPort));
+  writeFileSync(join(home, "conf"), configuration(home, port, tlsPort, tokenInfo));
+  writeFileSync(join(home, "oauth2"), `tokeninfo_url = ${tokenInfo?.url}\nusername_attribute = email\n`);
   const child = spawn(DOVECOT, ["-F", "-c", join(home, "conf")], { stdio: ["ignore", "ignore", "inherit"] });
   const ended = once(child, "exit");
   onTestFinished(async () => {
@@ -89,13 +103,26 @@ export async function startDovecot() {
     await client.mailboxOpen("INBOX");
     return work(client).finally(() => client.logout());
   }
-  await eventually(() => withClient(async () => {}));
+  await eventually(async () => {
+    const socket = connect(port, "127.0.0.1");
+    await once(socket, "data").finally(() => socket.destroy());
+  });
+  const logged = (pattern) => readFileSync(join(home, "log"), "utf8").match(pattern) ?? [];
+  const logins = () => logged(/(?<=Login: .*mpid=)\d+/g);
+  const sessions = () => logins().filter((id) => logged(new RegExp(`<${id}><.*Disconnected`)).length === 0);
 
   let delivered = 0;
   return {
     port,
     tlsPort,
     withClient,
+    /** The process ids of all sign-ins, and of those that are still connected. */
+    logins,
+    sessions,
+    /** Ends each session with a BYE, as Microsoft 365 does when its token expires. */
+    endSessions() {
+      for (const id of sessions()) process.kill(Number(id));
+    },
     settings: { imap_host: "127.0.0.1", imap_port: tlsPort, imap_security: "tls", imap_password: PASSWORD },
     /** As a mail server puts it into a Maildir. */
     deliver(raw, at = new Date()) {

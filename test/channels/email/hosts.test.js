@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { text } from "node:stream/consumers";
 import { SMTPServer } from "smtp-server";
 import { expect, onTestFinished, test } from "vitest";
@@ -43,7 +44,9 @@ test.each([
   ["TLS", { secure: true }, { smtp_security: "tls" }],
 ])("mail leaves over %s", async (_, options, settings) => {
   const { logins, mails, send } = await submitTo(options, settings);
-  expect([logins, mails.length, send.status]).toEqual([[{ username: HELP, secure: true }], 1, "sent"]);
+  const login = { username: HELP, secure: true };
+  // The first is the check after the save.
+  expect([logins, mails.length, send.status]).toEqual([[login, login], 1, "sent"]);
 });
 
 test("a server that offers no TLS gets no password", async () => {
@@ -55,6 +58,27 @@ test("a wrong password shows as the channel's fault, without the password", asyn
   const { server } = await submitTo({}, { smtp_password: "marker-wrong" });
   const { body, text: shown } = await server.request("GET", "/channels/email");
   expect([body.fault, shown]).toEqual([expect.stringMatching(/^SMTP: .*535/), expect.not.stringContaining("marker")]);
+});
+
+test("a wrong password shows after the save, before any mail is sent", async () => {
+  const { server, desk } = await submitTo({});
+  await server.request("PUT", "/channels/email", { ...desk.settings, smtp_password: "marker-wrong" });
+  await server.advance(0);
+  expect((await server.request("GET", "/channels/email")).body.fault).toMatch(/^SMTP: .*535/);
+});
+
+test("a stop does not wait for a server that never greets, and leaves no fault", async () => {
+  const silent = createServer().listen(0, "127.0.0.1");
+  await once(silent, "listening");
+  onTestFinished(() => void silent.close());
+  const reached = once(silent, "connection");
+  const server = await startMailServer("sqlite");
+  const { settings } = await openDesk(server);
+  await server.request("PUT", "/channels/email", { ...settings, smtp_port: silent.address().port });
+  const [socket] = await reached;
+  await Promise.all([once(socket.resume(), "close"), server.stop()]);
+  const again = await startMailServer("sqlite", { location: server.location });
+  expect((await again.request("GET", "/channels/email")).body.fault).toBe(null);
 });
 
 test("a recipient that is refused for good fails at once", async () => {
@@ -115,5 +139,5 @@ test("a name is dialled only at the public address that was checked", async () =
   await save({ smtp_host: "inside.shop.example", imap_host: "inside.shop.example", imap_password: "marker" });
   expect([await tested(), dialled]).toEqual([expect.stringMatching(/SMTP: .*private.* IMAP: .*private/), []]);
   await save({});
-  expect([await tested(), dialled]).toEqual(["SMTP: not dialled", [["93.184.216.34", 587]]]);
+  expect([await tested(), new Set(dialled.map(String))]).toEqual(["SMTP: not dialled", new Set(["93.184.216.34,587"])]);
 });

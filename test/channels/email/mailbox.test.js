@@ -40,6 +40,48 @@ describe.skipIf(!DOVECOT)("a mailbox (skipped unless Dovecot is installed)", () 
     expect((await server.request("POST", "/channels/email/test")).body.ok).toBe(true);
   });
 
+  test("new mail is stored with no wait for the next look, over the one connection", async () => {
+    const stopped = Date.now();
+    const { dovecot, server, desk } = await open(
+      "sqlite",
+      {},
+      { runtime: { ...trusting.runtime, now: () => stopped } },
+    );
+    for (const [index, name] of ["ada", "bob"].entries()) {
+      dovecot.deliver(from(name));
+      await eventually(async () => expect((await desk.conversations()).length).toBe(index + 1));
+    }
+    await server.stop();
+    await eventually(() => expect([dovecot.logins().length, dovecot.sessions()]).toEqual([1, []]));
+  });
+
+  test("the connection is replaced when it breaks or the settings change, and closed with the channel", async () => {
+    const { dovecot, server, desk, look } = await open();
+    const expectSessions = (all, open) =>
+      eventually(() => expect([dovecot.logins().length, dovecot.sessions().length]).toEqual([all, open]));
+    for (let round = 0; round < 3; round++) await look();
+    await expectSessions(1, 1);
+    dovecot.endSessions();
+    await expectSessions(1, 0);
+    dovecot.deliver(from("ada"));
+    await look();
+    expect([answered(desk), (await server.request("GET", "/channels/email")).body.fault]).toEqual([["ada"], null]);
+    await expectSessions(2, 1);
+    await server.request("PUT", "/channels/email", { ...desk.settings, name: "New" });
+    await expectSessions(3, 1);
+    await server.request("DELETE", "/channels/email");
+    await expectSessions(3, 0);
+  });
+
+  test("a fault in sending outlasts good reads, and a folder that does not exist is named", async () => {
+    const { dovecot, server, look } = await open("sqlite", { smtp_security: "starttls", imap_folder: "Support" });
+    const fault = async () => (await server.request("GET", "/channels/email")).body.fault;
+    expect(await fault()).toMatch(/^SMTP: .* IMAP: .*Support/);
+    await dovecot.withClient((client) => client.mailboxCreate("Support"));
+    await look();
+    expect(await fault()).toMatch(/^SMTP: (?!.*IMAP)/);
+  });
+
   test("a backlog that waited behind a wrong password is answered once that is mended", async () => {
     const { dovecot, server, desk, look } = await open("sqlite", { imap_password: "expired" });
     const names = Array.from({ length: 25 }, (_, index) => `user${10 + index}`);
@@ -95,6 +137,23 @@ describe.skipIf(!DOVECOT)("a mailbox (skipped unless Dovecot is installed)", () 
     for (const ms of [15_000, 3000, 15_000, 3000]) await Promise.all([server.advance(ms), second.advance(ms)]);
     await desk.answer(3);
     expect(answered(desk)).toEqual(["ada", "bob", "cyd"]);
+  });
+
+  test.skipIf(!STORES.includes("postgres"))("two servers hold one connection, and hand it over", async () => {
+    const { dovecot, server, desk } = await open("postgres");
+    const second = await startMailServer("postgres", { ...trusting, location: server.location });
+    const expectSessions = (all) =>
+      eventually(() => expect([dovecot.logins().length, dovecot.sessions().length]).toEqual([all, 1]));
+    await second.advance(16_000);
+    await expectSessions(1);
+    // To the second server, the first now looks stuck.
+    await second.advance(60_000);
+    await expectSessions(2);
+    await second.stop();
+    await server.advance(80_000);
+    await expectSessions(3);
+    dovecot.deliver(from("ada"));
+    expect((await desk.answer(1)).recipients).toEqual(["ada@customer.example"]);
   });
 
   test("a mail that is in the mailbox and on the webhook gets one answer across a kill -9", async () => {

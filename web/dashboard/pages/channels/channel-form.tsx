@@ -17,13 +17,14 @@ interface ChannelFormProps {
   kind: ChannelKind;
   channel?: ChannelView;
   onSharedSecret(secret: string): void;
+  onSaved(updatedAt: string): void;
 }
 
 function valuesOf(channel?: ChannelView): Record<string, unknown> {
   return { ...channel?.settings, agent: channel?.agent_id };
 }
 
-export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps): ReactNode {
+export function ChannelForm({ kind, channel, onSharedSecret, onSaved }: ChannelFormProps): ReactNode {
   const { title, shared, Fields } = KINDS[kind];
   const canManage = useCan("workspace:manage");
   const [, navigate] = useLocation();
@@ -44,8 +45,11 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
     stored: valuesOf,
     draft: `channel:${kind}`,
     done: `${title} saved`,
-    // The next step, the webhook URL and the test, is above the form.
-    onSaved: () => scrollTo(0, 0),
+    onSaved({ updated_at }) {
+      onSaved(updated_at);
+      // The next step, the webhook URL and the test, is above the form.
+      scrollTo(0, 0);
+    },
   });
   const disconnect = useConfirmed(
     () => ({
@@ -61,7 +65,7 @@ export function ChannelForm({ kind, channel, onSharedSecret }: ChannelFormProps)
     `${title} disconnected`,
   );
 
-  const next = channel ? undefined : "Once these are saved, you get a webhook URL and can test the connection.";
+  const next = channel ? undefined : "Once these are saved, the connection is tested and you get a webhook URL.";
   return (
     <Panel title="Settings" description={canManage ? next : "Only an owner can change these."}>
       <Form form={form} readOnly={!canManage}>

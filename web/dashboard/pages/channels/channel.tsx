@@ -11,11 +11,11 @@ import { KINDS } from "./kinds.js";
 export function ChannelBadge({ channel }: { channel?: ChannelView }): ReactNode {
   if (!channel) return <Badge>Not connected</Badge>;
   if (channel.fault) return <Badge tone="danger">Needs attention</Badge>;
-  return channel.last_received_at ? (
-    <Badge tone="success">Connected</Badge>
-  ) : (
-    <Badge tone="accent">No message yet</Badge>
-  );
+  const { last_received_at, updated_at } = channel;
+  if (!last_received_at) return <Badge tone="accent">No message yet</Badge>;
+  // A message proves only the settings that it came in with.
+  if (last_received_at < updated_at) return <Badge tone="accent">No message since saving</Badge>;
+  return <Badge tone="success">Connected</Badge>;
 }
 
 export function Channel({ kind }: { kind: ChannelKind }): ReactNode {
@@ -23,6 +23,7 @@ export function Channel({ kind }: { kind: ChannelKind }): ReactNode {
   const channels = useAll<ChannelView>("/channels");
   const channel = channels.data?.find((each) => each.kind === kind);
   const [sharedSecret, setSharedSecret] = useState<string>();
+  const [savedAt, setSavedAt] = useState<string>();
   return (
     <Page
       title={title}
@@ -35,8 +36,15 @@ export function Channel({ kind }: { kind: ChannelKind }): ReactNode {
         {() => (
           <>
             {/* A test says nothing of settings that were saved after it. */}
-            {channel && <Connection key={channel.updated_at} channel={channel} sharedSecret={sharedSecret} />}
-            <ChannelForm kind={kind} channel={channel} onSharedSecret={setSharedSecret} />
+            {channel && (
+              <Connection
+                key={channel.updated_at}
+                channel={channel}
+                sharedSecret={sharedSecret}
+                isJustSaved={savedAt === channel.updated_at}
+              />
+            )}
+            <ChannelForm kind={kind} channel={channel} onSharedSecret={setSharedSecret} onSaved={setSavedAt} />
           </>
         )}
       </Loaded>

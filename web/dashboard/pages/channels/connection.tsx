@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { PlugZap } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { ChannelTest, ChannelView } from "../../../../src/api/channels.js";
 import { api } from "../../api/client.js";
 import { refresh } from "../../api/queries.js";
@@ -12,8 +12,15 @@ import { Notice } from "../../kit/status.js";
 import { useCan } from "../../session/me.js";
 import { KINDS } from "./kinds.js";
 
-/** `sharedSecret` is the one that was just typed: the server never gives it back. */
-export function Connection({ channel, sharedSecret }: { channel: ChannelView; sharedSecret?: string }): ReactNode {
+interface ConnectionProps {
+  channel: ChannelView;
+  /** The one that was just typed: the server never gives it back. */
+  sharedSecret?: string;
+  /** Settings that were saved on this page are tested without a click. */
+  isJustSaved: boolean;
+}
+
+export function Connection({ channel, sharedSecret, isJustSaved }: ConnectionProps): ReactNode {
   const canManage = useCan("workspace:manage");
   const { kind, webhook_url, fault, last_received_at } = channel;
   const { webhook, shared } = KINDS[kind];
@@ -21,6 +28,9 @@ export function Connection({ channel, sharedSecret }: { channel: ChannelView; sh
     mutationFn: () => api<ChannelTest>("POST", `/channels/${kind}/test`),
     onSettled: () => refresh("/channels"),
   });
+  useEffect(() => {
+    if (isJustSaved) test.mutate();
+  }, [isJustSaved, test.mutate]);
   const outcome = test.error ? { ok: false, detail: test.error.message } : test.data;
 
   const action = canManage && (

@@ -1,20 +1,23 @@
 import type { ReactNode } from "react";
 import { useFormScope } from "../../form/context.js";
-import { SelectField, TextField } from "../../form/fields.js";
+import { CheckField, SelectField, TextField } from "../../form/fields.js";
 import { NumberField } from "../../form/parsed-fields.js";
 import { valueAt } from "../../form/paths.js";
 import { SecretField } from "../../form/secret-field.js";
 import { Disclosure } from "../../kit/page.js";
+import { EmailSignIn } from "./email-sign-in.js";
 
 const SECURITY = { "": "Chosen by the port", tls: "TLS", starttls: "STARTTLS", none: "None" };
 
 export function EmailFields({ stored }: { stored: string[] }): ReactNode {
+  const hasOAuth = useHasOAuth();
   return (
     <>
       <div className="columns">
         <TextField name="address" label="Address" type="email" placeholder="help@example.com" />
         <TextField name="name" label="Sender name" placeholder="Customer support" optional />
       </div>
+      <EmailSignIn stored={stored} />
       <h3>Receiving</h3>
       <TextField
         name="aliases"
@@ -47,9 +50,22 @@ export function EmailFields({ stored }: { stored: string[] }): ReactNode {
           optional
           code
         />
+        {hasOAuth && (
+          <TextField
+            name="oauth_token_url"
+            label="OAuth token address"
+            placeholder="The provider's own"
+            optional
+            code
+          />
+        )}
       </Disclosure>
     </>
   );
+}
+
+function useHasOAuth(): boolean {
+  return (valueAt(useFormScope().form.values, "sign_in") ?? "password") !== "password";
 }
 
 interface MailServerProps {
@@ -63,19 +79,34 @@ interface MailServerProps {
 function MailServer({ protocol, port, stored, children }: MailServerProps): ReactNode {
   const title = protocol.toUpperCase();
   const password = `${protocol}_password`;
-  const hasHost = Boolean(valueAt(useFormScope().form.values, `${protocol}_host`));
+  const { values } = useFormScope().form;
+  const hasHost = Boolean(valueAt(values, `${protocol}_host`));
+  const hasOAuth = useHasOAuth();
+  const takesPassword = !hasOAuth || (protocol === "smtp" && valueAt(values, "smtp_oauth") === false);
   return (
     <>
       <div className="columns">
         <TextField name={`${protocol}_host`} label={`${title} host`} placeholder={`${protocol}.example.com`} code />
-        <SecretField
-          name={password}
-          label={`${title} password`}
-          stored={stored.includes(password) && hasHost}
-          hint={stored.includes(password) && !hasHost && "With no host, the stored password is deleted when you save."}
-          removable={protocol === "smtp"}
-        />
+        {takesPassword && (
+          <SecretField
+            name={password}
+            label={`${title} password`}
+            stored={stored.includes(password) && hasHost}
+            hint={
+              stored.includes(password) && !hasHost && "With no host, the stored password is deleted when you save."
+            }
+            removable={protocol === "smtp"}
+          />
+        )}
       </div>
+      {hasOAuth && protocol === "smtp" && (
+        <CheckField
+          name="smtp_oauth"
+          label="Send with the same sign-in"
+          hint="Turn this off if another provider sends the replies."
+          fallback
+        />
+      )}
       <Disclosure summary={`${title} port, user and security`}>
         <div className="columns">
           <NumberField name={`${protocol}_port`} label={`${title} port`} placeholder={String(port)} optional />

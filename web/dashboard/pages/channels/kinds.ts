@@ -37,7 +37,8 @@ export const KINDS: Record<ChannelKind, Kind> = {
     icon: MessageCircle,
     summary: "Answer a business number, through Meta's Cloud API.",
     verified: "A sender's phone number counts as verified when Meta gives it.",
-    webhook: "In your Meta app, enter it as the callback URL with your verify token, and subscribe to messages.",
+    webhook:
+      "In your Meta app, enter it as the callback URL with your verify token, and subscribe to messages. Then test the connection.",
     shared: VERIFY_TOKEN,
     Fields: WhatsAppFields,
   },

@@ -14,7 +14,7 @@ export function WhatsAppFields({ stored }: { stored: string[] }): ReactNode {
       />
       <MetaFields
         stored={stored}
-        token="A system user's token that may send WhatsApp messages. The temporary one soon expires."
+        token="A system user's token, with whatsapp_business_messaging and whatsapp_business_management. The temporary one soon expires."
         secret="The Meta app's secret, which proves that messages come from Meta."
       />
     </>
