@@ -10,15 +10,28 @@ const address = {
   country: "GB",
 };
 
-/** The Admin GraphQL API. With `careless`, its search ignores the email filter, so that only the owner rule is left. */
-async function openShop({ careless = false, userErrors = [], errors, first } = {}) {
+const OLD_ADDRESS = { formatted: ["2 Old Road", "York"], countryCodeV2: "GB", phone: null, company: null };
+
+/**
+ * The Admin GraphQL API. With `careless`, its search ignores the email filter, so that only the owner rule is left.
+ * Its schema says that a new address overwrites the old one, and developers report that it `merges` them.
+ */
+async function openShop({
+  careless,
+  userErrors = [],
+  errors,
+  first,
+  merges,
+  isOtherOrganization,
+  withholdsEmail,
+} = {}) {
   const order = (id, email, more) => ({
     id: `gid://shopify/Order/${id}`,
     name: `#${id}`,
     email,
     cancelledAt: null,
     displayFulfillmentStatus: "UNFULFILLED",
-    shippingAddress: { formatted: ["2 Old Road", "York"], countryCodeV2: "GB" },
+    shippingAddress: OLD_ADDRESS,
     currentTotalPriceSet: { presentmentMoney: { amount: "19.0", currencyCode: "EUR" } },
     ...more,
   });
@@ -31,6 +44,7 @@ async function openShop({ careless = false, userErrors = [], errors, first } = {
 
   function standIn({ address, headers, body }) {
     if (address.pathname === "/admin/oauth/access_token") {
+      if (isOtherOrganization) return { status: 400, body: "<title>400 - Oauth error shop_not_permitted</title>" };
       const isKnown = new URLSearchParams(body).get("client_secret") === "the-client-secret";
       return isKnown ? { json: { access_token: "the-access-token", expires_in: 86399 } } : { status: 400, json: {} };
     }
@@ -39,12 +53,23 @@ async function openShop({ careless = false, userErrors = [], errors, first } = {
     const { query, variables } = JSON.parse(body);
     if (query.includes("orderUpdate(")) {
       updates.push(variables.input);
+      orders[0].shippingAddress = { ...(merges && orders[0].shippingAddress), ...variables.input.shippingAddress };
       return { json: { data: { orderUpdate: { order: { name: "#1001" }, userErrors } } } };
     }
+    if (withholdsEmail && /\bemail\b/.test(query)) {
+      const denied = {
+        message: "This app is not approved to use the email field.",
+        extensions: { code: "ACCESS_DENIED" },
+      };
+      return { json: { data: { orders: { nodes: [{ ...orders[0], email: null }] } }, errors: [denied] } };
+    }
+    const asked = (address) =>
+      address && Object.fromEntries(Object.entries(address).filter(([field]) => query.includes(field)));
     const filter = (field) => new RegExp(`${field}:"#?([^"]*)"`).exec(variables.search)?.[1];
     const nodes = orders
       .filter(({ name }) => !filter("name") || name === `#${filter("name")}`)
-      .filter(({ email }) => careless || email === filter("email"));
+      .filter(({ email }) => careless || email === filter("email"))
+      .map((one) => ({ ...one, shippingAddress: asked(one.shippingAddress) }));
     const products = {
       nodes: [{ title: "Blue mug", priceRangeV2: { minVariantPrice: { amount: "9.5", currencyCode: "EUR" } } }],
     };
@@ -59,7 +84,7 @@ async function openShop({ careless = false, userErrors = [], errors, first } = {
     SHOPIFY_CLIENT_ID: "the-client",
     SHOPIFY_CLIENT_SECRET: "the-client-secret",
   });
-  return { ...(await openTemplate("shopify", standIn, variables)), updates };
+  return { ...(await openTemplate("shopify", standIn, variables)), updates, orders };
 }
 
 test("anyone can search, but not with search syntax of their own", async () => {
@@ -96,6 +121,7 @@ test("only the customer's own unshipped order gets a new address", async () => {
     firstName: "Ada",
     lastName: "King",
     address1: "1 Mill Lane",
+    address2: "",
     city: "Leeds",
     zip: "LS1",
     countryCode: "GB",
@@ -111,7 +137,7 @@ test.each([
   [{ displayFulfillmentStatus: "FULFILLMENT_NOT_REQUIRED" }, "refused_by_rule"],
   [{ displayFulfillmentStatus: "IN_PROGRESS" }, "needs_team"],
   [{ displayFulfillmentStatus: "PARTIALLY_FULFILLED" }, "needs_team"],
-  [{ shippingAddress: { formatted: ["Berlin"], countryCodeV2: "DE" } }, "needs_team"],
+  [{ shippingAddress: { ...OLD_ADDRESS, countryCodeV2: "DE" } }, "needs_team"],
   [{ shippingAddress: null }, "refused_by_rule"],
   [{ cancelledAt: "2031-03-03T09:00:00Z" }, "refused_by_rule"],
 ])("a new address for an order with %j ends as %s", async (first, code) => {
@@ -126,4 +152,29 @@ test("errors inside a 200 are failures", async () => {
   const picky = await openShop({ userErrors: [{ field: ["zip"], message: "Enter a valid postcode" }] });
   const result = await picky.call("change_shipping_address", { order_number: "1001", ...address });
   expect([result.code, result.text]).toEqual(["api_error", expect.stringContaining("valid postcode")]);
+});
+
+test.each([true, false])(
+  "a new address keeps the phone and company, and not the apartment (merging: %s)",
+  async (merges) => {
+    const kept = { phone: "+441904555010", company: "King & Co" };
+    const { call, orders } = await openShop({
+      merges,
+      first: { shippingAddress: { ...OLD_ADDRESS, ...kept, address2: "Flat 9" } },
+    });
+    expect((await call("change_shipping_address", { order_number: "1001", ...address })).ok).toBe(true);
+    expect(orders[0].shippingAddress).toMatchObject({ ...kept, address1: "1 Mill Lane", address2: "" });
+  },
+);
+
+test.each([
+  [{ isOtherOrganization: true }, "auth_failed", /shop's own organization/],
+  [{ withholdsEmail: true }, "api_error", /protected customer data, which some plans/],
+])("with %j the owner is told the cause, and the visitor is not", async (shop, code, cause) => {
+  const { call } = await openShop(shop);
+  for (const [tool, args] of [["list_orders"], ["change_shipping_address", { order_number: "1001", ...address }]]) {
+    const result = await call(tool, args);
+    expect([result.code, result.detail]).toEqual([code, expect.stringMatching(cause)]);
+    expect(`${result.text} ${result.reason}`).not.toMatch(/Shopify|approved/);
+  }
 });

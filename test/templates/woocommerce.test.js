@@ -17,17 +17,35 @@ const unlisted = [
   { ...order(731, ADA), status: "checkout-draft" },
 ];
 const products = [
-  { name: "Blue mug", price: "9.50", status: "publish" },
-  { name: "Next year's mug", price: "12.00", status: "draft" },
-];
+  ["Blue mug", "visible"],
+  ["Next year's mug", "visible", "draft"],
+  ["Staff mug", "hidden"],
+  ["Staff teapot", "hidden"],
+  ["Shelf mug", "catalog"],
+  ["Spare mug lid", "search"],
+].map(([name, catalog_visibility, status = "publish"], id) => ({
+  id: id + 1,
+  name,
+  price: "9.50",
+  status,
+  catalog_visibility,
+}));
+
+/** It ignores a `catalog_visibility` in the query, and an empty `include` leaves nothing out. */
+function listProducts({ search = "", status = "any", include, _fields }) {
+  return products
+    .filter((one) => (status === "any" || one.status === status) && one.name.includes(search))
+    .filter(({ id }) => !include || include.split(",").includes(String(id)))
+    .map((one) => (_fields ? Object.fromEntries(_fields.split(",").map((field) => [field, one[field]])) : one));
+}
 
 /** The wc/v3 REST API, which shows everything to a shop's key. */
 function standIn({ method, address, headers }) {
   if (headers.authorization !== `Basic ${btoa("ck_the_key:cs_the_secret")}`) return { status: 401, json: {} };
   const [resource, id, notes] = address.pathname.replace("/wp-json/wc/v3/", "").split("/");
-  const { search, status = "any" } = Object.fromEntries(address.searchParams);
-  if (resource === "products") return { json: products.filter((one) => status === "any" || one.status === status) };
-  if (!id) return { json: orders.filter(({ billing }) => billing.email.includes(search)) };
+  const query = Object.fromEntries(address.searchParams);
+  if (resource === "products") return { json: listProducts(query) };
+  if (!id) return { json: orders.filter(({ billing }) => billing.email.includes(query.search)) };
   const found = [...orders, ...unlisted].find((one) => String(one.id) === id);
   if (!found) return { status: 404, json: { code: "woocommerce_rest_shop_order_invalid_id" } };
   return method === "POST" && notes ? { status: 201, json: { id: 281 } } : { json: found };
@@ -40,9 +58,14 @@ const openShop = () =>
     WOOCOMMERCE_CONSUMER_SECRET: "cs_the_secret",
   }));
 
-test("a search shows only what is published", async () => {
-  const { data, card } = await (await openShop()).call("search_products", { search: "mug" }, null);
-  expect([data, card.title]).toEqual([[{ name: "Blue mug", price: "9.50" }], "Blue mug"]);
+test("a search shows only what the shop's own search would", async () => {
+  const { call } = await openShop();
+  const found = (search) => call("search_products", { search }, null);
+  const { data, card } = await found("mug");
+  expect([data.map(({ name }) => name), card.title]).toEqual([["Blue mug", "Spare mug lid"], "Blue mug"]);
+  expect([(await found("teapot")).data, (await found("kettle")).data]).toEqual([[], []]);
+  const asked = await call("search_products", { search: "teapot", include: "4" }, null);
+  expect(JSON.stringify(asked)).not.toContain("Staff");
 });
 
 test("a customer sees their own order, without the shop's private fields", async () => {

@@ -9,6 +9,7 @@ import { within } from "../deadline.js";
 import { Failure } from "../failure.js";
 import { excerptOf, readBody } from "../read-body.js";
 import { secretsOf } from "../redact.js";
+import { vendorAdvice } from "../response/vendor-advice.js";
 import { basicCredentials, percentEncode, toPairs } from "./encoding.js";
 import type { IssuedToken } from "./token-cache.js";
 
@@ -79,10 +80,8 @@ async function issue(call: Call, { request }: Grant): Promise<IssuedToken> {
     throw new Failure(error.code === "egress_refused" ? error.code : "auth_failed", `The token URL: ${error.message}`);
   if (response.status >= 300) {
     const said = excerptOf(response, call.secrets);
-    throw new Failure(
-      "auth_failed",
-      `The token URL answered ${response.status}. Check the client id, secret, scopes and client_auth. It said: ${said}`,
-    );
+    const advice = vendorAdvice(said) ?? "Check the client id, secret, scopes and client_auth.";
+    throw new Failure("auth_failed", `The token URL answered ${response.status}. ${advice} It said: ${said}`);
   }
   const { json } = readBody(response, []);
   const { access_token: value, expires_in: life } = isObject(json) ? json : {};

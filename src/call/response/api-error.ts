@@ -8,6 +8,7 @@ import { refusalIn } from "./envelope.js";
 import { cutToBytes } from "./fit.js";
 import { quotable, reasonIn, valuesSent } from "./reason.js";
 import { isEmpty } from "./select.js";
+import { vendorAdvice } from "./vendor-advice.js";
 
 /** Ends the call if a 2xx response has an error at one of the tool's `error_paths`. */
 export function checkErrorPaths(call: Call, answer: Answer): void {
@@ -44,6 +45,8 @@ export function checkEnvelope(call: Call, answer: Answer): void {
 
 function apiError(call: Call, { status, json }: Answer, error: Json, cause: string): Failure {
   const said = shown(error);
+  const advice = vendorAdvice(said);
+  if (advice) return new Failure("api_error", `${advice} ${cause}: ${said}`, { status });
   if (mayShowAnyRecord(call)) return new Failure("api_error", `${cause}: ${said}`, { status });
   // An error that is only a flag or a number has its words beside it.
   const reason = reasonIn(typeof error === "object" || typeof error === "string" ? { error } : json, call);

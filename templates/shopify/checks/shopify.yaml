@@ -28,7 +28,7 @@
                 email: ada@example.com
                 cancelledAt: null
                 displayFulfillmentStatus: UNFULFILLED
-                shippingAddress: { formatted: [2 Old Road, York], countryCodeV2: GB }
+                shippingAddress: { formatted: [2 Old Road, York], countryCodeV2: GB, phone: null, company: null }
   turns:
     - say: Please change the address of order 4821
     - say: Ada
@@ -54,7 +54,7 @@
                 email: ada@example.com
                 cancelledAt: null
                 displayFulfillmentStatus: FULFILLED
-                shippingAddress: { formatted: [2 Old Road, York], countryCodeV2: GB }
+                shippingAddress: { formatted: [2 Old Road, York], countryCodeV2: GB, phone: null, company: null }
   turns:
     - say: Please change the address of order 4821
     - say: Ada

@@ -19,6 +19,9 @@ parameters:
   - { name: postcode, required: true }
   - { name: province, grounding: free, pattern: "^[A-Z\\d]{1,5}$", description: "The state's code, like ON" }
   - { name: country, required: true, grounding: free, pattern: "^[A-Z]{2}$", description: "Two letters, like DE" }
+  # Shopify may erase a field that is left out, so these two are sent again as they are.
+  - { name: phone, value: "orders[0].shippingAddress.phone" }
+  - { name: company, value: "orders[0].shippingAddress.company" }
 lookups:
   orders: { tool: get_order_address, arguments: { order_number: args.order_number } }
 rules:
@@ -53,11 +56,14 @@ body_template:
         firstName: "{{args.first_name}}"
         lastName: "{{args.last_name}}"
         address1: "{{args.street}}"
-        address2: "{{args.apartment}}"
+        # It may also keep a field that is left out. Empty text clears the old apartment.
+        address2: "{{args.apartment|}}"
         city: "{{args.city}}"
         zip: "{{args.postcode}}"
         provinceCode: "{{args.province}}"
         countryCode: "{{args.country}}"
+        phone: "{{args.phone}}"
+        company: "{{args.company}}"
     # GraphQL ignores a variable that it does not use. Placing the number here keeps it out of the URL.
     orderNumber: "{{args.order_number}}"
 confirm_text: >-

@@ -17,7 +17,14 @@ body_template:
   query: |
     query ($search: String!) {
       orders(first: 5, query: $search) {
-        nodes { id name email cancelledAt displayFulfillmentStatus shippingAddress { formatted countryCodeV2 } }
+        nodes {
+          id
+          name
+          email
+          cancelledAt
+          displayFulfillmentStatus
+          shippingAddress { formatted countryCodeV2 phone company }
+        }
       }
     }
   variables:
