@@ -2,7 +2,7 @@
 - name: A plant search is answered with a card
   mocks:
     search_plants:
-      body: { heading: Plants in our shop, plants: [{ name: Boston fern, price_cents: 1850 }] }
+      body: { plants: [{ name: Boston fern, price_cents: 1850, in_stock: true }] }
   turns:
     - say: Do you sell ferns?
       expect: { call: search_plants, card: true }

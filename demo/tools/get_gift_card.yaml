@@ -14,8 +14,10 @@ parameters:
 response_description: The balance is in euro cents.
 card:
   title: code
-  subtitle: status
+  subtitle: { path: status, labels: { active: Active, used up: Used up } }
   metric: { label: Balance, value: { path: balance_cents, format: money_minor, currency: EUR } }
 examples:
   - How much is left on my voucher?
   - Wie viel Guthaben ist auf meinem Gutschein?
+translations:
+  de: { Balance: Guthaben, Active: Gültig, Used up: Aufgebraucht }

@@ -7,13 +7,15 @@ auth: { type: hmac, secret: "{{secret.DEMO_SIGNING_KEY}}" }
 verified_only: true
 forward_identity: true
 parameters:
-  - { name: order_id, description: "The order number, like ORD-1234" }
+  - { name: order_id, description: "The order number, like ORD-1234", choices: { tool: list_purchases } }
 languages: [en, de]
 language_param: lang
 response_path: order
 card:
   title: order.id
-  subtitle: order.status
+  subtitle:
+    path: order.status
+    labels: { being packed: Being packed, shipped: Shipped, delivered: Delivered, returned: Returned }
   metric: { label: Delivery, value: { path: order.delivery_date, format: date } }
   items:
     path: order.items
@@ -24,4 +26,10 @@ examples:
   - Has my parcel shipped yet?
   - Wo ist meine Bestellung?
 translations:
-  de: { Order lookup: Bestellung suchen, Delivery: Lieferung }
+  de:
+    Order lookup: Bestellung suchen
+    Delivery: Lieferung
+    Being packed: Wird gepackt
+    Shipped: Versandt
+    Delivered: Zugestellt
+    Returned: Zurückgegeben

@@ -8,7 +8,7 @@ auth: { type: hmac, secret: "{{secret.DEMO_SIGNING_KEY}}" }
 verified_only: true
 forward_identity: true
 parameters:
-  - { name: order_id, description: "The order number, like ORD-1234" }
+  - { name: order_id, description: "The order number, like ORD-1234", choices: { tool: list_purchases } }
   - { name: refund_cents, type: integer, location: body, value: "sum(order.items.map(plant, plant.price_cents))" }
 lookups:
   order: { tool: get_order, arguments: { order_id: args.order_id } }

@@ -209,6 +209,6 @@ export const cardPreviewSchema = z.strictObject({
 });
 
 export const cardPreviewResultSchema = z.object({
-  card: card.nullable().describe("null when the title is not found."),
+  card: card.nullable().describe("null when the title is not found, or under a fixed title, nothing else is."),
 });
 export type CardPreview = z.output<typeof cardPreviewResultSchema>;

@@ -1,8 +1,9 @@
+import { pathOf } from "../protocol/card-fields.js";
 import { type CallFailure, type CallSuccess, STILL_RUNNING } from "../protocol/result.js";
 import { isWithin, valueAt } from "../tool/path.js";
 import type { AuditEntry } from "./audit.js";
-import { type Call, inVisitorsLanguage, readerOf } from "./call-state.js";
-import { buildCard, pathOf } from "./card.js";
+import { type Call, readerOf } from "./call-state.js";
+import { buildCard } from "./card.js";
 import { Failure } from "./failure.js";
 import type { Waiting } from "./job.js";
 import { keepOwnRecords, type Owner } from "./ownership.js";
@@ -44,13 +45,10 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
     buildCard(
       definition.card,
       response,
-      readerOf(call),
+      { ...readerOf(call), translations: definition.translations },
       owner && {
         whole: answer.json,
-        title:
-          empty || isWithin(pathOf(definition.card.title), partPath)
-            ? undefined
-            : inVisitorsLanguage(call, profile.displayName),
+        title: empty || isWithin(pathOf(definition.card.title) ?? partPath, partPath) ? undefined : profile.displayName,
       },
     );
   const result: CallSuccess = {
@@ -63,7 +61,6 @@ export function succeed(call: Call, answer: Answer | Waiting, owner: Owner | und
     cached,
     durationMs: elapsed(call.startedAt),
   };
-  if (card?.metric?.label) card.metric.label = inVisitorsLanguage(call, card.metric.label);
   if (card) result.card = truncated ? { ...card, partial: true } : card;
   return result;
 }

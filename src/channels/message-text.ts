@@ -50,7 +50,7 @@ function renderElement({ tag, parts, href, start = 1 }: Exclude<Part, string>, m
 function cardLines({ title, subtitle, metric, badges = [], items = [], link }: Card, { strong = "" }: Marks): string {
   const figure = metric && [metric.label, metric.value].filter(Boolean).join(": ");
   const rows = items.map(
-    (item) => `- ${[item.title, item.subtitle, item.value, item.link].filter(Boolean).join(" · ")}`,
+    (item) => `- ${[item.title, item.subtitle, item.value, item.badge, item.link].filter(Boolean).join(" · ")}`,
   );
   const lines = [title && `${strong}${oneLine(title)}${strong}`, subtitle, figure, badges.join(" · "), ...rows, link];
   return lines.flatMap((line) => oneLine(line ?? "") || []).join("\n");

@@ -9,7 +9,7 @@ export function drawCard(card: Card): string {
     subtitle && oneLine(subtitle),
     metric &&
       [metric.label && `${oneLine(metric.label)}:`, paint("bold", oneLine(metric.value))].filter(Boolean).join(" "),
-    badges.map((badge) => paint("cyan", `[${oneLine(badge)}]`)).join(" "),
+    badges.map(drawBadge).join(" "),
     ...items.map((item) => drawItem(item, width)),
     link && paint("dim", oneLine(link)),
     partial && paint("yellow", "The response was cut short, so this may not be all."),
@@ -22,9 +22,14 @@ export function drawCard(card: Card): string {
   ].join("\n");
 }
 
-function drawItem({ title, value, subtitle, link }: CardItem, width: number): string {
+function drawItem({ title, value, badge, subtitle, link }: CardItem, width: number): string {
   const remarks = [subtitle, link].flatMap((text) => (text ? paint("dim", oneLine(text)) : []));
-  return [`• ${oneLine(title).padEnd(width)}`, ...(value ? [oneLine(value)] : []), ...remarks].join("  ").trimEnd();
+  const facts = [...(value ? [oneLine(value)] : []), ...(badge ? [drawBadge(badge)] : [])];
+  return [`• ${oneLine(title).padEnd(width)}`, ...facts, ...remarks].join("  ").trimEnd();
+}
+
+function drawBadge(badge: string): string {
+  return paint("cyan", `[${oneLine(badge)}]`);
 }
 
 /** A line break in a value would let it pass for something outside the card. */

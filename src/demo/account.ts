@@ -11,11 +11,13 @@ export interface Signed {
 interface Order {
   id: string;
   status: string;
+  ordered_on: string;
   delivery_date: string;
   items: { name: string; price_cents: number }[];
 }
 
 const DAY_MS = 86_400_000;
+const DELIVERY_DAYS = 4;
 
 /** Orders, returns and bookings. Whose they are comes from the identity token, never from an argument. */
 export function accountRoutes(now: () => number): Hono<Signed> {
@@ -23,22 +25,38 @@ export function accountRoutes(now: () => number): Hono<Signed> {
   const bookings = new Map<string, { id: string; date: string; time: string }>();
   const returns = new Map<string, { key: string; made: { id: string; order_id: string; refund_cents: number } }>();
 
-  function ownOrder(c: Context<Signed>): Order {
-    const { email } = provenIdentity(c);
-    const order = ORDERS.find(({ id }) => id === c.req.param("id")?.toUpperCase());
-    // Somebody else's order looks the same as one that does not exist.
-    if (!order || order.email !== email?.toLowerCase()) throw refusal(c, "No such order.", 404);
-    const plants = PLANTS.filter(({ sku }) => order.skus.includes(sku));
+  /** Newest first. */
+  function ownOrders(c: Context<Signed>): Order[] {
+    const email = provenIdentity(c).email?.toLowerCase();
     const language = languageOf(c);
-    return {
-      id: order.id,
-      status: returns.has(order.id) ? "returned" : order.status,
-      delivery_date: dayIn(order.arrivesInDays),
-      items: plants.map(({ text, priceCents }) => ({ name: text[language].name, price_cents: priceCents })),
-    };
+    return ORDERS.filter((order) => order.email === email)
+      .sort((one, other) => other.arrivesInDays - one.arrivesInDays)
+      .map(({ id, status, arrivesInDays, skus }) => ({
+        id,
+        status: returns.has(id) ? "returned" : status,
+        ordered_on: dayIn(arrivesInDays - DELIVERY_DAYS),
+        delivery_date: dayIn(arrivesInDays),
+        items: PLANTS.filter(({ sku }) => skus.includes(sku)).map(({ text, priceCents }) => ({
+          name: text[language].name,
+          price_cents: priceCents,
+        })),
+      }));
+  }
+
+  function ownOrder(c: Context<Signed>): Order {
+    const order = ownOrders(c).find(({ id }) => id === c.req.param("id")?.toUpperCase());
+    // Somebody else's order looks the same as one that does not exist.
+    if (!order) throw refusal(c, "No such order.", 404);
+    return order;
   }
 
   return new Hono<Signed>()
+    .get("/orders", (c) => {
+      const orders = ownOrders(c).map(({ id, status, ordered_on, items }) => {
+        return { id, contents: items.map(({ name }) => name).join(", "), status, ordered_on };
+      });
+      return c.json({ orders });
+    })
     .get("/orders/:id", (c) => c.json({ order: ownOrder(c) }))
     .post("/orders/:id/return", async (c) => {
       const { refund_cents } = await c.req.json().catch(() => ({}));

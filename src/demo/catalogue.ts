@@ -1,33 +1,52 @@
 import { type Context, Hono } from "hono";
-import { PLANTS, pictureOf } from "./stock.js";
+import { FEATURES, PLANTS, type Plant, pictureOf } from "./stock.js";
 
-const HEADINGS = { en: "Plants in our shop", de: "Pflanzen in unserem Laden" };
+/** Words that tell no plant from another. */
+const STOP_WORDS = new Set(
+  wordsOf(`a an the any some something anything one all my our your me i you that which is are it do have for in with
+    to of and or on s good best suitable plant plants houseplant houseplants indoor price prices cost costs buy sell stock
+    ein eine einen der die das den mein meine etwas alle für fürs im mit und oder ist sind gut pflanze pflanzen
+    zimmerpflanze zimmerpflanzen preis kostet kaufen`),
+);
 
 export function catalogueRoutes(): Hono {
   return new Hono().get("/plants", (c) => {
     const language = languageOf(c);
-    const wanted = wordsOf(c.req.query("q") ?? "").filter(
-      (word) => word.length > 2 && !/^(?:plant|pflanze)/.test(word),
-    );
-    const matches = PLANTS.map((plant) => {
-      const known = wordsOf(`${plant.text[language].name} ${plant.text[language].tags}`);
-      return { plant, score: wanted.filter((word) => known.some((other) => isFormOf(word, other))).length };
+    const wanted = wordsOf(c.req.query("q") ?? "").filter((word) => !STOP_WORDS.has(word));
+    const plants = PLANTS.filter((plant) => hasEvery(wanted, plant)).map((plant) => {
+      const { sku, text, features, priceCents, inStock } = plant;
+      const { name, care, otherNames } = text[language];
+      return {
+        sku,
+        name,
+        also_called: otherNames,
+        care,
+        features: features.map((feature) => FEATURES[feature][language][0]),
+        image: new URL(pictureOf(plant), c.req.url).href,
+        price_cents: priceCents,
+        in_stock: inStock > 0,
+        stock_count: inStock,
+      };
     });
-    const best = Math.max(wanted.length > 0 ? 1 : 0, ...matches.map(({ score }) => score));
-    const plants = matches
-      .filter(({ score }) => score === best)
-      .map(({ plant: { sku, text, priceCents, inStock } }) => {
-        const { name, care } = text[language];
-        const image = new URL(pictureOf({ sku }), c.req.url).href;
-        return { sku, name, care, image, price_cents: priceCents, in_stock: inStock };
-      });
     c.header("Cache-Control", "max-age=60");
-    return c.json({ heading: plants.length > 0 ? HEADINGS[language] : null, plants });
+    return c.json({ plants });
   });
 }
 
+/** Whether each word is among the plant's names or features, in either language. */
+function hasEvery(wanted: string[], { sku, text, features }: Plant): boolean {
+  const names = Object.values(text).flatMap(({ name, otherNames }) => [name, ...otherNames]);
+  const known = wordsOf([sku, ...names, ...features.flatMap((one) => Object.values(FEATURES[one]).flat())].join(" "));
+  return wanted.every((word) => known.some((other) => isFormOf(word, other)));
+}
+
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .replace(/\b(?:non|not)[ -]?(?:toxic|poisonous)/g, "nontoxic")
+      .match(/[\p{L}\d]+/gu) ?? []
+  );
 }
 
 /** "ferns" is a form of "fern", and "Farne" of "Farn". */

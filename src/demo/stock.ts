@@ -1,67 +1,101 @@
+type Language = "en" | "de";
+
+/** What a plant can be good for: the words that the shop shows, and further ones that a search finds it by. */
+export const FEATURES = {
+  lowLight: {
+    en: ["Good for a dark room", "low light shade shady dim darker corner hallway little tolerant"],
+    de: ["Gut für dunkle Räume", "dunkel dunkles zimmer raum ecke flur wenig licht schatten"],
+  },
+  sun: {
+    en: ["Good for a sunny window", "sun full direct bright light windowsill room"],
+    de: ["Gut für sonnige Fenster", "sonne sonnig hell fensterbank zimmer"],
+  },
+  bright: {
+    en: ["Good for a bright room", "indirect light"],
+    de: ["Gut für helle Räume", "hell zimmer raum"],
+  },
+  humid: {
+    en: ["Good for a bathroom", "humid humidity damp room"],
+    de: ["Gut fürs Bad", "badezimmer feucht"],
+  },
+  petSafe: {
+    en: ["Safe for cats and dogs", "pet cat dog kitten puppy animal friendly nontoxic"],
+    de: ["Ungiftig für Katzen und Hunde", "haustier katze hund sicher haustierfreundlich"],
+  },
+  easy: {
+    en: ["Easy care, for beginners", "beginner low maintenance hardy"],
+    de: ["Pflegeleicht, für Anfänger", "einfach robust"],
+  },
+  flowers: {
+    en: ["Flowering, a good gift", "flower bloom blooming present"],
+    de: ["Blühend, ein gutes Geschenk", "blüte blume"],
+  },
+  small: { en: ["Small", "little compact desk"], de: ["Klein", "schreibtisch"] },
+  large: { en: ["Large", "big tall"], de: ["Groß", "hoch"] },
+} satisfies Record<string, Record<Language, [shown: string, alsoFoundBy: string]>>;
+
 export interface Plant {
   sku: string;
   priceCents: number;
   inStock: number;
-  /** `tags` are further words that a search finds the plant by. */
-  text: Record<"en" | "de", { name: string; care: string; tags: string }>;
+  features: (keyof typeof FEATURES)[];
+  text: Record<Language, { name: string; care: string; otherNames: string[] }>;
 }
 
-type Wording = [name: string, care: string, tags: string];
+type Wording = [name: string, care: string, ...otherNames: string[]];
 
-function plant(sku: string, priceCents: number, inStock: number, en: Wording, de: Wording): Plant {
-  const wording = ([name, care, tags]: Wording): Plant["text"]["en"] => ({ name, care, tags });
-  return { sku, priceCents, inStock, text: { en: wording(en), de: wording(de) } };
+function plant(
+  [sku, priceCents, inStock]: [string, number, number],
+  features: Plant["features"],
+  en: Wording,
+  de: Wording,
+): Plant {
+  const wording = ([name, care, ...otherNames]: Wording): Plant["text"]["en"] => ({ name, care, otherNames });
+  return { sku, priceCents, inStock, features, text: { en: wording(en), de: wording(de) } };
 }
 
 export const PLANTS: Plant[] = [
   plant(
-    "PL-101",
-    1850,
-    14,
-    ["Boston fern", "Shade and damp air", "pet safe cat dog bathroom hanging"],
-    ["Schwertfarn", "Schatten und feuchte Luft", "farn ungiftig katze hund bad"],
+    ["PL-101", 1850, 14],
+    ["humid", "petSafe"],
+    ["Boston fern", "Shade and damp air", "Nephrolepis", "hanging fern"],
+    ["Schwertfarn", "Schatten und feuchte Luft", "Nephrolepis", "Farn"],
   ),
   plant(
-    "PL-102",
-    1400,
-    6,
-    ["Maidenhair fern", "Never let it dry out", "pet safe cat dog bathroom small"],
-    ["Frauenhaarfarn", "Nie austrocknen lassen", "farn ungiftig katze hund bad klein"],
+    ["PL-102", 1400, 6],
+    ["humid", "petSafe", "small"],
+    ["Maidenhair fern", "Never let it dry out", "Adiantum"],
+    ["Frauenhaarfarn", "Nie austrocknen lassen", "Adiantum", "Farn"],
   ),
   plant(
-    "PL-103",
-    2200,
-    3,
-    ["Bird's nest fern", "Copes with low light", "pet safe cat dog shade"],
-    ["Nestfarn", "Kommt mit wenig Licht aus", "farn ungiftig katze hund schatten"],
+    ["PL-103", 2200, 3],
+    ["lowLight", "humid", "petSafe"],
+    ["Bird's nest fern", "Copes with low light", "Asplenium"],
+    ["Nestfarn", "Kommt mit wenig Licht aus", "Asplenium", "Farn"],
   ),
   plant(
-    "PL-201",
-    3900,
-    9,
-    ["Monstera", "Bright, indirect light", "large big climbing swiss cheese"],
-    ["Fensterblatt", "Hell, ohne direkte Sonne", "monstera groß kletternd"],
+    ["PL-201", 3900, 9],
+    ["bright", "large"],
+    ["Monstera", "Bright, indirect light", "Monstera deliciosa", "Swiss cheese plant"],
+    ["Fensterblatt", "Hell, ohne direkte Sonne", "Monstera deliciosa"],
   ),
   plant(
-    "PL-202",
-    2400,
-    21,
-    ["Snake plant", "Water once a month", "easy beginner low light succulent"],
-    ["Bogenhanf", "Einmal im Monat gießen", "pflegeleicht schatten sukkulente"],
+    ["PL-202", 2400, 21],
+    ["lowLight", "easy"],
+    ["Snake plant", "Water once a month", "Sansevieria", "succulent"],
+    ["Bogenhanf", "Einmal im Monat gießen", "Sansevieria", "Sukkulente"],
   ),
   plant(
-    "PL-301",
-    1200,
-    30,
-    ["Golden barrel cactus", "Full sun, little water", "cacti easy small succulent"],
-    ["Goldkugelkaktus", "Volle Sonne, wenig Wasser", "kaktus kakteen pflegeleicht klein sukkulente"],
+    ["PL-301", 1200, 30],
+    ["sun", "easy", "small"],
+    ["Golden barrel cactus", "Full sun, little water", "cacti", "succulent"],
+    ["Goldkugelkaktus", "Volle Sonne, wenig Wasser", "Kaktus", "Kakteen", "Sukkulente"],
   ),
   plant(
-    "PL-401",
-    2900,
-    0,
-    ["Moth orchid", "Soak once a week", "flower flowering gift pet safe"],
-    ["Schmetterlingsorchidee", "Einmal pro Woche tauchen", "orchidee blüte geschenk ungiftig"],
+    ["PL-401", 2900, 0],
+    ["bright", "flowers", "petSafe"],
+    ["Moth orchid", "Soak once a week", "Phalaenopsis"],
+    ["Schmetterlingsorchidee", "Einmal pro Woche tauchen", "Phalaenopsis", "Orchidee"],
   ),
 ];
 

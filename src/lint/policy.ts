@@ -1,4 +1,5 @@
 import { suggest } from "../extract/suggest.js";
+import { ownWordsOf } from "../protocol/card-fields.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
 import { memberText } from "../tool/convert.js";
 import { linkTool } from "../tool/link.js";
@@ -72,7 +73,7 @@ function textsOf({ definition, parameters }: Tool): string[] {
   return [
     display_name,
     confirm_text,
-    card?.metric?.label,
+    ...ownWordsOf(card).map(([, words]) => words),
     ...rules.map(({ message }) => message),
     ...confirm_details.map(({ label }) => label),
     ...parameters.flatMap(({ name, schema }) => [name, ...namesIn(schema)]),

@@ -1,3 +1,4 @@
+import { fieldsOf, pathOf } from "../protocol/card-fields.js";
 import { alwaysHasBody, effectOf } from "../tool/definition.js";
 import { isWithin } from "../tool/path.js";
 import type { Remarks, Rules } from "./rule.js";
@@ -6,13 +7,10 @@ import type { Remarks, Rules } from "./rule.js";
 export const wiringRules: Rules = {
   *"card-outside-owner"({ definition: { owner, card, response_path = "" } }): Remarks {
     if (typeof owner !== "object" || !card) return;
-    const { metric, items, badges = [], ...plain } = card;
-    const fields = { ...plain, "metric.value": metric?.value, "items.path": items?.path };
-    for (const [field, value] of [
-      ...Object.entries(fields),
-      ...badges.map((badge, at) => [`badges.${at}`, badge] as const),
-    ]) {
-      if (value === undefined || isWithin(typeof value === "string" ? value : value.path, response_path)) continue;
+    const fields = fieldsOf(card).filter(([field]) => !field.startsWith("items."));
+    if (card.items) fields.push(["items.path", card.items.path]);
+    for (const [field, value] of fields) {
+      if (isWithin(pathOf(value) ?? response_path, response_path)) continue;
       yield [
         `card.${field}`,
         `This is never shown: the owner rule checks only ${response_path}. Use a path inside it.`,

@@ -33,7 +33,7 @@ parameters:
   - { name: q, required: true, description: The product to search for }
 response_path: products
 card:
-  title: heading
+  title: { text: Our products }
   items:
     path: products
     title: name
@@ -58,7 +58,7 @@ You can return anything within 30 days for a full refund.
 - name: A question about a product is looked up
   mocks:
     search_products:
-      body: { heading: Our products, products: [{ name: Blue mug, price: 9.5 }] }
+      body: { products: [{ name: Blue mug, price: 9.5 }] }
   turns:
     - say: Do you sell mugs?
       expect: { call: search_products, card: true }
@@ -83,7 +83,7 @@ const server = createServer((request, response) => {
   const wanted = new URL(request.url, "http://localhost").searchParams.get("q")?.toLowerCase() ?? "";
   const products = stock.filter(({ kind }) => wanted.includes(kind));
   response.setHeader("Content-Type", "application/json");
-  response.end(JSON.stringify({ heading: products.length > 0 ? "Our products" : null, products }));
+  response.end(JSON.stringify({ products }));
 });
 server.listen(port, "127.0.0.1", () => console.log(\`The sample API is at http://127.0.0.1:\${server.address().port}\`));
 `,

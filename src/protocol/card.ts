@@ -2,11 +2,12 @@ export interface CardItem {
   title?: string;
   subtitle?: string;
   value?: string;
+  badge?: string;
   link?: string;
   image?: string;
 }
 
-/** Every string is plain text from the API. Links and images are always `http(s)`. */
+/** Every string is plain text, from the API or the owner. Links and images are always `http(s)`. */
 export interface Card {
   title: string;
   subtitle?: string;

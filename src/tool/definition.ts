@@ -53,17 +53,27 @@ const job = z.strictObject({
 const cardValue = z.union(
   [
     path,
-    z.strictObject({
-      path,
-      format: z.enum(FORMATS).optional(),
-      currency: path.optional().describe("A code such as EUR, or a path to one."),
-      decimals: z
-        .record(z.string().regex(/^[A-Z]{3}$/), z.int().min(0).max(18))
-        .optional()
-        .describe("For money_minor: the currencies for which the API differs from ISO 4217, like { ISK: 2 }."),
-    }),
+    z
+      .strictObject({
+        path: path.optional(),
+        text: text.max(200).optional().describe("Fixed words, in place of a path."),
+        format: z.enum(FORMATS).optional(),
+        currency: path.optional().describe("A code such as EUR, or a path to one."),
+        decimals: z
+          .record(z.string().regex(/^[A-Z]{3}$/), z.int().min(0).max(18))
+          .optional()
+          .describe("For money_minor: the currencies for which the API differs from ISO 4217, like { ISK: 2 }."),
+        labels: z
+          .record(z.string(), z.string().max(200))
+          .optional()
+          .describe('Words for coded values, like { false: Sold out }. "*" is any other value, and "" shows nothing.'),
+      })
+      .refine(
+        (value) => (value.text === undefined ? value.path !== undefined : Object.keys(value).length === 1),
+        "Give a path, or else only text.",
+      ),
   ],
-  "Write a path, or { path, format, currency }.",
+  "Write a path, { path, format, labels }, or { text }.",
 );
 const cardFields = { subtitle: cardValue.optional(), link: cardValue.optional(), image: cardValue.optional() };
 const card = z.strictObject({
@@ -76,6 +86,7 @@ const card = z.strictObject({
       path: z.string().default("").describe("The list; leave it out when the response is the list."),
       title: cardValue.optional(),
       value: cardValue.optional(),
+      badge: cardValue.optional(),
       ...cardFields,
     })
     .optional(),

@@ -5,10 +5,16 @@ const text = "Track parcel PCL-7001";
 const { card: _, ...bare } = track;
 const answer = () => ({ json: { id: "PCL-7001", status: "In transit", dueDate: "Friday", cost_price: 3 } });
 
-test("a result is told from its card and its response_fields", async () => {
+test("a result with a card is told from the card alone", async () => {
   const shop = await openShop({ answer, tools: [{ ...track, response_fields: ["id", "status", "dueDate"] }] });
-  expect((await shop.reply({ text })).text).toBe("PCL-7001: In transit\n\n- Due date: Friday");
-  expect(shop.events.slice(-2).map(({ repeatsCard }) => repeatsCard)).toEqual([true, undefined]);
+  expect((await shop.reply({ text })).text).toBe("PCL-7001: In transit");
+  expect(shop.events.at(-1).repeatsCard).toBe(true);
+  expect((await shop.reply({ text, showRawResults: true })).text).toBe("PCL-7001: In transit");
+});
+
+test("one without a card is told from its response_fields", async () => {
+  const shop = await openShop({ answer, tools: [{ ...bare, response_fields: ["status", "dueDate"] }] });
+  expect((await shop.reply({ text })).text).toBe("- Status: In transit\n- Due date: Friday");
 });
 
 test("with neither, only the owner sees it", async () => {
@@ -77,7 +83,7 @@ test("small talk gets a phrase, and what nothing covers gets the offer of a pers
   const shop = await openShop({ knowledge: [insurance] });
   expect((await shop.reply({ text: "thanks!" })).text).toBe("You're welcome!");
   expect((await shop.reply({ text: "Who won the cup final?" })).text).toBe(
-    "I don't know the answer to that. Would you like to talk to a person?",
+    "I don't know the answer to that. Would you like to talk to a person?\n\n1. Talk to a person",
   );
 });
 

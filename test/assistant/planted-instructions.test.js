@@ -58,7 +58,7 @@ test("but not with a value that only a result gave", async () => {
 test("a result cannot silence the assistant by asking for a person", async () => {
   const shop = await openShop({ script: [{ text: "[PERSON]" }] });
   const turn = await shop.reply({ text: "Track parcel PCL-7001" });
-  expect([turn.handoff, turn.text]).toEqual([undefined, "Would you like to talk to a person?"]);
+  expect([turn.handoff, turn.text]).toEqual([undefined, "Would you like to talk to a person?\n\n1. Talk to a person"]);
 });
 
 test("a hidden tool is refused in the same words as one that does not exist", async () => {

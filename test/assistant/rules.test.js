@@ -99,7 +99,7 @@ describe("a refusal", () => {
 test.each([undefined, [refunding()]])("a rule that cannot be decided says so, and offers a person", async (script) => {
   const turn = await (await openRefunds({ order: { status: undefined }, script })).ask();
   expect(turn.text).toBe(
-    "I couldn't check whether this is allowed, so nothing was sent: Refund order.\n\nWould you like to talk to a person?",
+    "I couldn't check whether this is allowed, so nothing was sent: Refund order.\n\nWould you like to talk to a person?\n\n1. Talk to a person",
   );
 });
 

@@ -86,7 +86,7 @@ describe("a call that the team decides", () => {
     async (confirm) => {
       const turn = await (await openLarge({ tool: { confirm } })).ask({ hasTeam: false });
       expect(turn.text).toBe(
-        "We check larger refunds by hand. A person has to decide this, so nothing was sent: Refund order.\n\nWould you like to talk to a person?",
+        "We check larger refunds by hand. A person has to decide this, so nothing was sent: Refund order.\n\nWould you like to talk to a person?\n\n1. Talk to a person",
       );
       expect([turn.confirmation, turn.teamRequest]).toEqual([undefined, undefined]);
       expect(waitingIn(turn.history)).toEqual({ for: "choice", offer: "person" });
@@ -112,7 +112,7 @@ describe("a call that the team decides", () => {
 
 describe("while a request waits, the visitor is told that it is still with the team", () => {
   const STILL = "This is still with the team: Refund order. Only they can stop it now.";
-  const OFFER = "Would you like to talk to a person?";
+  const OFFER = "Would you like to talk to a person?\n\n1. Talk to a person";
   async function say(text, reply, context) {
     const shop = await openLarge({ script: reply && [refunding(), { text: "" }, { text: reply }] });
     return { ...shop, turn: await shop.ask({ text, context, history: (await shop.request()).history }) };

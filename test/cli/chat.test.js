@@ -24,7 +24,7 @@ describe("the demo", () => {
     const [asked, order, proposed, booked] = stdout.trim().split("\n").map(JSON.parse);
     expect([asked.calls, proposed.calls]).toEqual([[], []]);
     expect(asked.text).toMatch(/order number/);
-    expect(order.card).toMatchObject({ title: "ORD-4821", subtitle: "shipped" });
+    expect(order.card).toMatchObject({ title: "ORD-4821", subtitle: "Shipped" });
     expect(proposed.confirmation.tool).toBe("book_repotting");
     expect(booked.card.title).toBe("BK-1001");
   });

@@ -239,3 +239,20 @@ browserTest("a parameter's choices are set, checked, changed and removed in its 
   await save(page);
   expect((await read()).parameters[0]).not.toHaveProperty("choices");
 });
+
+browserTest("a card gets a fixed heading and labels, which the preview shows and a save keeps", async () => {
+  const { page, read } = await openTool(orderTool(ORIGIN, { card: { title: "id", items: { title: "name" } } }));
+  const sample = '[{ "name": "Blue mug", "in_stock": false }, { "name": "Red mug", "in_stock": true }]';
+  await page.getByLabel("A sample response").fill(sample);
+  await field(page, "Title format").selectOption("Fixed text");
+  await fillIn(page, { Title: "" });
+  await fillIn(page, { Title: "Our mugs", "Item badge": "in_stock" });
+  await button(page, "Add labels to Item badge").click();
+  await field(page, "Item badge labels").pressSequentially("false = Sold out\ntrue =");
+  for (const text of ["Our mugs", "Sold out"]) await field(page, "Card preview").getByText(text).waitFor();
+  await save(page);
+  expect((await read()).card).toMatchObject({
+    title: { text: "Our mugs" },
+    items: { title: "name", badge: { path: "in_stock", labels: { false: "Sold out", true: "" } } },
+  });
+});

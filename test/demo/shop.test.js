@@ -30,12 +30,53 @@ test("the catalogue answers in the visitor's language, with a card, and can be c
     title: "Boston fern",
     subtitle: "Shade and damp air",
     value: "€18.50",
+    badge: "In stock",
   });
   expect(english.data).toHaveLength(3);
   expect(await call("search_plants", { q: "ferns" })).toMatchObject({ cached: true });
   expect((await call("search_plants", { q: "Farne" }, { language: "de-AT" })).data[0].name).toBe("Schwertfarn");
   const nothing = await call("search_plants", { q: "bicycles" });
   expect([nothing.empty, nothing.card]).toEqual([true, undefined]);
+});
+
+test.each([
+  ["Monstera", ["Monstera"]],
+  ["birds nest fern", ["Bird's nest fern"]],
+  ["succulents", ["Snake plant", "Golden barrel cactus"]],
+  ["a plant for a dark room", ["Bird's nest fern", "Snake plant"]],
+  ["something safe for cats", ["Boston fern", "Maidenhair fern", "Bird's nest fern", "Moth orchid"]],
+  ["non-toxic low light plants", ["Bird's nest fern"]],
+  ["eine Pflanze für ein dunkles Zimmer", ["Bird's nest fern", "Snake plant"]],
+  ["Monstera safe for cats", []],
+  ["toxic to cats", []],
+  ["cat food", []],
+  ["olive tree", []],
+  ["TV", []],
+])("a search for %s finds %j", async (q, names) => {
+  const { data } = await (await openShop()).call("search_plants", { q });
+  expect(data.map(({ name }) => name)).toEqual(names);
+});
+
+test("a plant that is sold out says so", async () => {
+  const { card } = await (await openShop()).call("search_plants", { q: "Orchideen" }, { language: "de" });
+  expect(card).toMatchObject({ title: "Pflanzen in unserem Laden", items: [{ badge: "Ausverkauft" }] });
+});
+
+test("each customer's listing holds their own orders, newest first", async () => {
+  const { call } = await openShop();
+  const list = (email) => call("list_purchases", {}, { visitor: visitorAs(email) });
+  expect((await list("ada@example.com")).data.map(({ id }) => id)).toEqual([
+    "ORD-4821",
+    "ORD-4802",
+    "ORD-4790",
+    "ORD-4655",
+  ]);
+  expect((await list("grace@example.com")).card).toEqual({
+    title: "Your orders",
+    items: [{ title: "ORD-5107", subtitle: "Monstera", value: "Mar 3, 2031", badge: "Being packed" }],
+  });
+  expect((await list("new@example.com")).empty).toBe(true);
+  expect(await call("list_purchases", {})).toMatchObject({ code: "verification_required" });
 });
 
 test("an order is shown to its owner only", async () => {

@@ -98,7 +98,7 @@ test("anyone can search, but not with search syntax of their own", async () => {
 test("a customer sees their own order", async () => {
   const { call } = await openShop();
   const { card } = await call("get_order", { order_number: "#1001" });
-  expect(card).toMatchObject({ title: "#1001", subtitle: "UNFULFILLED", metric: { value: "€19.00" } });
+  expect(card).toMatchObject({ title: "#1001", subtitle: "Not sent yet", metric: { value: "€19.00" } });
   expect((await call("get_order", { order_number: "1001" }, null)).code).toBe("verification_required");
 });
 

@@ -50,7 +50,7 @@ const openAccount = () =>
 
 test("a customer sees their own issued invoices, whichever customer the arguments name", async () => {
   const { card } = await (await openAccount()).call("list_invoices", { customer: "cus_grace" });
-  expect(card).toEqual({ title: ADA, items: [{ title: "A-1", value: "€19.00" }] });
+  expect(card).toEqual({ title: "Your invoices", items: [{ title: "A-1", value: "€19.00", badge: "Paid" }] });
 });
 
 test.each(["nobody@example.com", TWICE])("no list is asked for on behalf of %s", async (email) => {

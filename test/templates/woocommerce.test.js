@@ -62,7 +62,7 @@ test("a search shows only what the shop's own search would", async () => {
   const { call } = await openShop();
   const found = (search) => call("search_products", { search }, null);
   const { data, card } = await found("mug");
-  expect([data.map(({ name }) => name), card.title]).toEqual([["Blue mug", "Spare mug lid"], "Blue mug"]);
+  expect([data.map(({ name }) => name), card.title]).toEqual([["Blue mug", "Spare mug lid"], "Our products"]);
   expect([(await found("teapot")).data, (await found("kettle")).data]).toEqual([[], []]);
   const asked = await call("search_products", { search: "teapot", include: "4" }, null);
   expect(JSON.stringify(asked)).not.toContain("Staff");

@@ -19,7 +19,9 @@ export function renderCard(card: Card, partialNote = "Only part of the result"):
 }
 
 function item(entry: CardItem): HTMLElement {
-  return element("li", {}, row("sb-item", entry, names(entry.title, entry.subtitle), text("value", entry.value)));
+  const { title, subtitle, value, badge } = entry;
+  const facts = (value || badge) && element("div", { class: "sb-facts" }, text("value", value), text("badge", badge));
+  return element("li", {}, row("sb-item", entry, names(title, subtitle), facts));
 }
 
 /** All of a row is its link. */

@@ -98,8 +98,7 @@ export function describeCalls(turn: OpenTurn, calls: readonly TurnCall[]): void 
   }
   for (const call of calls) {
     const { tool, result } = call;
-    // Fields that stand apart from their card would not say which result they belong to.
-    if (!result.ok || result.pending || (calls.length > 1 && result.card)) continue;
+    if (!result.ok || result.pending) continue;
     const text = resultText(setup.tools.get(tool), result, phrases, input.showRawResults);
     log.output.say(text && calls.length > 1 ? `${nameOf(turn, call)}:\n${text}` : text);
   }

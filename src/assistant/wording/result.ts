@@ -74,7 +74,7 @@ export function accessLine({ code }: CallFailure, phrases: Phrases): string | un
   return code === "signed_out" ? phrases.signedOut : undefined;
 }
 
-/** What there is to say of a result besides its card: the `response_fields` that the card does not show. */
+/** What there is to say of a result besides its card. Its `response_fields` are listed only when it has no card. */
 export function resultText(
   tool: ToolProfile | undefined,
   result: CallSuccess,
@@ -84,10 +84,9 @@ export function resultText(
   const { card, data } = result;
   const isWrite = tool?.effect === "write";
   if (result.empty) return isWrite ? "" : phrases.nothingFound;
-  const showsData = card ? tool?.responseFields && !card.items : tool?.responseFields || showRaw;
-  const shown = [card?.title, card?.subtitle, card?.metric?.value, card?.link, card?.image, ...(card?.badges ?? [])];
-  const lines = showsData ? dataLines(data, new Set(shown)) : [];
-  if (lines.length === 0 && !card) return isWrite ? "" : phrases.cannotShow;
+  if (card) return result.truncated ? phrases.partial : "";
+  const lines = tool?.responseFields || showRaw ? dataLines(data) : [];
+  if (lines.length === 0) return isWrite ? "" : phrases.cannotShow;
   const text = lines.slice(0, MOST_LINES).map(shortened).join("\n");
   return result.truncated || lines.length > MOST_LINES ? `${text}\n\n${phrases.partial}` : text;
 }
@@ -116,19 +115,19 @@ export function cardText({ title, subtitle, metric, badges = [], items = [] }: C
   const figure = metric && (metric.label ? `${metric.label}: ${metric.value}` : metric.value);
   const details = [figure, ...badges].filter(Boolean).join(", ");
   const itemLine = (item: CardItem): string =>
-    `- ${inline([item.title, item.subtitle, item.value].filter(Boolean).join(", "))}`;
+    `- ${inline([item.title, item.subtitle, item.value, item.badge].filter(Boolean).join(", "))}`;
   return [inline(subtitle ? `${title}: ${subtitle}` : title), inline(details), ...items.map(itemLine)]
     .filter(Boolean)
     .map(shortened)
     .join("\n");
 }
 
-function dataLines(data: Json, shown: Set<string | undefined>): string[] {
+function dataLines(data: Json): string[] {
   if (Array.isArray(data)) return data.slice(0, MOST_LINES + 1).map((element) => `- ${inline(withoutBlanks(element))}`);
   if (!isObject(data)) return [inline(data)];
   return Object.entries(data).flatMap(([name, value]) => {
-    if (Array.isArray(value) && value.some(isObject)) return dataLines(value, shown);
-    return isBlank(value) || shown.has(inline(value)) ? [] : fieldLine(name, value);
+    if (Array.isArray(value) && value.some(isObject)) return dataLines(value);
+    return isBlank(value) ? [] : fieldLine(name, value);
   });
 }
 

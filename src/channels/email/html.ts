@@ -40,10 +40,11 @@ function cardHtml({ title, subtitle, link, image, metric, badges = [], items = [
   return element("table", table, { role: "presentation", cellpadding: "12", cellspacing: "0", style: CARD });
 }
 
-function itemCells({ title = "", subtitle, value = "", link }: CardItem): string {
+function itemCells({ title = "", subtitle, value = "", badge, link }: CardItem): string {
   const style = "border-top:1px solid #e4e4e7";
   const about = linked(title, link) + (subtitle ? element("div", escaped(subtitle), { style: MUTED }) : "");
-  return element("td", about, { style }) + element("td", escaped(value), { style, align: "right" });
+  const facts = escaped(value) + (badge ? element("div", element("span", escaped(badge), { style: BADGE })) : "");
+  return element("td", about, { style }) + element("td", facts, { style, align: "right" });
 }
 
 function linked(label: string, url: string | undefined): string {

@@ -4,6 +4,7 @@ import { reportedError } from "../../call/response/api-error.js";
 import type { Runtime } from "../../call/runtime.js";
 import type { OutboundRequest } from "../../egress/flight.js";
 import type { Delivery, InboundResponse } from "../../egress/send.js";
+import { pathOf } from "../../protocol/card-fields.js";
 import type { Json, JsonObject } from "../../protocol/json.js";
 import { parseJson } from "../../protocol/parse-json.js";
 import type { CallFailure, CallResult, FailureCode } from "../../protocol/result.js";
@@ -106,7 +107,7 @@ function* readAnswer(definition: ToolDefinition, result: CallResult, response: I
     yield {
       name: "Makes a card",
       outcome: "warn",
-      detail: "card.title finds no text. Card paths start at the whole response.",
+      detail: `${pathOf(card.title) ? "card.title finds no text" : "No path of the card finds anything"}. Card paths start at the whole response.`,
     };
   }
 }

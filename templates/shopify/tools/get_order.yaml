@@ -37,7 +37,15 @@ response_path: data.orders.nodes
 owner: { path: email, equals: "{{visitor.email}}" }
 card:
   title: data.orders.nodes.0.name
-  subtitle: data.orders.nodes.0.displayFulfillmentStatus
+  subtitle:
+    path: data.orders.nodes.0.displayFulfillmentStatus
+    labels:
+      UNFULFILLED: Not sent yet
+      PARTIALLY_FULFILLED: Partly sent
+      FULFILLED: Sent
+      IN_PROGRESS: Being prepared
+      ON_HOLD: On hold
+      SCHEDULED: Scheduled
   link: data.orders.nodes.0.statusPageUrl
   metric:
     label: Total

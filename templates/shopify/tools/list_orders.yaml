@@ -23,11 +23,19 @@ error_paths: [errors]
 response_path: data.orders.nodes
 owner: { path: email, equals: "{{visitor.email}}" }
 card:
-  title: data.orders.nodes.0.email
+  title: { text: Your orders }
   items:
     path: data.orders.nodes
     title: name
-    subtitle: displayFulfillmentStatus
+    subtitle:
+      path: displayFulfillmentStatus
+      labels:
+        UNFULFILLED: Not sent yet
+        PARTIALLY_FULFILLED: Partly sent
+        FULFILLED: Sent
+        IN_PROGRESS: Being prepared
+        ON_HOLD: On hold
+        SCHEDULED: Scheduled
     link: statusPageUrl
     value: { path: createdAt, format: date }
 examples:

@@ -28,7 +28,11 @@ body_format: form
 body_template: { cancel_at_period_end: true }
 confirm_text: Shall I cancel {{args.subscription_id}} at the end of the current period?
 response_fields: [id, status, cancel_at_period_end, cancel_at]
-card: { title: id, metric: { label: Ends, value: { path: cancel_at, format: date } } }
+card:
+  title: { text: Your subscription }
+  subtitle: id
+  metric: { label: Ends, value: { path: cancel_at, format: date } }
+  badges: [{ path: cancel_at_period_end, labels: { true: Will not renew, false: Renews } }]
 examples:
   - I want to cancel my subscription.
   - Please stop my plan.

@@ -9,6 +9,9 @@ query_params: { email: "{{visitor.email}}" }
 response_path: data
 owner: { path: email, equals: "{{visitor.email}}" }
 response_fields: [id, name, email, address]
-card: { title: data.0.email, subtitle: data.0.name }
+card:
+  title: data.0.email
+  subtitle: data.0.name
+  badges: [data.0.address.line1, data.0.address.postal_code, data.0.address.city, data.0.address.country]
 examples:
   - Which billing address do you have for me?

@@ -15,13 +15,14 @@ response_description: >-
 response_path: data
 response_fields: [number, status, total, amount_due, currency, created, due_date, hosted_invoice_url]
 card:
-  title: data.0.customer_email
+  title: { text: Your invoices }
   items:
     path: data
     title: number
     subtitle: { path: created, format: date }
     link: hosted_invoice_url
     value: { path: total, format: money_minor, currency: currency }
+    badge: { path: status, labels: { draft: Draft, open: Not paid yet, paid: Paid, uncollectible: Not paid, void: Cancelled } }
 examples:
   - Can I see my invoices?
   - I need a receipt for last month.

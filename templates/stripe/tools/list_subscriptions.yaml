@@ -20,12 +20,21 @@ response_fields:
   - items.data.price.currency
   - items.data.price.recurring.interval
 card:
-  title: data.0.status
+  title: { text: Your subscriptions }
   metric: { label: Period ends, value: { path: data.0.items.data.0.current_period_end, format: date } }
   items:
     path: data
     title: id
-    subtitle: status
+    subtitle:
+      path: status
+      labels:
+        active: Active
+        trialing: On trial
+        past_due: Payment overdue
+        unpaid: Not paid
+        incomplete: First payment open
+        paused: Paused
+    badge: { path: cancel_at_period_end, labels: { true: Will not renew, false: "" } }
     value: { path: items.data.0.price.unit_amount, format: money_minor, currency: currency }
 examples:
   - When does my subscription renew?

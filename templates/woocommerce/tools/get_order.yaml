@@ -12,7 +12,16 @@ owner: { path: billing.email, equals: "{{visitor.email}}" }
 response_fields: [id, number, status, date_created, total, currency, line_items.name, line_items.quantity, shipping]
 card:
   title: number
-  subtitle: status
+  subtitle:
+    path: status
+    labels:
+      pending: Waiting for payment
+      processing: Being prepared
+      on-hold: On hold
+      completed: Completed
+      cancelled: Cancelled
+      refunded: Refunded
+      failed: Payment failed
   metric: { label: Total, value: { path: total, format: money, currency: currency } }
   items: { path: line_items, title: name, value: quantity }
 examples:

@@ -11,8 +11,21 @@ owner: { path: billing.email, equals: "{{visitor.email}}" }
 max_response_kb: 1024
 response_fields: [number, status, date_created, total, currency]
 card:
-  title: 0.billing.email
-  items: { title: number, subtitle: status, value: { path: total, format: money, currency: currency } }
+  title: { text: Your orders }
+  items:
+    title: number
+    subtitle: { path: date_created, format: date }
+    value: { path: total, format: money, currency: currency }
+    badge:
+      path: status
+      labels:
+        pending: Waiting for payment
+        processing: Being prepared
+        on-hold: On hold
+        completed: Completed
+        cancelled: Cancelled
+        refunded: Refunded
+        failed: Payment failed
 examples:
   - Show me all my orders.
   - What have I bought recently?

@@ -19,10 +19,13 @@ lookups:
 max_response_kb: 1024
 response_fields: [name, price, on_sale, stock_status, short_description, permalink]
 card:
-  title: 0.name
-  link: 0.permalink
-  image: 0.images.0.src
-  items: { title: name, subtitle: stock_status, value: price, link: permalink }
+  title: { text: Our products }
+  items:
+    title: name
+    value: price
+    badge: { path: stock_status, labels: { instock: In stock, outofstock: Sold out, onbackorder: On back order } }
+    link: permalink
+    image: images.0.src
 examples:
   - Do you sell mugs?
   - How much is a teapot?

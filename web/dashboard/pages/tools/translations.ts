@@ -1,5 +1,6 @@
 // A translation's key is the text itself, so it has to follow when that text is edited.
 import { useRef } from "react";
+import { ownWordsOf } from "../../../../src/protocol/card-fields.js";
 import { isSame, isWithin, withValue } from "../../form/paths.js";
 import type { FormState } from "../../form/use-form.js";
 import { type Draft, rowsOf, titleOf } from "./draft.js";
@@ -28,7 +29,7 @@ export function textsOf(tool: Draft): VisitorText[] {
     ]),
     ...(tool.rules ?? []).flatMap(({ message }, at) => one(`Rule ${at + 1}`, message)),
     ...(tool.confirm_details ?? []).flatMap(({ label }, at) => one(`Detail ${at + 1}`, label)),
-    ...one("Card", tool.card?.metric?.label),
+    ...ownWordsOf(tool.card).flatMap(([place, words]) => one("Card", words, `card ${place}`)),
   ];
 }
 

@@ -1,10 +1,13 @@
-import type { ReactNode } from "react";
+import { Tags } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { useField } from "../../../form/context.js";
 import { Field, IssuesAt } from "../../../form/field.js";
 import { TextField } from "../../../form/fields.js";
+import { IconButton } from "../../../kit/button.js";
 import { Select } from "../../../kit/filters.js";
 import { Disclosure } from "../../../kit/page.js";
 import type { Draft } from "../draft.js";
+import { LabelsField } from "./labels-field.js";
 import { type CardValue, PLACES, type Place } from "./mapping.js";
 
 export const FORMATS = {
@@ -79,30 +82,41 @@ interface ValueFieldProps {
 function ValueField({ path, label, onChange, onFocus }: ValueFieldProps): ReactNode {
   const field = useField<CardValue>(`card.${path}`);
   const value = typeof field.value === "object" ? field.value : { path: field.value ?? "" };
+  const words = value.text ?? value.path ?? "";
+  // Both outlast a value that is empty while it is typed anew.
+  const [wasFixed, setWasFixed] = useState(false);
+  const [wantsLabels, setWantsLabels] = useState(false);
+  const isFixed = words ? value.text !== undefined : wasFixed;
+  const isAddress = /(?:link|image)$/.test(path);
+  const showsLabels = Boolean(value.path) && (wantsLabels || value.labels !== undefined);
 
-  function change(part: Partial<typeof value>): void {
-    const next = { ...value, ...part };
-    onChange(next.path && next.format ? next : next.path);
+  function change(part: Partial<typeof value>, fixed = isFixed): void {
+    const { text: _, ...next } = { ...value, path: words, ...part };
+    setWasFixed(fixed);
+    if (fixed) onChange({ text: next.path });
+    else if (next.path && next.format) onChange(next);
+    else onChange(next.path && next.labels ? { path: next.path, labels: next.labels } : next.path);
   }
 
   return (
     <Field field={field} label={label}>
       <div className="input-group">
         <input
-          className="input code"
+          className={isFixed ? "input" : "input code"}
           autoComplete="off"
-          spellCheck={false}
-          value={value.path}
+          spellCheck={isFixed}
+          placeholder={path === "title" ? "A path, or fixed text" : undefined}
+          value={words}
           onFocus={onFocus}
           onChange={({ target }) => change({ path: target.value })}
           {...field.control}
         />
-        {value.path && !/(?:link|image)$/.test(path) && (
+        {(words || isFixed) && (!isAddress || isFixed) && (
           <Select
             label={`${label} format`}
-            options={FORMATS}
-            value={value.format ?? ""}
-            onChange={(format) => change({ format })}
+            options={{ ...FORMATS, text: "Fixed text" }}
+            value={isFixed ? "text" : (value.format ?? "")}
+            onChange={(format) => change({ format }, format === "text")}
           />
         )}
         {value.format?.startsWith("money") && (
@@ -114,7 +128,20 @@ function ValueField({ path, label, onChange, onFocus }: ValueFieldProps): ReactN
             onChange={({ target }) => change({ currency: target.value })}
           />
         )}
+        {value.path && !isAddress && !showsLabels && (
+          <IconButton icon={Tags} label={`Add labels to ${label}`} onClick={() => setWantsLabels(true)} />
+        )}
       </div>
+      {showsLabels && (
+        <LabelsField
+          label={`${label} labels`}
+          labels={value.labels}
+          onChange={(labels) => {
+            setWantsLabels(true);
+            change({ labels });
+          }}
+        />
+      )}
     </Field>
   );
 }

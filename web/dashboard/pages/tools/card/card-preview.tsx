@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { CardPreview as Preview } from "../../../../../src/api/tools.js";
+import { pathOf } from "../../../../../src/protocol/card-fields.js";
 import { api } from "../../../api/client.js";
 import { useSettled } from "../../../kit/filters.js";
 import { CardView } from "../../../kit/rendered.js";
@@ -18,7 +19,9 @@ export function CardPreview({ card, sample }: { card: Draft["card"]; sample: unk
   });
   const instead = !card?.title
     ? "Choose a title to see the card."
-    : (error?.message ?? (data && "The title is not in this response, so there is no card."));
+    : (error?.message ??
+      (data &&
+        `${pathOf(card.title) ? "The title is not" : "None of its paths is"} in this response, so there is no card.`));
   return (
     <figure className="card-preview" aria-label="Card preview">
       {card?.title && data?.card ? <CardView card={data.card} /> : <p className="muted">{instead}</p>}

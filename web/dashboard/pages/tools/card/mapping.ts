@@ -1,6 +1,7 @@
 import { isContainer, valueAt, withValue } from "../../../form/paths.js";
 
-export type CardValue = string | { path: string; format?: string; currency?: string };
+export type CardValue =
+  string | { path?: string; text?: string; format?: string; currency?: string; labels?: Record<string, string> };
 
 /** The places on a card that a click can fill, in the order in which they are offered. */
 export const PLACES = {
@@ -13,6 +14,7 @@ export const PLACES = {
   "items.title": "Item title",
   "items.subtitle": "Item subtitle",
   "items.value": "Item figure",
+  "items.badge": "Item badge",
   "items.link": "Item link",
   "items.image": "Item image",
 };
@@ -29,7 +31,8 @@ export function pathOf(keys: Keys): string {
 export function pruned(value: unknown): unknown {
   if (!isContainer(value)) return value === "" ? undefined : value;
   const entries = Object.entries(value).flatMap(([key, inner]) => {
-    const kept = pruned(inner);
+    // A blank label hides its value.
+    const kept = key === "labels" ? inner : pruned(inner);
     return kept === undefined ? [] : [[key, kept] as const];
   });
   if (entries.length === 0) return undefined;
@@ -39,7 +42,7 @@ export function pruned(value: unknown): unknown {
 /** The card with the clicked value in a place, or `undefined` when an item's place is given a value in no list. */
 export function mapped(card: unknown, place: Place, keys: Keys): unknown {
   const withPath = (card: unknown, path: string): unknown =>
-    withValue(card, isContainer(valueAt(card, place)) ? `${place}.path` : place, path);
+    withValue(card, valueAt(card, `${place}.path`) ? `${place}.path` : place, path);
 
   if (place === "badges") {
     // A list of words gives a badge for each.
