@@ -5,13 +5,16 @@ import { webAddress } from "./names.js";
 const sourceKind = z.enum(["text", "file", "url"]);
 export type SourceKind = z.output<typeof sourceKind>;
 
-const sourceStatus = z.enum(["queued", "reading", "ready", "failed"]);
+const sourceStatus = z.enum(["queued", "reading", "embedding", "ready", "failed"]);
 export type SourceStatus = z.output<typeof sourceStatus>;
 
 const text = z
   .string()
   .regex(/[\p{L}\p{N}]/u, "Write some text.")
   .describe("Plain text or Markdown.");
+
+const crawl = z.boolean().describe("Whether a web page brings the pages under it along.");
+const refreshHours = z.int().min(0).max(8760).describe("How often an address is read again; 0 for never.");
 
 export const newSourceSchema = z.discriminatedUnion(
   "kind",
@@ -22,14 +25,22 @@ export const newSourceSchema = z.discriminatedUnion(
       text,
       url: webAddress.optional().describe("For citations."),
     }),
-    z.strictObject({ kind: z.literal("url"), url: webAddress.describe("A page, a PDF or a sitemap.") }),
+    z.strictObject({
+      kind: z.literal("url"),
+      url: webAddress.describe("A help site, a page, a document or a sitemap."),
+      crawl: crawl.default(true),
+      refresh_hours: refreshHours.default(24),
+    }),
   ],
   "Use kind: text or kind: url. A file goes to /knowledge/files.",
 );
 export type NewSource = z.output<typeof newSourceSchema>;
 
-export const textChangesSchema = z.strictObject({ name: label, text, url: webAddress.nullable() }).partial();
-export type TextChanges = z.output<typeof textChangesSchema>;
+export const sourceChangesSchema = z
+  .strictObject({ name: label, text, url: webAddress.nullable(), crawl, refresh_hours: refreshHours })
+  .partial()
+  .describe("A text has a name, a text and a url. An address has crawl and refresh_hours.");
+export type SourceChanges = z.output<typeof sourceChangesSchema>;
 
 export const uploadQuery = z.object({
   name: label.describe("The file's name, whose extension says its format."),
@@ -48,10 +59,15 @@ export const sourceViewSchema = z.object({
   kind: sourceKind,
   name: z.string(),
   url: z.string().nullable(),
+  crawl,
+  refresh_hours: refreshHours,
   status: sourceStatus,
-  progress: z.object({ done: z.int(), total: z.int() }).describe("In addresses, for a sitemap."),
+  progress: z
+    .object({ done: z.int(), total: z.int() })
+    .describe("In passages while it is embedded, else in addresses."),
   documents: z.int(),
   passages: z.int(),
+  embedded: z.int().nullable().describe("How many passages are found by meaning too. Null when that is not known."),
   characters: z.int(),
   problems: z.array(sourceProblem).describe("What the last reading could not read, and why."),
   created_at: z.string(),

@@ -49,6 +49,8 @@ export interface Outgoing {
   text: string;
   card?: Card;
   citations?: Citation[];
+  /** "Source" in the visitor's language. It goes before a citation that has no link, and without it none is shown. */
+  sourceLabel?: string;
   /** `yes` and `no` are in the visitor's language. */
   approval?: { id: string; yes: string; no: string };
   by: "assistant" | "member";

@@ -9,11 +9,14 @@ export type Marks = Partial<Record<"strong" | "em" | "del" | "code" | "pre", str
 export const PLAIN: Marks = {};
 
 /** A message with its card and its sources, for a channel that shows only text. A question stays at the end. */
-export function messageText({ text, card, citations = [], approval }: Outgoing, marks: Marks): string {
+export function messageText(message: Outgoing, marks: Marks): string {
+  const { text, card, citations = [], sourceLabel, approval } = message;
   const words = render(parseMarkdown(text), marks, "\n\n");
   const shown = card && cardLines(card, marks);
-  const sources = citations.filter(({ url }) => url && !words.includes(url));
-  const links = sources.map(({ title, url }) => `${oneLine(title)}: ${url}`).join("\n");
+  const sources = citations.filter(({ url }) => (url ? !words.includes(url) : sourceLabel));
+  const links = sources
+    .map(({ title, url }) => oneLine(url ? `${title}: ${url}` : `${sourceLabel}: ${title}`))
+    .join("\n");
   return (approval ? [shown, links, words] : [words, shown, links]).filter(Boolean).join("\n\n");
 }
 

@@ -13,6 +13,8 @@ const remembered = new WeakMap<Embedder, LRUCache<string, Float32Array>>();
 export interface VectorIndex {
   /** Never rejects: without vectors, words serve. */
   ready(): Promise<void>;
+  /** How many of the texts have their vectors. */
+  embedded(): number;
   /**
    * By the text's position: about 0 when unrelated, about 1 when related. Nothing until every text has its vector, and
    * nothing for a text that the model cannot read, which it marks with a vector of zeros.
@@ -69,7 +71,7 @@ export function createVectorIndex(texts: string[], embedder: Embedder): VectorIn
   }
 
   void ready();
-  return { ready, compare };
+  return { ready, compare, embedded: () => vectors.filter(Boolean).length };
 }
 
 function memoryOf(embedder: Embedder): LRUCache<string, Float32Array> {

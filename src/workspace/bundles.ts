@@ -86,7 +86,7 @@ export async function discardUnused(store: Store, bundle: string): Promise<numbe
     : db
         .selectFrom("knowledge_sources")
         .select("id")
-        .where((row) => row.or({ original: bundle, passages: bundle }));
+        .where((row) => row.or({ original: bundle, passages: bundle, visits: bundle }));
   if (!(await owner.executeTakeFirst())) await discard(store, bundle);
   return undefined;
 }

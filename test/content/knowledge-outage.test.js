@@ -43,7 +43,9 @@ async function readSite(kind, path = "/index.xml") {
 
 /** Passages of 0.1.0 do not say which addresses led to their page. */
 async function asOldRelease({ services: { store } }) {
-  for (const { bundle, position, content } of await store.db.selectFrom("pieces").selectAll().execute()) {
+  const [{ passages }] = await store.db.updateTable("knowledge_sources").set({ visits: null }).returningAll().execute();
+  const pieces = await store.db.selectFrom("pieces").selectAll().where("bundle", "=", passages).execute();
+  for (const { bundle, position, content } of pieces) {
     await store.db
       .updateTable("pieces")
       .set({ content: JSON.stringify(JSON.parse(content).map(({ via, ...passage }) => passage)) })

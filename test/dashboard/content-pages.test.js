@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { queueEvent } from "../../src/workspace/webhooks/queue-event.js";
+import { gate } from "../conversations/shop.js";
 import { startApi } from "../support/api.js";
 import { browserTest } from "../support/browser.js";
 import { button, errorAt, expectPresentable, startDashboard } from "./dashboard.js";
@@ -87,8 +88,43 @@ browserTest(
     await chooseAction(page, "scan.pdf", "Delete");
     await button(page, "Delete source").click();
     await row(page, /scan\.pdf/).waitFor({ state: "detached" });
+
+    const answer = page.getByRole("article").filter({ hasText: "for 60 days" });
+    await answer.waitFor();
+    await chooseAction(page, "Returns", "Delete");
+    await button(page, "Delete source").click();
+    await page.getByText("No passage fits").waitFor();
+    expect(await answer.count()).toBe(0);
   },
 );
+
+browserTest("a source shows how many of its passages are embedded, and how it is read can be changed", async () => {
+  const slow = gate();
+  let embedded = 0;
+  async function embed(texts) {
+    if (embedded > 16) await slow.pass();
+    embedded += texts.length;
+    return texts.map(() => Float32Array.of(1));
+  }
+  const { server, page } = await startDashboard({ embedder: { embed } });
+  const body = Array.from({ length: 1200 }, (_, i) => `## Part ${i}\n\nWords ${i}.`).join("\n\n");
+  const site = await startApi(() => ({ headers: { "content-type": "text/markdown" }, body }));
+  await page.goto("/knowledge");
+  await button(page, "Add knowledge").click();
+  await page.getByLabel("Address of a page").fill(site.origin);
+  await expectPresentable(page, "knowledge-address");
+  await button(page, "Add address").click();
+  await row(page, /Indexing 16 of 1,200/).waitFor();
+  await expectPresentable(page, "knowledge-indexing");
+  slow.open();
+  await row(page, /Ready/).waitFor();
+
+  await button(page, `${site.origin}/`).click();
+  await page.getByLabel("Look for changes").selectOption("Every week");
+  await button(page, "Save and read again").click();
+  await page.getByRole("dialog").first().waitFor({ state: "detached" });
+  expect((await server.request("GET", "/knowledge")).body.data).toMatchObject([{ refresh_hours: 168, crawl: true }]);
+});
 
 browserTest(
   "a screen's proactive rule offers only read tools, and takes its inputs from the address or the page",

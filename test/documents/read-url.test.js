@@ -25,7 +25,7 @@ test("a page is read by its declared type and encoding, and cited where the redi
     "/old": { status: 301, headers: { location: "/faq.php" }, body: "" },
     "/faq.php": typed("text/html; charset=ISO-8859-1", Buffer.from("<title>FAQ</title><p>Grüße", "latin1")),
   }));
-  expect(await read("/old")).toEqual({
+  expect(await read("/old")).toMatchObject({
     documents: [{ title: "FAQ", text: "Grüße", url: `${origin}/faq.php` }],
     problems: [],
     trails: new Map([[`${origin}/faq.php`, [`${origin}/old`]]]),

@@ -19,6 +19,7 @@ export const de: Catalogue = {
       "Ihre Anfrage wartet noch. Ich mache weiter, sobald Sie Ihre Identität bestätigt haben. Das schützt Ihre Daten.",
     yes: "Ja",
     no: "Nein",
+    source: "Quelle",
     confirm: (action) => `Bitte bestätigen Sie: ${action}`,
     notYourWords: (values) => `Bitte prüfen Sie das, denn Sie haben es nicht selbst gesagt: ${values}.`,
     empty: "(leer)",

@@ -19,6 +19,7 @@ export const en: Catalogue = {
       "Your request is still waiting. I can go on once you have verified who you are. That keeps your details private.",
     yes: "Yes",
     no: "No",
+    source: "Source",
     confirm: (action) => `Please confirm: ${action}`,
     notYourWords: (values) => `Please check this, since you did not say it yourself: ${values}.`,
     empty: "(empty)",

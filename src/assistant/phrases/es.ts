@@ -19,6 +19,7 @@ export const es: Catalogue = {
       "Su solicitud sigue en espera. Continuaré cuando haya verificado su identidad. Así se protegen sus datos.",
     yes: "Sí",
     no: "No",
+    source: "Fuente",
     confirm: (action) => `Confirme, por favor: ${action}`,
     notYourWords: (values) => `Revise esto, porque no lo ha dicho usted: ${values}.`,
     empty: "(vacío)",

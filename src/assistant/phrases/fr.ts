@@ -19,6 +19,7 @@ export const fr: Catalogue = {
       "Votre demande est toujours en attente. Je continuerai dès que vous aurez confirmé votre identité. Cela protège vos données.",
     yes: "Oui",
     no: "Non",
+    source: "Source",
     confirm: (action) => `Veuillez confirmer : ${action}`,
     notYourWords: (values) => `Vérifiez ceci, car vous ne l'avez pas dit vous-même : ${values}.`,
     empty: "(vide)",

@@ -19,6 +19,8 @@ export interface Phrases {
 
   yes: string;
   no: string;
+  /** Goes before the name of a document that a reply is from. */
+  source: string;
   confirm(action: string): string;
   notYourWords(values: string): string;
   empty: string;

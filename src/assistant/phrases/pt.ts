@@ -19,6 +19,7 @@ export const pt: Catalogue = {
       "O seu pedido continua à espera. Avanço assim que confirmar a sua identidade. Isso protege os seus dados.",
     yes: "Sim",
     no: "Não",
+    source: "Fonte",
     confirm: (action) => `Confirme, por favor: ${action}`,
     notYourWords: (values) => `Verifique isto, porque não foi dito por si: ${values}.`,
     empty: "(vazio)",

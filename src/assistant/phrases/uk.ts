@@ -18,6 +18,7 @@ export const uk: Catalogue = {
     stillVerifying: "Ваш запит ще чекає. Я продовжу, щойно ви підтвердите свою особу. Це захищає ваші дані.",
     yes: "Так",
     no: "Ні",
+    source: "Джерело",
     confirm: (action) => `Підтвердьте, будь ласка: ${action}`,
     notYourWords: (values) => `Перевірте це, бо ви цього не казали: ${values}.`,
     empty: "(порожньо)",

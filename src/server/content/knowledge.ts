@@ -3,13 +3,13 @@ import {
   newSourceSchema,
   searchResultSchema,
   searchSchema,
+  sourceChangesSchema,
   sourceDetailSchema,
   sourceViewSchema,
-  textChangesSchema,
   uploadQuery,
 } from "../../api/knowledge.js";
 import { searchKnowledge } from "../../workspace/knowledge/search.js";
-import { addFile, addSource, deleteSource, editText, readAgain } from "../../workspace/knowledge/sources.js";
+import { addFile, addSource, deleteSource, editSource, readAgain } from "../../workspace/knowledge/sources.js";
 import { listSources, sourceDetail } from "../../workspace/knowledge/stored-source.js";
 import { readBytes } from "../http/body.js";
 import { type Route, route } from "../http/route.js";
@@ -27,7 +27,7 @@ export const knowledgeRoutes: Route[] = [
   route({
     method: "POST",
     path: "/knowledge",
-    summary: "Add a text, a page or a sitemap, to be read in the background",
+    summary: "Add a text, a site, a page or a sitemap, to be read in the background",
     needs: "agent:update",
     body: newSourceSchema,
     reply: sourceViewSchema,
@@ -66,14 +66,14 @@ export const knowledgeRoutes: Route[] = [
   route({
     method: "PATCH",
     path: "/knowledge/:id",
-    summary: "Change a text",
+    summary: "Change a text, or how an address is read",
     needs: "agent:update",
     query: seenQuery,
-    body: textChangesSchema,
+    body: sourceChangesSchema,
     reply: sourceViewSchema,
     status: 202,
     handle: ({ services: { store }, caller, params, query, body }) =>
-      editText(store, caller, params.id, body, query.seen),
+      editSource(store, caller, params.id, body, query.seen),
   }),
   route({
     method: "POST",

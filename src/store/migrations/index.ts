@@ -12,6 +12,7 @@ import { visitorAddresses } from "./011-visitor-addresses.js";
 import { waiting } from "./012-waiting.js";
 import { teamRequests } from "./013-team-requests.js";
 import { valueNotes } from "./014-value-notes.js";
+import { siteReading } from "./015-site-reading.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -30,4 +31,5 @@ export const MIGRATIONS: DataMigration[] = [
   waiting,
   teamRequests,
   valueNotes,
+  siteReading,
 ];

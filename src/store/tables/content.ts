@@ -26,6 +26,14 @@ export interface ContentTables {
     original: string | null;
     /** The bundle that holds the passages of the last reading that gave any. */
     passages: string | null;
+    /** Whether a web page brings the pages under it along. */
+    crawl: number;
+    /** How often an address is read again; 0 for never. */
+    refresh_hours: number;
+    /** The bundle that says which version of each page those passages are from. */
+    visits: string | null;
+    /** How many of them have their vectors. Null without an embedding model, and where 0.1.0 read the source. */
+    embedded_count: number | null;
     status: SourceStatus;
     pages_read: number;
     pages_found: number;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Knowledge, KnowledgePart } from "../../assistant/knowledge/index.js";
 import type { DocumentPassage } from "../../search/documents/split.js";
+import type { VectorIndex } from "../../search/vectors.js";
 import { readBundle } from "../bundles.js";
 import type { Services } from "../services.js";
 import { derivedFromWorkspace } from "../settings/current.js";
@@ -47,6 +48,12 @@ class LiveIndex {
     const newest = this.newest();
     await this.#grace;
     return this.#built?.knowledge ?? newest;
+  }
+
+  async vectorsOf(bundle: string): Promise<VectorIndex | undefined> {
+    // The change that brought this bundle may not have reached this server yet.
+    if (!this.#parts.has(bundle)) await this.refresh();
+    return this.#parts.get(bundle)?.segment.vectors;
   }
 
   async #build(): Promise<Knowledge> {
@@ -99,6 +106,15 @@ const indexOf = derivedFromWorkspace<LiveIndex>(async (services, { id }, last) =
 /** The index for a turn. Only a server that has none yet waits for it, and never for its vectors. */
 export async function knowledgeOf(services: Services, workspace: Workspace): Promise<Knowledge> {
   return (await indexOf(services, workspace)).serving();
+}
+
+/** The vectors of one source's passages, which are being made from now on. Undefined without an embedding model. */
+export async function vectorsOf(
+  services: Services,
+  workspace: Workspace,
+  bundle: string,
+): Promise<VectorIndex | undefined> {
+  return (await indexOf(services, workspace)).vectorsOf(bundle);
 }
 
 /** The index with every change in it. */

@@ -1,8 +1,10 @@
 // The thread that turns one source into passages. It waits for an answer to each question, so it never floods the server.
 import { parentPort, workerData } from "node:worker_threads";
-import type { Download } from "../../egress/download.js";
+import { gunzipSync, gzipSync } from "node:zlib";
+import type { Download, DownloadOptions } from "../../egress/download.js";
+import { version } from "../../package.js";
 import { DocumentError, readDocument, readUrl } from "../../search/documents/index.js";
-import type { UrlContents } from "../../search/documents/read-url.js";
+import type { ReadUrlOptions, UrlContents } from "../../search/documents/read-url.js";
 import { splitDocument } from "../../search/documents/split.js";
 import type { Answer, Question, ReaderInput, StoredPassage } from "./reader.js";
 
@@ -21,10 +23,16 @@ function ask(question: Question): Promise<Answer> {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-async function download(url: string | URL): Promise<Download> {
-  const answer = await ask({ type: "download", url: String(url) });
+async function download(url: string | URL, { unless }: DownloadOptions): Promise<Download> {
+  const answer = await ask({ type: "download", url: String(url), unless });
   if (!answer.download) throw Object.assign(new Error(), answer.error);
   return answer.download;
+}
+
+/** Another release may read the same page better, so its visits do not count. */
+function unpack(packed: Uint8Array): UrlContents["visits"] {
+  const stored = JSON.parse(gunzipSync(packed).toString());
+  return new Map(stored.version === version ? stored.visits : []);
 }
 
 async function read({
@@ -32,9 +40,22 @@ async function read({
   name,
   url,
   bytes,
+  crawl,
+  lastVisits,
+  now,
+  isScheduled,
 }: ReaderInput): Promise<Pick<UrlContents, "documents" | "problems"> & Partial<UrlContents>> {
-  if (!bytes)
-    return readUrl(url ?? name, { download }, { onProgress: (done, total) => ask({ type: "progress", done, total }) });
+  if (!bytes) {
+    const startedAt = performance.now();
+    const options: ReadUrlOptions = {
+      crawl,
+      last: lastVisits && unpack(lastVisits),
+      trustsSitemap: isScheduled,
+      now: () => now + Math.round(performance.now() - startedAt),
+      onProgress: (done, total) => ask({ type: "progress", done, total }),
+    };
+    return readUrl(url ?? name, { download }, options);
+  }
   try {
     const document = await readDocument({ name, bytes, contentType: kind === "text" ? "text/markdown" : undefined });
     return {
@@ -47,9 +68,12 @@ async function read({
   }
 }
 
-const { documents, problems, trails, failed = new Map() } = await read(workerData);
+const { documents, problems, trails, visits, unchanged = [], failed = new Map() } = await read(workerData);
+/** Such as menus. */
+let empty = 0;
 const passages = documents.flatMap((document): StoredPassage[] => {
   const [first, ...rest] = splitDocument(document);
+  if (!first) empty++;
   return first ? [{ ...first, via: trails?.get(document.url ?? "") }, ...rest] : [];
 });
 for (let from = 0; from < passages.length; from += PIECE_PASSAGES)
@@ -59,7 +83,9 @@ void ask({
   tally: {
     failed,
     read: new Set(documents.map(({ url }) => url)),
-    documents: documents.length,
+    unchanged: new Map([...unchanged].map((url) => [url, trails?.get(url)])),
+    visits: visits && gzipSync(JSON.stringify({ version, visits: [...visits] })),
+    documents: documents.length - empty,
     passages: passages.length,
     characters: passages.reduce((sum, { text }) => sum + text.length, 0),
     problems: problems.map(({ source, reason }) => ({ document: source, reason })),

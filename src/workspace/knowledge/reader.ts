@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import type { SourceKind, SourceProblem } from "../../api/knowledge.js";
-import type { Download } from "../../egress/download.js";
+import type { Download, Validators } from "../../egress/download.js";
 import type { EgressError } from "../../egress/egress-error.js";
 import type { Transport } from "../../egress/transport.js";
 import { maxDocumentBytes } from "../../search/documents/document.js";
@@ -14,6 +14,12 @@ export interface ReaderInput {
   name: string;
   url: string | null;
   bytes?: Uint8Array;
+  crawl: boolean;
+  /** The last reading's `visits`. */
+  lastVisits?: Uint8Array;
+  /** The time, and whether the schedule asked for this reading. */
+  now: number;
+  isScheduled: boolean;
 }
 
 /** The first passage of a page from an address says which addresses led to that page. */
@@ -22,6 +28,10 @@ export type StoredPassage = DocumentPassage & { via?: string[] };
 export interface Tally extends Pick<UrlContents, "failed"> {
   /** The URLs of the pages that were read. */
   read: Set<string | undefined>;
+  /** The pages that have not changed, each with its `via`. Their passages are not among the pieces or the counts. */
+  unchanged: Map<string, string[] | undefined>;
+  /** Which version of each page this is, packed for the next reading. */
+  visits?: Uint8Array;
   documents: number;
   passages: number;
   characters: number;
@@ -34,7 +44,7 @@ export interface Reading extends Tally {
 }
 
 export type Question =
-  | { type: "download"; url: string }
+  | { type: "download"; url: string; unless?: Validators }
   | { type: "progress"; done: number; total: number }
   | { type: "piece"; piece: string }
   | { type: "end"; tally: Tally };
@@ -70,7 +80,7 @@ export async function readInThread(
       const question = asked as Question;
       if (question.type === "end") return { ...question.tally, pieces };
       if (question.type === "download") {
-        transport.download(question.url, { maxBytes: maxDocumentBytes, signal }).then(
+        transport.download(question.url, { maxBytes: maxDocumentBytes, signal, unless: question.unless }).then(
           (download) => answer({ id, download }),
           ({ message, status }: EgressError) => answer({ id, error: { message, status } }),
         );
@@ -85,7 +95,16 @@ export async function readInThread(
     // What ends the thread, such as running out of memory, would end it on every other try.
     if (!crashed) throw error;
     const problems = [{ document: input.name, reason: `it could not be read (${(error as Error).message}).` }];
-    return { documents: 0, passages: 0, characters: 0, problems, pieces: [], read: new Set(), failed: new Map() };
+    return {
+      documents: 0,
+      passages: 0,
+      characters: 0,
+      problems,
+      pieces: [],
+      read: new Set(),
+      unchanged: new Map(),
+      failed: new Map(),
+    };
   } finally {
     await worker.terminate();
   }

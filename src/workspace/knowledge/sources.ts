@@ -1,4 +1,4 @@
-import type { NewSource, SourceView, TextChanges } from "../../api/knowledge.js";
+import type { NewSource, SourceChanges, SourceView } from "../../api/knowledge.js";
 import type { Tx } from "../../store/database.js";
 import { newId } from "../../store/ids.js";
 import type { Store } from "../../store/store.js";
@@ -11,17 +11,28 @@ import { changeWorkspace } from "../settings/workspace.js";
 import { refuseStale } from "../stale.js";
 import { READ_TASK, readSourceRow, type SourceRow, showSource } from "./stored-source.js";
 
-type Origin = Pick<SourceRow, "kind" | "name" | "url" | "original">;
+type Origin = Pick<SourceRow, "kind" | "name" | "url" | "original"> &
+  Partial<Pick<SourceRow, "crawl" | "refresh_hours">>;
 
 const WAITING = { status: "queued", pages_read: 0, pages_found: 1 } as const;
 const UNREAD = {
   revision: 1,
+  crawl: 0,
+  refresh_hours: 0,
   passages: null,
+  visits: null,
+  embedded_count: null,
   document_count: 0,
   passage_count: 0,
   characters: 0,
   problems: "[]",
   read_at: null,
+};
+
+const EDITABLE: Record<SourceRow["kind"], { fields: string[]; message: string }> = {
+  text: { fields: ["name", "text", "url"], message: "Only an address has crawl and refresh_hours." },
+  url: { fields: ["crawl", "refresh_hours"], message: "Only crawl and refresh_hours of an address can be changed." },
+  file: { fields: [], message: "A file cannot be edited. Upload it again, with replace=true." },
 };
 
 export async function addSource({ store, runtime }: Services, caller: Caller, draft: NewSource): Promise<SourceView> {
@@ -30,11 +41,11 @@ export async function addSource({ store, runtime }: Services, caller: Caller, dr
     const origin = { kind: draft.kind, name: draft.name, url: draft.url ?? null, original };
     return store.transaction((tx) => insert(store, tx, caller, origin));
   }
-  const { kind, url } = draft;
+  const { kind, url, crawl, refresh_hours } = draft;
   const refusal = runtime.transport.policy.refuseUrl(new URL(url));
   if (refusal) throw invalid([{ path: "url", message: refusal }]);
   return changeWorkspace(store, caller.workspaceId, async (tx) => {
-    const origin = { kind, name: url, url, original: null };
+    const origin = { kind, name: url, url, original: null, crawl: Number(crawl), refresh_hours };
     if (await namesake(tx, caller, origin))
       throw alreadyThere("url", "This address is already a source. Have it read again.");
     return insert(store, tx, caller, origin);
@@ -58,15 +69,17 @@ export async function addFile(
   });
 }
 
-export async function editText(
+export async function editSource(
   store: Store,
   caller: Caller,
   id: string,
-  { text, ...changes }: TextChanges,
+  given: SourceChanges,
   seen?: string,
 ): Promise<SourceView> {
-  if ((await readSourceRow(store.db, caller.workspaceId, id)).kind !== "text")
-    throw invalid([{ path: "", message: "Only a text can be edited. Replace a file, or have an address read again." }]);
+  const { fields, message } = EDITABLE[(await readSourceRow(store.db, caller.workspaceId, id)).kind];
+  if (Object.keys(given).some((field) => !fields.includes(field))) throw invalid([{ path: "", message }]);
+  const { text, crawl, ...rest } = given;
+  const changes = { ...rest, ...(crawl !== undefined && { crawl: Number(crawl) }) };
   const written = text === undefined ? {} : { original: await writeFile(store, caller.workspaceId, Buffer.from(text)) };
   return readAgain(store, caller, id, { ...changes, ...written }, seen);
 }
@@ -87,9 +100,11 @@ export function readAgain(
 
 export function deleteSource(store: Store, caller: Caller, id: string): Promise<void> {
   return changeWorkspace(store, caller.workspaceId, async (tx) => {
-    const { original, passages } = await readSourceRow(tx, caller.workspaceId, id);
+    const { original, passages, visits, refresh_hours } = await readSourceRow(tx, caller.workspaceId, id);
     await tx.deleteFrom("knowledge_sources").where("id", "=", id).execute();
-    await release(store, tx, original, passages);
+    await release(store, tx, original, passages, visits);
+    // Its next reading finds it gone, and ends.
+    if (refresh_hours > 0) await store.scheduler.wake(tx, READ_TASK, id);
     await recordChange(tx, caller, "knowledge.deleted", id, store.now());
   });
 }
@@ -99,9 +114,9 @@ async function insert(store: Store, tx: Tx, caller: Caller, origin: Origin): Pro
   const row = {
     id: newId("source", now),
     workspace_id: caller.workspaceId,
-    ...origin,
     ...WAITING,
     ...UNREAD,
+    ...origin,
     created_at: now,
   };
   await tx.insertInto("knowledge_sources").values(row).execute();

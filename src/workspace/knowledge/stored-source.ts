@@ -11,6 +11,7 @@ import { notFound } from "../problem.js";
 export type SourceRow = Selectable<Tables["knowledge_sources"]>;
 
 export const READ_TASK = "knowledge.read";
+export const EMBED_TASK = "knowledge.embed";
 
 /** Oldest first. */
 export async function listSources(
@@ -50,10 +51,16 @@ export function showSource(row: SourceRow): SourceView {
     kind,
     name,
     url,
+    crawl: row.crawl === 1,
+    refresh_hours: row.refresh_hours,
     status,
-    progress: { done: row.pages_read, total: row.pages_found },
+    progress:
+      status === "embedding"
+        ? { done: row.embedded_count ?? 0, total: row.passage_count }
+        : { done: row.pages_read, total: row.pages_found },
     documents: row.document_count,
     passages: row.passage_count,
+    embedded: row.embedded_count,
     characters,
     problems: JSON.parse(row.problems),
     created_at: new Date(row.created_at).toISOString(),

@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Embedder } from "../../models/embedder.js";
 import { dot } from "../../models/embeddings/vector.js";
 import type { Services } from "../services.js";
+import { EMBED_TASK } from "./stored-source.js";
 
 /** A model is known by its vector for this sentence, since a name can come to mean other weights. */
 const PROBE = { text: "Where is my order?", digest: "probe" };
@@ -18,6 +19,8 @@ const decode = (text: string): Float32Array => new Float32Array(new Uint8Array(B
 interface Use {
   digests: Set<string>;
   complete: boolean;
+  /** Whether its source has been marked as being embedded, since the model last failed. */
+  isMarked?: boolean;
 }
 
 /** A workspace's vectors. They are kept in the store, where the next start and every other server find them. */
@@ -47,7 +50,9 @@ export class StoredVectors {
       embed: (texts) => {
         use.complete = false;
         const batch = this.#lastBatch.then(() => this.#embed(bundle, use, texts));
-        this.#lastBatch = batch.catch(() => {});
+        this.#lastBatch = batch.catch(() => {
+          use.isMarked = false;
+        });
         return batch;
       },
     };
@@ -100,10 +105,26 @@ export class StoredVectors {
       const fresh = missing.map((text, i): [string, Float32Array] => [digestOf(text), made[i] as Float32Array]);
       await this.#save(model, fresh);
       for (const [digest, vector] of fresh) vectors.set(digest, vector);
+      if (!use.isMarked) await this.#markAsEmbedding(bundle);
+      use.isMarked = true;
     }
     for (const digest of digests) use.digests.add(digest);
     use.complete = true;
     return digests.map((digest) => vectors.get(digest) as Float32Array);
+  }
+
+  /** A source that was ready shows its progress again: the model has come back, or is another one. */
+  #markAsEmbedding(passages: string): Promise<void> {
+    const { transaction, scheduler } = this.#services.store;
+    return transaction(async (tx) => {
+      const source = await tx
+        .updateTable("knowledge_sources")
+        .set({ status: "embedding", embedded_count: 0 })
+        .where((row) => row.and({ workspace_id: this.#workspaceId, passages, status: "ready" as const }))
+        .returning("id")
+        .executeTakeFirst();
+      if (source) await scheduler.wake(tx, EMBED_TASK, source.id);
+    });
   }
 
   async #identify(): Promise<string> {

@@ -12,6 +12,8 @@ export async function outgoingOf(db: Database, conversation: Conversation, { id,
   const { role, text, text_beside_card, card, citations, confirmation } = message;
   const by = role === "member" ? role : "assistant";
   const outgoing: Outgoing = { id, by, text: card ? (text_beside_card ?? text) : text, card, citations };
+  if (conversation.channel === "email" && citations?.some(({ url }) => !url))
+    outgoing.sourceLabel = (await phrasesIn(db, conversation)).source;
   if (!confirmation) return outgoing;
   const { yes, no } = await phrasesIn(db, conversation);
   return { ...outgoing, approval: { id: confirmation.id, yes, no } };

@@ -41,7 +41,7 @@ export default function Knowledge(): ReactNode {
         {({ data }) => (
           <>
             <SourceTable sources={data} paging={paging} empty={empty} />
-            {data.length > 0 && <TrySearch />}
+            {data.length > 0 && <TrySearch sources={data} />}
           </>
         )}
       </Loaded>

@@ -9,7 +9,8 @@ import { Facts } from "../../kit/page.js";
 import { RowTitle } from "../../kit/row-title.js";
 import { Notice } from "../../kit/status.js";
 import { Table, useSlice } from "../../kit/table.js";
-import { keptPages, SourceStatus } from "./source-status.js";
+import { AddressForm } from "./address-form.js";
+import { keptPages, lacksVectors, SourceStatus } from "./source-status.js";
 import { TextForm } from "./text-form.js";
 
 interface SourceProps {
@@ -36,7 +37,12 @@ export function SourceDialog({ source, onClose }: SourceProps): ReactNode {
           {counted(keptPages(source), "page")} could not be read. The assistant still uses the last good text.
         </Notice>
       )}
-      {kind === "url" && <p className="muted">When the site changes, choose Read again in this source's menu.</p>}
+      {lacksVectors(source) && (
+        <Notice tone="warning">
+          The embedding model could not be reached, so this source is found by its words alone. It is tried again with
+          the next question.
+        </Notice>
+      )}
       {problems.rows.length > 0 && (
         <Table
           label="Problems"
@@ -49,6 +55,7 @@ export function SourceDialog({ source, onClose }: SourceProps): ReactNode {
           {...problems}
         />
       )}
+      {kind === "url" && <AddressForm source={source} onClose={onClose} />}
       {kind === "text" && <StoredText source={source} onClose={onClose} />}
     </Dialog>
   );

@@ -5,7 +5,11 @@ import { counted } from "../../kit/format.js";
 import { Badge } from "../../kit/status.js";
 
 export function isBeingRead({ status }: SourceView): boolean {
-  return status === "queued" || status === "reading";
+  return status === "queued" || status === "reading" || status === "embedding";
+}
+
+export function lacksVectors({ status, embedded, passages }: SourceView): boolean {
+  return status === "ready" && embedded !== null && embedded < passages;
 }
 
 /** How many pages could not be read again, and keep their last good text. */
@@ -21,18 +25,21 @@ export function SourceStatus({ source }: { source: SourceView }): ReactNode {
     return (
       <div className="row">
         <Badge tone="success">Ready</Badge>
+        {lacksVectors(source) && <Badge tone="warning">Words only</Badge>}
         {problems.length > 0 && <Badge tone="warning">{counted(problems.length, "problem")}</Badge>}
         {keptPages(source) > 0 && <Badge>Older text for {counted(keptPages(source), "page")}</Badge>}
       </div>
     );
   }
+  const work = status === "embedding" ? "Indexing" : "Reading";
   return (
     <div className="knowledge-progress">
       <Badge tone="accent">
         <LoaderCircle className="spin" />
-        Reading{progress.total > 1 && ` ${progress.done} of ${progress.total}`}
+        {work}
+        {progress.total > 1 && ` ${progress.done.toLocaleString()} of ${progress.total.toLocaleString()}`}
       </Badge>
-      {progress.total > 1 && <progress aria-label={`Reading ${name}`} value={progress.done} max={progress.total} />}
+      {progress.total > 1 && <progress aria-label={`${work} ${name}`} value={progress.done} max={progress.total} />}
     </div>
   );
 }

@@ -22,7 +22,7 @@ interface SourceTableProps {
 
 function summary({ kind, status, problems, documents }: SourceView): string {
   if (status === "failed" && problems[0]) return problems[0].reason;
-  return documents > 1 ? `Sitemap of ${counted(documents, "page")}` : KINDS[kind].noun;
+  return documents > 1 ? `Site of ${counted(documents, "page")}` : KINDS[kind].noun;
 }
 
 export function SourceTable({ sources, paging, empty }: SourceTableProps): ReactNode {

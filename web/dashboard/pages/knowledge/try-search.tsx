@@ -1,6 +1,7 @@
+import { useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SearchResult } from "../../../../src/api/knowledge.js";
+import type { SearchResult, SourceView } from "../../../../src/api/knowledge.js";
 import { api } from "../../api/client.js";
 import { TextField } from "../../form/fields.js";
 import { Form, FormError } from "../../form/form.js";
@@ -9,13 +10,25 @@ import { Button } from "../../kit/button.js";
 import { Panel } from "../../kit/page.js";
 import { Notice } from "../../kit/status.js";
 
-export function TrySearch(): ReactNode {
-  const [found, setFound] = useState<SearchResult["data"]>();
+const search = (text: string): Promise<SearchResult> => api("POST", "/knowledge/search", { body: { text } });
+
+/** The last question is asked again whenever `sources` change, so that nothing is shown from one that is gone. */
+export function TrySearch({ sources }: { sources: SourceView[] }): ReactNode {
+  const version = sources.map(({ id, status, read_at }) => [id, status, read_at].join()).join();
+  const [last, setLast] = useState<{ text: string; version: string; result: SearchResult }>();
+  const isStale = last !== undefined && last.version !== version;
+  const again = useQuery({
+    queryKey: ["/knowledge/search", last?.text, version],
+    queryFn: () => search(last?.text ?? ""),
+    enabled: isStale,
+    gcTime: 0,
+  });
+  const found = (isStale ? again.data : last?.result)?.data;
   const form = useForm({
     initial: { text: "" },
-    submit: (body) => api<SearchResult>("POST", "/knowledge/search", { body }),
+    submit: async ({ text }) => ({ text, version, result: await search(text) }),
     guard: false,
-    onSaved: ({ data }) => setFound(data),
+    onSaved: setLast,
   });
   return (
     <Panel title="Try a question" description="See the passages that the assistant would answer it from.">
