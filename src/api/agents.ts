@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { MOST_ROUNDS } from "../protocol/rounds.js";
+import { MOST_QUESTIONS } from "../protocol/suggested-questions.js";
+import { LONGEST_LABEL } from "../protocol/turn-event.js";
 import { label } from "./common.js";
 import { pathName } from "./names.js";
 import { editorHostsSchema } from "./secrets.js";
@@ -60,11 +62,27 @@ export const sharedClaimsSchema = z
   .max(50)
   .describe("The names of a verified visitor's claims that the model may see.");
 
+export const suggestedQuestionsSchema = z
+  .array(label.max(LONGEST_LABEL, `Write at most ${LONGEST_LABEL} characters in a question.`))
+  .max(MOST_QUESTIONS, `Suggest at most ${MOST_QUESTIONS} questions.`)
+  .refine((all) => new Set(all.map((one) => one.toLowerCase())).size === all.length, "Write each question once.")
+  .describe("Buttons that a visitor sees before their first message.");
+
+export const agentTranslationsSchema = z
+  .record(
+    z.string().regex(/^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}$/i, "Write a language tag, such as de or pt-BR."),
+    z.strictObject({ suggested_questions: suggestedQuestionsSchema.optional() }),
+  )
+  .refine((all) => Object.keys(all).length <= 50, "Translate into at most 50 languages.")
+  .describe("By language tag: what visitors in that language see instead.");
+
 const definition = z.object({
   instructions: z.string().max(20_000),
   fast_path: z.boolean(),
   rounds: roundsSchema,
   shared_claims: sharedClaimsSchema,
+  suggested_questions: suggestedQuestionsSchema,
+  translations: agentTranslationsSchema,
   embeddings: z
     .boolean()
     .describe("Whether to match by meaning with the operator's embedding model, or by words alone."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Card } from "../protocol/card.js";
-import type { HistoryEntry } from "../protocol/history.js";
+import type { HistoryEntry, Question } from "../protocol/history.js";
 import type { JsonObject } from "../protocol/json.js";
 import type { CallResult } from "../protocol/result.js";
 import type { Trace } from "../protocol/trace.js";
@@ -36,6 +36,10 @@ export const visitorMessageSchema = settingSchema.extend({
   id,
   text: z.string().optional(),
   confirm: z.strictObject({ id: label, approved: z.boolean() }).optional(),
+  draws_choices: z
+    .boolean()
+    .optional()
+    .describe("You show `choices` yourself, with no numbers. Otherwise `text` ends with a numbered list of them."),
 });
 export type VisitorMessage = z.output<typeof visitorMessageSchema>;
 
@@ -47,6 +51,15 @@ const saidSchema = z.object({
   text_beside_card: z.string().optional().describe("`text` without the lines that only repeat the card."),
   card: described<Card>("{ title, subtitle, link, image, metric, badges, items }").optional(),
   citations: z.array(described<Citation>("{ title, url }")).optional(),
+  choices: z
+    .array(z.object({ label: z.string() }))
+    .optional()
+    .describe("What the visitor can pick. Send a label as the next message."),
+  numbered: z
+    .literal(true)
+    .optional()
+    .describe("`text` ends with a numbered list of `choices`, so a number picks too."),
+  offer: z.enum(["person", "ticket"]).optional().describe("What a plain yes would accept."),
   confirmation: described<Confirmation>("{ id, tool, arguments }").optional(),
   needsVerification: z.literal(true).optional(),
   team_request: z.string().optional().describe("The id of the request for the team that this is about."),
@@ -72,6 +85,7 @@ export const streamQuery = z.object({ after: seq.default(0).describe("A `seq`. `
 
 export const replySchema = saidSchema.extend({
   turn_id: z.string(),
+  asked: described<Question>("What the reply asks for: { tool, missing, arguments, candidates }").optional(),
   handoff: z.enum(["requested", "silent"]).optional().describe("`silent` while the conversation is with the team."),
   calls: calls.optional().describe("In the Playground."),
   trace: trace.optional().describe("In the Playground."),

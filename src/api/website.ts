@@ -22,11 +22,12 @@ export const widgetRequestSchema = settingSchema.extend(credentials);
 export type WidgetRequest = z.output<typeof widgetRequestSchema>;
 
 export const widgetStreamSchema = widgetRequestSchema.extend({
+  locale: z.string().max(100).optional().describe("The language that the visitor reads, before they have written."),
   seen: z.strictObject({ conversation: label, seq: z.int().min(0) }).optional(),
 });
 export type WidgetStreamRequest = z.output<typeof widgetStreamSchema>;
 
-export const widgetMessageSchema = visitorMessageSchema.extend(credentials);
+export const widgetMessageSchema = visitorMessageSchema.omit({ draws_choices: true }).extend(credentials);
 
 export const proactiveRequestSchema = widgetRequestSchema.extend({ rule: label, visit: label });
 export type ProactiveRequest = z.output<typeof proactiveRequestSchema>;

@@ -10,6 +10,8 @@ export type Asked = "address" | "code" | null;
 export interface Welcome {
   type: "welcome";
   look: Look;
+  /** In the language of the request's `locale`. */
+  suggested_questions: string[];
   /** Whether any screen has a proactive rule. */
   proactive: boolean;
   /** When false, there is nothing to follow yet, and the stream ends. */

@@ -40,10 +40,12 @@ export function wasOffered(history: History, text: string): boolean {
   );
 }
 
-/** The reply to the visitor's last message. A late result that came after it leaves its choices open. */
+/** The reply to the visitor's last message. A late result or a server's own line after it leaves its choices open. */
 function lastReply(history: History): AssistantEntry | undefined {
-  const entry = history.findLast(
-    (one) => one.role !== "tool" && !(one.role === "assistant" && one.unprompted && !one.choices),
+  const entry = history.findLast((one) =>
+    one.role === "assistant"
+      ? one.choices || !(one.unprompted || one.verification || one.cancels)
+      : one.role !== "tool",
   );
   return entry?.role === "assistant" ? entry : undefined;
 }

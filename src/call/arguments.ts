@@ -1,7 +1,7 @@
 import { suggest } from "../extract/suggest.js";
 import { isObject, type JsonObject, nestedDeeperThan } from "../protocol/json.js";
+import { languageFor } from "../protocol/language.js";
 import { convert, isGiven, type Value } from "../tool/convert.js";
-import { languageFor } from "../tool/language.js";
 import type { Parameter } from "../tool/parameters.js";
 import type { CompiledTool } from "./compiled-tool.js";
 import { constraintProblem } from "./constraints.js";

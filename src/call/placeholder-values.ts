@@ -1,6 +1,6 @@
 import { wallClock } from "../extract/dates/calendar.js";
+import { matchLanguage } from "../protocol/language.js";
 import { isGiven, type Value } from "../tool/convert.js";
-import { matchLanguage } from "../tool/language.js";
 import { childOf, valueAt } from "../tool/path.js";
 import { keyOf, type Placeholder, secretNamed } from "../tool/template.js";
 import type { Arguments } from "./arguments.js";

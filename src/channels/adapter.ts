@@ -53,6 +53,8 @@ export interface Outgoing {
   sourceLabel?: string;
   /** `yes` and `no` are in the visitor's language. */
   approval?: { id: string; yes: string; no: string };
+  /** `prompt` is "Choose" in the visitor's language. Where the channel needs a numbered list, `text` ends with it. */
+  choices?: { labels: string[]; prompt: string };
   by: "assistant" | "member";
 }
 

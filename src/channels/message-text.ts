@@ -10,14 +10,14 @@ export const PLAIN: Marks = {};
 
 /** A message with its card and its sources, for a channel that shows only text. A question stays at the end. */
 export function messageText(message: Outgoing, marks: Marks): string {
-  const { text, card, citations = [], sourceLabel, approval } = message;
+  const { text, card, citations = [], sourceLabel, approval, choices } = message;
   const words = render(parseMarkdown(text), marks, "\n\n");
   const shown = card && cardLines(card, marks);
   const sources = citations.filter(({ url }) => (url ? !words.includes(url) : sourceLabel));
   const links = sources
     .map(({ title, url }) => oneLine(url ? `${title}: ${url}` : `${sourceLabel}: ${title}`))
     .join("\n");
-  return (approval ? [shown, links, words] : [words, shown, links]).filter(Boolean).join("\n\n");
+  return (approval || choices ? [shown, links, words] : [words, shown, links]).filter(Boolean).join("\n\n");
 }
 
 function render(parts: Part[], marks: Marks, between = ""): string {

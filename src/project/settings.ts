@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { roundsSchema, sharedClaimsSchema } from "../api/agents.js";
+import { agentTranslationsSchema, roundsSchema, sharedClaimsSchema, suggestedQuestionsSchema } from "../api/agents.js";
 import { parseAllowlist } from "../egress/allowlist.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
@@ -34,6 +34,8 @@ const agent = z.strictObject({
   fast_path: z.boolean().optional(),
   rounds: roundsSchema.optional(),
   shared_claims: sharedClaimsSchema.optional(),
+  suggested_questions: suggestedQuestionsSchema.optional(),
+  translations: agentTranslationsSchema.optional(),
 });
 
 const screen = z.strictObject({ name: text, routes: z.array(text).min(1), text: z.string().optional() });

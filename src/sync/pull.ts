@@ -32,7 +32,15 @@ export async function planPull(project: Project, variables: Variables, api: Api)
 function planSettings(project: Project, remote: Remote): Plan {
   const { dir, agent, languages, screens, events, knowledge_urls } = project;
   const pages = remote.sources.flatMap(({ kind, name }) => (kind === "url" ? name : []));
-  const own = { instructions: "", fast_path: true, rounds: DEFAULT_ROUNDS, shared_claims: [], ...agent };
+  const own = {
+    instructions: "",
+    fast_path: true,
+    rounds: DEFAULT_ROUNDS,
+    shared_claims: [],
+    suggested_questions: [],
+    translations: {},
+    ...agent,
+  };
   const before = { agent: own, languages, screens, events, knowledge_urls };
   const after = {
     agent: { ...own, ...only(AGENT_FIELDS, remote.agent) },

@@ -16,7 +16,15 @@ export interface Remote {
   sources: SourceDetail[];
 }
 
-export const AGENT_FIELDS = ["name", "instructions", "fast_path", "rounds", "shared_claims"];
+export const AGENT_FIELDS = [
+  "name",
+  "instructions",
+  "fast_path",
+  "rounds",
+  "shared_claims",
+  "suggested_questions",
+  "translations",
+];
 
 /** The folder's agent is the one of its name, or else the default one. */
 export async function readRemote(api: Api, agentName?: string): Promise<Remote> {

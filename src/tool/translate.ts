@@ -1,4 +1,4 @@
-import { matchLanguage } from "./language.js";
+import { matchLanguage } from "../protocol/language.js";
 
 /** For each language, a tool's texts and what stands in their place. */
 export type Translations = Record<string, Record<string, string>>;

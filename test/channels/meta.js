@@ -15,19 +15,48 @@ export const refusal = (status, code, message, more) => ({
   json: { error: { message, type: "OAuthException", code, fbtrace_id: "A1", ...more } },
 });
 
+const within = (text, most) => typeof text === "string" && text.trim() !== "" && text.length <= most;
+const isPlain = (text, most) => within(text, most) && !/([*_~`]).+\1/.test(text);
+const differIn = (items, field) => new Set(items.map((item) => item[field])).size === items.length;
+
+/** The buttons or rows of an interactive message, or nothing if they break one of Meta's limits. */
+function whatsAppButtons({ type, action }) {
+  if (type === "button") {
+    const buttons = action.buttons.map(({ reply }) => reply);
+    const fits = buttons.every(({ id, title }) => within(id, 256) && isPlain(title, 20));
+    return (
+      fits &&
+      buttons.length > 0 &&
+      buttons.length <= 3 &&
+      differIn(buttons, "id") &&
+      differIn(buttons, "title") &&
+      buttons
+    );
+  }
+  const rows = action.sections.flatMap((section) => section.rows);
+  const fits =
+    within(action.button, 20) &&
+    action.sections.every(({ title }) => within(title, 24)) &&
+    rows.every(({ id, title, description = "-" }) => within(id, 200) && isPlain(title, 24) && isPlain(description, 72));
+  return type === "list" && fits && rows.length > 0 && rows.length <= 10 && differIn(rows, "id") && rows;
+}
+
 function whatsAppSend({ messaging_product, to, recipient, text, interactive }, id) {
-  const buttons = interactive?.action.buttons ?? [];
+  const buttons = interactive ? whatsAppButtons(interactive) : [];
   const words = text?.body ?? interactive?.body.text;
-  const fits = words?.length <= (text ? 4096 : 1024) && buttons.every(({ reply }) => reply.title.length <= 20);
-  if (messaging_product !== "whatsapp" || !words || !fits) return { reply: refusal(400, 131009, "Bad value") };
+  if (messaging_product !== "whatsapp" || !buttons || !within(words, text ? 4096 : 1024))
+    return { reply: refusal(400, 131009, "Bad value") };
   const reply = { json: { messaging_product, messages: [{ id }] } };
   // A user id in `to` is accepted, and goes nowhere.
   if (!(to ? /^\d+$/.test(to) : recipient)) return { reply };
-  return { reply, shown: { to: to ?? recipient, text: words, buttons: buttons.map((button) => button.reply) } };
+  return { reply, shown: { to: to ?? recipient, text: words, buttons, list: interactive?.action.button } };
 }
 
 function instagramSend({ recipient, message: { text, quick_replies = [] } }, id) {
-  const fits = Buffer.byteLength(text) <= 1000 && quick_replies.every(({ title }) => title.length <= 20);
+  const fits =
+    Buffer.byteLength(text) <= 1000 &&
+    quick_replies.length <= 13 &&
+    quick_replies.every(({ title, payload }) => within(title, 20) && within(payload, 1000));
   if (!text || !fits) return { reply: refusal(400, 100, "Length of param message[text] is too long") };
   const buttons = quick_replies.map(({ payload, title }) => ({ id: payload, title }));
   return {
@@ -142,8 +171,8 @@ export const WIRE = {
     settings: { phone_number_id: "1001" },
     text: (text) => whatsAppMessages([text]),
     fromNobody: (text) => whatsAppMessages([text], {}),
-    press: (button_reply) =>
-      whatsAppMessages([{ type: "interactive", interactive: { type: "button_reply", button_reply } }]),
+    press: (reply, type = "button_reply") =>
+      whatsAppMessages([{ type: "interactive", interactive: { type, [type]: reply } }]),
   },
   instagram: {
     settings: { account_id: "900" },

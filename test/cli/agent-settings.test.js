@@ -25,6 +25,17 @@ test("push and pull carry rounds and shared claims, and pull does not write thei
   expect(agentIn(plain)).toEqual({ name: "default", ...settings });
 });
 
+test("push and pull carry suggested questions and their translations", async () => {
+  const { url, key, request } = await startTestServer();
+  const env = { SPLICEBOX_SERVER: url, SPLICEBOX_API_KEY: key };
+  const agent = { suggested_questions: ["Size: S or M?"], translations: { de: { suggested_questions: ["Größe?"] } } };
+  await splicebox(["push", "--yes"], { env, cwd: makeFolder({ "splicebox.json": { agent } }) });
+  expect((await request("GET", "/agents/default")).body).toMatchObject(agent);
+  const cwd = makeFolder({ "splicebox.yaml": "agent:\n  name: default\n" });
+  await splicebox(["pull", "--yes"], { env, cwd });
+  expect(parse(readFileSync(join(cwd, "splicebox.yaml"), "utf8")).agent).toEqual({ name: "default", ...agent });
+});
+
 test("too many rounds are reported at their line", async () => {
   const { stdout, stderr, code } = await splicebox(["lint"], {
     cwd: makeFolder({ "splicebox.yaml": "agent:\n  rounds: 11\n" }),

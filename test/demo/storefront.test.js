@@ -88,7 +88,7 @@ browserTest("a newcomer searches, verifies by the mailbox, signs in and out, and
   await page.getByText("Signed in as Grace").waitFor();
   await page.goto(`${storefront}/de`);
   await ready();
-  await click("Wo ist meine Bestellung");
+  await click("Wo ist meine Bestellung ORD-4821");
   await log.getByText("nichts gefunden").waitFor();
   expect(await page.getByRole("dialog").textContent()).not.toMatch(/shipped|Boston/);
 

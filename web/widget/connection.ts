@@ -3,7 +3,7 @@ import type { Message } from "../../src/api/messages.js";
 import type { Welcome, WidgetEvent } from "../../src/api/widget.js";
 import { identity } from "./context.js";
 import type { Draft } from "./draft.js";
-import { strings } from "./embed.js";
+import { chosenLanguage, strings } from "./embed.js";
 import { emit, report } from "./host-events.js";
 import type { Panel } from "./panel.js";
 import { backOff, Refusal, stream } from "./requests.js";
@@ -48,7 +48,10 @@ export class Connection {
       try {
         await stream<WidgetEvent>(
           "stream",
-          conversation ? { seen: { conversation, seq: this.#seq } } : {},
+          {
+            locale: chosenLanguage || navigator.language,
+            ...(conversation && { seen: { conversation, seq: this.#seq } }),
+          },
           signal,
           (event) => {
             if (event.type === "status") failures = 0;
@@ -95,6 +98,7 @@ export class Connection {
       this.#seq = 0;
       this.#liveAfter &&= 0;
       panel.clearConversation();
+      if (welcome.last_seq === 0) panel.transcript.suggest(welcome.suggested_questions);
     }
     panel.transcript.dropDraft(this.#draft);
     this.#draft = welcome.answering && this.#liveAfter === undefined ? panel.transcript.beginDraft() : undefined;
@@ -124,7 +128,7 @@ export class Connection {
   }
 
   #showStatus(status: ConversationStatus): void {
-    if (status !== "open") this.#panel.transcript.closeApproval();
+    if (status !== "open") this.#panel.transcript.closeButtons();
     const text = status === "waiting" || status === "taken" ? strings[status] : strings.subtitle;
     if (this.#panel.status.textContent !== text) this.#panel.status.textContent = text;
   }

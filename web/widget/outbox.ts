@@ -24,6 +24,11 @@ export class Outbox {
     const { composer, form, transcript } = panel;
     composer.onSend = (text) => this.#say(text);
     form.onSubmit = (text) => this.#send({ id: randomHex(12), text });
+    transcript.onPick = (label, byTouch) => {
+      // The button goes, so the focus has to move. In the box, it would raise a phone's keyboard.
+      (byTouch ? transcript.element : composer.box).focus();
+      this.#say(label);
+    };
     transcript.onAnswer = (id, approved) => {
       composer.box.focus();
       return this.#send({ confirm: { id, approved } });

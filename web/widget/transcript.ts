@@ -1,7 +1,9 @@
 import type { Message } from "../../src/api/messages.js";
+import { endsChoices } from "../../src/protocol/open-choices.js";
+import type { Choice } from "../../src/protocol/turn-event.js";
 import { element } from "../card/element.js";
+import { approvalButtons, choiceButtons } from "./buttons.js";
 import { Draft } from "./draft.js";
-import { strings } from "./embed.js";
 import { drawMessage } from "./message.js";
 
 /** Within this of the end, the view follows what arrives. */
@@ -11,6 +13,7 @@ const NEAR_END_PX = 60;
 export class Transcript {
   /** Resolves to whether the answer reached the server. */
   onAnswer?: (id: string, approved: boolean) => Promise<boolean>;
+  onPick?: (label: string, byTouch: boolean) => void;
   readonly #greeting = element("div", { class: "slot" });
   readonly #earlier = element("div", { class: "earlier" });
   readonly #stored = element("div", { class: "stored", role: "log" });
@@ -21,6 +24,7 @@ export class Transcript {
   readonly #drafts = new Set<Draft>();
   readonly #answered = new Set<string>();
   #approval?: HTMLElement;
+  #choices?: HTMLElement;
   #earlierIds = "";
   #follows = true;
 
@@ -50,16 +54,27 @@ export class Transcript {
   }
 
   add(message: Message): void {
-    const { id, role, turn_id, follow_up, confirmation, cancels } = message;
+    const { id, role, turn_id, follow_up, choices, confirmation, cancels } = message;
     const drawn = this.#stored.appendChild(drawMessage(message));
+    if (endsChoices(message)) this.#choices?.remove();
     this.withdraw(id);
-    if (role !== "assistant" || confirmation || cancels) this.closeApproval();
+    if (role !== "assistant" || confirmation || cancels) this.#approval?.remove();
     if (role === "assistant" && turn_id && !follow_up) this.endTurn(turn_id);
-    if (confirmation) this.#approval = drawn.appendChild(this.#buttons(confirmation.id));
+    if (choices) this.#offer(choices, drawn);
+    if (confirmation)
+      this.#approval = drawn.appendChild(approvalButtons((yes) => this.onAnswer?.(confirmation.id, yes)));
   }
 
-  /** Removes the buttons of the request for approval. */
-  closeApproval(): void {
+  /** Offers first questions, for a conversation that has no message yet. */
+  suggest(questions: string[]): void {
+    const choices = questions.map((label) => ({ label }));
+    this.#choices?.remove();
+    if (choices.length > 0) this.#offer(choices, this.#stored);
+  }
+
+  /** Removes the buttons of an approval and of choices. */
+  closeButtons(): void {
+    this.#choices?.remove();
     this.#approval?.remove();
   }
 
@@ -67,12 +82,15 @@ export class Transcript {
   foresee(id: string, text: string): void {
     this.#unstored.set(id, this.#pending.appendChild(drawMessage({ role: "user", text })));
     this.#follows = true;
+    this.#reflectSending();
   }
 
   /** Gives whether it was still waiting to be stored. */
   withdraw(id: string): boolean {
     this.#unstored.get(id)?.remove();
-    return this.#unstored.delete(id);
+    const was = this.#unstored.delete(id);
+    this.#reflectSending();
+    return was;
   }
 
   beginDraft(): Draft {
@@ -105,20 +123,13 @@ export class Transcript {
     this.#drafts.clear();
   }
 
-  #buttons(id: string): HTMLElement {
-    const buttons = element("fieldset", { class: "actions" });
-    for (const approved of [true, false]) {
-      const button = element(
-        "button",
-        { class: approved ? "primary" : "plain" },
-        approved ? strings.approve : strings.cancel,
-      );
-      buttons.appendChild(button).onclick = async () => {
-        const sent = this.onAnswer?.(id, approved);
-        buttons.disabled = true;
-        buttons.disabled = (await sent) === true;
-      };
-    }
-    return buttons;
+  #offer(choices: Choice[], within: HTMLElement): void {
+    this.#choices = within.appendChild(choiceButtons(choices, (label, byTouch) => this.onPick?.(label, byTouch)));
+    this.#reflectSending();
+  }
+
+  /** Choices go as soon as a message is on its way, and come back if it could not be sent. */
+  #reflectSending(): void {
+    if (this.#choices) this.#choices.hidden = this.#unstored.size > 0;
   }
 }

@@ -1,6 +1,6 @@
+import { matchLanguage } from "../../protocol/language.js";
 import { STOP_WORDS } from "../../search/stop-words.js";
 import { wordSet, wordsOf } from "../../search/words.js";
-import { matchLanguage } from "../../tool/language.js";
 import { baseLanguage } from "./index.js";
 
 const SAMPLE_CHARACTERS = 400;

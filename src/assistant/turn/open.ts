@@ -1,7 +1,7 @@
 import { knownTimeZone } from "../../call/time-zone.js";
 import { newTextOf } from "../../extract/mail-text.js";
+import { matchLanguage } from "../../protocol/language.js";
 import { isVerification, type Waiting, waitingIn } from "../../protocol/waiting.js";
-import { matchLanguage } from "../../tool/language.js";
 import type { ReplyInput } from "../assistant-interface.js";
 import { pickedIn, wasOffered } from "../choices.js";
 import { checkHistory } from "../history/check.js";

@@ -11,14 +11,14 @@ const MUTED = "color:#52525b";
 const BADGE = "padding:2px 8px;border-radius:10px;background:#f4f4f5;color:#18181b;font-size:13px";
 
 /** A message with its card and its sources. A question stays at the end. */
-export function messageHtml({ text, card, citations = [], sourceLabel, approval }: Outgoing): string {
+export function messageHtml({ text, card, citations = [], sourceLabel, approval, choices }: Outgoing): string {
   const words = parseMarkdown(text).map(draw).join("");
   const shown = card ? cardHtml(card) : "";
   const sources = citations
     .filter(({ url }) => url || sourceLabel)
     .map(({ title, url }) => element("div", linked(url ? title : `${sourceLabel}: ${title}`, url)))
     .join("");
-  const body = approval ? shown + sources + words : words + shown + sources;
+  const body = approval || choices ? shown + sources + words : words + shown + sources;
   return `<!doctype html><html><body><div dir="auto" style="${PAGE}">${body}</div></body></html>`;
 }
 

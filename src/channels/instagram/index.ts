@@ -1,7 +1,14 @@
 import type { ChannelTest } from "../../api/channels.js";
-import type { Adapter, SendResult } from "../adapter.js";
+import type { Adapter, Outgoing, SendResult } from "../adapter.js";
 import { messageText, PLAIN } from "../message-text.js";
-import { type PartWithButtons, withButtons } from "../meta/buttons.js";
+import {
+  approvalButtons,
+  type Button,
+  choiceButton,
+  LONGEST_TITLE,
+  type PartWithButtons,
+  withButtons,
+} from "../meta/buttons.js";
 import { textAt } from "../meta/fields.js";
 import { callGraph, sendMessage } from "../meta/graph.js";
 import { META, type MetaSettings, WINDOW_MS } from "../meta/settings.js";
@@ -24,7 +31,9 @@ export const instagram: Adapter<InstagramSettings, string, PartWithButtons> = {
   sending: {
     windowMs: WINDOW_MS,
     compose: (message) =>
-      withButtons(splitText(messageText(message, PLAIN), MOST_BYTES, Buffer.byteLength), message.approval),
+      withButtons(splitText(messageText(message, PLAIN), MOST_BYTES, Buffer.byteLength), {
+        buttons: quickReplies(message),
+      }),
     send(link, id, { text, buttons }): Promise<SendResult> {
       const quick_replies = buttons?.map(({ id: payload, title }) => ({ content_type: "text", title, payload }));
       const message = { text, ...(quick_replies && { quick_replies }) };
@@ -42,3 +51,11 @@ export const instagram: Adapter<InstagramSettings, string, PartWithButtons> = {
       : { ok: false, detail: `The token is for ${account}, whose account id is ${id}. Save that id.` };
   },
 };
+
+/** Titles that are cut may look alike, so then each has the number that its label has in the text. */
+function quickReplies(message: Outgoing): Button[] | undefined {
+  if (!message.choices) return approvalButtons(message);
+  const { labels } = message.choices;
+  const isCut = labels.some(({ length }) => length > LONGEST_TITLE);
+  return labels.map((label, index) => choiceButton(label, isCut ? `${index + 1}. ${label}` : label));
+}

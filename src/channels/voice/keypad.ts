@@ -1,4 +1,6 @@
 const PAUSE_MS = 3000;
+/** A choice's key is usually alone, but a longer number may begin with the same digit. */
+const CHOICE_PAUSE_MS = 1500;
 const CODE_DIGITS = 6;
 const MOST_DIGITS = 40;
 
@@ -17,7 +19,7 @@ export class Keypad {
   }
 
   /** Gives the number once it is whole. A code is whole only at its length: a part of one must not become a message. */
-  press(key: string, isCode: boolean): string | undefined {
+  press(key: string, isCode: boolean, hasChoices = false): string | undefined {
     clearTimeout(this.#timer);
     if (key === "*" || key === "#") {
       const digits = this.take();
@@ -25,7 +27,8 @@ export class Keypad {
     }
     this.#digits += key;
     if (this.#digits.length >= (isCode ? CODE_DIGITS : MOST_DIGITS)) return this.take();
-    if (!isCode) this.#timer = setTimeout(this.#onPause, PAUSE_MS);
+    const pauseMs = hasChoices && this.#digits.length === 1 ? CHOICE_PAUSE_MS : PAUSE_MS;
+    if (!isCode) this.#timer = setTimeout(this.#onPause, pauseMs);
     return undefined;
   }
 

@@ -4,6 +4,12 @@ export interface VoicePhrases {
   greeting: string;
   filler: string;
   approvalKeys: string;
+  /** `{}` stands for the choices. */
+  sayChoice: string;
+  /** `{}` stands for one choice, and `#` for its number. The first tells how to pick, and the second is for the rest. */
+  keyChoice: [first: string, next: string];
+  /** What a caller may say around a choice's number. */
+  aroundNumber: string;
   codeKeys: string;
   listenAgain: string;
   hold: string;
@@ -23,6 +29,9 @@ const en: VoicePhrases = {
   greeting: "Hello, this is an automated assistant. How can I help?",
   filler: "One moment, please.",
   approvalKeys: "Say yes or press 1. Say no or press 2.",
+  sayChoice: "You can say: {}.",
+  keyChoice: ["For {}, say or press #.", "For {}, #."],
+  aroundNumber: "number|option|please",
   codeKeys: "Say the six digits, or type them on the keypad.",
   listenAgain: "Please hear this to the end before you answer.",
   hold: "Please hold the line.",
@@ -42,6 +51,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "Guten Tag, hier spricht ein automatischer Assistent. Wie kann ich helfen?",
     filler: "Einen Moment, bitte.",
     approvalKeys: "Sagen Sie ja oder drücken Sie die 1. Sagen Sie nein oder drücken Sie die 2.",
+    sayChoice: "Sie können sagen: {}.",
+    keyChoice: ["Für {} sagen oder drücken Sie die #.", "Für {} die #."],
+    aroundNumber: "die|nummer|option|bitte",
     codeKeys: "Nennen Sie die sechs Ziffern oder geben Sie sie über die Tastatur ein.",
     listenAgain: "Bitte hören Sie bis zum Ende zu, bevor Sie antworten.",
     hold: "Bitte bleiben Sie in der Leitung.",
@@ -58,6 +70,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "Hola, le habla un asistente automático. ¿En qué puedo ayudarle?",
     filler: "Un momento, por favor.",
     approvalKeys: "Diga sí o pulse 1. Diga no o pulse 2.",
+    sayChoice: "Puede decir: {}.",
+    keyChoice: ["Para {}, diga o pulse #.", "Para {}, #."],
+    aroundNumber: "el|la|número|opción|por favor",
     codeKeys: "Diga los seis dígitos o márquelos en el teclado.",
     listenAgain: "Escuche hasta el final antes de responder.",
     hold: "No cuelgue, por favor.",
@@ -74,6 +89,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "Bonjour, je suis un assistant automatique. Comment puis-je vous aider ?",
     filler: "Un instant, s'il vous plaît.",
     approvalKeys: "Dites oui ou tapez 1. Dites non ou tapez 2.",
+    sayChoice: "Vous pouvez dire : {}.",
+    keyChoice: ["Pour {}, dites ou tapez #.", "Pour {}, #."],
+    aroundNumber: "le|numéro|option|choix|s['’]il vous plaît",
     codeKeys: "Dites les six chiffres ou tapez-les sur le clavier.",
     listenAgain: "Veuillez écouter jusqu'au bout avant de répondre.",
     hold: "Merci de rester en ligne.",
@@ -90,6 +108,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "Olá, sou um assistente automático. Como posso ajudar?",
     filler: "Um momento, por favor.",
     approvalKeys: "Diga sim ou tecle 1. Diga não ou tecle 2.",
+    sayChoice: "Pode dizer: {}.",
+    keyChoice: ["Para {}, diga ou tecle #.", "Para {}, #."],
+    aroundNumber: "o|a|número|opção|por favor",
     codeKeys: "Diga os seis dígitos ou digite-os no teclado.",
     listenAgain: "Ouça até o fim antes de responder.",
     hold: "Aguarde na linha, por favor.",
@@ -106,6 +127,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "Вітаю, це автоматичний помічник. Чим можу допомогти?",
     filler: "Хвилинку, будь ласка.",
     approvalKeys: "Скажіть так або натисніть 1. Скажіть ні або натисніть 2.",
+    sayChoice: "Можете сказати: {}.",
+    keyChoice: ["{} — скажіть або натисніть #.", "{} — #."],
+    aroundNumber: "номер|варіант|будь ласка",
     codeKeys: "Назвіть шість цифр або введіть їх на клавіатурі.",
     listenAgain: "Будь ласка, дослухайте до кінця, перш ніж відповідати.",
     hold: "Будь ласка, залишайтеся на лінії.",
@@ -122,6 +146,9 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     greeting: "नमस्ते, यह एक स्वचालित सहायक है। बताइए, क्या मदद चाहिए?",
     filler: "कृपया एक पल रुकें।",
     approvalKeys: "हाँ कहें या 1 दबाएँ। नहीं कहें या 2 दबाएँ।",
+    sayChoice: "आप कह सकते हैं: {}।",
+    keyChoice: ["{} के लिए # कहें या दबाएँ।", "{} के लिए #।"],
+    aroundNumber: "नंबर|विकल्प|कृपया",
     codeKeys: "छह अंक बोलें, या कीपैड पर दबाएँ।",
     listenAgain: "कृपया जवाब देने से पहले पूरी बात सुनें।",
     hold: "कृपया लाइन पर बने रहें।",

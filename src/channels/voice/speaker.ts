@@ -1,5 +1,7 @@
 import type { DraftEvent, Message } from "../../api/messages.js";
+import { endsChoices } from "../../protocol/open-choices.js";
 import { textAfter } from "../../protocol/turn-text.js";
+import { speakChoices } from "./choices.js";
 import { type VoicePhrases, voicePhrases } from "./phrases.js";
 import type { Playback } from "./playback.js";
 import { sayable } from "./sayable.js";
@@ -7,6 +9,8 @@ import { splitFinished } from "./sentences.js";
 
 /** A call that ends sooner needs no word. */
 const FILLER_MS = { first: 500, again: 10_000 };
+
+type Line = keyof Pick<VoicePhrases, "filler" | "codeKeys" | "listenAgain" | "hold" | "trouble">;
 
 interface Drafting {
   id: string;
@@ -20,6 +24,8 @@ interface Drafting {
 /** Speaks a conversation: a reply sentence by sentence as it is written, and any other message whole. */
 export class Speaker {
   language: string;
+  /** The open choices that were spoken with numbers, in their order. */
+  numbered: string[] = [];
   readonly #playback: Playback;
   #draft?: Drafting;
   #filler?: NodeJS.Timeout;
@@ -29,7 +35,7 @@ export class Speaker {
     this.language = language;
   }
 
-  line(name: keyof Omit<VoicePhrases, "at" | "dot" | "dash" | "underscore" | "digits" | "tag">): void {
+  line(name: Line): void {
     this.#playback.say(voicePhrases(this.language)[name]);
   }
 
@@ -57,12 +63,16 @@ export class Speaker {
   }
 
   /** Says what its draft has left unsaid. */
-  message({ text, turn_id, follow_up, confirmation }: Message): void {
+  message(message: Message): void {
+    const { text, turn_id, follow_up, confirmation } = message;
+    if (endsChoices(message)) this.numbered = [];
     const draft = !follow_up && turn_id === this.#draft?.id ? this.#draft : undefined;
     if (draft) this.dropDraft();
     if (draft?.isCutOff) return;
     const rest = draft && text.startsWith(draft.written) ? draft.unsaid + text.slice(draft.written.length) : text;
-    this.#playback.say(sayable(rest, this.language), !confirmation);
+    const { words, numbered } = speakChoices(message, this.language);
+    if (words) this.numbered = numbered;
+    this.#playback.say([sayable(rest, this.language), words].filter(Boolean).join(" "), !confirmation);
     if (confirmation) this.#playback.watch(confirmation.id, voicePhrases(this.language).approvalKeys);
   }
 

@@ -7,6 +7,8 @@ import type { History } from "../../protocol/history.js";
 export interface Conversation {
   /** Whether the last turn asked for approval. */
   readonly awaitsApproval: boolean;
+  /** The labels that the last turn offered. */
+  readonly choices: string[];
   say(text: string, options: Pick<ReplyInput, "onEvent" | "signal">): Promise<Turn>;
   /** Follows up each job that a turn left running. Jobs that `signal` stops give nothing. */
   followUps(turn: Turn, signal?: AbortSignal): Promise<FollowUp | undefined>[];
@@ -17,10 +19,16 @@ const SHORT_ANSWERS = new Map([
   ["n", false],
 ]);
 
-/** Keeps the history between turns. */
-export function startConversation(assistant: Assistant, toolbox: Toolbox, context: CallContext): Conversation {
+/** Keeps the history between turns. With `drawsChoices`, the caller shows choices with their numbers, and not the text. */
+export function startConversation(
+  assistant: Assistant,
+  toolbox: Toolbox,
+  context: CallContext,
+  drawsChoices: boolean,
+): Conversation {
   let history: History = [];
   let confirmationId: string | undefined;
+  let choices: string[] = [];
   let running: Promise<void> | undefined;
 
   async function followUp(call: TurnCall, signal?: AbortSignal): Promise<FollowUp | undefined> {
@@ -37,15 +45,21 @@ export function startConversation(assistant: Assistant, toolbox: Toolbox, contex
     get awaitsApproval(): boolean {
       return confirmationId !== undefined;
     },
-    say(text, options): Promise<Turn> {
+    get choices(): string[] {
+      return choices;
+    },
+    say(typed, options): Promise<Turn> {
+      // A label that is a number comes before the position.
+      const text = choices.includes(typed) ? typed : (choices.find((_, index) => typed === `${index + 1}`) ?? typed);
       // At a prompt, y and n are the buttons.
       const approved = SHORT_ANSWERS.get(text.toLowerCase());
       const message =
         confirmationId && approved !== undefined ? { confirm: { id: confirmationId, approved } } : { text };
-      const input = { ...message, ...options, history, context, showRawResults: true, onJob: () => {} };
+      const input = { ...message, ...options, history, context, drawsChoices, showRawResults: true, onJob: () => {} };
       const turn = assistant.reply(input).then((ended) => {
         history = ended.history;
         confirmationId = ended.confirmation?.id;
+        choices = ended.choices?.map(({ label }) => label) ?? [];
         return ended;
       });
       const settle = (): void => {

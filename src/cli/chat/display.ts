@@ -53,6 +53,8 @@ export function createDisplay(showsTrace: boolean, tools: Tool[]): Display {
       const sources = event.citations.map(({ title, url }) => (url ? `${title} (${url})` : title));
       print(paint("dim", `Source: ${sources.join(", ")}`));
     }
+    if (event.type === "choices")
+      for (const [index, { label }] of event.choices.entries()) print(`  ${paint("cyan", `[${index + 1}]`)} ${label}`);
     if (event.type === "event" && display.showsTrace) note(paint("dim", `┆ event    ${event.name}`));
   }
 

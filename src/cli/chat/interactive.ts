@@ -16,7 +16,11 @@ export async function chatInteractively(
   let turn = new AbortController();
   let background = "";
 
-  const prompt = openPrompt(label, () => turn.abort());
+  const prompt = openPrompt(
+    label,
+    () => conversation.choices,
+    () => turn.abort(),
+  );
   status.onChange = (text) => {
     if (text === background) return;
     background = text;
@@ -25,7 +29,8 @@ export async function chatInteractively(
 
   function label(): string {
     const who = conversation.awaitsApproval ? paint("yellow", "Approve? (y/n) ›") : paint("cyan", "You ›");
-    return `${background && paint("dim", `[${background}] `)}${who} `;
+    const hints = [background, conversation.choices.length > 0 && "a number or Tab picks"].filter(Boolean);
+    return `${hints.map((hint) => paint("dim", `[${hint}] `)).join("")}${who} `;
   }
 
   function obey(command: string): string {

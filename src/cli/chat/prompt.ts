@@ -1,4 +1,4 @@
-import { clearLine, createInterface, cursorTo } from "node:readline";
+import { clearLine, createInterface, cursorTo, type Key } from "node:readline";
 import { Writable } from "node:stream";
 import { print, render } from "../terminal.js";
 
@@ -11,8 +11,11 @@ export interface Prompt {
   close(): void;
 }
 
-/** Line editing that keeps what is typed during a reply out of that reply, and shows it at the next prompt. */
-export function openPrompt(label: () => string, onInterrupt: () => void): Prompt {
+/**
+ * Line editing that keeps what is typed during a reply out of that reply, and shows it at the next prompt. Tab and
+ * Shift-Tab put each of the `choices` on the line in turn.
+ */
+export function openPrompt(label: () => string, choices: () => string[], onInterrupt: () => void): Prompt {
   const { stdin, stdout } = process;
   const typedAhead: string[] = [];
   let answer: ((line: string | undefined) => void) | undefined;
@@ -25,7 +28,19 @@ export function openPrompt(label: () => string, onInterrupt: () => void): Prompt
     },
   });
   Object.defineProperty(output, "columns", { get: () => stdout.columns });
-  const editor = createInterface({ input: stdin, output, terminal: stdout.isTTY });
+  // With a completer, Tab types nothing.
+  const completer = (line: string): [string[], string] => [[], line];
+  const editor = createInterface({ input: stdin, output, terminal: stdout.isTTY, completer });
+
+  function select(_: string, key?: Key): void {
+    const labels = choices();
+    const at = labels.indexOf(editor.line);
+    if (key?.name !== "tab" || !answer || (editor.line && at < 0)) return;
+    const next = labels.at(key.shift ? Math.max(at, 0) - 1 : (at + 1) % labels.length);
+    editor.write(null, { name: "end" });
+    editor.write(null, { ctrl: true, name: "u" });
+    editor.write(next ?? "");
+  }
 
   function settle(line?: string): void {
     answer?.(line);
@@ -38,6 +53,7 @@ export function openPrompt(label: () => string, onInterrupt: () => void): Prompt
     editor.prompt(true);
   }
 
+  stdin.on("keypress", select);
   editor.on("line", (line) => (answer ? settle(line) : typedAhead.push(line)));
   editor.on("SIGINT", () => (answer ? editor.close() : onInterrupt()));
   editor.on("close", () => {

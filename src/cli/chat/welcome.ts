@@ -21,9 +21,13 @@ export function welcome(project: Project, modelName: string, visitor: Visitor | 
   const who = contact
     ? `You are signed in as ${demo ? "the customer " : ""}${contact}. To be a stranger, add --as anonymous.`
     : "You are a visitor who has proven nothing. To be a customer, add --as EMAIL.";
+  const suggested = project.agent.suggested_questions ?? [];
+  const examples = project.tools.flatMap(({ definition }) => definition.examples?.[0] ?? []).slice(0, 5);
   const ideas = demo
     ? DEMO_MESSAGES.map(([message, shows]) => message.padEnd(35) + paint("dim", shows))
-    : project.tools.flatMap(({ definition }) => definition.examples?.[0] ?? []).slice(0, 5);
+    : suggested.length > 0
+      ? suggested
+      : examples;
   return [
     `${paint("bold", project.agent.name ?? "Splicebox")}  ${paint("dim", [...(demo ? ["demo plant shop"] : []), ...facts].join(" · "))}\n${who}`,
     ...(ideas.length > 0 ? [`Try:\n${indent(ideas.join("\n"))}`] : []),

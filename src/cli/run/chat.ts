@@ -34,7 +34,7 @@ export function runChat(words: string[], flags: ChatFlags): Promise<void> {
       const assistant = blamingInput(() => createAssistant({ ...agent.options, toolbox, handoff: false }));
       const display = createDisplay(flags.trace === true, project.tools);
       const start = (): Conversation =>
-        startConversation(assistant, toolbox, { ...contextOf(flags, project), channel: flags.channel });
+        startConversation(assistant, toolbox, { ...contextOf(flags, project), channel: flags.channel }, !flags.json);
 
       if (message) {
         await chatScripted([message], start(), display, { json: flags.json, echo: false });

@@ -34,6 +34,12 @@ export function* judge(expect: Expectation, turn: Turn): Iterable<string> {
       yield expected(names.length > 0 ? `a question about ${names.join(" and ")}` : "a question");
     }
   }
+  const labels = turn.choices?.map(({ label }) => label) ?? [];
+  for (const words of [expect.choices ?? []].flat()) {
+    if (labels.some((label) => label.toLowerCase().includes(words.toLowerCase()))) continue;
+    const offered = labels.map((label) => `"${label}"`).join(", ") || "none";
+    yield `Expected a choice with "${words}", but it offered ${offered}.`;
+  }
   if (expect.verify && !turn.needsVerification) yield expected("a request to verify");
   if (expect.no_call && (calls.length > 0 || confirmation)) yield expected("no call");
   if (expect.card !== undefined && expect.card !== Boolean(turn.card)) {

@@ -30,6 +30,7 @@ const expectation = z.strictObject({
   arguments: z.record(z.string(), json).optional(),
   result: z.enum(["ok", ...FAILURE_CODES]).optional(),
   ask: z.union([z.literal(true), z.array(text)], "Write true, or a list of parameter names.").optional(),
+  choices: texts.optional(),
   verify: z.literal(true).optional(),
   no_call: z.literal(true).optional(),
   card: z.boolean().optional(),

@@ -1,4 +1,4 @@
-import { type ReplyEvent, streamQuery } from "../../api/messages.js";
+import { type Reply, type ReplyEvent, streamQuery } from "../../api/messages.js";
 import { awaitReply } from "../../workspace/conversations/live/await-reply.js";
 import { followConversation } from "../../workspace/conversations/live/follow.js";
 import type { Services } from "../../workspace/services.js";
@@ -7,12 +7,18 @@ import { documentOf, problemOf } from "../http/problem-response.js";
 import type { Http } from "../http/route.js";
 import { checked } from "../http/serve-route.js";
 
-/** The answer to one stored message. It outlasts a stop, as its turn does. */
-export function streamReply(services: Services, http: Http, conversationId: string, turnId: string): Response {
+/** The answer to one stored message. It outlasts a stop, as its turn does. `show` gives what the reader may see of it. */
+export function streamReply(
+  services: Services,
+  http: Http,
+  conversationId: string,
+  turnId: string,
+  show = (reply: Reply): Reply => reply,
+): Response {
   const stream = openEventStream(http);
   const send = (event: ReplyEvent): void => stream.send(event);
   const streaming = awaitReply(services, conversationId, turnId, send).then(
-    (reply) => send({ type: "done", reply }),
+    (reply) => send({ type: "done", reply: show(reply) }),
     (error) => send({ type: "error", problem: documentOf(problemOf(error, services.log, http.get("requestId"))) }),
   );
   services.lifetime.finish(streaming.finally(stream.end));

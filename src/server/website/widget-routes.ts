@@ -75,7 +75,10 @@ export const widgetRoutes: Route[] = [
       const [visit, message] = await admit(request);
       await countMessage(services, visit);
       const { conversationId, turnId } = await receiveMessage(services, visit.arrival, message);
-      return turnId ? streamReply(services, http, conversationId, turnId) : undefined;
+      // A question names tools and parameters, which are the owner's.
+      return turnId
+        ? streamReply(services, http, conversationId, turnId, ({ asked: _, ...reply }) => reply)
+        : undefined;
     },
   }),
   route({

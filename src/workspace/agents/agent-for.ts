@@ -2,6 +2,7 @@ import type { WidgetSettings } from "../../api/agents.js";
 import type { AssistantOptions } from "../../assistant/options.js";
 import { createModel } from "../../models/index.js";
 import type { Model } from "../../models/model.js";
+import type { Suggestions } from "../../protocol/suggested-questions.js";
 import { readDefinitions } from "../definitions.js";
 import { knowledgeOf } from "../knowledge/live-index.js";
 import type { Services } from "../services.js";
@@ -12,7 +13,7 @@ import { storedModel } from "./model.js";
 import { defaultAgentId, definitionOf, pickAgent, readAgentRows } from "./stored-agent.js";
 
 export interface ReadyAgent {
-  agent: { id: string; name: string; publicId: string; widget: WidgetSettings };
+  agent: { id: string; name: string; publicId: string; widget: WidgetSettings } & Suggestions;
   options: Omit<AssistantOptions, "toolbox" | "approvals">;
   /** The events that go to webhooks alone. */
   keptFromPage: ReadonlySet<string>;
@@ -54,7 +55,8 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
 
   return (await readAgentRows(store, store.db, workspace.id)).map((row) => {
     const { id, name, sealed } = row;
-    const { instructions, fast_path, rounds, shared_claims, embeddings, handoff, widget } = definitionOf(row);
+    const { instructions, fast_path, rounds, shared_claims, embeddings, handoff, ...shown } = definitionOf(row);
+    const { widget, suggested_questions, translations } = shown;
     const config = storedModel(row, store.vault);
     // A model remembers that its provider is failing, and a change to something else should not make it forget.
     const model =
@@ -72,7 +74,7 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
       embeddings: embeddings ? settings.embedder : undefined,
       handoff: handoff.enabled && { waitMs: handoff.wait_seconds * 1000, ticketTool },
     };
-    const agent = { id, name, publicId: row.public_id, widget };
+    const agent = { id, name, publicId: row.public_id, widget, suggested_questions, translations };
     return { id, name, sealed, model, ready: { agent, options, keptFromPage } };
   });
 });

@@ -15,6 +15,8 @@ const NEW_AGENT: AgentDefinition = {
   fast_path: true,
   rounds: DEFAULT_ROUNDS,
   shared_claims: [],
+  suggested_questions: [],
+  translations: {},
   embeddings: true,
   handoff: { enabled: true, wait_seconds: 300, ticket_tool: null },
   widget: { allowed_origins: [], color: "#2563eb", name: null, greeting: null, position: "right" },

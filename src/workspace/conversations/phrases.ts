@@ -14,6 +14,8 @@ interface ServerPhrases {
   verified: string;
   unavailable: string;
   nothingDone: string;
+  /** Opens a list of choices. WhatsApp takes 20 characters. */
+  choose: string;
   /** In these six, `{}` stands for the name of the tool. */
   teamDone: string;
   teamNotDone: string;
@@ -37,6 +39,7 @@ const en: ServerPhrases = {
   verified: "Thank you, you're verified.",
   unavailable: "I can't verify you in this conversation. Please sign in on our website, or ask for a person.",
   nothingDone: "The request that was waiting for your yes is closed. Nothing was done.",
+  choose: "Choose",
   teamDone: "Our team approved your request “{}”, and it is done.",
   teamNotDone: "Your request “{}” is closed. Nothing was done.",
   teamDeclined: "Our team declined your request “{}”. Nothing was done.",
@@ -64,6 +67,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Hier kann ich Ihre Identität nicht prüfen. Bitte melden Sie sich auf unserer Website an oder fragen Sie nach einer Person.",
     nothingDone: "Die Anfrage, die auf Ihre Bestätigung wartete, ist geschlossen. Es wurde nichts ausgeführt.",
+    choose: "Auswählen",
     teamDone: "Unser Team hat Ihre Anfrage „{}“ genehmigt, und sie wurde ausgeführt.",
     teamNotDone: "Ihre Anfrage „{}“ ist geschlossen. Es wurde nichts ausgeführt.",
     teamDeclined: "Unser Team hat Ihre Anfrage „{}“ abgelehnt. Es wurde nichts ausgeführt.",
@@ -89,6 +93,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "No puedo verificar su identidad aquí. Inicie sesión en nuestro sitio web o pida hablar con una persona.",
     nothingDone: "La solicitud que esperaba su confirmación está cerrada. No se ha hecho nada.",
+    choose: "Elegir",
     teamDone: "Nuestro equipo ha aprobado su solicitud «{}» y ya está hecha.",
     teamNotDone: "Su solicitud «{}» está cerrada. No se ha hecho nada.",
     teamDeclined: "Nuestro equipo ha rechazado su solicitud «{}». No se ha hecho nada.",
@@ -114,6 +119,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Je ne peux pas vérifier votre identité ici. Connectez-vous sur notre site ou demandez à parler à une personne.",
     nothingDone: "La demande qui attendait votre confirmation est close. Rien n'a été fait.",
+    choose: "Choisir",
     teamDone: "Notre équipe a approuvé votre demande « {} », et c'est fait.",
     teamNotDone: "Votre demande « {} » est close. Rien n'a été fait.",
     teamDeclined: "Notre équipe a refusé votre demande « {} ». Rien n'a été fait.",
@@ -138,6 +144,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     unavailable:
       "Não posso confirmar a sua identidade aqui. Entre na sua conta no nosso site ou peça para falar com uma pessoa.",
     nothingDone: "O pedido que aguardava a sua confirmação foi encerrado. Nada foi feito.",
+    choose: "Escolher",
     teamDone: "A nossa equipe aprovou o seu pedido “{}”, e ele foi concluído.",
     teamNotDone: "O seu pedido “{}” foi encerrado. Nada foi feito.",
     teamDeclined: "A nossa equipe recusou o seu pedido “{}”. Nada foi feito.",
@@ -161,6 +168,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     verified: "Дякую, вашу особу підтверджено.",
     unavailable: "Тут я не можу підтвердити вашу особу. Увійдіть на нашому сайті або попросіть покликати людину.",
     nothingDone: "Запит, що чекав на ваше підтвердження, закрито. Нічого не виконано.",
+    choose: "Вибрати",
     teamDone: "Наша команда схвалила ваш запит «{}», і його виконано.",
     teamNotDone: "Ваш запит «{}» закрито. Нічого не виконано.",
     teamDeclined: "Наша команда відхилила ваш запит «{}». Нічого не виконано.",
@@ -183,6 +191,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
     verified: "धन्यवाद, आपकी पहचान सत्यापित हो गई है।",
     unavailable: "यहाँ आपकी पहचान सत्यापित नहीं हो सकती। कृपया हमारी वेबसाइट पर साइन इन करें या किसी व्यक्ति से बात करने को कहें।",
     nothingDone: "जो अनुरोध आपकी पुष्टि की प्रतीक्षा में था, वह बंद हो गया है। कुछ भी नहीं किया गया।",
+    choose: "चुनें",
     teamDone: "हमारी टीम ने आपका अनुरोध “{}” मंज़ूर कर दिया है, और यह पूरा हो गया है।",
     teamNotDone: "आपका अनुरोध “{}” बंद हो गया है। कुछ भी नहीं किया गया।",
     teamDeclined: "हमारी टीम ने आपका अनुरोध “{}” अस्वीकार कर दिया है। कुछ भी नहीं किया गया।",

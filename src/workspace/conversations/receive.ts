@@ -99,6 +99,6 @@ export function checkMessage({ settings }: Services, { text, confirm }: Pick<Inc
   }
 }
 
-function settingOf({ id, text, confirm, gatherMs, inReplyTo, ...setting }: Incoming): Setting {
+function settingOf({ id, text, confirm, gatherMs, inReplyTo, draws_choices, ...setting }: Incoming): Setting {
   return setting;
 }

@@ -49,6 +49,7 @@ export function Transcript({ thread, visitor, side, tracedTurn, onTrace, under }
             message={message}
             author={authorOf(message)}
             traced={message.turn_id === tracedTurn}
+            listsChoices={side === "team"}
             onTrace={onTrace}
           >
             {under?.(message)}

@@ -46,3 +46,13 @@ export function sentenceCase(name: string): string {
   const words = name.replaceAll("_", " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
+
+export function languageName(language: string): string {
+  try {
+    return LANGUAGE_NAMES.of(language.replaceAll("_", "-")) ?? language;
+  } catch {
+    return language;
+  }
+}

@@ -57,7 +57,7 @@ async function enter(change: Change, row: EventRow, { id, at, peer, text }: Echo
     return undefined;
   const { sending } = await adapterFor(services, row.kind);
   for (const send of unacknowledged) {
-    const part = sending?.compose(await outgoingOf(tx, conversation, send))[nextPart(send)];
+    const part = sending?.compose(await outgoingOf(change, send))[nextPart(send)];
     if (part?.text === text) return undefined;
   }
 

@@ -65,7 +65,7 @@ async function claim(change: Change): Promise<Leaving | undefined> {
 async function prepare(change: Change, send: Send): Promise<Leaving | string> {
   const { services, tx, conversation } = change;
   const { workspace_id, channel: kind } = conversation;
-  const whole = await outgoingOf(tx, conversation, send);
+  const whole = await outgoingOf(change, send);
   const { outgoing, heardAt = 0 } = (await isWithheld(change, whole))
     ? await lateOutcomeOf(change, send)
     : { outgoing: whole };

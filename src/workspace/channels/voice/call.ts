@@ -1,4 +1,5 @@
 import { phrasesFor } from "../../../assistant/phrases/index.js";
+import { labelAtNumber } from "../../../channels/voice/choices.js";
 import { ENDINGS, type Frame, type OutgoingFrame } from "../../../channels/voice/frames.js";
 import { Keypad } from "../../../channels/voice/keypad.js";
 import { Playback } from "../../../channels/voice/playback.js";
@@ -120,9 +121,10 @@ export class Call {
   async #hear(text: string, heard?: string, detected?: string): Promise<void> {
     if (!text) return;
     if (this.#settings.any_language && detected && text.length >= TELLING_CHARACTERS) this.#speaker.language = detected;
-    const { language } = this.#speaker;
+    const { language, numbered } = this.#speaker;
+    this.#speaker.numbered = [];
     const { conversationId, isEarlyYes } = await hear(this.#services, this.#admitted.arrival, {
-      text,
+      text: labelAtNumber(text, numbered, language) ?? text,
       language,
       heard,
     });
@@ -133,10 +135,12 @@ export class Call {
   async #press(key: string, heard: string | undefined): Promise<void> {
     const { store } = this.#services;
     const found = await visibleTo(store, this.#admitted.arrival);
-    const answer = this.#keypad.isEmpty && found?.conversation.approval_id && ANSWER_KEYS[key];
+    // Numbered choices were spoken after any approval that is still open, so the key is theirs.
+    const hasChoices = this.#speaker.numbered.length > 0;
+    const answer = this.#keypad.isEmpty && !hasChoices && found?.conversation.approval_id && ANSWER_KEYS[key];
     if (answer) return this.#hear(phrasesFor([this.#speaker.language])[answer], heard);
     const isCode = !!found && awaitsCode(store, found.thread);
-    const digits = this.#keypad.press(key, isCode);
+    const digits = this.#keypad.press(key, isCode, hasChoices);
     if (digits) await this.#hear(digits);
   }
 

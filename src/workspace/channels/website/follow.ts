@@ -1,6 +1,7 @@
 import type { ConversationEvent, Message } from "../../../api/messages.js";
 import type { WidgetStreamRequest } from "../../../api/website.js";
 import type { WidgetEvent } from "../../../api/widget.js";
+import { questionsIn } from "../../../protocol/suggested-questions.js";
 import { conversationTopic } from "../../conversations/change.js";
 import { visitorOf } from "../../conversations/conversation.js";
 import { type Follower, followConversation } from "../../conversations/live/follow.js";
@@ -22,7 +23,7 @@ const NO_DRAFT = new Set<ConversationEvent["type"]>(["status", "deleted", "turn_
 export async function followVisit<To extends Follower<WidgetEvent>>(
   services: Services,
   visit: Visit,
-  { seen, ...setting }: Setting & Pick<WidgetStreamRequest, "seen">,
+  { seen, locale, ...setting }: Setting & Pick<WidgetStreamRequest, "seen" | "locale">,
   open: () => To,
 ): Promise<To> {
   const { store, settings } = services;
@@ -45,6 +46,7 @@ export async function followVisit<To extends Follower<WidgetEvent>>(
     to.send({
       type: "welcome",
       look,
+      suggested_questions: questionsIn(agent, locale),
       proactive,
       follows,
       answering,

@@ -58,7 +58,10 @@ export async function checkFileOf(
     now: new Date(conversation.created_at).toISOString(),
     time_zone,
     mocks: mocks.size > 0 ? Object.fromEntries(mocks) : undefined,
-    turns: exchanges.map(({ say, reply }) => ({ say, expect: expectationOf(reply) })),
+    turns: exchanges.map(({ say, reply }, index) => {
+      const picked = reply.choices?.find(({ label }) => label === exchanges[index + 1]?.say);
+      return { say, expect: { ...expectationOf(reply), choices: picked?.label } };
+    }),
   });
   const text = lookupNotice(replies, [...mocks.keys()], tools) + check;
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["check"];

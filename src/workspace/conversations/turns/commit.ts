@@ -48,11 +48,11 @@ function storeOutcome(attempt: Attempt, proposed: Outcome): Promise<void> {
       allowedBy(change, attempt, proposed),
     );
     const { events } = draft;
-    const { handoff, ...said } = { ...reply, ...(reply.text && besideCard(events)) };
+    const { handoff, asked, ...said } = { ...reply, ...(reply.text && besideCard(events)) };
     const turn = {
       id: queued.id,
       conversation_id: conversation.id,
-      reply: JSON.stringify({ ...said, handoff }),
+      reply: JSON.stringify({ ...said, handoff, asked }),
       events: draft.storedLines(reply.text !== ""),
       attempt: queued.attempt,
       trace: trace && JSON.stringify(trace),

@@ -54,9 +54,10 @@ export class Draft {
     return withoutWithdrawn(this.#added);
   }
 
-  /** The lines to store with the finished turn. A turn that was not allowed to speak keeps none of its text. */
+  /** The lines to store with the finished turn. A turn that was not allowed to speak keeps none of its text or choices. */
   storedLines(spoke: boolean): string {
-    const events = this.events.filter((event) => this.#isForPage(event) && (spoke || event.type !== "text"));
+    const isSaid = ({ type }: TurnEvent): boolean => type === "text" || type === "choices";
+    const events = this.events.filter((event) => this.#isForPage(event) && (spoke || !isSaid(event)));
     return [{ type: "turn_started", turn_id: this.#turn.id } as const, ...events].map(lineOf).join("");
   }
 

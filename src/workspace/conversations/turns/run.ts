@@ -75,6 +75,7 @@ async function answer(attempt: Attempt, answerer: Answerer): Promise<Outcome> {
   const engineOnly = options.model && (await isBudgetSpent(services, conversation.workspace_id));
   await splitBurst(attempt, answerer, !!options.model && !engineOnly);
   const { text, confirm, resume, inReplyTo } = attempt.input;
+  const drawsChoices = attempt.input.draws_choices ?? showsChoicesItself(conversation);
   const turn = await assistant.reply({
     text,
     confirm,
@@ -85,14 +86,21 @@ async function answer(attempt: Attempt, answerer: Answerer): Promise<Outcome> {
     history,
     context,
     engineOnly,
+    drawsChoices,
     approvals: approvalsOf(attempt),
     showRawResults: conversation.origin === "playground",
     onEvent: (event) => draft.add(event),
     onJob: (job) => storeJob(attempt, job, tools.stored.get(job.tool)?.profile.revision ?? ""),
   });
-  const { calls, trace, teamRequest, history: extended, ...reply } = turn;
+  const { calls, trace, teamRequest, history: extended, ...said } = turn;
+  const reply = { ...said, ...(said.choices && !drawsChoices && { numbered: true as const }) };
   if (engineOnly) trace.fallback = "The workspace has used its tokens for today.";
   return { reply, calls, trace, teamRequest, entries: extended.slice(history.length) };
+}
+
+/** Email has no buttons, and Instagram has none on a computer. They get a numbered list, as a caller of the API does. */
+function showsChoicesItself({ origin, channel }: Conversation): boolean {
+  return origin === "playground" || (origin === "channel" && channel !== "email" && channel !== "instagram");
 }
 
 function decisionOn(row: RequestRow): TeamDecision {

@@ -1,8 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Decision } from "../../../assistant/assistant-interface.js";
+import { pickedIn } from "../../../assistant/choices.js";
 import { type Answer, actionOf, readAnswer } from "../../../assistant/phrases/plain-answer.js";
 import { smallTalkOf } from "../../../engine/small-talk.js";
 import { CONJUNCTIONS, NEGATORS } from "../../../engine/vocabulary.js";
+import type { History } from "../../../protocol/history.js";
 import { waitingIn } from "../../../protocol/waiting.js";
 import { type Word, wordsOf } from "../../../search/words.js";
 import type { Answerer } from "./assistant.js";
@@ -22,7 +24,7 @@ type Decide = (text: string) => Promise<Decision | undefined>;
 /**
  * Quick messages are gathered into one turn. This leaves in it those that one answer covers, and queues the rest as the
  * next turn. A model reads any number of them together, but the built-in engine answers one request at a time, and a
- * yes approves only when it stands alone.
+ * yes approves, or a choice is picked, only when it stands alone.
  */
 export async function splitBurst(attempt: Attempt, { assistant, tools }: Answerer, hasModel: boolean): Promise<void> {
   const { services, queued, input, history, context } = attempt;
@@ -44,6 +46,7 @@ export async function splitBurst(attempt: Attempt, { assistant, tools }: Answere
     const action = actionOf(waiting.approval, profile?.displayName, profile?.translations, language);
     split = await aroundAnswer(messages, tool, (text) => readAnswer(text, language, action), decide);
   }
+  split ??= aroundPick(messages, history);
   const [first, later] = split ?? (hasModel ? [messages, []] : await firstRequest(messages, decide));
   attempt.input = withMessages(input, first);
   if (later.length === 0) return;
@@ -80,6 +83,13 @@ async function aroundAnswer(
     if (toolOf(decision) === tool || (answerIn(answer) === "yes" && !isLookup)) return [[answer, ...others], []];
   }
   return [[answer], others];
+}
+
+/** Sets a picked choice apart from the messages after it. A second press and a courtesy get no answer of their own. */
+function aroundPick(messages: string[], history: History): Split | undefined {
+  const [first, ...rest] = messages.filter((text) => pickedIn(history, text) || !smallTalkOf(text));
+  const picked = first && pickedIn(history, first);
+  return picked ? [[first], rest.filter((text) => pickedIn(history, text) !== picked)] : undefined;
 }
 
 /** The first request with the messages that greet or complete it, and then the rest. */

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import type { AgentChanges, AgentView } from "../../../../src/api/agents.js";
 import { MOST_ROUNDS } from "../../../../src/protocol/rounds.js";
+import { MOST_QUESTIONS } from "../../../../src/protocol/suggested-questions.js";
+import { LONGEST_LABEL } from "../../../../src/protocol/turn-event.js";
 import { api, path } from "../../api/client.js";
 import { useNames } from "../../api/use-names.js";
 import { changes } from "../../form/changes.js";
@@ -8,17 +10,30 @@ import { CheckField, SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
 import { ListField, NumberField } from "../../form/parsed-fields.js";
 import { useSharedForm } from "../../form/use-shared-form.js";
+import { languageName } from "../../kit/format.js";
 import { Disclosure, Panel } from "../../kit/page.js";
-import { useCan } from "../../session/me.js";
+import { useCan, useMe } from "../../session/me.js";
 
 function valuesOf(agent?: AgentView): AgentChanges {
   const { name, instructions, fast_path, rounds, shared_claims, embeddings, handoff } = agent ?? {};
-  return { name, instructions, fast_path, rounds, shared_claims, embeddings, handoff };
+  const { suggested_questions, translations } = agent ?? {};
+  return {
+    name,
+    instructions,
+    suggested_questions,
+    translations,
+    fast_path,
+    rounds,
+    shared_claims,
+    embeddings,
+    handoff,
+  };
 }
 
 export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
   const canEdit = useCan("agent:update");
   const tools = useNames("/tools");
+  const languages = new Set([...useMe().workspace.languages.slice(1), ...Object.keys(agent.translations)]);
   const address = path`/agents/${agent.id}`;
   const form = useSharedForm({
     view: agent,
@@ -41,6 +56,23 @@ export function BehaviourForm({ agent }: { agent: AgentView }): ReactNode {
           hint="Tone and rules for the model. Facts belong in Knowledge."
           rows={5}
         />
+        <ListField
+          name="suggested_questions"
+          label="Suggested questions"
+          placeholder="Where is my order?"
+          hint={`Buttons that visitors see when the chat opens. One a line: up to ${MOST_QUESTIONS}, of ${LONGEST_LABEL} characters each.`}
+          rows={3}
+        />
+        {[...languages].map((language) => (
+          <ListField
+            key={language}
+            name={`translations.${language}.suggested_questions`}
+            label={`Suggested questions in ${languageName(language)}`}
+            hint="Left blank, the questions above are shown."
+            rows={3}
+            optional
+          />
+        ))}
         <CheckField
           name="handoff.enabled"
           label="Visitors can ask for a person"

@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { Message, VisitorMessage } from "../../../../src/api/messages.js";
+import { endsChoices } from "../../../../src/protocol/open-choices.js";
 import { useAction } from "../../api/queries.js";
+import { ChoiceButtons } from "../../conversation/choices.js";
 import { requestNote, useTeamRequests, WaitingRequests } from "../../conversation/team-requests.js";
 import { Transcript } from "../../conversation/transcript.js";
 import { useThread } from "../../conversation/use-thread.js";
@@ -20,6 +22,8 @@ export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProp
   const thread = useThread({ id, last_seq: 0 });
   const requests = useTeamRequests(id, thread);
   const answer = useAction((confirm: VisitorMessage["confirm"]) => onSend({ confirm }));
+  const pick = useAction((text: string) => onSend({ text }));
+  const offering = thread.messages.findLast(endsChoices);
   const last = thread.messages.findLast(({ follow_up, confirmation }) => !follow_up || confirmation);
   const answered = last?.role === "assistant" ? last.turn_id : undefined;
   const announce = useEffectEvent(onAnswered);
@@ -35,18 +39,32 @@ export function Chat({ id, onAnswered, onFollowing, onSend, ...shown }: ChatProp
     const { id } = message.confirmation;
     return (
       <div className="row">
-        <Button small variant="primary" busy={answer.busy} onClick={() => answer.run({ id, approved: true })}>
+        <Button
+          small
+          variant="primary"
+          busy={answer.busy}
+          onClick={({ detail }) => detail < 2 && answer.run({ id, approved: true })}
+        >
           Approve
         </Button>
-        <Button small disabled={answer.busy} onClick={() => answer.run({ id, approved: false })}>
+        <Button
+          small
+          disabled={answer.busy}
+          onClick={({ detail }) => detail < 2 && answer.run({ id, approved: false })}
+        >
           Cancel
         </Button>
         <span className="hint">Approving makes this change for real.</span>
       </div>
     );
   }
+  function choices(message: Message): ReactNode {
+    if (message !== offering || !message.choices) return undefined;
+    const labels = message.choices.map(({ label }) => label);
+    return <ChoiceButtons name="Choices" labels={labels} disabled={pick.busy} onPick={pick.run} />;
+  }
   function under(message: Message): ReactNode {
-    const [note, buttons] = [requestNote(message, requests), approval(message)];
+    const [note, buttons] = [requestNote(message, requests), approval(message) ?? choices(message)];
     return note || buttons ? (
       <>
         {note}

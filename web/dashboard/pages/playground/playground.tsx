@@ -65,7 +65,7 @@ export default function Playground(): ReactNode {
               onSend={say}
             />
           ) : (
-            <Starters onSend={say} />
+            <Starters setup={setup} onSend={say} />
           )}
           <RealChanges channel={setup.start.channel} />
           <Composer label="Write as the visitor" draft="playground:message" onSend={say} />

@@ -3,19 +3,10 @@ import { useField } from "../../../form/context.js";
 import { IssuesAt } from "../../../form/field.js";
 import { TextControl } from "../../../form/fields.js";
 import { Select } from "../../../kit/filters.js";
+import { languageName } from "../../../kit/format.js";
 import { useMe } from "../../../session/me.js";
 import type { SectionProps } from "../draft.js";
 import { textsOf, withTranslation } from "../translations.js";
-
-const NAMES = new Intl.DisplayNames("en", { type: "language" });
-
-function nameOf(language: string): string {
-  try {
-    return NAMES.of(language.replaceAll("_", "-")) ?? language;
-  } catch {
-    return language;
-  }
-}
 
 /** The tool's `translations`, one language at a time. */
 export default function TranslationTable({ form }: SectionProps): ReactNode {
@@ -39,7 +30,7 @@ export default function TranslationTable({ form }: SectionProps): ReactNode {
       <div className="row">
         <Select<string>
           label="Language"
-          options={Object.fromEntries(languages.map((one) => [one, nameOf(one)]))}
+          options={Object.fromEntries(languages.map((one) => [one, languageName(one)]))}
           value={language}
           onChange={setLanguage}
         />
