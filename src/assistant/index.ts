@@ -7,6 +7,8 @@ export type * from "../protocol/history.js";
 export type * from "../protocol/team-request.js";
 export type * from "../protocol/trace.js";
 export type * from "../protocol/turn-event.js";
+export { DocumentError, type ReadDocument } from "../search/documents/document.js";
+export { type DocumentFile, readDocument } from "../search/documents/read-document.js";
 export type * from "./assistant-interface.js";
 export { createAssistant } from "./create-assistant.js";
 export { InvalidTurnError } from "./invalid-turn.js";

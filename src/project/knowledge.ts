@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { KnowledgeDocument } from "../assistant/knowledge/index.js";
 import type { Transport } from "../egress/transport.js";
-import { DocumentError, maxDocumentBytes, readDocument, readUrl } from "../search/documents/index.js";
+import { DocumentError, lossesOf, maxDocumentBytes, readDocument, readUrl } from "../search/documents/index.js";
 import { filesIn, readBytes } from "./files.js";
 import { type Problem, ProjectError } from "./problem.js";
 
@@ -17,7 +17,9 @@ export async function readKnowledgeFiles(dir: string, onFile?: (file: string) =>
   for (const file of filesIn(dir, "knowledge")) {
     onFile?.(file);
     try {
-      knowledge.documents.push(await readDocument({ name: basename(file), bytes: readBytes(file, maxDocumentBytes) }));
+      const document = await readDocument({ name: basename(file), bytes: readBytes(file, maxDocumentBytes) });
+      knowledge.documents.push(document);
+      knowledge.problems.push(...lossesOf(document, file).map((loss) => problemOf(loss, file)));
     } catch (error) {
       if (error instanceof ProjectError) knowledge.problems.push(...error.problems);
       else if (error instanceof DocumentError) knowledge.problems.push(problemOf(error, file));

@@ -1,14 +1,20 @@
-/** A PDF whose pages are lists of `[text, type size, y]`. */
-export function pdfFile(pages, { encrypted = false } = {}) {
+/** A PDF whose pages are lists of `[text, type size, y, x]`. A text in `<>` is hex, in the font `otherFont`. */
+export function pdfFile(pages, { encrypted = false, otherFont = "" } = {}) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, i) => `${5 + 2 * i} 0 R`).join(" ")}] >>`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     `<< /Filter /Standard /V 1 /R 2 /P -4 /O <${"ab".repeat(32)}> /U <${"cd".repeat(32)}> >>`,
     ...pages.flatMap((lines, i) => {
-      const drawing = lines.map(([text, size, y]) => `BT /F1 ${size} Tf 50 ${y} Td (${text}) Tj ET`).join("\n");
+      const drawing = lines
+        .map(([text, size, y, x = 50]) =>
+          text.startsWith("<")
+            ? `BT /F2 ${size} Tf ${x} ${y} Td ${text} Tj ET`
+            : `BT /F1 ${size} Tf ${x} ${y} Td (${text}) Tj ET`,
+        )
+        .join("\n");
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${6 + 2 * i} 0 R /Resources << /Font << /F1 3 0 R >> >> >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${6 + 2 * i} 0 R /Resources << /Font << /F1 3 0 R /F2 << ${otherFont} >> >> >> >>`,
         `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`,
       ];
     }),

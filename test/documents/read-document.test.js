@@ -107,7 +107,7 @@ test.each([
   ["broken.pdf", /damaged/, "%PDF-1.4 and no more"],
   ["photo.txt", /binary/, [0x89, 0x50, 0, 0, 0x41]],
   ["old.txt", /Save it as UTF-8/, Buffer.from("Grüße", "latin1")],
-  ["sheet.xlsx", /not text, Markdown, HTML or PDF/, "PK"],
+  ["slides.pptx", /not text, Markdown, HTML, PDF, Word, Excel or CSV/, "PK"],
   ["empty.md", /no text/, " \n"],
   ["app.html", /no text/, '<div id="app"></div><script>render()</script>'],
   ["deep.html", /nested too deeply/, "<div>".repeat(100_000)],

@@ -53,7 +53,7 @@ test("a sitemap index is followed once round, and a bad page does not stop the r
   expect(result.documents.map(({ title }) => title)).toEqual(["Returns", "terms"]);
   expect(messages(result)).toEqual([
     `${origin}/gone: it answered 404.`,
-    `${origin}/logo.png: it is not text, Markdown, HTML or PDF.`,
+    `${origin}/logo.png: it is not text, Markdown, HTML, PDF, Word, Excel or CSV.`,
   ]);
 });
 

@@ -5,6 +5,12 @@ export interface KnowledgeDocument {
   url?: string;
 }
 
+/** A document from a file or an address. */
+export interface ReadDocument extends KnowledgeDocument {
+  /** A part of it that could not be read, and why. */
+  leftOut?: string;
+}
+
 export const maxDocumentBytes: number = 32 * 2 ** 20;
 
 /** One document cannot be indexed. The message names it and says why. */
@@ -28,4 +34,10 @@ export interface Content {
   title?: string;
   fallbackTitle?: string;
   url?: string;
+  leftOut?: string;
+}
+
+/** The problem to report for a document that was read only in part, if it was. */
+export function lossesOf({ leftOut }: ReadDocument, source: string): DocumentError[] {
+  return leftOut ? [new DocumentError(source, `it was read only in part: ${leftOut}.`)] : [];
 }

@@ -1,3 +1,3 @@
-export { DocumentError, maxDocumentBytes } from "./document.js";
+export { DocumentError, lossesOf, maxDocumentBytes } from "./document.js";
 export { readDocument } from "./read-document.js";
 export { readUrl } from "./read-url.js";

@@ -64,7 +64,9 @@ function tableEntries([head = [], ...body]: Rows): Entry[] | undefined {
   const cells = (column: number): string[] => body.map((row) => withoutMarks(row[column] ?? ""));
   const names = head.map(withoutMarks);
   const asked = names.findIndex(
-    (name, column) => questionName.test(name) || isMost(count(cells(column).map(isQuestion)), body.length),
+    (name, column) =>
+      questionName.test(name) ||
+      isMost(count([name, ...cells(column)].map(isQuestion)), body.length + Number(isQuestion(name))),
   );
   if (asked < 0 || head.length < 2 || body.length === 0) return undefined;
 

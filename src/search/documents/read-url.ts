@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Transport } from "../../egress/transport.js";
-import { DocumentError, type KnowledgeDocument, maxDocumentBytes } from "./document.js";
+import { DocumentError, type KnowledgeDocument, lossesOf, maxDocumentBytes } from "./document.js";
 import { openSite, type Site } from "./site.js";
 import { type Listing, siteOf } from "./sitemap.js";
 import { type Visit, type Visited, type VisitedPage, visitPage } from "./visit.js";
@@ -144,6 +144,7 @@ class UrlReading {
     // Addresses that redirect to one page give one document.
     if (document) this.#documents.set(visit.url, document);
     else unchanged.add(visit.url);
+    if (document) this.#contents.problems.push(...lossesOf(document, visit.url));
     this.#characters += document?.text.length ?? 0;
   }
 

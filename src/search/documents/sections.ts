@@ -1,3 +1,5 @@
+import { isHeadRule } from "./table.js";
+
 /** What stands under one heading of a Markdown text, up to the next. */
 export interface Section {
   /** From the outermost heading to the section's own. */
@@ -64,7 +66,7 @@ function* partsOf(markdown: string): Generator<Part> {
     // What the owner commented out is not published, so no visitor may be shown it.
     let line = raw;
     if (number <= lastCommentEnd) [line, inComment] = withoutComments(raw, inComment);
-    line = line.replace(link, plainLink).trimEnd();
+    line = line.replaceAll("\u00A0", " ").replace(link, plainLink).trimEnd();
     fence = fenceMark.exec(line)?.[1];
     const [, hashes, heading] = hashHeading.exec(line) ?? [];
     if (hashes && heading) {
@@ -72,6 +74,11 @@ function* partsOf(markdown: string): Generator<Part> {
       yield headingPart(hashes.length, heading);
     } else if (rule.test(line) && lines.length === 1 && !line.includes("*")) {
       yield headingPart(line.includes("=") ? 1 : 2, lines.pop() as string);
+    } else if (lines.length > 1 && isHeadRule(line) && lines.at(-1)?.includes("|")) {
+      // A table may start right under a line of text.
+      const head = lines.pop() as string;
+      yield* flush();
+      lines.push(head, line);
     } else {
       if (fence || !line || rule.test(line)) yield* flush();
       if (line && !rule.test(line)) lines.push(line);
@@ -104,7 +111,9 @@ function withoutComments(line: string, startsInside: boolean): [string, boolean]
 
 /** A relative address means nothing in a conversation, and an image is only worth its description. */
 function plainLink(_whole: string, image: string, label: string, address: string): string {
-  return image || label === address || !/^https?:/i.test(address) ? label : `${label} (${address})`;
+  if (image || !/^(?:https?|mailto|tel):/i.test(address)) return label;
+  const shown = address.replace(/^(?:mailto|tel):([^?]*).*/i, "$1");
+  return label.replace(/\/$/, "") === shown.replace(/\/$/, "") ? label : `${label} (${shown})`;
 }
 
 /** A paragraph that is only set in large type stays a paragraph. */

@@ -1,6 +1,7 @@
 import type { KnowledgeDocument } from "./document.js";
 import { entriesOf } from "./questions.js";
 import { sectionsOf } from "./sections.js";
+import { namedCells, type Rows, rowLine, rowsOf } from "./table.js";
 
 export interface DocumentPassage {
   title: string;
@@ -41,11 +42,27 @@ export function tableHead(block: string): string {
   return /^\|.{0,300}\n\|[-:| ]{1,300}\n/.exec(block)?.[0] ?? "";
 }
 
-/** Every piece of a table gets the head, without which its rows say nothing. */
 function cutBlock(block: string): string[] {
-  const head = tableHead(block);
   if (block.length <= maxLength) return [block];
-  return cut(block.slice(head.length), head ? 2 : 0).map((piece) => head + piece);
+  const rows = rowsOf(block);
+  return rows && rows.length > 1 ? cutTable(rows) : cut(block, 0);
+}
+
+/** Every piece gets the head, without which its rows say nothing. A row too wide for that names each of its cells. */
+function cutTable([names = [], ...rows]: Rows): string[] {
+  const head = `${rowLine(names)}\n${rowLine(names.map(() => "---"))}\n`;
+  const lines = rows.map(rowLine);
+  if (tableHead(head) && lines.every((line) => line.length <= maxLength))
+    return pack(lines, "\n").map((piece) => head + piece);
+  return rows.flatMap((row) => {
+    const cells = namedCells(names, row);
+    const [first, ...others] = pack(
+      cells.flatMap((cell) => cut(cell, 1)),
+      "\n",
+    );
+    // The first cell says what the row is about.
+    return first ? [first, ...others.map((piece) => `${cells[0]?.slice(0, 100)}\n${piece}`)] : [];
+  });
 }
 
 function cut(text: string, depth: number): string[] {

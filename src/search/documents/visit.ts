@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Validators } from "../../egress/download.js";
 import type { Transport } from "../../egress/transport.js";
-import { type KnowledgeDocument, maxDocumentBytes } from "./document.js";
+import { maxDocumentBytes, type ReadDocument } from "./document.js";
 import { readDocument } from "./read-document.js";
 import { type Listing, readSitemap } from "./sitemap.js";
 
@@ -22,7 +22,7 @@ export interface Visit extends Validators {
 /** A page that has neither `document` nor `error` is unchanged. */
 export interface VisitedPage {
   visit: Visit;
-  document?: KnowledgeDocument;
+  document?: ReadDocument;
   /** Why its text cannot be read. Its links may still lead somewhere. */
   error?: Error;
 }
@@ -64,7 +64,7 @@ export async function visitPage(
   const links = /html/i.test(contentType) ? await linksIn(new TextDecoder().decode(page.bytes), url) : undefined;
   const visit = { url, etag, lastModified, ...checked, links: links && [...new Set(links.map((link) => link.url))] };
   try {
-    const read = await readDocument({ name: new URL(url).pathname, bytes: page.bytes, contentType });
+    const read = await readDocument({ name: new URL(url).pathname, bytes: page.bytes, contentType, url });
     const digest = createHash("sha256").update(`${read.title}\n${read.text}`).digest("base64url");
     const { text, menu } = withoutMenu(read.text, links ?? []);
     const isUnchanged = digest === last?.digest && url === last.url;

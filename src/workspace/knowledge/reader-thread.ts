@@ -3,7 +3,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Download, DownloadOptions } from "../../egress/download.js";
 import { version } from "../../package.js";
-import { DocumentError, readDocument, readUrl } from "../../search/documents/index.js";
+import { DocumentError, lossesOf, readDocument, readUrl } from "../../search/documents/index.js";
 import type { ReadUrlOptions, UrlContents } from "../../search/documents/read-url.js";
 import { splitDocument } from "../../search/documents/split.js";
 import type { Answer, Question, ReaderInput, StoredPassage } from "./reader.js";
@@ -60,7 +60,7 @@ async function read({
     const document = await readDocument({ name, bytes, contentType: kind === "text" ? "text/markdown" : undefined });
     return {
       documents: [kind === "text" ? { ...document, title: name, url: url ?? document.url } : document],
-      problems: [],
+      problems: lossesOf(document, name),
     };
   } catch (error) {
     if (error instanceof DocumentError) return { documents: [], problems: [error] };

@@ -40,7 +40,7 @@ export function Upload({ onClose }: { onClose(): void }): ReactNode {
       <label className="knowledge-drop">
         <span className="icon-tile">{sending ? <LoaderCircle className="spin" /> : <UploadIcon />}</span>
         <strong role="status">{sending ?? "Drop files here, or click to choose"}</strong>
-        <span className="muted">PDF, Markdown, HTML, CSV or text, up to 32 MB each</span>
+        <span className="muted">PDF, Word, Excel, CSV, HTML, Markdown or text, up to 32 MB each</span>
         <input
           type="file"
           aria-label="Choose files"

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { readDocument } from "../../src/search/documents/index.js";
+import { linesOf } from "../../src/search/documents/pdf-lines.js";
+import { splitDocument } from "../../src/search/documents/split.js";
+import { pdfFile } from "./pdf-file.js";
+
+const read = (pages, options) => readDocument({ name: "a.pdf", bytes: pdfFile(pages, options) });
+const row = (y, ...cells) => cells.flatMap((text, column) => (text ? [[text, 10, y, 50 + 120 * column]] : []));
+const hex = (text) => `<${Buffer.from(text, "utf16le").swap16().toString("hex")}>`;
+const font = (encoding, ordering) =>
+  `/Type /Font /Subtype /Type0 /BaseFont /A /Encoding /${encoding} /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /A /FontDescriptor << /FontName /A /Flags 6 >> /CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 0 >> >>]`;
+
+test("a table keeps its empty and its wrapped cells, over several pages", async () => {
+  const head = row(700, "Country", "Sea", "Air");
+  const pages = [
+    [["Prices are below.", 10, 714], ...head, ...row(680, "Peru", "", "31")],
+    [...head, ...row(680, "Papua New"), ...row(668, "Guinea"), ...row(680, "", "9")],
+    [...head, ...row(680, "Malta"), ...row(660, "Chad", "1", "2"), ["Ask us for others.", 10, 630]],
+  ];
+  expect((await read(pages)).text).toBe(
+    "Prices are below.\n\n| Country | Sea | Air |\n| --- | --- | --- |\n| Peru |  | 31 |\n| Papua New Guinea | 9 |  |\n| Malta |  |  |\n| Chad | 1 | 2 |\n\nAsk us for others.",
+  );
+});
+
+test("two columns of prose, and a list, are no table", async () => {
+  const columns = [
+    ...row(700, "We ship on"),
+    ...row(688, "Mondays."),
+    ...row(700, "", "", "We rest on"),
+    ...row(688, "", "", "Sundays."),
+  ];
+  const list = [
+    ["1.", 10, 600],
+    ["Pack it", 10, 600, 75],
+    ["2.", 10, 588],
+    ["Post it", 10, 588, 75],
+  ];
+  expect((await read([[...columns, ...list]])).text.replace(/\s+/g, " ")).toBe(
+    "We ship on Mondays. We rest on Sundays. 1. Pack it 2. Post it",
+  );
+});
+
+test("raised cents stay apart, and each question has its answer", async () => {
+  const lines = [
+    ["Do you wrap?", 10, 700],
+    ["For $4", 10, 688],
+    ["50", 6, 692, 79],
+    ["Do you call?", 10, 660],
+    ["No.", 10, 648],
+  ];
+  expect(splitDocument(await read([lines]))).toMatchObject([
+    { heading: "Do you wrap?", text: "For $4.50" },
+    { heading: "Do you call?", text: "No." },
+  ]);
+});
+
+test.each([
+  ["UniJIS-UCS2-H", "Japan1", "送料は", "無料です。", ""],
+  ["UniJIS-UCS2-V", "Japan1", "送料は無料", "", ""],
+  ["UniGB-UCS2-H", "GB1", "运费", "全免。", ""],
+  ["UniKS-UCS2-H", "Korea1", "배송비", "무료", " "],
+])("a font that only names the character map %s is read", async (encoding, ordering, first, second, glue) => {
+  const lines = [
+    [hex(first), 10, 700],
+    [hex(second), 10, 688],
+  ];
+  expect((await read([lines], { otherFont: font(encoding, ordering) })).text).toBe(first + glue + second);
+});
+
+test("text that cannot be read, and a page without text, are reported", async () => {
+  const pages = [
+    [
+      ["Returns are free.", 10, 700],
+      ["<000400050011001200130014>", 10, 600],
+    ],
+    [],
+  ];
+  expect(await read(pages, { otherFont: font("Identity-H", "Identity") })).toMatchObject({
+    text: "Returns are free.",
+    leftOut: expect.stringMatching(/^page 1 has text whose font.*page 2 has no text/),
+  });
+});
+
+test("Hebrew that is drawn from the left is read from the right", () => {
+  const pieces = ["בלבד", "Acme", "Shop", "דרך", "החזרות"].map((text, i) => ({
+    text,
+    left: 33 * i,
+    right: 33 * i + 30,
+    y: 0,
+    size: 10,
+  }));
+  expect(linesOf(pieces)).toMatchObject([{ text: "החזרות דרך Acme Shop בלבד" }]);
+});
