@@ -1,7 +1,7 @@
 import type { Embedder } from "../../models/embedder.js";
 import type { KnowledgeDocument } from "../../search/documents/document.js";
 import { type DocumentPassage, splitDocument } from "../../search/documents/split.js";
-import { createSegment, joinSegments, type Query, type Segment } from "../../search/search-index.js";
+import { createSegment, joinSegments, type Match, type Query, type Segment } from "../../search/search-index.js";
 import { mainLanguage } from "./language.js";
 import { quote } from "./quote.js";
 import { subjectOf, worthShowing } from "./relevance.js";
@@ -12,9 +12,13 @@ export interface Passage extends DocumentPassage {
   score: number;
   /** The words that a model searched for, if that is how the passage was found. */
   foundBy?: string;
+  /** It fits too loosely to be shown as the answer, and is only for a model to judge. */
+  isLoose?: boolean;
 }
 
 export interface Knowledge {
+  /** The best matches however bad they are, each with its passage. Small talk has none. */
+  matches(query: Query, limit: number): (Match & { passage: DocumentPassage })[];
   /** How many passages there are. */
   readonly size: number;
   /** The language of most of them, once `wordsReady` has resolved. */
@@ -68,6 +72,11 @@ export function joinKnowledge(parts: KnowledgePart[]): Knowledge {
     language = await mainLanguage(passages);
   });
   return {
+    matches({ text, vector }, limit): ReturnType<Knowledge["matches"]> {
+      const subject = passages.length > 0 ? subjectOf(text) : undefined;
+      const found = subject === undefined ? [] : index.search({ text: subject, vector }, limit);
+      return found.map((match) => ({ ...match, passage: passages[match.position] as DocumentPassage }));
+    },
     size: passages.length,
     get language(): string | undefined {
       return language;

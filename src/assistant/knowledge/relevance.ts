@@ -27,3 +27,12 @@ export function worthShowing(matches: Match[], passageCount: number): Match[] {
   );
   return good.filter(({ score }) => score >= 0.6 * (good[0]?.score ?? 0));
 }
+
+/** Of matches in order, those that may hold the answer. The bar is lower than for showing one as the answer. */
+export function worthReading<Found extends Match>(matches: Found[]): Found[] {
+  const best = matches[0]?.score ?? 0;
+  return matches.filter(
+    ({ score, words, meaning }) =>
+      score >= 0.3 * best && (meaning === undefined ? words >= 0.1 : meaning >= 0.25 || words >= 0.3),
+  );
+}

@@ -1,5 +1,7 @@
 import type { History } from "../../protocol/history.js";
 import type { Query } from "../../search/search-index.js";
+import { candidatesFor } from "../knowledge/candidates.js";
+import { followUpMatches, jointQuery } from "../knowledge/conversation.js";
 import { isSamePassage, type Passage } from "../knowledge/index.js";
 import { searchFeedback } from "../model/search.js";
 import type { Binding, DraftMessage } from "../turn-view.js";
@@ -8,9 +10,14 @@ import type { OpenTurn } from "./log.js";
 /** A search has already cost a request to the model, so its vector is worth a longer wait than a message's. */
 const SEARCH_EMBEDDING_MS = 1000;
 
-/** The passages for the visitor's message. */
-export async function findPassages({ setup }: OpenTurn, _conversation: History, query: Query): Promise<Passage[]> {
-  return query.text ? setup.knowledge.search(query) : [];
+/** The passages for the visitor's message, with the conversation in view. */
+export async function findPassages(turn: OpenTurn, conversation: History, query: Query): Promise<Passage[]> {
+  const { knowledge, vectors, model } = turn.setup;
+  if (!query.text || knowledge.size === 0) return [];
+  const joint = jointQuery(query, conversation, vectors);
+  if (model && !turn.input.engineOnly) return candidatesFor(knowledge, joint ? [joint, query] : [query]);
+  const [best] = (joint && followUpMatches(knowledge, query, joint)) || [];
+  return best ? [{ ...best.passage, score: best.score }] : knowledge.search(query);
 }
 
 /**
@@ -23,7 +30,8 @@ export async function searchForModel(
   words: string,
   exchange: DraftMessage[],
 ): Promise<Binding> {
-  const found = setup.knowledge.search({ text: words, vector: await setup.vectors?.of(words, SEARCH_EMBEDDING_MS) });
+  const vector = await setup.vectors?.of(words, SEARCH_EMBEDDING_MS);
+  const found = candidatesFor(setup.knowledge, [{ text: words, vector }]);
   const added = found
     .filter((passage) => !binding.passages.some((shown) => isSamePassage(shown, passage)))
     .map((passage) => ({ ...passage, foundBy: words }));

@@ -23,7 +23,10 @@ export function passagesBehind(view: TurnView, reply: string): Passage[] {
     return words.filter((word) => lower.includes(word)).length;
   });
   const enough = Math.max(Math.min(2, words.length / 2), Math.max(...shares) / 2, 1);
-  const used = passages.filter((_, index) => (shares[index] ?? 0) >= enough);
+  const used = passages.filter(
+    // Among many loose fits, one shares a few words with any reply.
+    ({ isLoose }, index) => (shares[index] ?? 0) >= Math.max(enough, isLoose ? 0.4 * words.length : 0),
+  );
   const translated = results.length === 0 && context.language !== setup.toolbox.languages[0];
-  return used.length === 0 && translated ? passages.slice(0, 1) : used;
+  return used.length === 0 && translated ? passages.filter(({ isLoose }) => !isLoose).slice(0, 1) : used;
 }
