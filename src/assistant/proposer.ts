@@ -31,8 +31,8 @@ export type Move = {
   | { action: "find_tools"; need: string }
   /** The model searches the documents in its own words. */
   | { action: "search"; words: string }
-  /** The model has replied. `question` is what it seems to ask for. */
-  | { action: "said"; question?: Question }
+  /** The model has replied. `question` is what it seems to ask for, and `choices` are the labels that it offers. */
+  | { action: "said"; question?: Question; choices: string[] }
   /** Code asks for values. `rejected` ones were given, but cannot be used. */
   | { action: "ask"; question: Question; rejected?: boolean }
   /** Code replies from the results, the passages or its fixed phrases. */

@@ -80,8 +80,10 @@ function traceWithoutSums(text: string, scope: Scope): Traced {
 function traceAcceptedOffer(text: string, scope: Scope): Traced {
   if (isPartyOrAddress(scope) || isExample(text, scope.schema)) return undefined;
   if (!traceEmbedded(text.replace(DAY, ";").replace(/^[\d.:T;]+$/, ""), scope).traced) return undefined;
-  const answered = scope.evidence.find(({ source }) => source.from === "user")?.source.message ?? -1;
-  const offers = scope.evidence.filter(({ source }) => source.from === "assistant" && (source.message ?? 0) < answered);
+  const answered = scope.evidence.find(({ source, picked }) => picked || source.from === "user")?.source.message ?? -1;
+  const offers = scope.evidence.filter(
+    ({ source }) => source.from === "assistant" && (source.message ?? 0) <= answered,
+  );
   // They are read as results are, which the checks of numbers and dates accept.
   const evidence = offers.map((one) => ({ ...one, source: { ...one.source, from: "tool" as const } }));
   return traceValue(text, { ...scope, evidence })?.map((source) => ({ ...source, from: "assistant" }));

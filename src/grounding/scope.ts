@@ -30,6 +30,12 @@ export function visitorsOwn(scope: Scope): Scope {
   };
 }
 
+/** The same scope, in which a picked label counts as said. That suits only values that the owner has listed. */
+export function withPicks(scope: Scope): Scope {
+  const asSaid = (one: Evidence): Evidence => (one.picked ? { ...one, source: { ...one.source, from: "user" } } : one);
+  return { ...scope, evidence: scope.evidence.map(asSaid) };
+}
+
 export function firstSource(evidence: Evidence[], holds: (one: Evidence) => boolean): Traced {
   const found = evidence.find(holds);
   return found && [found.source];

@@ -13,6 +13,8 @@ export interface GroundingMessage {
   call?: { arguments: JsonObject };
   /** When it was said, which fixes what its "tomorrow" means. */
   at?: number | string;
+  /** The visitor picked these words from the assistant's choices, so they count as the assistant's. */
+  picked?: boolean;
 }
 
 export interface GroundingContext {
@@ -45,6 +47,8 @@ export interface Evidence {
   /** The text as it was given, which costs nothing to get. */
   raw: string;
   at?: number | string;
+  /** The assistant's words, which the visitor has picked. */
+  picked?: boolean;
   /** The arguments of the call that gave this result. */
   arguments?: JsonObject;
   /** The language that the conversation is held in. */
@@ -77,7 +81,7 @@ export function gatherEvidence({ messages, visitor, page, language }: GroundingC
   if (page) add("page", Object.values(page));
   for (let index = messages.length - 1; index >= 0; index--) {
     const message = messages[index];
-    const from = message && ROLES.get(message.role);
+    const from = message && ROLES.get(message.picked ? "assistant" : message.role);
     if (from && message.code === undefined) found.push(evidenceOf(message, { from, message: index }, language));
   }
   return found;
@@ -104,6 +108,7 @@ function evidenceOf(message: GroundingMessage, source: Source, language?: string
   return {
     source,
     at: message.at,
+    picked: message.picked,
     arguments: message.call?.arguments,
     language,
     remember,

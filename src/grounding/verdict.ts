@@ -8,7 +8,7 @@ import { memberOf, traceMember } from "./members.js";
 import { isIsoMoment } from "./moment.js";
 import { isIdentifier, isQuantity, kindOf } from "./parameter.js";
 import { isElsewhere } from "./regions.js";
-import { type Scope, type Traced, visitorsOwn } from "./scope.js";
+import { type Scope, type Traced, visitorsOwn, withPicks } from "./scope.js";
 import type { Source } from "./sources.js";
 import { isExample, isStandIn } from "./stand-ins.js";
 import { standardOf, traceStandardName } from "./standard-codes.js";
@@ -41,7 +41,7 @@ export function judgeValue(value: string | number | boolean, scope: Scope): Verd
   const member = kindOf(scope) === "enum" ? memberOf(text, scope) : undefined;
   if (member !== undefined) {
     if (!isWrite) return passed([{ from: "schema" }]);
-    const chosen = traceMember(member, scope) ?? traceStandardName(member, scope);
+    const chosen = traceMember(member, withPicks(scope)) ?? traceStandardName(member, withPicks(scope));
     return chosen ? passed(chosen) : marked();
   }
 

@@ -1,4 +1,4 @@
-import { ClaimCheck } from "./claims/check.js";
+import { ClaimCheck, claimInLabels } from "./claims/check.js";
 import type { ReplyFacts, ReplyFault } from "./facts.js";
 import { MentionCheck } from "./mentions/check.js";
 
@@ -67,4 +67,16 @@ export function createReplyCheck(facts: ReplyFacts): ReplyCheck {
       return fault;
     },
   };
+}
+
+/** Checks the labels of the choices that follow a reply. */
+export function faultInLabels(facts: ReplyFacts, reply: string, labels: string[]): ReplyFault | undefined {
+  if (labels.length === 0) return undefined;
+  const mentions = new MentionCheck(facts);
+  // The reply's last words may say that a bare number is an order's.
+  for (const word of `${[reply, ...labels].join("\n")}\n`.split(AFTER_SPACE)) {
+    const fault = mentions.add(word, false);
+    if (fault) return fault;
+  }
+  return claimInLabels(facts, labels);
 }

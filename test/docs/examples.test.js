@@ -29,6 +29,13 @@ test("the assistant's example asks for the order, and then for approval", async 
   expect(api.requests).toEqual([]);
 });
 
+test("the assistant's example of choices picks the person", async () => {
+  const [setup, ...others] = codeBlocks("assistant", "js");
+  const example = others.find((code) => code.includes("drawsChoices"));
+  const printed = await run(setup.slice(0, setup.indexOf("const first")), example);
+  expect(printed).toEqual(commentsIn(example).map((comment) => parse(comment)));
+});
+
 test("the grounding example gives the verdict that its page shows", async () => {
   const [example] = codeBlocks("grounding", "js");
   const printed = await run(example.replace(/^(checkGrounding.+);$/m, "console.log($1);"));

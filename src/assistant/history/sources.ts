@@ -4,6 +4,7 @@ export interface SourceMessage {
   role: "user" | "assistant" | "tool";
   content: string;
   at?: string;
+  picked?: true;
   call?: ToolEntry["call"];
 }
 

@@ -17,6 +17,9 @@ const OPENINGS = [
   DATA_OPENING,
   CONTEXT_OPENING,
 ];
+const CHOICES = /\[choices:/i;
+/** The labels, which may hold brackets of their own, and the bracket that ends them. */
+const LABELS = /^((?:\[[^[\]|]*\]|[^\]])*)(\])?/;
 const COPY = new RegExp(`${DATA_OPENING}|${CONTEXT_OPENING}`);
 
 /**
@@ -30,6 +33,8 @@ export class MarkerFilter {
   #marker: Marker | undefined;
   #detail = "";
   #copying = false;
+  /** All that has come since `[CHOICES:`. It is read at the end, since a list may be of any length, or be cut off. */
+  #offer: string | undefined;
 
   constructor(pass: (text: string) => void) {
     this.#pass = pass;
@@ -37,11 +42,18 @@ export class MarkerFilter {
 
   write(piece: string): void {
     if (this.#copying) return;
+    if (this.#offer !== undefined) {
+      this.#offer += piece;
+      return;
+    }
     let text = this.#held + piece;
     this.#held = "";
     if (text.includes("[") || text.includes("<")) {
       this.#copying = COPY.test(text);
       if (this.#copying) text = text.slice(0, text.search(COPY));
+      const offer = CHOICES.exec(text);
+      if (offer)
+        [text, this.#offer] = [text.slice(0, offer.index).trimEnd(), text.slice(offer.index + offer[0].length)];
       text = text.replace(MARKER, (_, marker: string, detail = "") => {
         if (!this.#marker) [this.#marker, this.#detail] = [marker.toUpperCase() as Marker, detail.trim()];
         return "";
@@ -58,9 +70,20 @@ export class MarkerFilter {
   }
 
   /** `detail` is what stands after a marker's colon. */
-  end(): { text: string; marker: Marker | undefined; detail: string } {
+  end(): { text: string; marker: Marker | undefined; detail: string; choices: string[] } {
+    const choices: string[] = [];
+    while (this.#offer !== undefined) {
+      const offer = this.#offer.split(COPY)[0] ?? "";
+      const [whole = "", list = "", closing] = LABELS.exec(offer) ?? [];
+      const rest = this.#offer.slice(whole.length);
+      this.#offer = undefined;
+      // The last label of a list that was cut off may be half of one.
+      choices.push(...list.split("|").slice(0, closing ? undefined : -1));
+      if (rest.trim()) this.write(rest);
+    }
     this.#release(this.#held);
-    return { text: this.#text, marker: this.#marker, detail: this.#detail };
+    const labels = choices.map((label) => label.trim()).filter(Boolean);
+    return { text: this.#text, marker: this.#marker, detail: this.#detail, choices: labels };
   }
 
   #release(text: string): void {
@@ -71,6 +94,12 @@ export class MarkerFilter {
   }
 }
 
+/** A reply with its choices, as a model writes it. */
+export function withChoices(text: string, labels: string[]): string {
+  return labels.length > 0 ? `${text.trimEnd()}\n[CHOICES: ${labels.join(" | ")}]` : text;
+}
+
 function mayOpen(tail: string): boolean {
+  if ("[choices:".startsWith(tail.toLowerCase())) return true;
   return OPENINGS.some((opening) => opening.startsWith(tail)) || OPEN_MARKER.test(tail);
 }

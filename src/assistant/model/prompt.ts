@@ -1,10 +1,12 @@
 import type { Prompt, PromptMessage } from "../../models/model.js";
 import type { History } from "../../protocol/history.js";
 import type { ListedTool, ToolProfile } from "../../tool/profile.js";
+import { labelsOf, textBeforeList } from "../choices.js";
 import type { DraftMessage, TurnView } from "../turn-view.js";
 import { clockOf, conversationFacts, messageFacts } from "./context.js";
 import { asContext, asData, withoutMarks } from "./data.js";
 import { systemText } from "./instructions.js";
+import { withChoices } from "./markers.js";
 import { passageData } from "./search.js";
 import { resultOf } from "./tables.js";
 import { BYTES_PER_TOKEN, trim } from "./trim.js";
@@ -63,7 +65,8 @@ function messagesOf(history: History): DraftMessage[] {
     if (entry.role === "handoff") continue;
     const { content } = entry;
     if (entry.role === "user") messages.push({ role: "user", content: withoutMarks(content), at: entry.at });
-    else if (entry.role === "assistant") messages.push({ role: "assistant", content });
+    else if (entry.role === "assistant")
+      messages.push({ role: "assistant", content: withChoices(textBeforeList(entry), labelsOf(entry)) });
     else if (entry.role === "member")
       messages.push({ role: "assistant", content: `(A person from the team wrote:) ${content}` });
     else if (!entry.call) messages.push({ role: "user", content: asData(content) });

@@ -15,7 +15,7 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
   const filter = new MarkerFilter(onText);
   const prompt = { ...buildPrompt(view), toolChoice: wordsOnly ? "none" : "auto" } as const;
   const made = await session.request(prompt, (piece) => filter.write(piece));
-  const { text, marker, detail } = filter.end();
+  const { text, marker, detail, choices } = filter.end();
   const wrote = { by: "model", text } as const;
 
   if (made.length > 0 && !wordsOnly) {
@@ -44,7 +44,7 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
   }
   if (text.trim()) {
     const reason = results.length > 0 ? "The model wrote the reply." : "The model answered without a tool.";
-    return { ...wrote, action: "said", reason };
+    return { ...wrote, action: "said", choices, reason };
   }
   const isRuled = results.some((entry) => entry.role === "tool" && (entry.code === "refused_by_rule" || entry.team));
   if (view.hasWritten || isRuled)

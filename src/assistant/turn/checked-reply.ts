@@ -1,4 +1,11 @@
-import { createReplyCheck, type ReplyCheck, type ReplyFault } from "../../reply-check/index.js";
+import {
+  createReplyCheck,
+  faultInLabels,
+  type ReplyCheck,
+  type ReplyFacts,
+  type ReplyFault,
+} from "../../reply-check/index.js";
+import { labelsOf } from "../choices.js";
 import { ownersText, type TurnView } from "../turn-view.js";
 import { inline } from "../wording/inline.js";
 import type { TurnLog } from "./log.js";
@@ -10,6 +17,7 @@ const WHOLE_SENTENCES = /^.*(?:(?:(?<!\d)\.|[!?।。])(?=\s|$)|\S(?=\n))/su;
 /** A model's words on their way to the visitor. They pass the reply check, and are taken back if they fail it. */
 export class CheckedReply {
   readonly #output: Output;
+  readonly #facts: ReplyFacts;
   readonly #check: ReplyCheck;
   /** The rules' messages that the visitor has heard in this turn. */
   readonly #refusals: string[];
@@ -25,7 +33,7 @@ export class CheckedReply {
       // Earlier passages are not kept, so the replies that cited them stand in for them.
       ...conversation.flatMap((entry) =>
         entry.role === "assistant" && entry.citations
-          ? [entry.content, ...entry.citations.flatMap(({ url }) => url ?? [])]
+          ? [entry.content, ...labelsOf(entry), ...entry.citations.flatMap(({ url }) => url ?? [])]
           : [],
       ),
       // No model has a hand in an approval's details, or in the report of the team's decision with its note.
@@ -35,13 +43,8 @@ export class CheckedReply {
       }),
     ];
     const { visitor, language } = context;
-    this.#check = createReplyCheck({
-      history: conversation.concat(results),
-      texts,
-      visitor,
-      tools: setup.profiles,
-      language,
-    });
+    this.#facts = { history: conversation.concat(results), texts, visitor, tools: setup.profiles, language };
+    this.#check = createReplyCheck(this.#facts);
     this.#refusals = calls.flatMap(({ result }) =>
       !result.ok && result.code === "refused_by_rule" && result.reason ? inline(result.reason) : [],
     );
@@ -64,9 +67,9 @@ export class CheckedReply {
   }
 
   /** Shows what was held back, or else takes the reply back and gives its fault. A reply that was cut loses its last, broken sentence. */
-  end(wasCut: boolean): ReplyFault | undefined {
+  end(wasCut: boolean, labels: string[]): ReplyFault | undefined {
     this.#show(this.#check.end());
-    const { fault } = this.#check;
+    const fault = this.#check.fault ?? faultInLabels(this.#facts, this.#output.paragraph, labels);
     if (fault) this.#output.withdraw();
     else if (wasCut) this.#output.withdraw((shown) => WHOLE_SENTENCES.exec(shown)?.[0] ?? "");
     this.#dropRepeats();

@@ -5,6 +5,7 @@ import type { Verdict } from "../gate/call.js";
 import { judgeRound } from "../gate/round.js";
 import { isCallOf } from "../history/read.js";
 import { faultFeedback, roundFeedback, toolsFeedback } from "../model/feedback.js";
+import { withChoices } from "../model/markers.js";
 import { modelProposer } from "../model/proposer.js";
 import { ModelSession } from "../model/session.js";
 import { translatedArguments } from "../model/translate.js";
@@ -100,6 +101,7 @@ export class TurnLoop {
       if (move.action === "said") {
         // What the model asks for is kept, so that the answer can take the fast path or be read during an outage.
         const question = this.#stopped?.question ?? (isQuestion(text) ? likelyQuestion(this.#view()) : undefined);
+        log.offer(move.choices.map((label) => ({ label })));
         return { ...move, question };
       }
       if (move.action !== "call") return move;
@@ -146,12 +148,13 @@ export class TurnLoop {
       const reply = new CheckedReply(view, log);
       try {
         const move = await modelProposer(this.#model, (piece) => reply.write(piece)).propose(view);
-        const fault = reply.end(this.#model.wasCut);
+        const labels = move.action === "said" ? move.choices : [];
+        const fault = reply.end(this.#model.wasCut, labels);
         if (fault) log.note(faultStep(fault));
         // What a model writes before it has the right tools or passages is usually that it cannot help.
         if (move.action === "find_tools" || move.action === "search") log.output.withdraw();
         if (move.action !== "said") return fault ? { ...move, text: "" } : move;
-        if (fault) this.#askAgain(move.text, fault);
+        if (fault) this.#askAgain(withChoices(move.text ?? "", labels), fault);
         else if (reply.isEmpty && !reply.hasRepeated)
           this.#fallBack("The model's reply was cut off in its first sentence.");
         else return move;
@@ -164,7 +167,7 @@ export class TurnLoop {
   }
 
   /** A reply that fails the check is asked for once more. After that, code words it. */
-  #askAgain(text = "", fault: ReplyFault): void {
+  #askAgain(text: string, fault: ReplyFault): void {
     const { phrases, log } = this.#turn;
     if (this.#faults++ === 0) {
       this.#exchange.push(...faultFeedback(text, fault));

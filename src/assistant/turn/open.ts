@@ -94,10 +94,14 @@ function answerIn({ tools }: Setup, input: ReplyInput, waiting: Waiting, languag
     return undefined;
   const text = ownWords(input);
   if (waiting.for !== "approval") return readAnswer(text, language);
-  // A button of an earlier reply can still be pressed, and must not approve anything.
-  if (wasOffered(input.history ?? [], text)) return "unclear";
   const tool = tools.get(waiting.approval.tool);
-  return readAnswer(text, language, actionOf(waiting.approval, tool?.displayName, tool?.translations, language));
+  const answer = readAnswer(
+    text,
+    language,
+    actionOf(waiting.approval, tool?.displayName, tool?.translations, language),
+  );
+  // A button of an earlier reply can still be pressed, and must not approve anything.
+  return (answer === "yes" || answer === "yes_and") && wasOffered(input.history ?? [], text) ? "unclear" : answer;
 }
 
 /** The message, without the thread that a mail quotes. */

@@ -1,5 +1,6 @@
 import type { Language } from "../../search/stop-words.js";
 import type { ReplyFacts, ReplyFault } from "../facts.js";
+import { isVague } from "./actions.js";
 import { Burden } from "./burden.js";
 import { findClaims } from "./find.js";
 import { grammarOf, languageIn, tokensOf } from "./grammar.js";
@@ -98,6 +99,20 @@ export class ClaimCheck {
     if (this.#burden?.isMetBy(text, claims, grammar)) this.#burden = undefined;
     return undefined;
   }
+}
+
+/**
+ * A label is the visitor's answer, in which "I ordered the wrong size" claims nothing. It is at fault only when it
+ * states that a change which they are waiting for has been made.
+ */
+export function claimInLabels(facts: ReplyFacts, labels: string[]): ReplyFault | undefined {
+  const story = readStory(facts);
+  const isFalse = (label: string): boolean =>
+    findClaims(label, grammarOf(languageIn(tokensOf(label), story.language, FEWEST_WORDS))).some((claim) => {
+      const isAwaited = !isVague(claim.action) && story.open.includes(claim.action);
+      return isAwaited && claim.form !== "bare" && judge(claim, label, story) === "false";
+    });
+  return faultOf(labels.map((label) => label.slice(0, LONGEST_SENTENCE)).find(isFalse));
 }
 
 function faultOf(claim: string | undefined): ReplyFault | undefined {

@@ -126,10 +126,12 @@ export class Sources {
   }
 }
 
-/** What the visitor, the team, the owner and the APIs have said. The assistant's own words are no source. */
+/** What the visitor, the team, the owner and the APIs have said. The assistant's own words are no source, even when the visitor picks them. */
 export function replySources(facts: ReplyFacts): Sources {
   const { history, texts, visitor } = facts;
-  const said = gatherEvidence({ messages: history.filter(({ role }) => role !== "assistant") });
+  const said = gatherEvidence({
+    messages: history.filter((entry) => entry.role !== "assistant" && !(entry.role === "user" && entry.picked)),
+  });
   const refusals = history.flatMap((entry) => (entry.role === "tool" && entry.code ? refusalOf(entry) : []));
   const own = [visitor?.id, visitor?.email, visitor?.phone].join("\n");
   return new Sources([...said.map(({ text }) => text), ...refusals, ...texts, own], () => descriptionsOf(facts));

@@ -4,6 +4,8 @@ import { perServer, type Services } from "../services.js";
 import type { Change } from "./change.js";
 import { advanceWaiting } from "./waiting.js";
 
+const LATEST_ROWS = 10;
+
 interface Known {
   entries: History;
   position: number;
@@ -35,6 +37,13 @@ export async function readHistory(services: Services, id: string): Promise<Histo
   const size = rows.reduce((sum, row) => sum + row.entries.length, before.size);
   known(services).set(id, { entries, position: rows.at(-1)?.position ?? before.position, size });
   return entries;
+}
+
+/** The end of a locked conversation's history: its last reply, and any late results after it. */
+export async function readLatestHistory({ tx, conversation }: Change): Promise<History> {
+  const all = tx.selectFrom("history").select("entries").where("conversation_id", "=", conversation.id);
+  const rows = await all.orderBy("position", "desc").limit(LATEST_ROWS).execute();
+  return rows.reverse().flatMap((row) => JSON.parse(row.entries));
 }
 
 /** Adds entries, and moves on what the conversation is waiting for. */

@@ -1,8 +1,10 @@
+import { pickedIn } from "../../../assistant/choices.js";
+import { newTextOf } from "../../../extract/mail-text.js";
 import type { Channel } from "../../../protocol/visitor.js";
 import { activeVerification, verificationOf } from "../../../protocol/waiting.js";
 import { DAY_MS } from "../../agents/usage.js";
 import type { Change } from "../change.js";
-import { appendHistory } from "../history.js";
+import { appendHistory, readLatestHistory } from "../history.js";
 import { type PhraseName, phrase } from "../phrases.js";
 import type { Setting } from "../sender.js";
 import type { Arrival, Thread } from "../thread.js";
@@ -48,6 +50,9 @@ export async function takeAnswer(
   const { store } = change.services;
   const { channel } = arrival;
   const isOn = wouldHelp(change);
+  // An address or a number in a picked label is the assistant's, and proves nothing.
+  if (isOn && (thread.step !== null || thread.sealed) && (await isPick(change, text, channel)))
+    return { text, needsTurn: true };
   const isAwaited = isOn && awaitsCode(store, thread);
   const isAsked = isOn && thread.step !== null && !(await endIfStale(change, text, channel));
   const address = isAsked ? addressIn(text, channel) : undefined;
@@ -82,6 +87,10 @@ export async function takeAnswer(
   // The mail waits for the message's turn, and does not leave if that asks for a person.
   const isRequested = await requestCode(change, thread, arrival, address);
   return { text: masked, needsTurn, ...(!isRequested && { line: "tooMany" }) };
+}
+
+async function isPick(change: Change, text: string, channel: Channel): Promise<boolean> {
+  return pickedIn(await readLatestHistory(change), channel === "email" ? newTextOf(text) : text) !== undefined;
 }
 
 /** Words that get no turn of their own, such as "and make it blue", are answered together with the waiting request. */
