@@ -70,8 +70,9 @@ export const suggestedQuestionsSchema = z
 
 export const agentTranslationsSchema = z
   .record(
-    z.string().regex(/^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}$/i, "Write a language tag, such as de or pt-BR."),
+    z.string().regex(/^[a-z]{2,3}(?:-[a-z\d]{2,8}){0,3}$/i),
     z.strictObject({ suggested_questions: suggestedQuestionsSchema.optional() }),
+    "List the questions under a language tag, such as de or pt-BR.",
   )
   .refine((all) => Object.keys(all).length <= 50, "Translate into at most 50 languages.")
   .describe("By language tag: what visitors in that language see instead.");

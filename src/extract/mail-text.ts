@@ -1,10 +1,11 @@
 import { withoutLegalFooter } from "./legal-footer.js";
-import { withoutSignOff } from "./sign-off.js";
+import { beforeName, withoutSignOff } from "./sign-off.js";
 
 /** Longer lines are prose, so no pattern here ever reads more than this. */
 const LONGEST_MARK = 300;
 
 const SIGNATURE = /^--$/;
+const SALUTATION = /^(?:[\p{L}\p{M}.&]+ ){0,3}[\p{L}\p{M}]+[,!]$/u;
 const ORIGINAL =
   /^-{2,} ?(?:original message|ursprüngliche nachricht|mensaje original|message d'origine|mensagem original|оригінальне повідомлення) ?-{2,}$/i;
 const FROM = /^\*?(?:from|von|de|від|प्रेषक) ?:\*? \S/i;
@@ -33,6 +34,12 @@ export function newTextOf(email: string, sender = ""): string {
     if (!inSignature && !matches(line, DEVICE) && (line || own.at(-1))) own.push(line);
   }
   return withoutSignOff(withoutLegalFooter(own), sender).join("\n").trim();
+}
+
+/** The new text without its greeting and any signature. It drops too much for an approval, but not to pick a choice. */
+export function shortAnswerOf(email: string, sender = ""): string {
+  const [first = "", ...rest] = beforeName(newTextOf(email, sender).split("\n").filter(Boolean), sender);
+  return (rest.length > 0 && matches(first, SALUTATION) ? rest : [first, ...rest]).join("\n");
 }
 
 function matches(line: string | undefined, mark: RegExp): boolean {

@@ -14,21 +14,28 @@ const OBJECTION = /^(?:but|not?|only|except|p\.?s|aber|nur|pero|mais|mas)\b/i;
  * could be more of the message, since what is left may count as an approval.
  */
 export function withoutSignOff(lines: string[], sender: string): string[] {
-  const names = new Set(wordsOf(sender));
-  const isName = (line: string): boolean => {
-    const words = wordsOf(line);
-    return words.length > 0 && !/[\d?]/.test(line) && words.every((word) => names.has(word));
-  };
   let start = lines.length;
   for (let index = lines.length - 1; index > 0 && index >= lines.length - MOST_LINES; index--) {
     const line = lines[index] ?? "";
     if (line.length > LONGEST_LINE || OBJECTION.test(line)) break;
-    if (isName(line) || (CLOSING.test(line) && !lines.slice(index + 1, start).some(Boolean))) start = index;
+    if (isNameOf(sender, line) || (CLOSING.test(line) && !lines.slice(index + 1, start).some(Boolean))) start = index;
     else if (line && (start < lines.length || !(CONTACT.test(line) || TITLE.test(line)))) break;
   }
   const kept = lines.slice(0, start);
   // After "Send it to:", a name and an address are the message.
   return kept.findLast(Boolean)?.endsWith(":") ? lines : kept;
+}
+
+/** Drops all from the sender's name on, such as a postal address, unless a question or a postscript is among it. */
+export function beforeName(lines: string[], sender: string): string[] {
+  const start = lines.slice(0, MOST_LINES).findIndex((line, index) => index > 0 && isNameOf(sender, line));
+  const saysMore = lines.slice(start).some((line) => OBJECTION.test(line) || /\?(?!\S)/.test(line));
+  return start < 0 || saysMore ? lines : withoutSignOff(lines.slice(0, start + 1), sender);
+}
+
+function isNameOf(sender: string, line: string): boolean {
+  const [names, words] = [wordsOf(sender), wordsOf(line)];
+  return words.length > 0 && !/[\d?]/.test(line) && words.every((word) => names.includes(word));
 }
 
 function wordsOf(text: string): string[] {

@@ -155,6 +155,10 @@ describe("choices by email", () => {
     ["with a full stop", "2."],
     ["above a signature", "2\n\n-- \nAda Lovelace\n+44 20 7946 0958"],
     ["above a closing", "2\n\nKind regards,\nAda\n\nSent from my iPhone"],
+    [
+      "between a greeting and a postal address",
+      "Hi team,\n\n2\n\nThanks,\nAda Lovelace\n12 St James's Square, London SW1Y 4JH",
+    ],
     ["as its line", `2. ${ORDERS[1]}`],
   ])("a number %s, over the quoted list, picks", async (_, text) => {
     const server = await startMailServer("sqlite");
@@ -167,12 +171,15 @@ describe("choices by email", () => {
     expect(await picksOn(server)).toEqual([ORDERS[1]]);
   });
 
-  test("the quoted list alone picks nothing", async () => {
-    const server = await startMailServer("sqlite");
-    const desk = await openDesk(server);
-    const offer = await desk.ask(mail(UNKNOWN, { Subject: UNKNOWN }));
-    expect(offer.text).toContain(TALK);
-    await desk.ask(replyTo(offer, "Never mind, thank you"));
-    expect(await picksOn(server)).toEqual([]);
-  });
+  test.each(["Never mind, thank you", "1\n\nAda\nP.S. When do you open", "1\nfern is what I need"])(
+    "“%s” over the quoted list picks nothing",
+    async (text) => {
+      const server = await startMailServer("sqlite");
+      const desk = await openDesk(server);
+      const offer = await desk.ask(mail(UNKNOWN, { Subject: UNKNOWN }));
+      expect(offer.text).toContain(TALK);
+      await desk.ask(replyTo(offer, text));
+      expect(await picksOn(server)).toEqual([]);
+    },
+  );
 });

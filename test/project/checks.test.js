@@ -35,6 +35,7 @@ test.each([
     },
   ],
   ["Track my parcel", { ask: ["number"], no_call: true }],
+  ["Which planet has the most moons?", { choices: "a PERSON" }],
   ["Hello", { no_call: true, card: false, reply_lacks: ["parcel"] }],
 ])("%s meets %j", async (say, expectation) => {
   expect((await run({ turns: [{ say, expect: expectation }] })).failure).toBeUndefined();
@@ -52,6 +53,7 @@ test.each([
   [TRACK, { ask: true }, "Expected a question, but it called track_parcel."],
   [TRACK, { confirm: "track_parcel" }, "Expected a request to approve track_parcel, but it called track_parcel."],
   [TRACK, { verify: true }, "Expected a request to verify, but it called track_parcel."],
+  [TRACK, { choices: ["Large"] }, 'Expected a choice with "Large", but it offered none.'],
   [TRACK, { card: false }, "Expected no card, but there was one."],
   [TRACK, { reply_contains: "lost" }, 'Expected the reply to contain "lost".'],
   [TRACK, { reply_lacks: "way" }, 'Expected neither reply nor card to contain "way".'],

@@ -30,8 +30,8 @@ browserTest(
     await picture("choices");
 
     await page.reload();
-    await choice(ORDERS[1]).press("Enter");
-    await eventually(async () => expect(await picksOn(site.server)).toEqual([ORDERS[1]]));
+    await choice(MARKUP).press("Enter");
+    await eventually(async () => expect(await picksOn(site.server)).toEqual([MARKUP]));
     expect(await box.evaluate((field) => field.matches(":focus"))).toBe(true);
     await say(UNKNOWN);
     await choice(TALK).waitFor();
@@ -51,7 +51,7 @@ browserTest("the second click of a double click presses nothing, not even a butt
   const confirm = panel.getByRole("button", { name: "Confirm" });
   await confirm.dispatchEvent("click", { detail: 2 });
   await panel.getByRole("button", { name: "Cancel" }).click();
-  await shows(/nothing/i);
+  await shows("I won't do that");
   expect([await log.locator(".user").getByText(BOOK).count(), site.calls("/bookings")]).toEqual([1, []]);
 });
 

@@ -1,5 +1,6 @@
 import { knownTimeZone } from "../../call/time-zone.js";
-import { newTextOf } from "../../extract/mail-text.js";
+import { newTextOf, shortAnswerOf } from "../../extract/mail-text.js";
+import type { OfferedChoice } from "../../protocol/history.js";
 import { matchLanguage } from "../../protocol/language.js";
 import { isVerification, type Waiting, waitingIn } from "../../protocol/waiting.js";
 import type { ReplyInput } from "../assistant-interface.js";
@@ -59,7 +60,7 @@ export function openTurn(setup: Setup, input: ReplyInput, signal: AbortSignal, s
     timeZone: given.timeZone && knownTimeZone(given.timeZone),
   };
   const waiting = waitingIn(history);
-  const picked = pickedIn(history, ownWords(input));
+  const picked = pickedBy(input);
   const facts = {
     setup,
     input,
@@ -83,7 +84,7 @@ async function visitorsLanguage({ toolbox }: Setup, input: ReplyInput): Promise<
   if (context?.language) return context.language;
   const earlier = languageIn(history);
   // A label is in the language of the owner's data.
-  if (pickedIn(history, ownWords(input))) return earlier;
+  if (pickedBy(input)) return earlier;
   const detected = text && (await detectLanguage(text.toWellFormed(), earlier, toolbox.languages));
   // The workspace's own spelling, such as pt-BR, says more than what was detected.
   return detected ? (matchLanguage(detected, toolbox.languages) ?? detected) : earlier;
@@ -102,6 +103,10 @@ function answerIn({ tools }: Setup, input: ReplyInput, waiting: Waiting, languag
   );
   // A button of an earlier reply can still be pressed, and must not approve anything.
   return (answer === "yes" || answer === "yes_and") && wasOffered(input.history ?? [], text) ? "unclear" : answer;
+}
+
+function pickedBy({ text = "", history = [], context }: ReplyInput): OfferedChoice | undefined {
+  return pickedIn(history, context?.channel === "email" ? shortAnswerOf(text, context.visitor?.name) : text);
 }
 
 /** The message, without the thread that a mail quotes. */
