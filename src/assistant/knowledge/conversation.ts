@@ -1,7 +1,7 @@
 // Searching with the conversation in view: "and to Austria?" takes its subject from the message before it.
 import { unitVector } from "../../models/embeddings/vector.js";
 import type { History } from "../../protocol/history.js";
-import type { Query } from "../../search/search-index.js";
+import type { Match, Query } from "../../search/search-index.js";
 import type { MessageVectors } from "../message-vectors.js";
 import type { Knowledge } from "./index.js";
 import { subjectOf, worthShowing } from "./relevance.js";
@@ -12,6 +12,8 @@ const MOST_WORDS_OF_FOLLOW_UP = 3;
 const MOST_EARLIER = 3;
 /** What a message counts for, beside the one after it. */
 const FADING = 0.8;
+/** Of the message's own words, what a passage must hold. */
+const LEAST_SHARE = 0.4;
 const COMPARED = 50;
 
 const wordsIn = (subject: string): number => (subject ? subject.split(" ").length : 0);
@@ -50,11 +52,15 @@ export function followUpMatches(
   query: Query,
   joint: Query,
 ): ReturnType<Knowledge["matches"]> | undefined {
-  const own = knowledge.matches({ text: query.text }, COMPARED).filter(({ words }) => words >= 0.5);
+  const own = new Map(
+    knowledge.matches({ text: query.text }, COMPARED).map(({ position, words }) => [position, words]),
+  );
   const hasSubject = subjectOf(query.text) !== "";
+  const share = ({ position }: Match): number => (hasSubject ? (own.get(position) ?? 0) : 1);
   const matches = knowledge
     .matches(joint, COMPARED)
-    .filter(({ position }) => !hasSubject || own.some((match) => match.position === position));
+    .filter((match) => share(match) >= LEAST_SHARE)
+    .sort((a, b) => b.score * share(b) - a.score * share(a));
   const [best] = worthShowing(matches, knowledge.size);
   if (!best) return undefined;
   const [alone] = knowledge.matches(query, 1);
