@@ -1,13 +1,28 @@
 import { describe, expect, test } from "vitest";
 import { makeFolder } from "../project/folder.js";
 import { startApi } from "../support/api.js";
-import { parcelTool, splicebox } from "./splicebox.js";
+import { modelOffering, parcelTool, splicebox } from "./splicebox.js";
 
 async function chatWith(answer, args, { tool, files, ...options } = {}) {
   const api = await startApi(answer);
   const cwd = makeFolder({ "tools/t.json": parcelTool(api.origin, tool), ...files });
   return { ...api, ...(await splicebox(["chat", "--allow", api.host, ...args], { cwd, ...options })) };
 }
+
+test("in a pipe, choices are listed once, and a label comes before a position", async () => {
+  const flags = await modelOffering(["Small", "Large", "1"]);
+  const { stdout } = await chatWith(() => {}, flags, { input: "Which sizes are there?\n2\n1\nsmall\n4\n" });
+  expect(stdout).toContain("Which size?\n  [1] Small\n  [2] Large\n  [3] 1\n\n> 2\n");
+  expect(stdout.match(/(?<=Picked )\w+/g)).toEqual(["nothing", "Large", "1", "Small", "nothing"]);
+
+  const json = await chatWith(() => {}, [...flags, "--json"], { input: "Which sizes are there?\n2\n" });
+  const [offer, pick] = json.stdout.trim().split("\n").map(JSON.parse);
+  expect([offer.choices.length, offer.text.includes("2. Large"), pick.text.split(".")[0]]).toEqual([
+    3,
+    true,
+    "Picked Large",
+  ]);
+});
 
 describe("the demo", () => {
   test("prints a turn as JSON, with its call and its card", async () => {

@@ -6,7 +6,7 @@ import { breakingModel, FRAGMENT } from "../conversations/breaking-model.js";
 import { makeFolder } from "../project/folder.js";
 import { startApi } from "../support/api.js";
 import { PYTHON } from "../support/programs.js";
-import { MAIN, parcelTool } from "./splicebox.js";
+import { MAIN, modelOffering, parcelTool } from "./splicebox.js";
 
 // Node cannot open a pseudo-terminal, so Python's standard library lends one.
 const IN_TERMINAL = "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)";
@@ -53,6 +53,28 @@ inTerminal("the demo says who you are, and what it suggests works in the order g
   }
   chat.type("\u0004");
   expect(await chat.exit).toBe(0);
+});
+
+inTerminal("a number picks a choice, and Tab goes through them unless something has been typed", async () => {
+  const files = {
+    "tools/t.json": parcelTool("https://api.shop.example"),
+    "splicebox.json": { agent: { suggested_questions: ["Which sizes are there?"] } },
+  };
+  const chat = openChat(await modelOffering(["Small", "Medium", "Large"]), makeFolder(files));
+  expect(await chat.until("You ›")).toContain("Which sizes are there?");
+  chat.type("Which sizes are there?\r");
+  expect(await chat.until("You ›")).toMatch(/\[3\] Large.*a number or Tab picks/s);
+  for (const [keys, label] of [
+    ["3", "Large"],
+    ["\t\t", "Medium"],
+    ["\t\t\t\t", "Small"],
+    ["\u001b[Z", "Large"],
+    ["Any other?\t", "nothing"],
+  ]) {
+    chat.type(`${keys}\r`);
+    expect(await chat.until("Which size?"), keys).toContain(`Picked ${label}.`);
+    await chat.until("You ›");
+  }
 });
 
 inTerminal("Ctrl-C stops a reply, and what was typed during it comes next", async () => {

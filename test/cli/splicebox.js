@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { startModel } from "../support/model.js";
 
 export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
@@ -17,6 +18,15 @@ export async function splicebox(args, { cwd, input = "", env } = {}) {
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { stdout, stderr, code };
+}
+
+/** Flags for a model that offers these labels in every reply, after repeating the message that it got. */
+export async function modelOffering(labels) {
+  const model = await startModel(({ messages }) => {
+    const heard = labels.find((label) => messages.at(-1).content.endsWith(label)) ?? "nothing";
+    return { text: `Picked ${heard}. Which size? [CHOICES: ${labels.join(" | ")}]` };
+  });
+  return ["--model", "openai-compatible/scripted", "--model-url", model.config.baseUrl];
 }
 
 /** A tool for a test's own API. */

@@ -43,13 +43,13 @@ describe.each(STORES)("choices over the API on %s", (store) => {
     }
   });
 
-  test("go with their conversation when it is deleted", async () => {
+  test("are exported and erased with their visitor", async () => {
     const server = await startTestServer(store);
-    const chat = await converse(server);
+    const chat = await converse(server, { visitor: { id: "user-7" } });
     offerNext(WITH_SECRETS);
     await chat.say("Hello");
-    expect(await everythingStored(server)).toContain("inner-id-9");
-    await server.request("DELETE", chat.path);
+    expect((await server.request("GET", "/visitors/user-7/export")).text).toContain("inner-id-9");
+    await server.request("DELETE", "/visitors/user-7");
     expect(await everythingStored(server)).not.toMatch(/inner-|The ferns/);
   });
 });

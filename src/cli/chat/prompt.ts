@@ -28,14 +28,14 @@ export function openPrompt(label: () => string, choices: () => string[], onInter
     },
   });
   Object.defineProperty(output, "columns", { get: () => stdout.columns });
-  // With a completer, Tab types nothing.
-  const completer = (line: string): [string[], string] => [[], line];
-  const editor = createInterface({ input: stdin, output, terminal: stdout.isTTY, completer });
+  const editor = createInterface({ input: stdin, output, terminal: stdout.isTTY });
 
   function select(_: string, key?: Key): void {
     const labels = choices();
-    const at = labels.indexOf(editor.line);
-    if (key?.name !== "tab" || !answer || (editor.line && at < 0)) return;
+    // The editor has had the key first, and has typed the tab.
+    const line = editor.line.replaceAll("\t", "");
+    const at = labels.indexOf(line);
+    if (key?.name !== "tab" || !answer || (line && at < 0)) return;
     const next = labels.at(key.shift ? Math.max(at, 0) - 1 : (at + 1) % labels.length);
     editor.write(null, { name: "end" });
     editor.write(null, { ctrl: true, name: "u" });
