@@ -41,7 +41,7 @@ inTerminal("the demo says who you are, and what it suggests works in the order g
   for (const [message, reply, prompt = "You ›"] of [
     ["Do you sell ferns?", "Boston fern"],
     ["Where is my order?", "order number"],
-    ["4821", "shipped"],
+    ["4821", "Shipped"],
     ["Book a repotting tomorrow at 3pm", "15:00", "Approve? (y/n) ›"],
     ["y", "BK-1001"],
     ["What is your return policy?", "30 days"],
