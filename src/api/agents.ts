@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EFFORTS, PROVIDER_NAMES } from "../protocol/models.js";
 import { MOST_ROUNDS } from "../protocol/rounds.js";
 import { MOST_QUESTIONS } from "../protocol/suggested-questions.js";
 import { LONGEST_LABEL } from "../protocol/turn-event.js";
@@ -7,6 +8,7 @@ import { pathName } from "./names.js";
 import { editorHostsSchema } from "./secrets.js";
 
 const ROUNDS_HINT = `Write a whole number from 1 to ${MOST_ROUNDS}.`;
+const SILENCE_HINT = "Write whole seconds from 1 to 3600.";
 const ORIGIN_HINT = "Write a site's origin, like https://shop.example.com, with no path and no *.";
 
 const origin = z
@@ -34,10 +36,22 @@ const handoff = z.strictObject({
   ticket_tool: label.nullable().describe("Offered when nobody comes."),
 });
 
+export const effortSchema = z
+  .enum(EFFORTS, `Write one of ${EFFORTS.join(", ")}.`)
+  .describe("How much a reasoning model thinks. Left out, the provider decides.");
+
+export const silenceSchema = z
+  .int(SILENCE_HINT)
+  .min(1, SILENCE_HINT)
+  .max(3600, SILENCE_HINT)
+  .describe("How long the model may send nothing before the built-in engine answers. 15 seconds when left out.");
+
 const model = z.strictObject({
-  provider: z.enum(["openai", "anthropic", "gemini", "openai-compatible"]),
+  provider: z.enum(PROVIDER_NAMES),
   name: label,
   base_url: z.string().max(2000).nullable(),
+  effort: effortSchema.optional(),
+  silence_seconds: silenceSchema.optional(),
   editor_hosts: editorHostsSchema.meta({ readOnly: true }),
 });
 

@@ -1,3 +1,5 @@
+import type { z } from "zod";
+import { effortSchema, silenceSchema } from "../api/agents.js";
 import { createTransport, type Transport } from "../egress/transport.js";
 import { suggest } from "../extract/suggest.js";
 import type { ModelConfig } from "../models/config.js";
@@ -5,8 +7,10 @@ import type { Embedder } from "../models/embedder.js";
 import { createEmbedder, type DownloadProgress } from "../models/embeddings/index.js";
 import { createModel } from "../models/index.js";
 import type { Model } from "../models/model.js";
+import { PROVIDERS } from "../models/providers.js";
 import type { Settings } from "../project/settings.js";
 import type { Variables } from "../project/variables.js";
+import { needsAddress } from "../protocol/models.js";
 import { blamingInput, CommandError } from "./command-error.js";
 import type { Network } from "./network.js";
 import type { ModelFlags } from "./options.js";
@@ -31,7 +35,11 @@ const SOURCES = new Map<string, Source>([
   ["openai", { provider: "openai", keys: ["OPENAI_API_KEY"], urlVariable: "OPENAI_BASE_URL" }],
   ["anthropic", { provider: "anthropic", keys: ["ANTHROPIC_API_KEY"] }],
   ["gemini", { provider: "gemini", keys: ["GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "GOOGLE_API_KEY"] }],
-  ["openrouter", { provider: "openai-compatible", keys: ["OPENROUTER_API_KEY"], url: "https://openrouter.ai/api/v1" }],
+  ["azure", { provider: "azure", keys: ["AZURE_OPENAI_API_KEY"], urlVariable: "AZURE_OPENAI_ENDPOINT" }],
+  ["deepseek", { provider: "deepseek", keys: ["DEEPSEEK_API_KEY"] }],
+  ["groq", { provider: "groq", keys: ["GROQ_API_KEY"] }],
+  ["mistral", { provider: "mistral", keys: ["MISTRAL_API_KEY"] }],
+  ["openrouter", { provider: "openrouter", keys: ["OPENROUTER_API_KEY"] }],
   ["ollama", { provider: "openai-compatible", keys: [], keyOptional: true, url: "http://localhost:11434/v1" }],
   // It has a variable of its own, so that a key meant for OpenAI never goes to some other server.
   ["openai-compatible", { provider: "openai-compatible", keys: ["OPENAI_COMPATIBLE_API_KEY"], keyOptional: true }],
@@ -64,7 +72,12 @@ export function openModels(
   function openModel(): Model | undefined {
     if (name === "built-in") return undefined;
     const config = configOf(name, url, variables, "--model takes built-in");
-    return createModel(config, transportFor(config.baseUrl));
+    const chosen =
+      flags.modelEffort || variables.SPLICEBOX_MODEL_EFFORT || (name === agent.model ? agent.model_effort : undefined);
+    const effort = checked("--model-effort", effortSchema, chosen?.toLowerCase());
+    const silence = flags.modelSilence || variables.SPLICEBOX_MODEL_SILENCE || agent.model_silence;
+    const seconds = checked("--model-silence", silenceSchema, silence === undefined ? undefined : Number(silence));
+    return createModel({ ...config, effort, silenceMs: seconds && seconds * 1000 }, transportFor(config.baseUrl));
   }
 
   function openEmbedder(): Embedder | undefined {
@@ -78,7 +91,9 @@ export function openModels(
     const config = configOf(embeddings, sharesUrl ? url : undefined, variables, "--embeddings takes local, off");
     const { provider } = config;
     if (provider === "anthropic") throw new CommandError("Anthropic has no embeddings. Use --embeddings local.");
-    return createEmbedder({ ...config, provider }, transportFor(config.baseUrl));
+    const baseUrl = config.baseUrl ?? PROVIDERS[provider].baseUrl;
+    const protocol = provider === "openai" || provider === "gemini" ? provider : "openai-compatible";
+    return createEmbedder({ ...config, provider: protocol, baseUrl }, transportFor(config.baseUrl));
   }
 
   const [model, embedder] = blamingInput(() => [openModel(), openEmbedder()] as const);
@@ -91,6 +106,12 @@ export function openModels(
       await Promise.all(transports.map((transport) => transport.close()));
     },
   };
+}
+
+function checked<Value>(flag: string, schema: z.ZodType<Value>, given: unknown): Value | undefined {
+  const { data, error } = schema.optional().safeParse(given);
+  if (error) throw new CommandError(`${flag}: ${error.issues[0]?.message}`);
+  return data;
 }
 
 function sourceOf(choice: string): string {
@@ -111,8 +132,9 @@ function configOf(choice: string, url: string | undefined, variables: Variables,
     throw new CommandError(`${choice} needs a key. Set ${source.keys[0]} in the environment or in .env.`);
   }
   const baseUrl = url ?? variables[source.urlVariable ?? ""] ?? source.url;
-  if (!baseUrl && source.provider === "openai-compatible") {
-    throw new CommandError(`${choice} needs its server's address, such as --model-url http://localhost:8080/v1.`);
+  if (!baseUrl && needsAddress(source.provider)) {
+    const example = source.provider === "azure" ? "https://NAME.openai.azure.com" : "http://localhost:8080/v1";
+    throw new CommandError(`${choice} needs its server's address, such as --model-url ${example}.`);
   }
   return { provider: source.provider, model, apiKey, baseUrl };
 }

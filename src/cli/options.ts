@@ -15,6 +15,8 @@ export interface ProjectFlags extends EgressFlags {
 export interface ModelFlags {
   model?: string;
   modelUrl?: string;
+  modelEffort?: string;
+  modelSilence?: string;
   embeddings?: string;
 }
 
@@ -61,9 +63,13 @@ export function modelOptions(command: Command): Command {
   return withGroup(command, "Model:", [
     new Option(
       "--model <provider/name>",
-      "from openai, anthropic, gemini, openrouter, ollama or openai-compatible; or built-in",
+      "from openai, anthropic, gemini, azure, deepseek, groq, mistral, openrouter, ollama or openai-compatible; or built-in",
     ).env("SPLICEBOX_MODEL"),
     new Option("--model-url <url>", "the model server's base URL; needs no --allow").env("SPLICEBOX_MODEL_URL"),
+    new Option("--model-effort <level>", "how much it thinks: none, low, medium or high").env("SPLICEBOX_MODEL_EFFORT"),
+    new Option("--model-silence <seconds>", "how long it may send nothing; 15 by default").env(
+      "SPLICEBOX_MODEL_SILENCE",
+    ),
     new Option("--embeddings <choice>", "local (the default), off, or provider/name").env("SPLICEBOX_EMBEDDINGS"),
   ]);
 }

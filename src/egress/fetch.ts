@@ -25,6 +25,9 @@ export function createFetch(connections: Connections): Fetch {
       };
       let stream: ReadableStreamDefaultController<Uint8Array> | undefined;
       let size = 0;
+      // A provider sends each token as a chunk, and every chunk is costly in web streams. Those of one read go on as one.
+      const arrived: Buffer[] = [];
+      const passOn = (): void => void (arrived.length > 0 && stream?.enqueue(Buffer.concat(arrived.splice(0))));
       const source = {
         start(controller: ReadableStreamDefaultController<Uint8Array>): void {
           stream = controller;
@@ -44,9 +47,10 @@ export function createFetch(connections: Connections): Fetch {
         data(chunk) {
           size += chunk.length;
           if (size > MAX_BYTES) flight.stop(new EgressError("too_large", "The response is over 64 MB."));
-          else stream?.enqueue(chunk);
+          else if (arrived.push(chunk) === 1) queueMicrotask(passOn);
         },
         end(error) {
+          passOn();
           if (!error) return stream?.close();
           const reason: unknown = signal?.aborted ? signal.reason : error;
           stream?.error(reason);

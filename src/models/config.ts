@@ -1,8 +1,5 @@
 import { z } from "zod";
-
-const PROVIDERS = ["openai", "anthropic", "gemini", "openai-compatible"] as const;
-
-export type ProviderName = (typeof PROVIDERS)[number];
+import { EFFORTS, type Effort, needsAddress, needsKey, PROVIDER_NAMES, type ProviderName } from "../protocol/models.js";
 
 export interface ModelConfig {
   provider: ProviderName;
@@ -10,10 +7,14 @@ export interface ModelConfig {
   model: string;
   /** Needed by every provider but `openai-compatible`. */
   apiKey?: string;
-  /** Needed by `openai-compatible`. For the others it names a gateway. */
+  /** Needed by `openai-compatible` and `azure`. For the others it names a gateway. */
   baseUrl?: string;
   /** The deadline of one request, from sending it to its last word, retries included. */
   timeoutMs?: number;
+  /** How long the model may send nothing. */
+  silenceMs?: number;
+  /** How much a reasoning model thinks. Left out, the provider decides. */
+  effort?: Effort;
 }
 
 const URL_HINT = "must be an http(s) address with no credentials or query, such as http://localhost:11434/v1";
@@ -31,10 +32,12 @@ function withoutEndpoint({ origin, pathname }: URL): string {
   return origin + path.replace(/\/chat\/completions$/, "");
 }
 
+const milliseconds = z.int("must be whole milliseconds").min(1, "must be positive").max(3_600_000, "is over an hour");
+
 const schema = z
   .strictObject(
     {
-      provider: z.enum(PROVIDERS, `must be one of ${PROVIDERS.join(", ")}`),
+      provider: z.enum(PROVIDER_NAMES, `must be one of ${PROVIDER_NAMES.join(", ")}`),
       model: z.string("must name the model").trim().min(1, "must name the model"),
       apiKey: z
         .string("must be text")
@@ -47,18 +50,17 @@ const schema = z
         .refine(isBaseUrl, URL_HINT)
         .transform((url) => withoutEndpoint(new URL(url)))
         .optional(),
-      timeoutMs: z
-        .int("must be whole milliseconds")
-        .min(1, "must be positive")
-        .max(3_600_000, "is over an hour")
-        .optional(),
+      timeoutMs: milliseconds.optional(),
+      silenceMs: milliseconds.optional(),
+      effort: z.enum(EFFORTS, `must be one of ${EFFORTS.join(", ")}`).optional(),
     },
     { error: ({ code }) => (code === "invalid_type" ? "give an object: { provider, model }" : undefined) },
   )
   .superRefine((config, context) => {
-    const needed = config.provider === "openai-compatible" ? "baseUrl" : "apiKey";
-    if (!config[needed])
-      context.addIssue({ code: "custom", path: [needed], message: `is needed for ${config.provider}` });
+    const message = `is needed for ${config.provider}`;
+    if (needsAddress(config.provider) && !config.baseUrl)
+      context.addIssue({ code: "custom", path: ["baseUrl"], message });
+    if (needsKey(config.provider) && !config.apiKey) context.addIssue({ code: "custom", path: ["apiKey"], message });
   });
 
 /** Throws an error that names each wrong setting and repeats no value, since a value may be a key. */

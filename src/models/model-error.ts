@@ -15,15 +15,14 @@ export type ModelErrorCode =
 export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly code: ModelErrorCode;
+  /** Whether any other prompt would have failed too. False when that is not known. */
+  readonly outage: boolean;
   readonly retryAfterMs: number | undefined;
 
-  constructor(code: ModelErrorCode, message: string, retryAfterMs?: number) {
+  constructor(code: ModelErrorCode, message: string, details: { outage?: boolean; retryAfterMs?: number } = {}) {
     super(message);
     this.code = code;
-    this.retryAfterMs = retryAfterMs;
+    this.outage = details.outage ?? false;
+    this.retryAfterMs = details.retryAfterMs;
   }
 }
-
-export const cutShort = (): ModelError => new ModelError("unavailable", "stopped before it had finished");
-
-export const noAnswer = (reason: string): ModelError => new ModelError("refused", `gave no answer (${reason})`);

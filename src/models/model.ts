@@ -34,7 +34,7 @@ export type ModelEvent =
   | { type: "text"; text: string }
   /** `arguments` is the model's own text, which may not be JSON. */
   | { type: "call"; id: string; tool: string; arguments: string; echo?: JsonObject }
-  /** `truncated` says that the reply stopped at its limit of tokens. */
+  /** Comes last, also before an error. `truncated` says that the reply stopped at its limit of tokens. */
   | { type: "usage"; usage: Usage; truncated?: true };
 
 export interface Model {

@@ -11,17 +11,45 @@ const FAILURES_BEFORE_SKIP = 2;
 const SKIP_MS = 30_000;
 const LONGEST_SKIP_MS = 300_000;
 
-/** Adds the deadline, the retries and the skipping of a provider that keeps failing. Throws only `ModelError`s, or the caller's abort. */
+/** A prompt with nothing of any visitor's in it. If this fails too, the provider is at fault. */
+const PROBE: Prompt = {
+  system: "",
+  messages: [{ role: "user", content: "Reply with OK." }],
+  tools: [],
+  maxOutputTokens: 16,
+};
+
+/** Whether a failure is known to lie with one prompt, and so says nothing of the provider. */
+const isThePrompts = ({ code }: ModelError): boolean => code === "refused" || code === "malformed";
+
+/**
+ * Adds the deadline, the retries and the skipping of a provider that is down. Throws only `ModelError`s, or the caller's
+ * abort. The usage of all attempts comes as one last event, also before an error.
+ */
 export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: number }, now: () => number): Model {
   let failures = 0;
   let skip: { until: number; reason: string } | undefined;
+  /** The last failures could have come from their prompts, and one visitor must not take the model from the others. */
+  let isInDoubt = false;
 
-  function record({ code, message, retryAfterMs = 0 }: ModelError): void {
-    // One visitor's prompt must not take the model away from the others.
-    if (code === "refused" || code === "malformed") return;
-    failures++;
-    const pause = Math.max(failures >= FAILURES_BEFORE_SKIP ? SKIP_MS : 0, Math.min(retryAfterMs, LONGEST_SKIP_MS));
-    if (pause > 0) skip = { until: now() + pause, reason: message };
+  function record(failure: ModelError, wasProbe: boolean): void {
+    if (isThePrompts(failure)) return;
+    const keepsFailing = ++failures >= FAILURES_BEFORE_SKIP;
+    const isDown = failure.outage || wasProbe;
+    isInDoubt = keepsFailing && (!isDown || wasProbe);
+    const pause = Math.max(keepsFailing && isDown ? SKIP_MS : 0, Math.min(failure.retryAfterMs ?? 0, LONGEST_SKIP_MS));
+    if (pause > 0) skip = { until: now() + pause, reason: failure.message };
+  }
+
+  async function* probe(signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    try {
+      for await (const event of model.stream(PROBE, signal)) if (event.type === "usage") yield event;
+    } catch (error) {
+      const failure = describeFailure(error, config, now());
+      if (!isThePrompts(failure)) throw failure;
+    }
+    failures = 0;
+    isInDoubt = false;
   }
 
   async function* withRetries(prompt: Prompt, signal: AbortSignal): AsyncGenerator<ModelEvent> {
@@ -29,7 +57,7 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
       let started = false;
       try {
         for await (const event of model.stream(prompt, signal)) {
-          started = true;
+          started ||= event.type !== "usage";
           yield event;
         }
         return;
@@ -56,20 +84,31 @@ export function resilientModel(model: Model, config: ModelConfig & { timeoutMs: 
       const abort = (): void => request.abort();
       const deadline = setTimeout(abort, config.timeoutMs);
       signal.addEventListener("abort", abort);
-      let finished = false;
+      let used: Extract<ModelEvent, { type: "usage" }> | undefined;
+      let isProbing = isInDoubt;
       try {
-        yield* withRetries(prompt, request.signal);
-        finished = true;
+        for (const events of [isProbing ? probe(request.signal) : [], withRetries(prompt, request.signal)]) {
+          for await (const event of events) {
+            if (event.type !== "usage") yield event;
+            else {
+              event.usage.inputTokens += used?.usage.inputTokens ?? 0;
+              event.usage.outputTokens += used?.usage.outputTokens ?? 0;
+              used = event;
+            }
+          }
+          isProbing = false;
+        }
         failures = 0;
+        isInDoubt = false;
+        if (used) yield used;
       } catch (error) {
         signal.throwIfAborted();
         const late = new ModelError("timeout", `did not finish within ${config.timeoutMs} ms`);
         const failure = request.signal.aborted ? describeFailure(late, config, now()) : (error as ModelError);
-        record(failure);
+        record(failure, isProbing);
+        if (used) yield used;
         throw failure;
       } finally {
-        // A reader that leaves early must not leave the provider writing, and charging.
-        if (!finished) abort();
         clearTimeout(deadline);
         signal.removeEventListener("abort", abort);
       }

@@ -2,6 +2,8 @@ import type { PromptCall, PromptMessage } from "./model.js";
 
 type ToolResult = Extract<PromptMessage, { role: "tool" }>;
 
+const NO_REPLY = "(No reply was sent.)";
+
 /** A message as providers take it: a round is one assistant message with all its calls, and then all their results. */
 export type GroupedMessage =
   | { role: "user"; content: string }
@@ -9,8 +11,9 @@ export type GroupedMessage =
   | { role: "tool"; results: ToolResult[] };
 
 /**
- * Joins the call-and-result pairs of each round. A pair whose round was trimmed away begins a new one. One speaker's
- * messages in a row are joined too, since many chat templates refuse a conversation whose speakers do not take turns.
+ * Joins the call-and-result pairs of each round. A pair whose round was trimmed away begins a new one.
+ * Many chat templates refuse a conversation whose speakers do not take turns. So one speaker's messages in a row are
+ * joined too, and the assistant always speaks between a result and the visitor's next message.
  */
 export function groupRounds(messages: PromptMessage[]): GroupedMessage[] {
   const grouped: GroupedMessage[] = [];
@@ -22,6 +25,7 @@ export function groupRounds(messages: PromptMessage[]): GroupedMessage[] {
       continue;
     }
     const { role, content } = message;
+    if (role === "user" && last?.role === "tool") grouped.push({ role: "assistant", content: NO_REPLY, calls: [] });
     const calls = role === "assistant" && message.call ? [message.call] : [];
     const open = role === "assistant" && message.sameRound && last?.role === "tool" ? grouped.at(-2) : last;
     if (open?.role === role) {

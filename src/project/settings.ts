@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { agentTranslationsSchema, roundsSchema, sharedClaimsSchema, suggestedQuestionsSchema } from "../api/agents.js";
+import {
+  agentTranslationsSchema,
+  effortSchema,
+  roundsSchema,
+  sharedClaimsSchema,
+  silenceSchema,
+  suggestedQuestionsSchema,
+} from "../api/agents.js";
 import { parseAllowlist } from "../egress/allowlist.js";
 import { isObject } from "../protocol/json.js";
 import type { JsonSchema } from "../protocol/json-schema.js";
@@ -30,6 +37,8 @@ const agent = z.strictObject({
   instructions: z.string().optional(),
   model: text.optional(),
   model_url: text.optional(),
+  model_effort: effortSchema.optional(),
+  model_silence: silenceSchema.optional(),
   embeddings: text.optional(),
   fast_path: z.boolean().optional(),
   rounds: roundsSchema.optional(),

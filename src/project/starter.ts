@@ -3,7 +3,7 @@ export const STARTER_SETTINGS = `agent:
   name: Assistant
   instructions: You help our customers. Be friendly and brief.
   # With no model, the built-in engine answers. A model's key goes in .env.
-  # model: ollama/qwen3:4b
+  # model: ollama/qwen3:4b-instruct
 
 # The first is the primary language.
 languages: [en]

@@ -105,7 +105,10 @@ describe.each(STORES)("records on %s", (kind) => {
     const replies = [];
     for (const _ of [1, 2, 3, 4]) replies.push(await chat.say("Tell me about ferns"));
     expect(replies.map(({ text }) => text === "From the model.")).toEqual([true, true, false, false]);
-    expect([replies[2].trace.fallback, scripted.prompts[0].max_tokens]).toEqual([expect.stringMatching(/tokens/), 77]);
+    expect([replies[2].trace.fallback, scripted.prompts[0].max_tokens]).toEqual([
+      expect.stringMatching(/tokens/),
+      77 + 3072,
+    ]);
     await server.advance(0);
     expect(smtp.mails.map(({ to }) => to)).toEqual([["owner@shop.example"]]);
     expect((await server.request("GET", "/usage?days=1")).body.data).toMatchObject([

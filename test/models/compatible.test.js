@@ -6,7 +6,7 @@ import { startApi } from "../support/api.js";
 import { connect, open, PROMPT } from "./wire.js";
 
 const delta = (value, finish_reason) => `data: ${JSON.stringify({ choices: [{ delta: value, finish_reason }] })}\n\n`;
-const DONE = "data: [DONE]\n\n";
+const DONE = `${delta({}, "stop")}data: [DONE]\n\n`;
 const eventsOf = async (...raw) => (await (await open("openai-compatible", { raw })).ask()).slice(0, -1);
 
 async function answering(reply) {
@@ -14,7 +14,7 @@ async function answering(reply) {
   return connect({ ...api, config: { provider: "openai-compatible", model: "m", baseUrl: api.origin } }).ask();
 }
 
-test("comments, nulls, lists of parts and a missing finish reason are all read", async () => {
+test("comments, nulls and lists of parts are all read", async () => {
   const events = await eventsOf(
     ": OPENROUTER PROCESSING\n\n",
     delta({ content: "A", tool_calls: null, reasoning_content: null }, null),
@@ -27,15 +27,16 @@ test("comments, nulls, lists of parts and a missing finish reason are all read",
       },
       "",
     ),
-    delta({ content: null, refusal: "C" }),
     DONE,
   );
-  expect(events.map(({ text }) => text)).toEqual(["A", "B", "C"]);
+  expect(events.map(({ text }) => text)).toEqual(["A", "B"]);
 });
 
 test.each([[0], [undefined]])("whole calls that all have the index %s stay apart", async (index) => {
   const call = (id) =>
-    delta({ tool_calls: [{ index, id, function: { name: "get_order", arguments: { order_id: id } } }] });
+    delta({
+      tool_calls: [{ index, id, function: { name: "get_order", arguments: JSON.stringify({ order_id: id }) } }],
+    });
   const events = await eventsOf(call("A"), call("B"), delta({}, "stop"));
   expect(events.map((event) => event.arguments)).toEqual(['{"order_id":"A"}', '{"order_id":"B"}']);
 });

@@ -76,6 +76,33 @@ test("prompts that are refused, and visitors who leave, take the model from nobo
   expect(await codeOf(ask())).toBe("ok");
 });
 
+test.each([
+  ["a 500 from its template", { status: 500 }, 3],
+  ["a 403 from moderation", { status: 403 }, 1],
+  ["an error inside the stream", { raw: ['data: {"error":{"message":"Failed to parse input"}}\n\n'] }, 3],
+])("one conversation that keeps getting %s takes the model from nobody else", async (_, step, attempts) => {
+  const { ask, sent } = await compatible(...Array(2 * attempts).fill(step), hello);
+  expect([await codeOf(ask()), await codeOf(ask())]).not.toContain("ok");
+  // A neutral request comes first, is charged, and is not shown.
+  expect(await ask()).toEqual([
+    { type: "text", text: "Hello" },
+    { type: "usage", usage: { inputTokens: 22, outputTokens: 14 } },
+  ]);
+  expect(sent(-2).messages).toEqual([{ role: "user", content: "Reply with OK." }]);
+  expect((await ask())[1].usage.inputTokens).toBe(11);
+});
+
+test("a provider that answers 500 to a neutral request too is skipped, until that request works", async () => {
+  const { ask, clock, requests } = await compatible(...Array(8).fill({ status: 500 }), hello);
+  const codes = [];
+  for (let count = 0; count < 4; count++) codes.push(await codeOf(ask()));
+  expect([codes, requests.length]).toEqual([["unavailable", "unavailable", "unavailable", "skipped"], 7]);
+  clock.now += 30_000;
+  expect([await codeOf(ask()), await codeOf(ask())]).toEqual(["unavailable", "skipped"]);
+  clock.now += 30_000;
+  expect(await codeOf(ask())).toBe("ok");
+});
+
 test("a redirect is not followed, so the key goes nowhere else", async () => {
   const { ask, requests } = await compatible({ status: 307, headers: { location: "/elsewhere" } });
   expect([await codeOf(ask()), requests.length]).toEqual(["misconfigured", 1]);
@@ -109,7 +136,7 @@ test("a local server needs no key", async () => {
 test.each([
   [
     { provider: "OpenAl", model: "m", apiKey: KEY },
-    "provider must be one of openai, anthropic, gemini, openai-compatible",
+    "provider must be one of openai, anthropic, gemini, azure, deepseek, groq, mistral, openrouter, openai-compatible",
   ],
   [{ provider: "openai", model: " ", apiKey: KEY }, "model must name the model"],
   [{ provider: "gemini", model: "m", apiKey: "" }, "apiKey is needed for gemini"],
@@ -121,6 +148,8 @@ test.each([
     "no credentials or query",
   ],
   [{ provider: "openai", model: "m", apiKey: KEY, baseURL: "https://llm.example" }, '"baseURL"'],
+  [{ provider: "azure", model: "m", apiKey: KEY }, "baseUrl is needed for azure"],
+  [{ provider: "groq", model: "m", apiKey: KEY, effort: "max" }, "effort must be one of none, low, medium, high"],
   [{ provider: "openai", model: "m", apiKey: KEY, timeoutMs: 0 }, "timeoutMs must be positive"],
   ["openai/gpt-5-mini", "{ provider, model }"],
   [null, "{ provider, model }"],

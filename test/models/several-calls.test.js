@@ -43,7 +43,8 @@ test.each(PROVIDERS)("%s may make several calls, and gives them all, in order", 
 
 test.each(PROVIDERS)("%s's reasoning is kept once for a round, and sent back once", async (provider) => {
   const signatures = (value) => JSON.stringify(value).split(SIGNATURE).length - 1;
-  expect(signatures(await (await open(provider, round)).ask())).toBe(1);
+  const calls = callsIn(await (await open(provider, round)).ask());
+  expect(calls.map((call) => signatures(call) > 0)).toEqual([true, false, false]);
   expect(signatures(await sentBack(provider))).toBe(1);
 });
 

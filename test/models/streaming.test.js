@@ -46,7 +46,10 @@ describe.each(PROVIDERS)("%s", (provider) => {
 
   test("a stream cut after a whole call proposes nothing, and is tried again", async () => {
     const { ask } = await open(provider, { call: lookup, end: "cut" }, { words: ["Hello"] });
-    expect(await ask()).toEqual([{ type: "text", text: "Hello" }, usage]);
+    const [first, last, ...rest] = await ask();
+    expect([first, rest]).toEqual([{ type: "text", text: "Hello" }, []]);
+    // The attempt that failed is charged too.
+    expect(last.usage.outputTokens).toBeGreaterThan(usage.usage.outputTokens);
   });
 
   test("marks words that reach the output limit, and silence at the limit is an error", async () => {

@@ -1,4 +1,5 @@
 import type { Prompt, PromptMessage } from "../../models/model.js";
+import { BYTES_PER_TOKEN } from "../../models/tokens.js";
 import type { History } from "../../protocol/history.js";
 import type { ListedTool, ToolProfile } from "../../tool/profile.js";
 import { labelsOf, textBeforeList } from "../choices.js";
@@ -9,7 +10,7 @@ import { systemText } from "./instructions.js";
 import { withChoices } from "./markers.js";
 import { passageData } from "./search.js";
 import { resultOf } from "./tables.js";
-import { BYTES_PER_TOKEN, trim } from "./trim.js";
+import { trim } from "./trim.js";
 
 /** A visitor's message gets the time again once the last one that has it is this old. */
 const CLOCK_STEP_MS = 5 * 60_000;

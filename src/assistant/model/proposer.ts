@@ -14,7 +14,15 @@ async function askModel(session: ModelSession, view: TurnView, onText: (piece: s
   const { wordsOnly, hidden, proposal, results } = view;
   const filter = new MarkerFilter(onText);
   const prompt = { ...buildPrompt(view), toolChoice: wordsOnly ? "none" : "auto" } as const;
-  const made = await session.request(prompt, (piece) => filter.write(piece));
+  let spoke = false;
+  function write(piece: string): void {
+    spoke ||= piece.trim() !== "";
+    filter.write(piece);
+  }
+  let made = await session.request(prompt, write);
+  // Some servers, such as Ollama, ignore `toolChoice`. Without tools, their model has to word the results.
+  if (wordsOnly && results.length > 0 && made.length > 0 && !spoke)
+    made = await session.request({ ...prompt, tools: [] }, write);
   const { text, marker, detail, choices } = filter.end();
   const wrote = { by: "model", text } as const;
 

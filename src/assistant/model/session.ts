@@ -1,11 +1,8 @@
 import type { Model, ModelEvent, Prompt, Usage } from "../../models/model.js";
+import { MOST_CHARACTERS_PER_TOKEN, tokensIn } from "../../models/tokens.js";
 import type { Trace } from "../../protocol/trace.js";
-import { BYTES_PER_TOKEN } from "./trim.js";
 
 export type ModelCall = Extract<ModelEvent, { type: "call" }>;
-
-/** No token is this long on average, so a model that writes more has ignored its limit. */
-const MOST_CHARACTERS_PER_TOKEN = 12;
 
 /** One turn's requests to a model. They share the turn's time, and are counted in its trace. */
 export class ModelSession {
@@ -38,6 +35,7 @@ export class ModelSession {
     let usage: Usage | undefined;
     let written = 0;
     let truncated = false;
+    let finished = false;
 
     const consume = async (): Promise<void> => {
       for await (const event of this.#model.stream({ ...prompt, maxOutputTokens }, signal)) {
@@ -62,6 +60,7 @@ export class ModelSession {
         signal.addEventListener("abort", abandon);
         consume().then(resolve, reject);
       });
+      finished = true;
       return calls;
     } finally {
       signal.removeEventListener("abort", abandon);
@@ -69,12 +68,9 @@ export class ModelSession {
       trace.timings.modelMs += performance.now() - startedAt;
       trace.usage.requests++;
       // Some servers report no usage, and a budget must not take that for none.
-      trace.usage.inputTokens += usage?.inputTokens || (written ? tokensIn(JSON.stringify(prompt).length) : 0);
+      const wasRead = finished || usage || written > 0 || signal.aborted;
+      trace.usage.inputTokens += usage?.inputTokens || (wasRead ? tokensIn(JSON.stringify(prompt).length) : 0);
       trace.usage.outputTokens += usage?.outputTokens || tokensIn(written);
     }
   }
-}
-
-function tokensIn(characters: number): number {
-  return Math.ceil(characters / BYTES_PER_TOKEN);
 }

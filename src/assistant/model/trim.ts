@@ -1,8 +1,5 @@
 import type { DraftMessage } from "../turn-view.js";
 
-/** JSON and most scripts take fewer bytes a token than English prose, so this errs towards a shorter prompt. */
-export const BYTES_PER_TOKEN = 3.5;
-
 /** A message's share of the wire format. */
 const FRAME_BYTES = 16;
 /** The last exchange or two, which the next message most likely refers to. */

@@ -17,7 +17,7 @@ export const chatCommand: Command = new Command("chat")
     examples(
       "splicebox chat --demo",
       'splicebox chat --as ada@example.com --trace "Where is order ORD-4821?"',
-      "splicebox chat --model ollama/qwen3:4b",
+      "splicebox chat --model ollama/qwen3:4b-instruct",
     ),
   )
   .action(async (words: string[], flags: ChatFlags) => {

@@ -14,19 +14,19 @@ export function storedModel({ id, definition, sealed }: AgentRow, vault: Vault):
   const { model }: AgentDefinition = JSON.parse(definition);
   if (!model) return undefined;
   const apiKey = vault.open("agents", id, sealed) || undefined;
-  return { provider: model.provider, model: model.name, baseUrl: model.base_url ?? undefined, apiKey };
+  return { ...settingsOf(model), apiKey };
+}
+
+function settingsOf({ provider, name, base_url, effort, silence_seconds }: ModelInput): ModelConfig {
+  const silenceMs = silence_seconds && silence_seconds * 1000;
+  return { provider, model: name, baseUrl: base_url?.trim() || undefined, effort, silenceMs };
 }
 
 /** Checks a model that is about to be saved or tested, in place of `stored` if there is one. */
 export function checkModel({ runtime }: Services, draft: ModelInput, stored?: ModelConfig): ModelConfig {
   const typed = draft.api_key?.trim() || undefined;
   const kept = typed || draft.api_key === null ? undefined : stored?.apiKey;
-  const config = parsed({
-    provider: draft.provider,
-    model: draft.name,
-    baseUrl: draft.base_url?.trim() || undefined,
-    apiKey: typed ?? kept,
-  });
+  const config = parsed({ ...settingsOf(draft), apiKey: typed ?? kept });
   if (kept && stored && (config.provider !== stored.provider || addressOf(config) !== addressOf(parsed(stored)))) {
     throw wrong(
       "api_key",
@@ -41,7 +41,7 @@ export function checkModel({ runtime }: Services, draft: ModelInput, stored?: Mo
 /** A checked model as an agent's definition holds it. A request that brings a key has named the address too. */
 export function shownModel(
   caller: Caller,
-  { provider, model, baseUrl }: ModelConfig,
+  { provider, model, baseUrl, effort, silenceMs }: ModelConfig,
   before: AgentDefinition["model"],
   typedKey: boolean,
 ): AgentDefinition["model"] {
@@ -49,7 +49,8 @@ export function shownModel(
   const hosts = baseUrl ? [baseUrl] : [];
   const earlier = before?.base_url ? { hosts: [before.base_url], editor_hosts: before.editor_hosts } : undefined;
   const editor_hosts = editorHostsAfter(caller, hosts, earlier, typedKey ? hosts : []);
-  return { provider, name: model, base_url: baseUrl ?? null, editor_hosts };
+  const silence_seconds = silenceMs && silenceMs / 1000;
+  return { provider, name: model, base_url: baseUrl ?? null, effort, silence_seconds, editor_hosts };
 }
 
 function addressOf({ provider, baseUrl }: ModelConfig): string {
