@@ -34,7 +34,7 @@ export async function measure(context) {
     );
   async function add(path, body, number) {
     const { id } = await shop.api("POST", path, body);
-    for (let status; status !== "ready"; await sleep(25)) {
+    for (let status; status !== "ready" && status !== "embedding"; await sleep(25)) {
       ({ status } = await shop.api("GET", `/knowledge/${id}`));
       assert.notEqual(status, "failed");
     }

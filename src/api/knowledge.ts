@@ -80,15 +80,18 @@ export type SourceDetail = z.output<typeof sourceDetailSchema>;
 
 export const searchSchema = z.strictObject({ text: z.string().trim().min(1).max(4000) });
 
+const passages = z.array(
+  z.object({
+    title: z.string(),
+    heading: z.string().optional(),
+    url: z.string().optional(),
+    text: z.string(),
+    score: z.number(),
+  }),
+);
+
 export const searchResultSchema = z.object({
-  data: z.array(
-    z.object({
-      title: z.string(),
-      heading: z.string().optional(),
-      url: z.string().optional(),
-      text: z.string(),
-      score: z.number(),
-    }),
-  ),
+  data: passages.describe("The passages that fit well."),
+  loose: passages.describe("Looser fits, which only a model is given."),
 });
 export type SearchResult = z.output<typeof searchResultSchema>;

@@ -112,6 +112,13 @@ describe.each(STORES)("on %s", (kind) => {
   });
 });
 
+test("a search lists the loose fits apart from the good ones", async () => {
+  const server = await startTestServer();
+  await addText(server, "Care", "## Kettles\n\nDescale with vinegar.\n\n## Toasters\n\nEmpty the tray.");
+  const { body } = await server.request("POST", "/knowledge/search", { text: "descale kettles vinegar, or toasters?" });
+  expect([body.data, body.loose]).toMatchObject([[{ heading: "Kettles" }], [{ heading: "Toasters" }]]);
+});
+
 test("a front page that is only a menu is not called ready, and each kind of source has its own settings", async () => {
   const site = await helpSite();
   const server = await startTestServer();

@@ -133,6 +133,21 @@ test.each([
   60_000,
 );
 
+test("a crawl stops at its limit of text, also when pages are unchanged, and leaves out a huge page", async () => {
+  const text = { headers: { "content-type": "text/plain" } };
+  const { read } = await site(() => ({ url }) => {
+    if (url === "/") return article("Front", "/huge", ..."abcdefghijk");
+    if (url === "/huge") return html("a".repeat(5 * 2 ** 20 + 1));
+    return url.length === 2 ? { ...text, body: url + "word ".repeat(600_000) } : undefined;
+  });
+  const { reasons, visits } = await read("/");
+  expect(reasons).toEqual([
+    "it is a web page of over 5 MB.",
+    "4 of its addresses are past the limit of 16 MB of text.",
+  ]);
+  expect(await read("/", { last: visits })).toMatchObject({ reasons, documents: [] });
+});
+
 test("one page under ever new addresses is read once", async () => {
   const { read } = await site(
     () =>

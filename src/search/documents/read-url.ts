@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Transport } from "../../egress/transport.js";
-import { DocumentError, type KnowledgeDocument, lossesOf, maxDocumentBytes } from "./document.js";
+import { DocumentError, type KnowledgeDocument, lossesOf } from "./document.js";
 import { openSite, type Site } from "./site.js";
 import { type Listing, siteOf } from "./sitemap.js";
 import { type Visit, type Visited, type VisitedPage, visitPage } from "./visit.js";
@@ -35,7 +35,8 @@ export interface ReadUrlOptions {
 type Entry = Listing & { trail: string[] };
 
 const maxAddresses = 1000;
-const maxCharacters = 2 * maxDocumentBytes;
+/** In MB. What a crawl comes upon may never end, so it is stopped sooner than a sitemap. */
+const maxText = { sitemap: 64, crawl: 16 };
 const maxDownloadBytes = 2 ** 30;
 const maxMs = 30 * 60_000;
 /** Links from the first page. Only a calendar or another endless chain goes deeper. */
@@ -92,7 +93,7 @@ class UrlReading {
       if (delayMs > 0) await sleep(delayMs, undefined, { signal });
       const entries = [...this.#queue.values()].slice(done, done + (delayMs > 0 ? 1 : atOnce));
       done += entries.length;
-      const options = { signal, trustsSitemap, now: now() };
+      const options = { signal, trustsSitemap, now: now(), isCrawled: this.#site !== undefined };
       const outcomes = await Promise.allSettled(
         entries.map((entry) => visitPage(entry, last?.get(entry.address), this.#transport, options)),
       );
@@ -109,7 +110,8 @@ class UrlReading {
   }
 
   #limitReached(isLate: boolean): string | undefined {
-    if (this.#characters > maxCharacters) return "64 MB of text";
+    const megabytes = this.#site ? maxText.crawl : maxText.sitemap;
+    if (this.#characters > megabytes * 2 ** 20) return `${megabytes} MB of text`;
     if (this.#bytes > maxDownloadBytes) return "1 GB of downloads";
     return isLate ? "30 minutes" : undefined;
   }
@@ -145,7 +147,7 @@ class UrlReading {
     if (document) this.#documents.set(visit.url, document);
     else unchanged.add(visit.url);
     if (document) this.#contents.problems.push(...lossesOf(document, visit.url));
-    this.#characters += document?.text.length ?? 0;
+    this.#characters += visit.characters ?? 0;
   }
 
   #fail(address: string, error: Error & { status?: number }): void {

@@ -13,6 +13,7 @@ export interface Visit extends Validators {
   listedChange?: string;
   /** Of its title and text. */
   digest?: string;
+  characters?: number;
   /** Absent for anything but HTML. */
   links?: string[];
   /** Those of the links that are its menu. */
@@ -34,8 +35,11 @@ export interface VisitOptions {
   now: number;
   /** Whether a sitemap's word that a page has not changed is enough. */
   trustsSitemap?: boolean;
+  /** Whether a crawl came upon the page, and nobody asked for it by name. */
+  isCrawled?: boolean;
 }
 
+const largestCrawledPage = 5 * 2 ** 20;
 const dayMs = 86_400_000;
 /** Some sitemaps never update their dates. */
 const longestTrustMs = 7 * dayMs;
@@ -45,7 +49,7 @@ export async function visitPage(
   { address, changed }: Listing,
   last: Visit | undefined,
   transport: Pick<Transport, "download">,
-  { signal, now, trustsSitemap }: VisitOptions,
+  { signal, now, trustsSitemap, isCrawled }: VisitOptions,
 ): Promise<Visited> {
   if (last && trustsSitemap && isListedAsUnchanged(last, changed, now)) return { visit: last, bytes: 0 };
   const checked = { at: now, listedChange: changed };
@@ -60,15 +64,21 @@ export async function visitPage(
   const listings = await readSitemap(page.bytes);
   if (listings) return { url, listings, bytes };
 
+  const isHtml = /html/i.test(contentType);
+  if (isCrawled && isHtml && bytes > largestCrawledPage) throw new Error("it is a web page of over 5 MB.");
   const { linksIn, withoutMenu } = await import("./links.js");
-  const links = /html/i.test(contentType) ? await linksIn(new TextDecoder().decode(page.bytes), url) : undefined;
+  const links = isHtml ? await linksIn(new TextDecoder().decode(page.bytes), url) : undefined;
   const visit = { url, etag, lastModified, ...checked, links: links && [...new Set(links.map((link) => link.url))] };
   try {
     const read = await readDocument({ name: new URL(url).pathname, bytes: page.bytes, contentType, url });
     const digest = createHash("sha256").update(`${read.title}\n${read.text}`).digest("base64url");
     const { text, menu } = withoutMenu(read.text, links ?? []);
     const isUnchanged = digest === last?.digest && url === last.url;
-    return { visit: { ...visit, digest, menu }, document: isUnchanged ? undefined : { ...read, text, url }, bytes };
+    return {
+      visit: { ...visit, digest, menu, characters: text.length },
+      document: isUnchanged ? undefined : { ...read, text, url },
+      bytes,
+    };
   } catch (error) {
     return { visit, error: error as Error, bytes };
   }

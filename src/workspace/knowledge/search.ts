@@ -12,5 +12,9 @@ export async function searchKnowledge(services: Services, workspaceId: string, t
   const knowledge = await newestKnowledge(services, await currentWorkspace(services, workspaceId));
   const embedding = services.settings.embedder?.embed([text], "query").catch(() => undefined);
   const vectors = await Promise.race([embedding, sleep(VECTOR_WAIT_MS, undefined, { ref: false })]);
-  return { data: knowledge.search({ text, vector: vectors?.[0] }) };
+  const query = { text, vector: vectors?.[0] };
+  const { candidatesFor } = await import("../../assistant/knowledge/candidates.js");
+  const data = knowledge.search(query);
+  const others = candidatesFor(knowledge, [query]).filter(({ text }) => !data.some((shown) => shown.text === text));
+  return { data, loose: others.map(({ isLoose: _, ...passage }) => passage) };
 }

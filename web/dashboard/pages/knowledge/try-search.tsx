@@ -7,6 +7,7 @@ import { TextField } from "../../form/fields.js";
 import { Form, FormError } from "../../form/form.js";
 import { useForm } from "../../form/use-form.js";
 import { Button } from "../../kit/button.js";
+import { counted } from "../../kit/format.js";
 import { Panel } from "../../kit/page.js";
 import { Notice } from "../../kit/status.js";
 
@@ -23,7 +24,7 @@ export function TrySearch({ sources }: { sources: SourceView[] }): ReactNode {
     enabled: isStale,
     gcTime: 0,
   });
-  const found = (isStale ? again.data : last?.result)?.data;
+  const found = isStale ? again.data : last?.result;
   const form = useForm({
     initial: { text: "" },
     submit: async ({ text }) => ({ text, version, result: await search(text) }),
@@ -42,16 +43,28 @@ export function TrySearch({ sources }: { sources: SourceView[] }): ReactNode {
         <FormError />
       </Form>
       <div className="knowledge-found stack tight" aria-live="polite">
-        {found?.length === 0 && (
-          <Notice title="No passage fits">Add a text that answers it, in the words that your customers use.</Notice>
+        {found?.data.length === 0 && (
+          <Notice title="No passage fits well">
+            Add a text that answers it, in the words that your customers use.
+          </Notice>
         )}
-        {found?.map(({ title, heading, text }) => (
-          <article key={`${title} ${heading} ${text}`} dir="auto">
-            <strong>{heading && heading !== title ? `${title} › ${heading}` : title}</strong>
-            <p className="muted">{text}</p>
-          </article>
-        ))}
+        {found?.data.map(showPassage)}
+        {found && found.loose.length > 0 && (
+          <details>
+            <summary>A model is also given {counted(found.loose.length, "looser fit")}</summary>
+            <div className="stack tight">{found.loose.map(showPassage)}</div>
+          </details>
+        )}
       </div>
     </Panel>
+  );
+}
+
+function showPassage({ title, heading, text }: SearchResult["data"][number]): ReactNode {
+  return (
+    <article key={`${title} ${heading} ${text}`} dir="auto">
+      <strong>{heading && heading !== title ? `${title} › ${heading}` : title}</strong>
+      <p className="muted">{text}</p>
+    </article>
   );
 }
