@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parse } from "dotenv";
 import { packageRoot } from "../package.js";
+import { parseEnv } from "./env-file.js";
 import { appendLines, entriesNamed, readText, textOrNothing } from "./files.js";
 import { SETTINGS_FILE } from "./settings.js";
 import { STARTER_SETTINGS } from "./starter.js";
@@ -53,7 +53,7 @@ export function scaffold(dir: string, files: Record<string, string>): Scaffold {
   }
 
   const lines = missingVariables(files[".env.example"] ?? "", textOrNothing(join(dir, ".env")));
-  result.unset = Object.entries(parse(lines.join("\n"))).flatMap(([name, value]) => (value ? [] : name));
+  result.unset = Object.entries(parseEnv(lines.join("\n"))).flatMap(([name, value]) => (value ? [] : name));
   if (appendLines(join(dir, ".env"), lines, 0o600)) result.written.push(".env");
   if (ignoreEnv(join(dir, ".gitignore"))) result.written.push(".gitignore");
   return result;
@@ -61,7 +61,7 @@ export function scaffold(dir: string, files: Record<string, string>): Scaffold {
 
 /** Each variable of the example that `env` lacks, with the comments above it. */
 function missingVariables(example: string, env: string): string[] {
-  const known = parse(env);
+  const known = parseEnv(env);
   const blocks = [...example.matchAll(/(?:^#.*\r?\n)*^(\w+)=.*/gm)].filter(
     ([, name = ""]) => !Object.hasOwn(known, name),
   );
