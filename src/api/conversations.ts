@@ -7,7 +7,7 @@ export const STATUSES = ["open", "waiting", "taken", "closed"] as const;
 export type ConversationStatus = (typeof STATUSES)[number];
 
 /** Why a person should look. */
-export const FLAGS = ["outcome_unknown", "turn_failed", "delivery_failed"] as const;
+export const FLAGS = ["outcome_unknown", "turn_failed", "delivery_failed", "contact_form"] as const;
 export type Flag = (typeof FLAGS)[number];
 
 /** Who speaks for the visitor: a caller of the API, a member trying things out, or the visitor on their own channel. */

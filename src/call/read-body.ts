@@ -1,6 +1,5 @@
-import { TextDecoder } from "node:util";
 import { headerOf, type InboundResponse } from "../egress/send.js";
-import { markedEncoding } from "../extract/decode.js";
+import { decoderFor, markedEncoding } from "../extract/decode.js";
 import { type Json, nestedDeeperThan } from "../protocol/json.js";
 import { parseJson } from "../protocol/parse-json.js";
 import { Failure } from "./failure.js";
@@ -71,16 +70,6 @@ export function textOf({ headers, body, truncated }: InboundResponse): string {
   const declared = /charset="?([\w-]+)/i.exec(headerOf(headers, "content-type") ?? "")?.[1];
   const charset = markedEncoding(body) ?? declared ?? "utf-8";
   if (!truncated && /^utf-?8$/i.test(charset)) return UTF8.decode(body);
-  // As a stream, a character that was cut in half is held back rather than turned into U+FFFD, and Node 20 does
-  // not mistake windows-1252 for Latin-1.
+  // As a stream, a character that was cut in half is held back rather than turned into U+FFFD.
   return decoderFor(charset).decode(body, { stream: true });
-}
-
-function decoderFor(charset: string): TextDecoder {
-  try {
-    return new TextDecoder(charset);
-  } catch {
-    // Labels such as `binary` and `utf8mb4` are common, and name no encoding.
-    return new TextDecoder();
-  }
 }

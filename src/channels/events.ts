@@ -43,6 +43,8 @@ export interface InboundMessage extends Event {
   quotes?: string | null;
   /** Kept for the inbox and never answered, like a reaction or an out-of-office reply. */
   silent?: boolean;
+  /** A website sent it for somebody else. It is silent, and flagged for a person to answer. */
+  isContactForm?: boolean;
 }
 
 /** A message from the business's own account: one of ours, or one that a person wrote in the vendor's app. */

@@ -1,4 +1,5 @@
 import type { Email } from "postal-mime";
+import { decoderFor } from "../../extract/decode.js";
 import { newTextOf } from "../../extract/mail-text.js";
 import type { Attachment } from "../events.js";
 import { htmlToText } from "./html-text.js";
@@ -6,14 +7,19 @@ import { htmlToText } from "./html-text.js";
 const LONGEST_TEXT = 200_000;
 const LONGEST_HTML = 2_000_000;
 const LONGEST_LINE = 200;
+const LONGEST_NOTE = 1000;
 const MOST_FILES = 30;
 
 const REPLY = /^(?:(?:re|aw|sv|antw|відп)(?:\[\d+\])? ?: ?)+/i;
 const FORWARD = /^(?:fwd?|wg|tr|rv|enc) ?:/i;
 
+/** On Node 20 the mail parser reads windows-1252 as Latin-1, which makes control characters of € and ’. */
+function redecoded(text: string): string {
+  return text.replace(/[\x80-\x9F]+/g, (run) => decoderFor("windows-1252").decode(Buffer.from(run, "latin1")));
+}
+
 export function oneLine(text = ""): string {
-  return text
-    .slice(0, LONGEST_LINE)
+  return redecoded(text.slice(0, LONGEST_LINE))
     .toWellFormed()
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
@@ -23,16 +29,18 @@ export function topicOf({ subject }: Partial<Email>): string {
   return oneLine(subject).replace(REPLY, "");
 }
 
-/** What the sender wrote, and their files. Whenever that may not be all of it, the mail itself is kept as a file. */
+/**
+ * What the sender wrote, the whole body that it is part of, and their files. Whenever that may not be all of it, the
+ * mail itself is kept as a file.
+ */
 export async function contentOf(
   mail: Partial<Email>,
   raw: Buffer,
   sender: string,
-): Promise<{ text: string; attachments: Attachment[] }> {
-  const { attachments: files = [], html = "", inReplyTo, references } = mail;
-  const whole = mail.text?.trim() || (await htmlToText(html.slice(0, LONGEST_HTML)).catch(() => ""));
-  const body = whole
-    .slice(0, LONGEST_TEXT)
+): Promise<{ text: string; body: string; attachments: Attachment[] }> {
+  const { attachments: files = [], inReplyTo, references } = mail;
+  const whole = await bodyOf(mail);
+  const body = redecoded(whole.slice(0, LONGEST_TEXT))
     .toWellFormed()
     .replace(/[^\P{Cc}\n\t]|[\u200B\uFEFF]/gu, "");
   const subject = oneLine(mail.subject);
@@ -47,7 +55,18 @@ export async function contentOf(
   const attachments = files
     .slice(0, MOST_FILES)
     .map(({ filename, mimeType, content }) => fileOf(oneLine(filename || mimeType) || "File", content));
-  return { text, attachments: isUnread || isCut ? [...attachments, fileOf("original.eml", raw)] : attachments };
+  return { text, body, attachments: isUnread || isCut ? [...attachments, fileOf("original.eml", raw)] : attachments };
+}
+
+/** The plain part, unless it is missing or is only a note such as "Open this mail as HTML", which the HTML does not have. */
+async function bodyOf({ text = "", html = "" }: Partial<Email>): Promise<string> {
+  const plain = text.trim();
+  if (!html || plain.length > LONGEST_NOTE) return plain;
+  const drawn = (await htmlToText(html.slice(0, LONGEST_HTML)).catch(() => "")).trim();
+  const words = plain.replace(/\S*(?::\/\/|cid:)\S*/g, "").match(/[\p{L}\p{M}]+/gu) ?? [];
+  const drawnWords = new Set(drawn.slice(0, LONGEST_TEXT).match(/[\p{L}\p{M}]+/gu));
+  const isNote = plain === "" || words.filter((word) => drawnWords.has(word)).length < words.length / 2;
+  return (isNote && drawn) || plain;
 }
 
 function fileOf(name: string, content: ArrayBuffer | Uint8Array | string): Attachment {

@@ -71,6 +71,20 @@ describe.each(STORES)("email on %s", (kind) => {
     expect(written.raw).not.toMatch(/Auto-Submitted/);
   });
 
+  test("each mail from a contact form waits for a person, whose reply goes to its writer", async () => {
+    const { server, desk } = await open(kind);
+    const form = { From: "Website <www@shop.example>", "Reply-To": ADA, References: "<form@shop.example>" };
+    for (const text of [LOOK_UP, "Do you sell moss?"]) await desk.post(mail(text, form));
+    await desk.settle();
+    const conversations = await desk.conversations();
+    const waiting = { flag: "contact_form", visitor: { email: ADA, verified: false } };
+    expect(conversations).toMatchObject([waiting, waiting]);
+    expect(JSON.stringify(await desk.of(conversations[0], "messages"))).toContain(`Reply-To (not proven): ${ADA}`);
+
+    await server.request("POST", `${joined(server, conversations[0].id).path}/replies`, { text: "Grace here." });
+    expect(await desk.answer(1)).toMatchObject({ recipients: [ADA], text: expect.stringContaining("Grace here.") });
+  });
+
   test("files, broken mail and automatic mail are kept, and get a notice or nothing", async () => {
     const { server, desk } = await open(kind);
     const file = 'Content-Type: application/pdf; name="bill.pdf"\nContent-Transfer-Encoding: base64\n\nAP8BAg==';

@@ -17,6 +17,14 @@ const HISTORIES = [
   `пн, 4 січ. 2027 р. о 09:01 Shop <help@shop.example> пише:\n${quoted}`,
   `-----Original Message-----\nFrom: Shop\n\n${OLD}`,
   `________________________________\nFrom: Shop <help@shop.example>\nSent: Monday, January 4, 2027 9:01 AM\nTo: Ada\nSubject: Re: Hello\n\n${OLD}`,
+  `De\u00A0: Shop <help@shop.example>\nEnvoyé\u00A0: lundi 4 janvier 2027 09:01\nÀ\u00A0: Ada\nObjet\u00A0: Commande\n\n${OLD}`,
+  `-----Messaggio originale-----\nDa: Shop\nInviato: lunedì 4 gennaio 2027 09:01\nA: Ada\nOggetto: Ordine\n\n${OLD}`,
+  `Lähettäjä: Shop\nLähetetty: maanantai 4. tammikuuta 2027 9.01\nVastaanottaja: Ada\nAihe: Re: Tilaus\n\n${OLD}`,
+  `发件人：Shop <help@shop.example>\n发送时间：2027年1月4日 9:01\n收件人：Ada\n主题：订单\n\n${OLD}`,
+  `보낸 사람: Shop [mailto:help@shop.example]\n받는 사람: Ada\n보낸 날짜: 2027-01-04 오전 9:01\n제목: 주문\n\n${OLD}`,
+  `Shop <help@shop.example> 于2027年1月4日周一 09:01写道：\n\n${quoted}`,
+  `Op ma 4 jan 2027 om 09:01 schreef Shop <\nhelp@shop.example>:\n\n${quoted}`,
+  `W dniu 4.01.2027 o 09:01, Shop <help@shop.example> pisze:\n${OLD}`,
   `Von: Shop\nGesendet: Montag, 4. Januar 2027 09:01\nAn: Ada\nBetreff: Re: Hello\n\n${OLD}`,
 ];
 const NOTICE =

@@ -168,3 +168,39 @@ test("damaged mail always gives something for the inbox, with no control charact
     { numRuns: 300 },
   );
 });
+
+describe("a mail as it really comes", () => {
+  test("windows-1252 keeps its euro sign and its quotes, in the subject too", async () => {
+    const headers = { Subject: "=?iso-8859-1?Q?=93Late=94?=", "Content-Type": "text/plain; charset=windows-1252" };
+    expect((await read(mail(Buffer.from("It\x92s \x8012", "latin1"), headers))).text).toBe("“Late”\n\nIt’s €12");
+  });
+
+  test.each([
+    ["Bitte öffnen Sie diese Nachricht als HTML: https://a.example/view", "Is this fern in stock?"],
+    ["Is this *fern* in stock?", "Is this *fern* in stock?"],
+  ])("beside its HTML, the plain part %j gives %j", async (plain, text) => {
+    const parts = [
+      `Content-Type: text/plain\n\n${plain}`,
+      "Content-Type: text/html\n\n<p>Is this <b>fern</b> in stock?",
+    ];
+    expect((await read(multipart(parts, { Subject: undefined }, "alternative"))).text).toBe(text);
+  });
+
+  test("fields that a customer fills in are no quoted thread", async () => {
+    const text =
+      "Hello\n\nName: Ada\nDate: 4 January 2027 10:00\nEmail: <ada@customer.example>\nFault: It leaks\n\nPlease help";
+    expect((await read(mail(text))).text).toBe(text);
+  });
+
+  test.each([
+    [true, "Hi", { From: HELP }],
+    [true, "Hi", { From: "no-reply@www.shop.example", "Auto-Submitted": "auto-generated" }],
+    [true, `Email: ${EVE}`, { From: "Forms <mail@forms.example>" }],
+    [false, "Hi", {}],
+    [false, `Email: ${EVE}`, { "Reply-To": `Ada Lovelace <${EVE}>` }],
+    [false, "Hi", { From: "news@shop.example", "List-Id": "<news.shop.example>" }],
+    [false, "Hi", { From: "grace@shop.example", "Reply-To": HELP }],
+  ])("is it from a contact form? %s: %s %j", async (isForm, text, headers) => {
+    expect((await read(mail(text, { "Reply-To": EVE, ...headers }))).isContactForm ?? false).toBe(isForm);
+  });
+});

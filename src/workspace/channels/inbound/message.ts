@@ -58,6 +58,7 @@ async function keepUnread(change: Change, row: EventRow, message: InboundMessage
   if (lines.length === 0) return;
   const { id } = await postMessage(change, { role: "user", text: lines.join("\n") });
   await keepFiles(change, id, attachments);
+  if (message.isContactForm) change.conversation.flag ??= "contact_form";
   if (row.voided) change.conversation.flag ??= "turn_failed";
 }
 

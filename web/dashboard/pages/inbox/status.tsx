@@ -17,6 +17,11 @@ export const FLAG_WORDS: Record<Flag, { title: string; advice: string }> = {
     title: "Not delivered",
     advice: "A reply did not reach the visitor. The cause is shown under it.",
   },
+  contact_form: {
+    title: "Contact form",
+    advice:
+      "The assistant has not answered. Your reply goes to the address that was typed into the form, which is not proven.",
+  },
 };
 
 export function StatusBadge({ conversation: { status, member } }: { conversation: ConversationView }): ReactNode {
