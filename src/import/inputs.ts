@@ -1,5 +1,5 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
-import { isReservedHeader } from "../tool/checks/headers.js";
+import { isReservedHeader, JSON_TYPE } from "../tool/checks/headers.js";
 import type { ToolInput } from "../tool/definition.js";
 import { METHODS } from "../tool/limits.js";
 import type { Location } from "../tool/parameters.js";
@@ -42,6 +42,7 @@ export function checkMethod(method: string): void {
 }
 
 export const FORM_TYPE = "application/x-www-form-urlencoded";
+export const MULTIPART_TYPE = "multipart/form-data";
 
 /** A media type without its parameters. */
 export function essenceOf(mediaType: string): string {
@@ -56,8 +57,14 @@ export function canSetHeader(name: string): boolean {
   return /^[A-Za-z\d][\w.-]{0,127}$/.test(name) && !isReservedHeader(name);
 }
 
-/** `essence` is the form type or a JSON type. */
-export function declareBodyType(tool: ToolInput, essence: string, notes: Set<string>): void {
+/** `mediaType` is one of the form types or a JSON type. */
+export function declareBodyType(tool: ToolInput, mediaType: string, notes: Set<string>): void {
+  const essence = essenceOf(mediaType);
+  // A tool's JSON is always UTF-8.
+  const type = mediaType.replace(/ ?; ?charset=[^;]*/i, "").trim();
   if (essence === FORM_TYPE) tool.body_format = "form";
-  else if (essence !== "application/json") notes.add(`The body is sent as application/json, not as ${essence}.`);
+  else if (essence === MULTIPART_TYPE) tool.body_format = "multipart";
+  else if (!JSON_TYPE.test(type))
+    notes.add("The body is sent as application/json, which is not the type that it names.");
+  else if (type.toLowerCase() !== "application/json") tool.headers = { ...tool.headers, "Content-Type": type };
 }

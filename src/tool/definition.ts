@@ -113,7 +113,7 @@ export const toolSchema = z.strictObject({
   body_template: (z.unknown() as z.ZodType<Json, Json>)
     .optional()
     .describe("Any JSON, with placeholders in its strings."),
-  body_format: z.enum(["json", "form"]).default("json"),
+  body_format: z.enum(["json", "form", "multipart"]).default("json"),
   form_lists: z
     .enum(["repeated", "indexed"])
     .optional()

@@ -5,6 +5,7 @@ import type { Arguments } from "../arguments.js";
 import type { Call } from "../call-state.js";
 import { placeholderValue } from "../placeholder-values.js";
 import { toJson, toPairs, toText } from "./encoding.js";
+import { multipartBody } from "./multipart.js";
 
 /** Gives nothing for a value that is dropped. */
 export type BodyTemplate = (call: Call, args: Arguments) => Value | undefined;
@@ -31,10 +32,14 @@ export function buildBody(template: BodyTemplate, call: Call, args: Arguments): 
     if (location === "body" && !placed && value !== undefined && isObject(content)) content[name] = value;
   }
   if (definition.body_format === "json") return { body: toJson(content), contentType: "application/json" };
-  const pairs = Object.entries(content ?? {}).flatMap(([key, value]: [string, Value]) => {
+  const isMultipart = definition.body_format === "multipart";
+  const pairs = Object.entries(content ?? {}).flatMap(([key, given]: [string, Value]) => {
+    // OpenAPI sends an object as one part, in JSON.
+    const value = isMultipart && isObject(given) ? toJson(given) : given;
     const joined = parameters.some(({ name, explode }) => name === key && !explode);
     return toPairs(key, value, joined ? "commas" : (definition.form_lists ?? "repeated"), call.tool.profile.effect);
   });
+  if (isMultipart) return multipartBody([...new URLSearchParams(pairs.join("&"))]);
   return { body: pairs.join("&"), contentType: "application/x-www-form-urlencoded" };
 }
 

@@ -30,7 +30,7 @@ export function draftRequest(call: Call, args: Arguments): Draft {
   }
   const headers = headersOf(call, args);
   const content = plan.body && buildBody(plan.body, call, args);
-  if (content) headers["content-type"] = content.contentType;
+  if (content) headers["content-type"] ??= content.contentType;
   if (profile.effect === "write") headers["idempotency-key"] = toHeaderValue(call.options.idempotencyKey || call.id);
   const path = targetOf(tool.url, pairs, call, args);
   return {

@@ -4,7 +4,7 @@ import type { Value } from "../../tool/convert.js";
 import type { ToolInput } from "../../tool/definition.js";
 import { isCredentialName } from "../credentials.js";
 import { Inexpressible } from "../import-error.js";
-import { declareBodyType, essenceOf, FORM_TYPE, isJsonType } from "../inputs.js";
+import { declareBodyType, essenceOf, FORM_TYPE, isJsonType, MULTIPART_TYPE } from "../inputs.js";
 import { asFixedText, blankIn, type Draft } from "./draft.js";
 import { readPairs, valueOfPair } from "./pairs.js";
 import { asJson, isEmpty, shapeOfValues } from "./values.js";
@@ -13,21 +13,17 @@ const MAX_DEPTH = 20;
 const GRAPHQL = /^\s*(?:(query|mutation)\b[^{]*)?\{\s*[A-Za-z_#]/;
 
 /** Makes parameters of a JSON or form body's keys. */
-export function addBody(draft: Draft, tool: ToolInput, text: string, contentType: string): void {
+export function addBody(draft: Draft, tool: ToolInput, written: string, contentType: string): void {
   const essence = essenceOf(contentType);
-  if (essence.startsWith("multipart/")) {
-    throw new Inexpressible("A tool cannot send a multipart body. If the API takes a plain form too, change -F to -d.");
-  }
+  const isMultipart = essence === MULTIPART_TYPE;
+  const text = isMultipart ? multipartAsForm(written) : written;
   const body = /^\s*[[{]/.test(text) || isJsonType(essence) ? readJson(text) : undefined;
-  if (body === undefined && (essence !== FORM_TYPE || !/^&?[^\s=<{[][^=]*=/.test(text))) {
+  if (body === undefined && !((essence === FORM_TYPE || isMultipart) && /^&?[^\s=<{[][^=]*=/.test(text))) {
     throw new Inexpressible("A tool's body is JSON or a form with named fields, and this one is neither.");
   }
-  declareBodyType(
-    tool,
-    body === undefined ? FORM_TYPE : essence === FORM_TYPE ? "application/json" : essence,
-    draft.notes,
-  );
-  if (body !== undefined && essence === FORM_TYPE) draft.notes.add("The body is JSON, so the tool labels it as JSON.");
+  const isMislabelled = body !== undefined && essence === FORM_TYPE;
+  declareBodyType(tool, isMislabelled ? "application/json" : contentType, draft.notes);
+  if (isMislabelled) draft.notes.add("The body is JSON, so the tool labels it as JSON.");
 
   const value = body ?? Object.fromEntries([...readPairs(text)].map(([name, all]) => [name, valueOfPair(name, all)]));
   if (!isObject(value)) {
@@ -50,6 +46,20 @@ export function addBody(draft: Draft, tool: ToolInput, text: string, contentType
   const template = placed.filter(([key, text]) => text !== `{{args.${key}}}`);
   const hasInner = template.some(([key]) => key.includes("["));
   if (template.length > 0) tool.body_template = Object.fromEntries(hasInner ? placed : template);
+}
+
+/** The fields of a multipart body, as `-F` or a browser wrote it, in the spelling of a plain form. */
+function multipartAsForm(text: string): string {
+  const [boundary = ""] = text.trimStart().split(/\r?\n/, 1);
+  const fields = new URLSearchParams();
+  for (const part of boundary.startsWith("--") ? text.split(boundary).slice(1, -1) : []) {
+    const [, headers = "", value = ""] = /^(.{0,2000}?)\r?\n\r?\n(.*?)(?:\r?\n)?$/s.exec(part) ?? [];
+    if (/; ?filename\*?=/i.test(headers))
+      throw new Inexpressible("The command uploads a file, which a tool cannot do.");
+    const [, name] = /; ?name="?([^"\r\n;]+)/i.exec(headers) ?? [];
+    if (name) fields.append(name, value);
+  }
+  return fields.toString();
 }
 
 function readJson(text: string): Value | undefined {

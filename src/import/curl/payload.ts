@@ -61,7 +61,12 @@ function multipart(parts: Option[]): Payload {
   }
   const sections = parts.map(({ name, value }) => {
     const [, field, written = ""] = /^([^=]*)=?(.*)$/s.exec(value) ?? [];
-    const content = name === "form" ? written.replace(/;type=[^;]*$/, "").replace(/^"(.*)"$/s, "$1") : written;
+    const content =
+      name === "form"
+        ? written
+            .replace(/;type=[^;]*$/, "")
+            .replace(/^"(.*)"$/s, (_, quoted: string) => quoted.replace(/\\(["\\])/g, "$1"))
+        : written;
     return `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${field}"\r\n\r\n${content}\r\n`;
   });
   return { text: `${sections.join("")}--${BOUNDARY}--\r\n`, contentType };

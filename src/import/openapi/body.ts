@@ -1,6 +1,6 @@
 import { MAX_PARAMETERS } from "../../tool/limits.js";
 import { Inexpressible } from "../import-error.js";
-import { essenceOf, FORM_TYPE, isJsonType } from "../inputs.js";
+import { essenceOf, FORM_TYPE, isJsonType, MULTIPART_TYPE } from "../inputs.js";
 import { listOf, type Node, nodeOf, textOf } from "./document.js";
 import type { Field } from "./field.js";
 import { typesOf } from "./flatten.js";
@@ -10,7 +10,7 @@ import { describeBroken } from "./references.js";
 
 export interface Body {
   fields: Field[];
-  /** The essence of its media type. */
+  /** Its media type. */
   type?: string;
   indexedLists?: boolean;
 }
@@ -42,15 +42,18 @@ export function readBody(method: string, operation: Node, parameters: Node[], ot
     notes.add(`The optional body was left out: a tool's ${method} has none.`);
     return { fields: [] };
   }
-  if (isFile(schema) || (rankOf(written) === 0 && fields.some((field) => isFile(field.schema)))) {
+  // With no other field required, the file is what the operation is for.
+  const isUpload =
+    rankOf(written) <= 1 && fields.some((field) => isFile(field.schema)) && !fields.some(({ required }) => required);
+  if (isFile(schema) || isUpload) {
     throw new Inexpressible(FILE_UPLOAD);
   }
   if (rankOf(written) === 0) {
-    throw new Inexpressible(`Its body is ${essenceOf(written).slice(0, 100)}, and a tool sends JSON or a plain form.`);
+    throw new Inexpressible(`Its body is ${essenceOf(written).slice(0, 100)}, and a tool sends JSON or a form.`);
   }
 
-  const type = written.includes("*") ? "application/json" : essenceOf(written);
-  if (type === FORM_TYPE) return formBody(fields, nodeOf(media.encoding), schema, notes);
+  const type = written.includes("*") ? "application/json" : written;
+  if (!isJsonType(essenceOf(type))) return { type, ...formBody(fields, nodeOf(media.encoding), schema, notes) };
   const types = typesOf(schema);
   const required = [...others, ...fields].filter((field) => field.required).length;
   if (fields.length > 0 && types.includes("object") && required <= MAX_PARAMETERS) {
@@ -77,7 +80,7 @@ function formBody(all: Field[], encoding: Node, schema: Node, notes: Set<string>
     indexedLists ||= style === "deepObject";
     field.commaSeparated ||= explode === false;
   }
-  return { type: FORM_TYPE, fields, indexedLists };
+  return { fields, indexedLists };
 }
 
 /** Swagger 2.0's body or form parameters, as a request body. */
@@ -98,9 +101,10 @@ function swaggerBody(parameters: Node[], formFields: Field[], consumes: unknown[
 /** Higher is better, and 0 is a type that a tool cannot send. */
 function rankOf(mediaType: string): number {
   const essence = essenceOf(mediaType);
-  if (essence === "application/json") return 4;
-  if (essence === "*/*" || essence === "application/*" || essence === "application/*+json") return 3;
-  return essence === FORM_TYPE ? 2 : Number(isJsonType(essence));
+  if (essence === "application/json") return 5;
+  if (essence === "*/*" || essence === "application/*" || essence === "application/*+json") return 4;
+  if (essence === FORM_TYPE) return 3;
+  return isJsonType(essence) ? 2 : Number(essence === MULTIPART_TYPE);
 }
 
 function isFile(schema: Node): boolean {

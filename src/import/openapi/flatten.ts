@@ -109,7 +109,8 @@ export function createFlatten(references: References): Flatten {
 export function isNullable(schema: Node): boolean {
   const { type } = schema;
   const named = type === "null" || (Array.isArray(type) && type.slice(0, 8).includes("null"));
-  return named || schema.nullable === true || schema["x-nullable"] === true;
+  const listed = type === undefined && listOf(schema.enum).slice(0, 1000).includes(null);
+  return named || listed || schema.nullable === true || schema["x-nullable"] === true;
 }
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object"] as const;

@@ -13,7 +13,7 @@ export const bodyChecks: Check[] = [
         if (template !== undefined) yield { path: "body_template", message };
         for (const { path } of loose) yield { path, message };
       } else if (template !== undefined && !isObject(template)) {
-        if (body_format === "form")
+        if (body_format !== "json")
           yield { path: "body_template", message: "A form is made of named fields. Write a map here." };
         for (const { name, path } of loose) {
           yield {

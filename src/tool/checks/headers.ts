@@ -9,6 +9,9 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const RESERVED =
   /^(?:host|cookie|content-.*|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|accept-encoding|idempotency-key)$/i;
 
+/** Such as `application/merge-patch+json`, or `application/json; version=2`. */
+export const JSON_TYPE: RegExp = /^\w+\/(?:[\w.-]{1,100}[+-])?json(?: ?; ?[\w-]{1,40}=[\w"/:.-]{1,200}){0,5}$/i;
+
 /** Whether Splicebox alone may set a header. */
 export function isReservedHeader(name: string, prefix: string = DEFAULT_HEADER_PREFIX): boolean {
   return RESERVED.test(name) || name.toLowerCase().startsWith(`${prefix.toLowerCase()}-`);
@@ -17,13 +20,14 @@ export function isReservedHeader(name: string, prefix: string = DEFAULT_HEADER_P
 export const headerChecks: Check[] = [
   {
     reads: ["headers", "auth"],
-    *check({ definition: { headers = {}, auth } }, { headerPrefix }): Iterable<Issue> {
+    *check({ definition: { headers = {}, auth, body_format } }, { headerPrefix }): Iterable<Issue> {
       const credential = credentialHeader(auth);
       const taken = new Set(credential ? [credential.name.toLowerCase()] : []);
       if (credential) yield* nameIssues(credential.name, credential.path, headerPrefix);
       for (const [name, value] of Object.entries(headers)) {
         const path = `headers.${name}`;
-        yield* nameIssues(name, path, headerPrefix);
+        const namesJsonType = /^content-type$/i.test(name) && body_format === "json" && JSON_TYPE.test(String(value));
+        if (!namesJsonType) yield* nameIssues(name, path, headerPrefix);
         if (taken.has(name.toLowerCase()))
           yield { path, message: `${name} is already set, by auth or by another header. Keep one.` };
         if (CONTROL_CHARACTER.test(String(value)))
@@ -56,6 +60,8 @@ function* nameIssues(name: string, path: string, prefix: string | undefined): It
   if (!HEADER_NAME.test(name))
     yield { path, message: `"${name}" is not a header name. Use letters, digits and hyphens.` };
   if (!isReservedHeader(name, prefix)) return;
-  const fix = /^content-type$/i.test(name) ? "Remove it; body_format chooses between JSON and a form." : "Remove it.";
+  const fix = /^content-type$/i.test(name)
+    ? "Remove it and set body_format, or name a JSON type in headers."
+    : "Remove it.";
   yield { path, message: `${name} is a header that a tool cannot set. ${fix}` };
 }

@@ -114,9 +114,9 @@ export function Basics({ form }: SectionProps): ReactNode {
             name="body_format"
             label="Body format"
             fallback="json"
-            options={{ json: "JSON", form: "Form" }}
+            options={{ json: "JSON", form: "Form", multipart: "Multipart form" }}
           />
-          {(tool.body_format === "form" || tool.form_lists) && (
+          {(tool.body_format === "form" || tool.body_format === "multipart" || tool.form_lists) && (
             <SelectField
               name="form_lists"
               label="Lists in the form"
