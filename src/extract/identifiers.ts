@@ -6,7 +6,8 @@ export interface IdentifierSpan extends Span<string> {
   kind: "url" | "postcode" | "code" | "digits";
 }
 
-const URL_TEXT = /\b(?:https?:\/\/|www\.)[^\s<>"`\\]+/gi;
+/** Punctuation beyond ASCII ends a path. It does not end a host, where a browser reads "。" as a dot. */
+const URL_TEXT = /\b(?:https?:\/\/|www\.)[^\s<>"`\\][^\s<>"`\\/]*(?:\/(?:(?![^\P{P} -~–])[^\s<>"`\\])*)?/giu;
 const CLOSERS = ".,;:!?'’”»)]}।";
 /** The British and Canadian forms, whose space would otherwise split them. */
 const POSTCODE = /(?<![\w-])(?:[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d)(?![\w-])/gi;

@@ -22,6 +22,11 @@ test.each([
   ["Steps:\n1. a\n   - b\n\n2. c\n- d", "p(Steps:)ol1(li(p(a)ul(li(p(b))))li(p(c)))ul(li(p(d)))"],
   ["## Title\n> quote\n---\n```js\n<b>*x*\n```", "p(strong(Title))blockquote(p(quote))hr()pre(<b>*x*)"],
   ["| a | b |\n|---|:-:|\n| 1 | 2 \\| 3 |", "table(tr(th(a)th(b))tr(td(1)td(2 | 3)))"],
+  ...["।", "“", "»", "。続き", "，", "؟", "…", "🌱", "をご覧", "에서"].map((after) => [
+    `https://a.example/x${after}`,
+    `p(a<https://a.example/x>(https://a.example/x)${after})`,
+  ]),
+  ["https://a.example/東京）", "p(a<https://a.example/%E6%9D%B1%E4%BA%AC>(https://a.example/東京)）)"],
   ["See https://a.example/x_(y)_z.", "p(See a<https://a.example/x_(y)_z>(https://a.example/x_(y)_z).)"],
   ["[Mail](mailto:a@b.example)", "p(a<mailto:a@b.example>(Mail))"],
   ["![logo](https://a.example/p.png)", "p(a<https://a.example/p.png>(logo))"],

@@ -9,13 +9,20 @@ export type Part = string | { tag: Tag; parts: Part[]; href?: string; start?: nu
 const LINK_SCHEMES = /^(?:https?|mailto|tel):$/;
 const DEEPEST = 4;
 
+/**
+ * An address in running text. Beyond ASCII it holds only letters, digits and an en dash, so the punctuation of any
+ * script ends it. Where a script has no spaces, its first letter after a Latin one ends it too.
+ */
+const BARE_LINK =
+  /https?:\/\/(?:(?!(?<=[a-zA-Z\d])[\u0E00-\u0E7F\u3040-\u9FFF\uAC00-\uD7AF])[!#-'+-;=?-_a-~\p{L}\p{M}\p{N}–]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?'_~\]–])/u;
+
 /** Each stretch has a longest length, so that a mark which is never closed costs a bounded search. */
 const MARK = new RegExp(
   [
     /\\(?<escaped>[!-/:-@[-`{-~])/,
     /`(?<code>[^`\n]{1,1000})`/,
     /!?\[(?<label>[^[\]\n]{0,300})\]\((?<target>(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: "[^"\n]{0,200}")?\)/,
-    /(?<bare>https?:\/\/(?:[^\s<>()"`*]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?'_~\]]))/,
+    { source: `(?<bare>${BARE_LINK.source})` },
     /(?<![*])\*\*(?<strong>\*?[^\s*](?:[^\n]{0,500}?\S)??)\*\*(?!\*)/,
     /(?<![*\p{L}\p{N}])\*(?<em>[^\s*](?:[^*\n]{0,500}[^\s*])?)\*(?![*\p{L}\p{N}])/u,
     /(?<![_\p{L}\p{N}])_(?<under>[^\s_](?:[^_\n]{0,500}[^\s_])?)_(?![_\p{L}\p{N}])/u,
