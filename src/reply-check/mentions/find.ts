@@ -117,7 +117,12 @@ export function findMentions(run: string, textBefore: string, textAfter: string)
 }
 
 function asSeen(text: string): string {
-  return asciiDigits(text.replaceAll("№", "#").normalize("NFKC"))
+  return asciiDigits(
+    text
+      .replaceAll("№", "#")
+      .replace(/(?<=\d)(?=[⁰¹²³⁴-⁹])/g, " ")
+      .normalize("NFKC"),
+  )
     .replace(UNSEEN, "")
     .replace(/[\u2010-\u2013\u2212]/g, "-");
 }

@@ -4,7 +4,7 @@ import type { Content } from "./document.js";
 import { readHtml } from "./html.js";
 
 const maxMegabytes = 20;
-/** mammoth holds every element in memory. A page of text has about 500. */
+/** mammoth holds every element in memory. */
 const maxElements = 400_000;
 
 /** mammoth does not know hidden text, but it can drop a highlight. */
