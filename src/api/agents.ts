@@ -120,6 +120,9 @@ export type AgentChanges = z.output<typeof agentChangesSchema>;
 
 export const newAgentSchema = agentChangesSchema.extend({ name: pathName });
 
+const modelFailure = z.object({ code: z.string(), detail: z.string(), at: z.string() });
+export type ModelFailure = z.output<typeof modelFailure>;
+
 export const agentViewSchema = definition.extend({
   id: z.string(),
   name: z.string(),
@@ -127,6 +130,7 @@ export const agentViewSchema = definition.extend({
   default: z.boolean(),
   model: model.extend({ has_key: z.boolean() }).nullable(),
   answered_by: z.enum(["own_model", "operator_model", "engine"]),
+  model_failure: modelFailure.nullable().describe("The last error, while the model fails request after request."),
   updated_at: z.string(),
 });
 export type AgentView = z.output<typeof agentViewSchema>;
@@ -139,7 +143,10 @@ export type ModelTest = z.output<typeof modelTestSchema>;
 
 export const modelTestResultSchema = z.object({
   ok: z.boolean(),
-  calls_tools: z.boolean().describe("Whether it called the tool that it was asked to call."),
+  calls_tools: z.boolean().describe("Whether it called a tool when it was asked to."),
+  steps: z
+    .array(z.object({ name: z.enum(["call_by_code", "two_reads", "write"]), passed: z.boolean() }))
+    .describe("The steps that were reached, and whether the model did what each asked."),
   code: z.string().optional(),
   detail: z.string().optional(),
   duration_ms: z.int(),

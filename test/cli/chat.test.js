@@ -124,6 +124,17 @@ describe("a model", () => {
     expect(server.requests[0].body).toMatch(/"model":"org\/small".*Be courtly/);
   });
 
+  test("takes its effort from a flag, or else from the agent's settings, and refuses a wrong one", async () => {
+    const server = await startApi(() => streamed("Good day!"));
+    const agent = `agent: { model: ollama/small, model_url: "${server.origin}/v1", model_effort: none }`;
+    const chat = (...flags) => splicebox(["chat", ...flags, "Hello"], { cwd: makeFolder({ "splicebox.yaml": agent }) });
+    await chat();
+    await chat("--model-effort", "High", "--model-silence", "40");
+    expect(server.requests.map(({ body }) => JSON.parse(body).reasoning_effort)).toEqual(["none", "high"]);
+    expect((await chat("--model-effort", "max")).stderr).toContain("--model-effort: Write one of none, low");
+    expect((await chat("--model-silence", "soon")).stderr).toContain("--model-silence: Write whole seconds");
+  });
+
   test("opens its address to no tool", async () => {
     const server = await startApi();
     const cwd = makeFolder({ "tools/t.json": parcelTool(server.origin) });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { converse, openShop } from "../conversations/shop.js";
-import { startModel } from "../support/model.js";
+import { CONNECTION_TEST, startModel } from "../support/model.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { faults, fencedNetwork } from "./content.js";
@@ -38,7 +38,7 @@ describe.each(STORES)("on %s", (kind) => {
 
   test("a stored key does not follow a new address, in a save or in a test", async () => {
     const { request } = await startTestServer(kind);
-    const [first, second] = [await startModel([{ tool: "ping" }]), await startModel([{ text: "No tools here." }])];
+    const [first, second] = [await startModel(CONNECTION_TEST), await startModel([{ text: "No tools here." }])];
     await request("PATCH", "/agents/default", { model: modelAt(first, { api_key: KEY }) });
     const moved = { model: modelAt(second, { api_key: "" }) };
     expect(faults(await request("PATCH", "/agents/default", moved))).toEqual([422, "model.api_key"]);

@@ -2,13 +2,14 @@ import { execFileSync } from "node:child_process";
 import { expect } from "vitest";
 import { readHostToken } from "../../src/workspace/channels/website/host-token.js";
 import { currentWorkspace } from "../../src/workspace/settings/current.js";
+import { converse } from "../conversations/shop.js";
 import { browserTest } from "../support/browser.js";
-import { startModel } from "../support/model.js";
+import { CONNECTION_TEST, startModel } from "../support/model.js";
 import { button, errorAt, expectPresentable, joinAs, startDashboard } from "./dashboard.js";
 
 browserTest("a model is tested before it is saved, and its key goes only to the address it was typed for", async () => {
   const { server, page } = await startDashboard();
-  const model = await startModel([{ status: 401 }, { tool: "ping" }]);
+  const model = await startModel([{ status: 401 }, ...CONNECTION_TEST]);
   const other = await startModel([{ text: "Hello." }]);
   await page.goto("/agents");
   await page.getByText("The built-in engine answers.").waitFor();
@@ -27,7 +28,7 @@ browserTest("a model is tested before it is saved, and its key goes only to the 
 
   await page.reload();
   await button(page, "Test connection").click();
-  await page.getByText("It called a test tool").waitFor();
+  await page.getByText("made two lookups at once and asked").waitFor();
   expect(model.requests.at(-1).headers.authorization).toBe("Bearer sk-model-key");
   expect(await page.getByLabel("API key", { exact: true }).inputValue()).toBe("");
   await expectPresentable(page, "agents");
@@ -147,4 +148,30 @@ browserTest("a viewer sees the set-up and has no control that changes it", async
   await button(page, "New key").click();
   expect(await page.getByRole("radio").count()).toBe(1);
   expect(await page.getByLabel("Viewer").isChecked()).toBe(true);
+});
+
+browserTest("a failing model is named on Home, and its page shows why until a test passes", async () => {
+  const { server, page } = await startDashboard();
+  const scripted = await startModel([{ status: 401 }, { status: 401 }, ...CONNECTION_TEST]);
+  const model = { provider: "openai-compatible", name: "scripted", base_url: scripted.config.baseUrl };
+  await server.request("PATCH", "/agents/default", { model });
+  const chat = await converse(server);
+  for (const text of ["Tell me about yourself", "What else is there to know?"]) await chat.say(text);
+  await page.goto("/");
+  await page.getByText("answered 401: Scripted failure.").waitFor();
+  await expectPresentable(page, "home-model-failing");
+  await page.getByRole("link", { name: "Check the model" }).click();
+  await page.getByText("Failing", { exact: true }).waitFor();
+  await expectPresentable(page, "agents-model-failing");
+  await button(page, "Test connection").click();
+  await page.getByText("Its own model").waitFor();
+
+  await page.getByLabel("Reasoning effort").selectOption("low");
+  await page.getByLabel("Seconds of silence").fill("40");
+  await button(page, "Save model").click();
+  await page.getByText("Model saved").waitFor();
+  expect((await server.request("GET", "/agents/default")).body.model).toMatchObject({
+    effort: "low",
+    silence_seconds: 40,
+  });
 });

@@ -1,5 +1,14 @@
 import { startApi } from "./api.js";
 
+/** What a capable model does in the connection test. */
+export const CONNECTION_TEST = [
+  { text: "It is being packed." },
+  { calls: ["ORD-1002", "ORD-1003"].map((order_id) => ({ tool: "get_order", arguments: { order_id } })) },
+  { text: "Both are being packed." },
+  { tool: "cancel_order", arguments: { order_id: "ORD-1003" } },
+  { text: "It is cancelled." },
+];
+
 /**
  * A scripted model behind the OpenAI chat protocol, on loopback. `script` is a function of the request's body and
  * number, or a list of steps whose last one repeats. It does as it is told, whichever tools it was offered. A step has:

@@ -65,7 +65,7 @@ export const agentRoutes: Route[] = [
   route({
     method: "POST",
     path: "/models/test",
-    summary: "Send one request to a model, saved or not",
+    summary: "Hold a short test conversation with a model, saved or not",
     needs: "agent:update",
     body: modelTestSchema,
     reply: modelTestResultSchema,

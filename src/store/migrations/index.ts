@@ -13,6 +13,7 @@ import { waiting } from "./012-waiting.js";
 import { teamRequests } from "./013-team-requests.js";
 import { valueNotes } from "./014-value-notes.js";
 import { siteReading } from "./015-site-reading.js";
+import { modelFailure } from "./016-model-failure.js";
 import type { DataMigration } from "./columns.js";
 
 /** Only ever added to. A database's format is how many of these it has had. */
@@ -32,4 +33,5 @@ export const MIGRATIONS: DataMigration[] = [
   teamRequests,
   valueNotes,
   siteReading,
+  modelFailure,
 ];

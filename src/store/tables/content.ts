@@ -10,8 +10,8 @@ interface Definition {
 }
 
 export interface ContentTables {
-  /** `sealed` is the model's key, which may be empty. */
-  agents: Definition & { public_id: string; sealed: string };
+  /** `sealed` is the model's key, which may be empty. `model_failure` is JSON, there while the model keeps failing. */
+  agents: Definition & { public_id: string; sealed: string; model_failure: string | null };
   screens: Definition;
   events: Definition;
   knowledge_sources: {

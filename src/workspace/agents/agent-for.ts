@@ -10,7 +10,8 @@ import { derivedFromWorkspace } from "../settings/current.js";
 import type { Workspace } from "../settings/workspace.js";
 import { toolsOf } from "../tools/workspace-tools.js";
 import { storedModel } from "./model.js";
-import { defaultAgentId, definitionOf, pickAgent, readAgentRows } from "./stored-agent.js";
+import { watchedModel } from "./model-health.js";
+import { type AgentRow, defaultAgentId, definitionOf, pickAgent, readAgentRows } from "./stored-agent.js";
 
 export interface ReadyAgent {
   agent: { id: string; name: string; publicId: string; widget: WidgetSettings } & Suggestions;
@@ -38,7 +39,7 @@ export async function agentFor(services: Services, workspace: Workspace, nameOrI
 }
 
 const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last) => {
-  const { store, runtime, settings } = services;
+  const { store, settings } = services;
   const { offered, withheld } = (await toolsOf(services, workspace)).toolbox.survey({ channel: "test" });
   const tools = new Set([...offered, ...withheld.map(({ tool }) => tool)].map(({ name }) => name));
   const events = await readDefinitions(store.db, "events", workspace.id);
@@ -57,11 +58,8 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
     const { id, name, sealed } = row;
     const { instructions, fast_path, rounds, shared_claims, embeddings, handoff, ...shown } = definitionOf(row);
     const { widget, suggested_questions, translations } = shown;
-    const config = storedModel(row, store.vault);
     // A model remembers that its provider is failing, and a change to something else should not make it forget.
-    const model =
-      last?.find((entry) => entry.sealed === sealed)?.model ??
-      (config ? createModel(config, runtime.transport, store.now) : settings.model);
+    const model = last?.find((entry) => entry.sealed === sealed)?.model ?? modelOf(services, row);
     // A smaller plan can leave the ticket tool out.
     const ticketTool = handoff.ticket_tool && tools.has(handoff.ticket_tool) ? handoff.ticket_tool : undefined;
     const options = {
@@ -78,3 +76,10 @@ const agentsOf = derivedFromWorkspace<Entry[]>(async (services, workspace, last)
     return { id, name, sealed, model, ready: { agent, options, keptFromPage } };
   });
 });
+
+function modelOf(services: Services, row: AgentRow): Model | undefined {
+  const { store, runtime, settings } = services;
+  const config = storedModel(row, store.vault);
+  const model = config ? createModel(config, runtime.transport, store.now) : settings.model;
+  return model && watchedModel(services, row, model);
+}

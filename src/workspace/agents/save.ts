@@ -86,7 +86,8 @@ async function save(
     model: model ? shownModel(caller, model, before.model, Boolean(draft?.api_key?.trim())) : null,
   };
   const sealed = vault.seal("agents", row.id, model?.apiKey ?? "");
-  const saved = { name, definition: JSON.stringify(definition), sealed, updated_at: now() };
+  const model_failure = draft === undefined ? row.model_failure : null;
+  const saved = { name, definition: JSON.stringify(definition), sealed, model_failure, updated_at: now() };
   await tx.updateTable("agents").set(saved).where("id", "=", row.id).execute();
   await recordChange(tx, caller, "agent.saved", name, saved.updated_at);
   return showAgent(services, { ...row, ...saved });

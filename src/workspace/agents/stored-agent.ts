@@ -41,6 +41,7 @@ export function newAgentRow({ vault, now }: Store, workspaceId: string, id: stri
     public_id: `pub_${randomBytes(12).toString("hex")}`,
     definition: JSON.stringify(NEW_AGENT),
     sealed: vault.seal("agents", id, ""),
+    model_failure: null,
     updated_at: now(),
   };
 }
@@ -75,6 +76,7 @@ export function showAgent({ store, settings }: Services, row: AgentRow): AgentVi
     ...definition,
     model: model && { ...model, has_key: store.vault.open("agents", id, row.sealed) !== "" },
     answered_by: model ? "own_model" : settings.model ? "operator_model" : "engine",
+    model_failure: (model || settings.model) && row.model_failure ? JSON.parse(row.model_failure) : null,
     updated_at: new Date(row.updated_at).toISOString(),
   };
 }

@@ -2,9 +2,12 @@ import { useMutation } from "@tanstack/react-query";
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AgentView, ModelInput, ModelTestResult } from "../../../../src/api/agents.js";
+import { needsAddress, needsKey, type ProviderName } from "../../../../src/protocol/models.js";
 import { api, path } from "../../api/client.js";
+import { refresh } from "../../api/queries.js";
 import { SelectField, TextField } from "../../form/fields.js";
 import { Form, FormActions } from "../../form/form.js";
+import { NumberField } from "../../form/parsed-fields.js";
 import { SecretField } from "../../form/secret-field.js";
 import { useSharedForm } from "../../form/use-shared-form.js";
 import { Button } from "../../kit/button.js";
@@ -14,12 +17,31 @@ import { Panel } from "../../kit/page.js";
 import { Badge, Notice } from "../../kit/status.js";
 import { useConfirmHosts } from "../../session/editor-hosts.js";
 import { useCan } from "../../session/me.js";
+import { ModelFailure } from "./model-failure.js";
 
-const PROVIDERS = {
+const PROVIDERS: Record<ProviderName, string> = {
   openai: "OpenAI",
   anthropic: "Anthropic",
   gemini: "Google Gemini",
+  azure: "Azure OpenAI",
+  deepseek: "DeepSeek",
+  groq: "Groq",
+  mistral: "Mistral",
+  openrouter: "OpenRouter",
   "openai-compatible": "Ollama, or another OpenAI-compatible server",
+};
+
+const ADDRESSES: Partial<Record<ProviderName, string>> = {
+  azure: "https://NAME.openai.azure.com",
+  "openai-compatible": "https://models.example.com/v1",
+};
+
+const EFFORTS = { "": "The provider's default", none: "None", low: "Low", medium: "Medium", high: "High" };
+
+const STEPS = {
+  call_by_code: "answer from a lookup",
+  two_reads: "make two lookups at once",
+  write: "ask for a change",
 };
 
 const ANSWERED_BY = { own_model: "Its own model", operator_model: "The server's model", engine: "Built-in engine" };
@@ -47,8 +69,9 @@ function sent(agent: AgentView, model: ModelInput | null): ModelInput | null {
 }
 
 function valuesOf(agent?: AgentView): { model: ModelInput | null } {
-  const model = agent?.model ?? null;
-  return { model: model && { provider: model.provider, name: model.name, base_url: model.base_url ?? undefined } };
+  if (!agent?.model) return { model: null };
+  const { provider, name, base_url, effort, silence_seconds } = agent.model;
+  return { model: { provider, name, base_url: base_url ?? undefined, effort, silence_seconds } };
 }
 
 export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
@@ -70,7 +93,7 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
       await confirmKey(latest, model);
       const losesKey = latest.model?.has_key && !keepsKey(latest, model) && !model?.api_key;
       // The server refuses a hosted model with no key, and so deletes nothing.
-      const needsNoKey = !model || model.provider === "openai-compatible";
+      const needsNoKey = !model || !needsKey(model.provider);
       if (losesKey && needsNoKey && !(await confirm(DELETES_KEY))) throw new Error("Nothing was saved.");
       return api<AgentView>("PATCH", address, { body: { model: sent(latest, model) }, query });
     },
@@ -85,6 +108,8 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
     },
     onMutate: () => form.reset(form.base, form.values),
     onError: form.fail,
+    // A test that passes clears the notice of a failing model.
+    onSuccess: () => agent.model_failure && refresh("/agents"),
   });
 
   function choose(provider: string): void {
@@ -94,12 +119,17 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
     );
   }
   const isCompatible = model?.provider === "openai-compatible";
-  const badge = (
+  const hasOwnAddress = !!model && needsAddress(model.provider);
+  const isAzure = model?.provider === "azure";
+  const badge = agent.model_failure ? (
+    <Badge tone="danger">Failing</Badge>
+  ) : (
     <Badge tone={agent.answered_by === "engine" ? "neutral" : "success"}>{ANSWERED_BY[agent.answered_by]}</Badge>
   );
   return (
     <Panel title="Model" description="It writes the replies and chooses the tools." actions={badge}>
       <Form form={form} readOnly={!canEdit}>
+        <ModelFailure agent={agent} />
         <SelectField
           name="model.provider"
           label="Provider"
@@ -110,12 +140,17 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
         {model && (
           <>
             <div className="columns">
-              <TextField name="model.name" label="Model name" hint="As the provider's API spells it." code />
+              <TextField
+                name="model.name"
+                label="Model name"
+                hint={isAzure ? "The name of your deployment." : "As the provider's API spells it."}
+                code
+              />
               <TextField
                 name="model.base_url"
                 label="Base URL"
-                placeholder={isCompatible ? "https://models.example.com/v1" : "The provider's own"}
-                optional={!isCompatible}
+                placeholder={ADDRESSES[model.provider] ?? "The provider's own"}
+                optional={!hasOwnAddress}
                 code
               />
             </div>
@@ -131,6 +166,21 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
                   : "Stored encrypted, never shown again, and sent only to the address that it was typed for."
               }
             />
+            <div className="columns">
+              <SelectField
+                name="model.effort"
+                label="Reasoning effort"
+                options={EFFORTS}
+                hint="Only for models that think. Less is faster and cheaper."
+              />
+              <NumberField
+                name="model.silence_seconds"
+                label="Seconds of silence allowed"
+                placeholder="15"
+                hint="After this, the built-in engine answers."
+                optional
+              />
+            </div>
           </>
         )}
         <div role="status" hidden={!test.data || test.variables !== model}>
@@ -150,22 +200,29 @@ export function ModelForm({ agent }: { agent: AgentView }): ReactNode {
   );
 }
 
-function TestOutcome({ ok, calls_tools, detail, duration_ms }: ModelTestResult): ReactNode {
+function TestOutcome({ ok, calls_tools, steps, detail, duration_ms }: ModelTestResult): ReactNode {
+  const missed = steps.filter(({ passed }) => !passed).map(({ name }) => STEPS[name]);
   if (!ok)
     return (
-      <Notice tone="danger" title="The model did not answer">
+      <Notice tone="danger" title={`The model did not answer when asked to ${missed.at(-1)}`}>
         {detail}
       </Notice>
     );
-  if (calls_tools)
+  if (!calls_tools)
     return (
-      <Notice tone="success" title="Connected">
-        It called a test tool in {duration(duration_ms)}.
+      <Notice tone="warning" title="Connected, but it did not call the test tools">
+        Choose a model that supports tool calling, or it may not use yours.
+      </Notice>
+    );
+  if (missed.length > 0)
+    return (
+      <Notice tone="warning" title={`Connected, but it did not ${missed.join(" or ")}`}>
+        It can call tools, but may be slower or less exact with yours. Try it in the Playground.
       </Notice>
     );
   return (
-    <Notice tone="warning" title="Connected, but it did not call the test tool">
-      Choose a model that supports tool calling, or it may not use yours.
+    <Notice tone="success" title="Connected">
+      It answered from a lookup, made two lookups at once and asked for a change, in {duration(duration_ms)}.
     </Notice>
   );
 }

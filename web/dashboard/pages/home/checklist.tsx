@@ -18,7 +18,7 @@ export function Checklist(): ReactNode {
   const steps = [
     {
       title: "Connect a model",
-      about: "OpenAI, Anthropic, Gemini or your own. Until then, the built-in engine answers.",
+      about: "OpenAI, Anthropic, Gemini, another provider or your own. Until then, the built-in engine answers.",
       href: "/agents",
       action: "Connect",
       done: agents.data?.some(({ answered_by }) => answered_by !== "engine"),

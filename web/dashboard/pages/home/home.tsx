@@ -7,6 +7,7 @@ import { duration, percent } from "../../kit/format.js";
 import { Loaded } from "../../kit/loaded.js";
 import { Page, Panel } from "../../kit/page.js";
 import { useCan, useMe } from "../../session/me.js";
+import { ModelFailures } from "../agents/model-failure.js";
 import { SuspendedNotice } from "../members/suspended.js";
 import { PlanNotice } from "../tools/plan-notice.js";
 import { Checklist } from "./checklist.js";
@@ -22,6 +23,7 @@ export default function Home(): ReactNode {
       <SuspendedNotice list="members" linked />
       <SuspendedNotice list="keys" linked />
       <PlanNotice />
+      <ModelFailures />
       {canRead && <Waiting />}
       {canEdit && <Checklist />}
       <Panel title="The last 7 days" actions={<Link href="/activity">See activity</Link>}>
