@@ -162,7 +162,9 @@ test("a caller proves an address by dictating it and typing the code, which is n
   call.say(LOOK_UP);
   await call.listen("email address");
   call.say("It's a n n dot lee at example dot com.");
-  expect(await call.listen("keypad")).toContain("example dot com");
+  await call.listen(KEYS);
+  call.say("Yes.");
+  expect(await call.listen("keypad")).toContain("example dot com. It works for 10 minutes.");
   expect(smtp.mails).toMatchObject([{ to: ["ann.lee@example.com"] }]);
   const code = codeIn(smtp.mails[0]);
   const names = "zero one two three four five six seven eight nine".split(" ");
@@ -206,7 +208,7 @@ test.each([
   };
   const { server, call, sends } = await onTheLine("sqlite", { answer });
   call.say(SCAN);
-  await call.next("not finished yet");
+  expect(await call.next("the result")).toContain("Stay on the line");
   await eventually(async () => expect(await sends()).toMatchObject([{ status: "sent" }]));
   if (hangsUp) await call.hangUp();
   isDone = true;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withAddress, withDigits } from "../../src/channels/voice/dictation.js";
 import { Playback } from "../../src/channels/voice/playback.js";
-import { sayable } from "../../src/channels/voice/sayable.js";
+import { sayable, spellAddress } from "../../src/channels/voice/sayable.js";
 import { Speaker } from "../../src/channels/voice/speaker.js";
 
 function speaker() {
@@ -96,16 +96,62 @@ test.each([
   ["It is one, two, three oh five six.", "en-US", "It is 123056."],
   ["eins zwo drei vier fünf sechs", "de-DE", "123456"],
   ["один два три чотири п’ять шість", "uk-UA", "123456"],
-  ["I want one or two, someone three", "en-US", "I want one or two, someone three"],
+  ["order double seven double three", "en-US", "order 7733"],
+  ["Double oh seven treble five", "en-GB", "007555"],
+  ["ord double 7, double 3.", "en-US", "ord 7 7, 3 3."],
+  ["seventy seven double three five", "en-US", "seventy seven three three five"],
+  ["Oh, seven seven three three", "en-US", "Oh, 7733"],
+  ["डबल सात डबल तीन", "hi-IN", "7733"],
+  ["Is 7,733 or ORD-1,204,567 the $1,250 one?", "en-US", "Is 7733 or ORD-1204567 the $1250 one?"],
+  ["Bestellung 7.733 für 7,50", "de-DE", "Bestellung 7733 für 7,50"],
 ])("digits in %j are written as digits", (text, language, written) => {
   expect(withDigits(text, language)).toBe(written);
 });
 
 test.each([
-  ["ann underscore lee at example dot co dot uk", "en-US", "ann_lee@example.co.uk"],
-  ["ana guion bajo ruiz arroba ejemplo punto es", "es-ES", "ana_ruiz@ejemplo.es"],
-  ["Reach me at ann@example.com", "en-US", "Reach me at ann@example.com"],
+  "I want one or two, someone three",
+  "I was charged double two days ago",
+  "A double room at ten thirty on March five twenty twenty seven",
+  "It weighs 1.000 kg, cost 1,250.50 and is items 1, 2, 3, 4",
+])("%j has no dictated digits", (text) => {
+  expect(withDigits(text, "en-US")).toBe(text);
+});
+
+test("any number survives being said with doubles and triples", () => {
+  const names = "zero one two three four five six seven eight nine".split(" ");
+  const survives = (number) => {
+    const said = number
+      .match(/(\d)\1{0,2}/g)
+      .map((run) => `${["", "double ", "triple "][run.length - 1]}${names[run[0]]}`);
+    expect(withDigits(`It is ${said.join(" ")}.`, "en-US")).toBe(`It is ${number}.`);
+  };
+  fc.assert(fc.property(fc.stringMatching(/^[0137]{4,10}$/), survives), { seed: 1 });
+});
+
+const isAnswer = (word) => /^(?:yes|okay|nein)$/i.test(word);
+
+test.each([
+  ["ann underscore lee at example dot co dot u k", "en-US", "ann_lee@example.co.uk"],
+  ["ada lovelace at example dot com", "en-US", "adalovelace@example.com"],
+  ["My email is Ada Lovelace at example.com.", "en-US", "My email is AdaLovelace@example.com."],
+  ["okay ada lovelace@example.com thanks", "en-US", "okay adalovelace@example.com thanks"],
+  ["Sure, A. D. A. nine nine at g mail dot com", "en-US", "Sure, ADA99@gmail.com"],
+  ["it's A-D-A dash k at fern and moss dot com", "en-US", "it's ADA-k@fernandmoss.com"],
+  ["a double n at example dot com", "en-US", "ann@example.com"],
+  ["Reach me at will dot lee at example dot com", "en-US", "Reach me at will.lee@example.com"],
+  ["Reach me at j.r@example.com", "en-US", "Reach me at j.r@example.com"],
+  ["es ana guion bajo ruiz arroba ejemplo punto es", "es-ES", "es ana_ruiz@ejemplo.es"],
+  ["nein max mustermann ät beispiel Punkt de", "de-DE", "nein maxmustermann@beispiel.de"],
   ["I am not at home", "en-US", "I am not at home"],
 ])("%j is written as an address only if it is one", (text, language, written) => {
-  expect(withAddress(text, language)).toBe(written);
+  expect(withAddress(text, language, isAnswer)).toBe(written);
+});
+
+test("an address that we spell out is understood when it is said back", () => {
+  const name = fc.stringMatching(/^[a-z][a-z\d]{0,6}(?:[._-][a-z\d]{1,6}){0,2}$/);
+  const survives = (local) => {
+    const address = `${local}@example.com`;
+    expect(withAddress(spellAddress(address, "en-US"), "en-US", isAnswer).toLowerCase()).toBe(address);
+  };
+  fc.assert(fc.property(name, survives), { seed: 1 });
 });

@@ -70,6 +70,11 @@ export const de: Catalogue = {
     nobodyThere: "Ich kann niemanden zu diesem Gespräch hinzuholen.",
     offerTicket: "Soll ich ein Ticket für Sie eröffnen?",
   },
+  onCall: {
+    willFollowUp: "Bleiben Sie in der Leitung, dann sage ich Ihnen das Ergebnis.",
+    cannotShow: "Ich habe ein Ergebnis, kann es aber nicht vorlesen.",
+    personCalled: "Ich habe jemanden aus dem Team dazugebeten. Bitte bleiben Sie in der Leitung.",
+  },
   answers: {
     yes: "ja, jawohl, jep, klar, genau, gern, gerne, einverstanden, in ordnung, bestätigen, bestätigt, ich bestätige, passt, richtig, mach das, machen sie das, stimmt, korrekt, ich bin sicher",
     no: "nein, nee, abbrechen, stopp, lieber nicht, doch nicht, jetzt nicht",

@@ -67,6 +67,11 @@ export const en: Catalogue = {
     nobodyThere: "I can't bring a person into this conversation.",
     offerTicket: "Shall I open a ticket for you?",
   },
+  onCall: {
+    willFollowUp: "Stay on the line, and I'll tell you the result.",
+    cannotShow: "I got a result, but I can't read it out.",
+    personCalled: "I've asked a person from the team to join. Please stay on the line.",
+  },
   answers: {
     yes: "yes, y, yeah, yep, yup, sure, ok, okay, confirm, confirmed, i confirm, approve, approved, correct, that's right, that's correct, go ahead, do it, please do, proceed, sounds good, of course, absolutely, 👍, that works, that's fine, fine, go for it, alright, all right, i'm sure, i am sure, i do, let's do it, do that, that is correct, that is right, go ahead and, i want to proceed, i would like to proceed, i'd like to proceed",
     no: "no, n, nope, nah, stop, don't, do not, don't do it, never mind, not now, decline, 👎",

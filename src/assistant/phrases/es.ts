@@ -68,6 +68,11 @@ export const es: Catalogue = {
     nobodyThere: "No puedo incorporar a una persona a esta conversación.",
     offerTicket: "¿Quiere que abra un ticket?",
   },
+  onCall: {
+    willFollowUp: "No cuelgue y le diré el resultado.",
+    cannotShow: "Tengo un resultado, pero no puedo leérselo.",
+    personCalled: "He avisado a una persona del equipo. No cuelgue, por favor.",
+  },
   answers: {
     yes: "sí, si, claro, vale, de acuerdo, adelante, confirmo, confirmar, correcto, hazlo, hágalo, dale, por supuesto, está bien, así es, estoy seguro, estoy segura, proceda",
     no: "no, mejor no, ahora no, no lo hagas",

@@ -67,6 +67,11 @@ export const fr: Catalogue = {
     nobodyThere: "Je ne peux faire intervenir personne dans cette conversation.",
     offerTicket: "Voulez-vous que j'ouvre un ticket ?",
   },
+  onCall: {
+    willFollowUp: "Restez en ligne, je vous donnerai le résultat.",
+    cannotShow: "J'ai un résultat, mais je ne peux pas vous le lire.",
+    personCalled: "J'ai prévenu quelqu'un de l'équipe. Merci de rester en ligne.",
+  },
   answers: {
     yes: "oui, ouais, d'accord, bien sûr, je confirme, confirmer, allez-y, vas-y, c'est bon, c'est ça, volontiers, tout à fait, c'est correct, c'est exact, faites-le",
     no: "non, pas maintenant, surtout pas, laissez tomber",

@@ -1,3 +1,4 @@
+import type { Channel } from "../../protocol/visitor.js";
 import { de } from "./de.js";
 import { en } from "./en.js";
 import { es } from "./es.js";
@@ -17,10 +18,7 @@ export function baseLanguage(tag: string): string {
 }
 
 /** In the first of these languages that has a catalogue, or else in English. */
-export function phrasesFor(languages: readonly string[]): Phrases {
-  for (const language of languages) {
-    const catalogue = CATALOGUES.get(baseLanguage(language));
-    if (catalogue) return catalogue.phrases;
-  }
-  return en.phrases;
+export function phrasesFor(languages: readonly string[], channel?: Channel): Phrases {
+  const { phrases, onCall } = languages.map((language) => CATALOGUES.get(baseLanguage(language))).find(Boolean) ?? en;
+  return channel === "voice" ? { ...phrases, ...onCall } : phrases;
 }

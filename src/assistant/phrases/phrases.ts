@@ -87,5 +87,7 @@ export interface PlainAnswers {
 
 export interface Catalogue {
   phrases: Phrases;
+  /** What a caller hears in place of the phrases that speak of a screen. */
+  onCall: Pick<Phrases, "willFollowUp" | "cannotShow" | "personCalled">;
   answers: PlainAnswers;
 }

@@ -67,6 +67,11 @@ export const pt: Catalogue = {
     nobodyThere: "Não consigo trazer uma pessoa para esta conversa.",
     offerTicket: "Quer que eu abra um ticket?",
   },
+  onCall: {
+    willFollowUp: "Aguarde na linha, que eu digo o resultado.",
+    cannotShow: "Tenho um resultado, mas não consigo lê-lo em voz alta.",
+    personCalled: "Chamei uma pessoa do atendimento. Aguarde na linha, por favor.",
+  },
   answers: {
     yes: "sim, claro, certo, confirmo, confirmar, pode, pode ser, pode sim, isso, está bem, com certeza, tenho certeza, está certo, correto, isso mesmo, prossiga",
     no: "não, agora não, melhor não",

@@ -70,7 +70,7 @@ export function openTurn(setup: Setup, input: ReplyInput, signal: AbortSignal, s
     screen,
     route: screen && given.url ? routeValues(screen, given.url) : {},
     survey: toolbox.survey(context),
-    phrases: phrasesFor([language, ...toolbox.languages]),
+    phrases: phrasesFor([language, ...toolbox.languages], context.channel),
     answer: picked ? undefined : answerIn(setup, input, waiting, language),
     picked,
     signal,

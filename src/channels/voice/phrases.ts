@@ -1,20 +1,28 @@
-export interface VoicePhrases {
+/** What the channel itself says. */
+export type Line =
+  | "greeting"
+  | "filler"
+  | "approvalKeys"
+  | "codeKeys"
+  | "listenAgain"
+  | "hold"
+  | "trouble"
+  | "cutOff"
+  | "stillHere"
+  | "goodbye"
+  | "heardAddress"
+  | "isRight"
+  | "spellAddress";
+
+export interface VoicePhrases extends Record<Line, string> {
   /** The voice that says them where there is no socket. */
   tag: string;
-  greeting: string;
-  filler: string;
-  approvalKeys: string;
   /** `{}` stands for the choices. */
   sayChoice: string;
   /** `{}` stands for one choice, and `#` for its number. The first tells how to pick, and the second is for the rest. */
   keyChoice: [first: string, next: string];
   /** What a caller may say around a choice's number. */
   aroundNumber: string;
-  codeKeys: string;
-  listenAgain: string;
-  hold: string;
-  trouble: string;
-  cutOff: string;
   /** The signs in an address. The first of each is said, and all are understood. */
   at: string[];
   dot: string[];
@@ -22,6 +30,8 @@ export interface VoicePhrases {
   underscore: string[];
   /** From 0 to 9. */
   digits: string;
+  /** The words for twice and three times, as in "double seven". */
+  repeats: [string, string];
 }
 
 const en: VoicePhrases = {
@@ -37,11 +47,17 @@ const en: VoicePhrases = {
   hold: "Please hold the line.",
   trouble: "Sorry, I couldn't take that in. Please try again in a moment.",
   cutOff: "Sorry, we can't take your call right now. Please call again later.",
+  stillHere: "I'm still here. If I hear nothing, I'll end the call in a minute.",
+  goodbye: "I haven't heard anything, so I'll end the call now. Goodbye.",
+  heardAddress: "I heard:",
+  isRight: "Is that right?",
+  spellAddress: "Please spell your email address, letter by letter.",
   at: ["at"],
   dot: ["dot", "period"],
   dash: ["dash", "hyphen"],
   underscore: ["underscore"],
   digits: "zero|oh one two three four five six seven eight nine",
+  repeats: ["double", "triple|treble"],
 };
 
 const CATALOGUES: Record<string, VoicePhrases> = {
@@ -59,11 +75,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "Bitte bleiben Sie in der Leitung.",
     trouble: "Das konnte ich leider nicht aufnehmen. Bitte versuchen Sie es gleich noch einmal.",
     cutOff: "Wir können Ihren Anruf gerade leider nicht annehmen. Bitte rufen Sie später wieder an.",
+    stillHere: "Ich bin noch da. Wenn ich nichts höre, beende ich den Anruf in einer Minute.",
+    goodbye: "Ich habe nichts gehört und beende jetzt den Anruf. Auf Wiederhören.",
+    heardAddress: "Ich habe verstanden:",
+    isRight: "Ist das richtig?",
+    spellAddress: "Bitte buchstabieren Sie Ihre E-Mail-Adresse.",
     at: ["at", "ät"],
     dot: ["Punkt"],
     dash: ["Bindestrich", "minus"],
     underscore: ["Unterstrich"],
     digits: "null eins zwei|zwo drei vier fünf sechs sieben acht neun",
+    repeats: ["doppel", "dreifach"],
   },
   es: {
     tag: "es-ES",
@@ -78,11 +100,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "No cuelgue, por favor.",
     trouble: "Lo siento, no he podido procesarlo. Inténtelo de nuevo en un momento.",
     cutOff: "Lo sentimos, ahora no podemos atender su llamada. Llame más tarde.",
+    stillHere: "Sigo aquí. Si no oigo nada, terminaré la llamada en un minuto.",
+    goodbye: "No he oído nada, así que termino la llamada. Adiós.",
+    heardAddress: "He entendido:",
+    isRight: "¿Es correcto?",
+    spellAddress: "Deletree su correo electrónico, letra por letra.",
     at: ["arroba"],
     dot: ["punto"],
     dash: ["guion", "guión"],
     underscore: ["guion bajo", "guión bajo"],
     digits: "cero uno dos tres cuatro cinco seis siete ocho nueve",
+    repeats: ["doble", "triple"],
   },
   fr: {
     tag: "fr-FR",
@@ -97,11 +125,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "Merci de rester en ligne.",
     trouble: "Désolé, je n'ai pas pu traiter cela. Réessayez dans un instant.",
     cutOff: "Désolé, nous ne pouvons pas prendre votre appel. Veuillez rappeler plus tard.",
+    stillHere: "Je suis toujours là. Si je n'entends rien, je raccrocherai dans une minute.",
+    goodbye: "Je n'ai rien entendu, je vais donc raccrocher. Au revoir.",
+    heardAddress: "J'ai compris :",
+    isRight: "Est-ce correct ?",
+    spellAddress: "Veuillez épeler votre adresse e-mail, lettre par lettre.",
     at: ["arobase"],
     dot: ["point"],
     dash: ["tiret"],
     underscore: ["tiret bas"],
     digits: "zéro un deux trois quatre cinq six sept huit neuf",
+    repeats: ["double", "triple"],
   },
   pt: {
     tag: "pt-BR",
@@ -116,11 +150,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "Aguarde na linha, por favor.",
     trouble: "Desculpe, não consegui processar isso. Tente novamente daqui a pouco.",
     cutOff: "Desculpe, não podemos atender agora. Ligue mais tarde.",
+    stillHere: "Continuo aqui. Se eu não ouvir nada, vou encerrar a chamada em um minuto.",
+    goodbye: "Não ouvi nada, por isso vou encerrar a chamada. Até logo.",
+    heardAddress: "Entendi:",
+    isRight: "Está correto?",
+    spellAddress: "Soletre o seu e-mail, letra por letra.",
     at: ["arroba"],
     dot: ["ponto"],
     dash: ["hífen", "traço"],
     underscore: ["sublinhado", "underline"],
     digits: "zero um dois três quatro cinco seis|meia sete oito nove",
+    repeats: ["duplo", "triplo"],
   },
   uk: {
     tag: "uk-UA",
@@ -135,11 +175,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "Будь ласка, залишайтеся на лінії.",
     trouble: "Вибачте, не вдалося це обробити. Спробуйте ще раз за мить.",
     cutOff: "Вибачте, зараз ми не можемо прийняти дзвінок. Зателефонуйте пізніше.",
+    stillHere: "Я на лінії. Якщо нічого не почую, завершу дзвінок за хвилину.",
+    goodbye: "Нічого не чути, тому я завершую дзвінок. До побачення.",
+    heardAddress: "Перевірмо адресу:",
+    isRight: "Усе правильно?",
+    spellAddress: "Будь ласка, продиктуйте електронну адресу по літерах.",
     at: ["равлик", "собачка"],
     dot: ["крапка"],
     dash: ["дефіс"],
     underscore: ["підкреслення"],
     digits: "нуль один два три чотири п['’ʼ]ять шість сім вісім дев['’ʼ]ять",
+    repeats: ["двічі", "тричі"],
   },
   hi: {
     tag: "hi-IN",
@@ -154,11 +200,17 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     hold: "कृपया लाइन पर बने रहें।",
     trouble: "माफ़ कीजिए, यह दर्ज नहीं हो सका। कृपया थोड़ी देर में फिर कोशिश करें।",
     cutOff: "माफ़ कीजिए, अभी आपकी कॉल नहीं ली जा सकती। कृपया बाद में कॉल करें।",
+    stillHere: "कॉल अभी चालू है। कुछ सुनाई न देने पर एक मिनट में कॉल समाप्त हो जाएगी।",
+    goodbye: "कुछ सुनाई नहीं दिया, इसलिए कॉल अब समाप्त की जा रही है। नमस्ते।",
+    heardAddress: "मैंने सुना:",
+    isRight: "क्या यह सही है?",
+    spellAddress: "कृपया अपना ईमेल पता एक-एक अक्षर करके बताएँ।",
     at: ["ऐट", "at"],
     dot: ["डॉट", "dot"],
     dash: ["डैश"],
     underscore: ["अंडरस्कोर"],
     digits: "शून्य एक दो तीन चार पाँच|पांच छह सात आठ नौ",
+    repeats: ["डबल|double", "ट्रिपल|triple"],
   },
 };
 

@@ -51,10 +51,20 @@ export class Playback {
     this.#send({ type: "text", token: words && `${words} `, last });
   }
 
-  /** What was said last is the request for this approval. `hint` follows it, and need not be heard. */
+  /** What was said last is the request for this approval or read-back. `hint` follows it, and need not be heard. */
   watch(id: string, hint: string): void {
     this.#watched = { id, ending: this.#ending, notBefore: this.#earliestEnd, played: "", next: lettersOf(hint) };
     this.say(hint);
+  }
+
+  /** Nothing that has been said so far counts as heard. */
+  forgetHeard(): void {
+    this.#watched = undefined;
+  }
+
+  /** When the voice ended, or will have at the latest. */
+  get endsAt(): number {
+    return this.#latestEnd;
   }
 
   /** The approval whose request has been played to its end by now. */
@@ -81,7 +91,7 @@ export class Playback {
   /** Nothing is being said any more. */
   quiet(): void {
     this.#isSpeaking = false;
-    this.#latestEnd = 0;
+    this.#latestEnd = this.#now();
     for (const listener of this.#onQuiet) listener();
   }
 

@@ -55,6 +55,12 @@ function spell(code: string): string {
   return groups.map((group) => [...group.toUpperCase()].join(" ")).join(", ");
 }
 
+/** The name letter by letter, since names that are spelled differently often sound the same. */
+export function spellAddress(address: string, language: string): string {
+  const spelled = address.replace(/[\p{L}\d]+(?=.*@)/gu, (part) => [...part.toUpperCase()].join(", "));
+  return sayAddress(spelled, language);
+}
+
 function sayAddress(address: string, language: string): string {
   const { at, dot, dash, underscore } = voicePhrases(language);
   const signs: Record<string, string[]> = { "@": at, ".": dot, "-": dash, _: underscore };

@@ -2,9 +2,9 @@ import type { DraftEvent, Message } from "../../api/messages.js";
 import { endsChoices } from "../../protocol/open-choices.js";
 import { textAfter } from "../../protocol/turn-text.js";
 import { speakChoices } from "./choices.js";
-import { type VoicePhrases, voicePhrases } from "./phrases.js";
+import { type Line, voicePhrases } from "./phrases.js";
 import type { Playback } from "./playback.js";
-import { sayable } from "./sayable.js";
+import { sayable, spellAddress } from "./sayable.js";
 import { splitFinished } from "./sentences.js";
 
 /** A call that ends sooner needs no word. */
@@ -37,6 +37,13 @@ export class Speaker {
 
   line(name: Line): void {
     this.#playback.say(voicePhrases(this.language)[name]);
+  }
+
+  /** Asks whether a dictated email address is right. */
+  readBack(id: string, address: string): void {
+    const { heardAddress, isRight, approvalKeys } = voicePhrases(this.language);
+    this.#playback.say(`${heardAddress} ${spellAddress(address, this.language)}.`, false);
+    this.#playback.watch(id, `${isRight} ${approvalKeys}`);
   }
 
   draft(event: DraftEvent): void {

@@ -5,6 +5,7 @@ import { phrasesIn } from "./language.js";
 interface ServerPhrases {
   ask: string;
   sent: string;
+  sentOnCall: string;
   /** Follows `sent`, and each reply while the code is awaited. */
   noCode: string;
   wrong: string;
@@ -31,6 +32,7 @@ interface ServerPhrases {
 const en: ServerPhrases = {
   ask: "What is your email address? I'll send a 6-digit code to it.",
   sent: "I've sent a code to {}. Please enter it here within 10 minutes.",
+  sentOnCall: "I've sent a code to {}. It works for 10 minutes.",
   noCode: "No code, or the wrong address? Give me your email address again for a new code, or ask for a person.",
   wrong: "That code isn't right. Please try again.",
   spent: "That code no longer works. Give me your email address again for a new one.",
@@ -57,6 +59,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   de: {
     ask: "Wie lautet Ihre E-Mail-Adresse? Ich sende Ihnen einen 6-stelligen Code.",
     sent: "Ich habe einen Code an {} gesendet. Bitte geben Sie ihn innerhalb von 10 Minuten hier ein.",
+    sentOnCall: "Ich habe einen Code an {} gesendet. Er gilt 10 Minuten.",
     noCode:
       "Kein Code oder falsche Adresse? Nennen Sie mir Ihre E-Mail-Adresse noch einmal, um einen neuen Code zu erhalten, oder fragen Sie nach einer Person.",
     wrong: "Der Code stimmt nicht. Bitte versuchen Sie es noch einmal.",
@@ -83,6 +86,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   es: {
     ask: "¿Cuál es su correo electrónico? Le enviaré un código de 6 dígitos.",
     sent: "He enviado un código a {}. Escríbalo aquí antes de 10 minutos.",
+    sentOnCall: "He enviado un código a {}. Es válido durante 10 minutos.",
     noCode:
       "¿No llega el código o la dirección es incorrecta? Indíqueme otra vez su correo para recibir uno nuevo, o pida hablar con una persona.",
     wrong: "El código no es correcto. Inténtelo de nuevo.",
@@ -109,6 +113,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   fr: {
     ask: "Quelle est votre adresse e-mail ? Je vous y enverrai un code à 6 chiffres.",
     sent: "J'ai envoyé un code à {}. Saisissez-le ici dans les 10 minutes.",
+    sentOnCall: "J'ai envoyé un code à {}. Il est valable 10 minutes.",
     noCode:
       "Pas de code, ou mauvaise adresse ? Redonnez-moi votre adresse e-mail pour recevoir un nouveau code, ou demandez à parler à une personne.",
     wrong: "Ce code est incorrect. Veuillez réessayer.",
@@ -134,6 +139,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   pt: {
     ask: "Qual é o seu e-mail? Vou enviar um código de 6 dígitos.",
     sent: "Enviei um código para {}. Escreva-o aqui dentro de 10 minutos.",
+    sentOnCall: "Enviei um código para {}. É válido por 10 minutos.",
     noCode:
       "O código não chegou ou o endereço está errado? Indique o seu e-mail outra vez para receber um novo, ou peça para falar com uma pessoa.",
     wrong: "O código não está correto. Tente novamente.",
@@ -159,6 +165,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   uk: {
     ask: "Яка ваша електронна адреса? Я надішлю на неї 6-значний код.",
     sent: "Код надіслано на {}. Введіть його тут протягом 10 хвилин.",
+    sentOnCall: "Код надіслано на {}. Він діє 10 хвилин.",
     noCode:
       "Немає коду або адреса неправильна? Вкажіть електронну адресу ще раз, щоб отримати новий код, або попросіть покликати людину.",
     wrong: "Код неправильний. Спробуйте ще раз.",
@@ -183,6 +190,7 @@ const CATALOGUES: Record<string, ServerPhrases> = {
   hi: {
     ask: "आपका ईमेल पता क्या है? उस पर 6 अंकों का कोड भेजा जाएगा।",
     sent: "{} पर कोड भेज दिया है। कृपया 10 मिनट के अंदर उसे यहाँ लिखें।",
+    sentOnCall: "{} पर कोड भेज दिया है। यह 10 मिनट तक मान्य है।",
     noCode: "कोड नहीं मिला, या पता गलत है? नया कोड पाने के लिए अपना ईमेल पता फिर से बताएँ, या किसी व्यक्ति से बात करने को कहें।",
     wrong: "यह कोड सही नहीं है। कृपया फिर से कोशिश करें।",
     spent: "यह कोड अब मान्य नहीं है। नया कोड पाने के लिए अपना ईमेल पता फिर से बताएँ।",

@@ -8,8 +8,8 @@ import type { Services } from "../../../workspace/services.js";
 
 /** For the first frame, and for Twilio to close a socket that has been ended. */
 const PATIENCE_MS = 5000;
-/** Proxies commonly drop a socket that has been quiet for a minute. */
-const PING_MS = 25_000;
+/** Pings keep proxies from dropping a quiet socket, and each answer has the call checked for silence. */
+const PING_MS = 5000;
 const POLICY_VIOLATION = 1008;
 
 /** Resolves when the socket has closed. */
@@ -55,7 +55,7 @@ export async function serveSocket(
   }
 
   socket.on("message", (data) => receive(readFrame(data.toString())));
-  socket.on("pong", () => call?.then((opened) => opened?.hangUpIfSilent()).catch(fail));
+  socket.on("pong", () => call?.then((opened) => opened?.checkSilence()).catch(fail));
   socket.on("error", ({ message }) => log.warn({ workspaceId: row.workspace_id, message }, "a call's socket broke"));
   lifetime.stopping.addEventListener("abort", leave);
   if (lifetime.stopping.aborted) leave();

@@ -8,19 +8,17 @@ import type { VoiceLink } from "../../../channels/voice/ticket.js";
 import { changeConversation } from "../../conversations/change.js";
 import { inThread, visibleTo } from "../../conversations/sender.js";
 import { awaitsCode } from "../../conversations/verification/code.js";
-import { MINUTE_MS } from "../../limits.js";
 import { Problem } from "../../problem.js";
 import type { Services } from "../../services.js";
 import type { Admitted } from "./admit.js";
-import { hear } from "./hear.js";
+import { hear, type ReadBack } from "./hear.js";
 import { Narration } from "./narration.js";
+import { END_AFTER_WARNING_MS, silenceAllowedMs, WARN_AFTER_MS } from "./silence.js";
 import { beginTransfer, undoTransfer } from "./transfer.js";
 
 const ANSWER_KEYS: Record<string, "yes" | "no"> = { 1: "yes", 2: "no" };
 /** A word or two says too little of a language. */
 const TELLING_CHARACTERS = 15;
-/** Longer than the longest job, whose result the caller may be waiting for. */
-const LONGEST_SILENCE_MS = 10 * MINUTE_MS;
 
 /** Joins one socket to its conversation. Both directions go through one queue, and so keep their order. */
 export class Call {
@@ -34,16 +32,19 @@ export class Call {
   #narration?: Narration;
   #queue: Promise<unknown> = Promise.resolve();
   #isOver = false;
-  #lastWordsAt: number;
+  #readBack?: ReadBack;
+  #callerSpokeAt: number;
+  /** What has been said of the present silence. Any other words end it. */
+  #silence?: "warned" | "ending";
 
   constructor(services: Services, { settings }: VoiceLink, admitted: Admitted, send: (frame: OutgoingFrame) => void) {
     this.#services = services;
     this.#settings = settings;
     this.#admitted = admitted;
     this.#send = send;
-    this.#lastWordsAt = services.store.now();
+    this.#callerSpokeAt = services.store.now();
     this.#playback = new Playback((frame) => {
-      this.#lastWordsAt = services.store.now();
+      this.#silence = undefined;
       send(frame);
     }, services.store.now);
     this.#speaker = new Speaker(this.#playback, settings.language);
@@ -53,20 +54,30 @@ export class Call {
   /** What had been heard is judged now, and not when the frame's turn in the queue comes. */
   receive(frame: Frame): void {
     const { heard } = this.#playback;
-    if (frame.type === "prompt" || frame.type === "dtmf") this.#lastWordsAt = this.#services.store.now();
+    if (frame.type === "prompt" || frame.type === "dtmf" || frame.type === "interrupt") {
+      this.#callerSpokeAt = this.#services.store.now();
+      this.#silence = undefined;
+    }
     if (frame.type === "prompt") this.#inOrder(() => this.#hear(frame.voicePrompt.trim(), heard, frame.lang));
     if (frame.type === "dtmf") this.#inOrder(() => this.#press(frame.digit, heard));
     if (frame.type === "interrupt") this.#speaker.interrupt();
     if (frame.type === "interrupt" || frame.type === "info") this.#playback.note(frame);
   }
 
-  /** Ends a call in which nobody has spoken for long, since Twilio bills by the minute. A caller on hold stays. */
-  hangUpIfSilent(): void {
+  /** Warns a caller when nobody has spoken for a while, and then ends the call, since Twilio bills by the minute. */
+  checkSilence(): void {
     const { store } = this.#services;
+    const silentMs = (): number => store.now() - Math.max(this.#callerSpokeAt, this.#playback.endsAt);
     this.#inOrder(async () => {
-      if (store.now() - this.#lastWordsAt < LONGEST_SILENCE_MS) return;
-      const { conversation } = (await visibleTo(store, this.#admitted.arrival)) ?? {};
-      if (conversation?.status !== "waiting") this.#end(ENDINGS.silence);
+      if (this.#isOver || silentMs() < WARN_AFTER_MS.nothing) return;
+      if (this.#silence === "warned") {
+        if (silentMs() >= END_AFTER_WARNING_MS) void this.#sayGoodbye();
+      } else if (!this.#silence && (await silenceAllowedMs(store, this.#admitted.arrival)) <= silentMs()) {
+        // An "okay" to the warning must not approve what was asked before it.
+        this.#playback.forgetHeard();
+        this.#speaker.line("stillHere");
+        this.#silence = "warned";
+      }
     });
   }
 
@@ -123,12 +134,16 @@ export class Call {
     if (this.#settings.any_language && detected && text.length >= TELLING_CHARACTERS) this.#speaker.language = detected;
     const { language, numbered } = this.#speaker;
     this.#speaker.numbered = [];
-    const { conversationId, isEarlyYes } = await hear(this.#services, this.#admitted.arrival, {
+    const utterance = {
       text: labelAtNumber(text, numbered, language) ?? text,
       language,
       heard,
-    });
-    if (isEarlyYes) this.#speaker.line("listenAgain");
+      readBack: this.#readBack,
+    };
+    const { conversationId, line, readBack } = await hear(this.#services, this.#admitted.arrival, utterance);
+    this.#readBack = readBack;
+    if (line) this.#speaker.line(line);
+    if (readBack) this.#speaker.readBack(readBack.id, readBack.address);
     this.#follow(conversationId);
   }
 
@@ -137,7 +152,8 @@ export class Call {
     const found = await visibleTo(store, this.#admitted.arrival);
     // Numbered choices were spoken after any approval that is still open, so the key is theirs.
     const hasChoices = this.#speaker.numbered.length > 0;
-    const answer = this.#keypad.isEmpty && !hasChoices && found?.conversation.approval_id && ANSWER_KEYS[key];
+    const isAsked = this.#readBack || found?.conversation.approval_id;
+    const answer = this.#keypad.isEmpty && !hasChoices && isAsked && ANSWER_KEYS[key];
     if (answer) return this.#hear(phrasesFor([this.#speaker.language])[answer], heard);
     const isCode = !!found && awaitsCode(store, found.thread);
     const digits = this.#keypad.press(key, isCode, hasChoices);
@@ -149,6 +165,13 @@ export class Call {
     await this.#inOrder(async () => {
       if (!this.#isOver && (await changeConversation(this.#services, id, beginTransfer))) this.#end(ENDINGS.transfer);
     });
+  }
+
+  async #sayGoodbye(): Promise<void> {
+    this.#speaker.line("goodbye");
+    this.#silence = "ending";
+    await this.#playback.finished();
+    if (this.#silence === "ending") this.#end(ENDINGS.silence);
   }
 
   #end(handoffData: string): void {

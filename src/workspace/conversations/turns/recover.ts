@@ -58,7 +58,7 @@ function languageOf({ input, conversation }: Attempt): string | undefined {
 }
 
 function phrasesOf(attempt: Attempt, { settings }: Workspace): Phrases {
-  return phrasesFor([languageOf(attempt) ?? "", ...settings.languages]);
+  return phrasesFor([languageOf(attempt) ?? "", ...settings.languages], attempt.conversation.channel);
 }
 
 function opening({ input, queued }: Attempt, phrases: Phrases, calls: TurnCall[]): Growing {

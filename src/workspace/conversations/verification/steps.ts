@@ -20,7 +20,11 @@ const ASKS_FOR: Partial<Record<PhraseName, "address" | "code">> = {
 
 /** Says a line of the verification. One that asks for something enters the history, so that a model can explain it. */
 export async function say(change: Change, name: PhraseName, value?: string): Promise<void> {
-  const line = await phrase(change, name, value);
+  const line = await phrase(
+    change,
+    name === "sent" && change.conversation.channel === "voice" ? "sentOnCall" : name,
+    value,
+  );
   const text = name === "sent" ? `${line} ${await phrase(change, "noCode")}` : line;
   const verification = ASKS_FOR[name];
   if (verification) await appendHistory(change, [{ role: "assistant", content: text, verification }]);
