@@ -9,7 +9,7 @@ import { within } from "../deadline.js";
 import { Failure } from "../failure.js";
 import { excerptOf, readBody } from "../read-body.js";
 import { secretsOf } from "../redact.js";
-import { vendorAdvice } from "../response/vendor-advice.js";
+import { vendorAdvice } from "../vendor-advice.js";
 import { basicCredentials, percentEncode, toPairs } from "./encoding.js";
 import type { IssuedToken } from "./token-cache.js";
 

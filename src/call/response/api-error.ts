@@ -4,11 +4,11 @@ import type { Call } from "../call-state.js";
 import { Failure } from "../failure.js";
 import { mayShowAnyRecord } from "../ownership.js";
 import type { Answer } from "../read-body.js";
+import { vendorAdvice } from "../vendor-advice.js";
 import { refusalIn } from "./envelope.js";
 import { cutToBytes } from "./fit.js";
 import { quotable, reasonIn, valuesSent } from "./reason.js";
 import { isEmpty } from "./select.js";
-import { vendorAdvice } from "./vendor-advice.js";
 
 /** Ends the call if a 2xx response has an error at one of the tool's `error_paths`. */
 export function checkErrorPaths(call: Call, answer: Answer): void {

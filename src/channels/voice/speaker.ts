@@ -10,8 +10,6 @@ import { splitFinished } from "./sentences.js";
 /** A call that ends sooner needs no word. */
 const FILLER_MS = { first: 500, again: 10_000 };
 
-type Line = keyof Pick<VoicePhrases, "filler" | "codeKeys" | "listenAgain" | "hold" | "trouble">;
-
 interface Drafting {
   id: string;
   written: string;

@@ -17,7 +17,7 @@ interface ChannelFormProps {
   kind: ChannelKind;
   channel?: ChannelView;
   onSharedSecret(secret: string): void;
-  onSaved(updatedAt: string): void;
+  onSaved(updatedAt?: string): void;
 }
 
 function valuesOf(channel?: ChannelView): Record<string, unknown> {
@@ -45,8 +45,8 @@ export function ChannelForm({ kind, channel, onSharedSecret, onSaved }: ChannelF
     stored: valuesOf,
     draft: `channel:${kind}`,
     done: `${title} saved`,
-    onSaved({ updated_at }) {
-      onSaved(updated_at);
+    onSaved(saved) {
+      onSaved(saved?.updated_at);
       // The next step, the webhook URL and the test, is above the form.
       scrollTo(0, 0);
     },
