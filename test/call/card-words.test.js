@@ -2,6 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cardText } from "../../src/assistant/wording/result.js";
 import { buildCard } from "../../src/call/card.js";
+import { messageHtml } from "../../src/channels/email/html.js";
+import { messageText } from "../../src/channels/message-text.js";
+import { drawCard } from "../../src/cli/draw-card.js";
 import { parseTool } from "../../src/tool/parse.js";
 import { ada, resultOf } from "./toolbox.js";
 
@@ -76,3 +79,10 @@ test.each([{}, { labels: {} }, { text: "Mugs", path: "name" }, { text: "Mugs", f
     });
   },
 );
+
+test("an item's badge is shown in a chat message, a mail and a terminal", () => {
+  const card = { title: "Our mugs", items: [{ title: "Red", value: "€9.00", badge: "<Sold out>" }] };
+  expect(messageText({ text: "", card }, {})).toContain("- Red · €9.00 · <Sold out>");
+  expect(messageHtml({ text: "", card })).toMatch(/€9\.00.*&(?:lt|#60);Sold out/);
+  expect(drawCard(card)).toContain("[<Sold out>]");
+});
