@@ -31,7 +31,7 @@ export async function openAgent(
   }
   progress();
   for (const problem of sources.flatMap(({ problems }) => problems)) {
-    note(`${paint("yellow", "skipped")} ${describeProblem(problem)}`);
+    note(`${paint("yellow", "warning")} ${describeProblem(problem)}`);
   }
 
   const documents = sources.flatMap((source) => source.documents);

@@ -25,6 +25,12 @@ test("a table is not cut", () => {
   expect(quote({ text }, "days")).toBe(text);
 });
 
+test("a long table is quoted as its head and the rows that are asked for", () => {
+  const head = "| Zone | Days |\n| --- | --- |\n";
+  const text = `${head}${"| Far away. Very far | 3 |\n".repeat(25)}| Peru, by sea | 20 |\n| Peru, by air | 4 |`;
+  expect(quote({ text }, "How many days to Peru?")).toBe(`${head}| Peru, by sea | 20 |\n| Peru, by air | 4 |`);
+});
+
 test("a quote is always an unbroken part of the passage", () => {
   const prose = fc.array(fc.constantFrom(filler, "Seeds keep. ", "no stop ".repeat(70), "\n\n", "短い。"), {
     minLength: 1,

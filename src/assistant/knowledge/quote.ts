@@ -11,6 +11,9 @@ const maxLength = 500;
  */
 export function quote(passage: { text: string; heading?: string }, question: string): string {
   const text = passage.text.replace(/\*\*(?=\S)([^*\n]+)\*\*/g, "$1");
+  const head = tableHead(text);
+  if (head && text.length > maxLength && !text.includes("\n\n"))
+    return head + rowsAbout(question, text.slice(head.length));
   // Code and tables stop making sense when they are cut.
   if (text.length <= maxLength || text.includes("```") || text.split("\n\n").some(tableHead)) return text;
 
@@ -27,6 +30,16 @@ export function quote(passage: { text: string; heading?: string }, question: str
   const end = [...starts.slice(best + 1), text.length].findLast((at, i) => i < 2 || at - bestStart <= maxLength);
   const start = starts.find((at) => (end ?? 0) - at <= maxLength && at <= bestStart) ?? bestStart;
   return text.slice(start, end).trim();
+}
+
+/** The rows that have the most words of the question. That is all of them when none stands out. */
+function rowsAbout(question: string, table: string): string {
+  const language = languageOf(wordsOf(question));
+  const wanted = new Set(termsOf(question, language));
+  const rows = table.split("\n");
+  const hits = rows.map((row) => new Set(termsOf(row, language).filter((term) => wanted.has(term))).size);
+  const most = Math.max(...hits);
+  return rows.filter((_, i) => hits[i] === most).join("\n");
 }
 
 function breaksOf(text: string): number[] {

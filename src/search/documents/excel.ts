@@ -57,7 +57,7 @@ export async function readExcel(bytes: Uint8Array): Promise<Content> {
     if (text) parts.push(parts.length === 0 && defaultName.test(name) ? text : `## ${name}\n\n${text}`);
   }
   const { unsolved } = workbook.count;
-  const leftOut = `${unsolved} of its formulas have no saved result. Open it in Excel and save it again`;
+  const leftOut = `there is no saved result for ${unsolved} of its formulas. Open it in Excel and save it again`;
   return { text: parts.join("\n\n"), ...(unsolved > 0 && { leftOut }) };
 }
 
