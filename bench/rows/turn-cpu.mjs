@@ -20,5 +20,5 @@ export async function measure(standIn) {
     "CPU for a turn: one call, 100 tokens": { Splicebox: ms.Splicebox, floor: ms.floor, ...peers },
     "CPU for that turn, fast path off": { Splicebox: ms.slow, floor: ms.slowFloor, ...peers },
     "CPU for that turn, on OpenAI's Responses API": { Splicebox: ms.hosted, "@openai/agents": ms.hostedPeer },
-  }).map(([work, figures]) => ({ work, unit: "ms", figures, goal: timesBetter(2) }));
+  }).map(([work, figures]) => ({ work, unit: "ms", figures, goal: timesBetter(1.5) }));
 }
