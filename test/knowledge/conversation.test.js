@@ -63,3 +63,13 @@ test("a model gets loose fits too, within a limit, and they are cited only when 
   expect(turn.history.at(-1).citations).toBeUndefined();
   expect((await shop.reply({ text: `${question}?` })).history.at(-1).citations).toBeDefined();
 });
+
+test("a loose fit is not quoted when the model fails, and is not sent with a request for a tool", async () => {
+  const loose = [...knowledge, { title: "Kettles", text: "Kettles need descaling." }];
+  const shop = await openShop({ knowledge: loose, fastPath: false, script: [{ text: "" }] });
+  const turn = await shop.reply({ text: "Are kettles, toasters, blenders or mixers sold here?" });
+  expect(JSON.stringify(shop.prompts[0])).toContain("descaling");
+  expect([turn.trace.fallback, turn.text]).toEqual([expect.any(String), expect.not.stringContaining("descaling")]);
+  await shop.reply({ text: "Track the parcel PCL-2041 with my kettles" });
+  expect(JSON.stringify(shop.prompts.at(-1))).not.toContain("descaling");
+});

@@ -25,8 +25,8 @@ export async function bind(turn: OpenTurn, messages: UserEntry[], embeddingMs?: 
   const hidden = shortlist.best(locked);
   const candidates = [...best.filter(({ name }) => setup.tools.has(name)), ...hidden];
   const [proposal, ...replaced] = readMessages(turn, conversation, messages, candidates, query);
-  const passages = await findPassages(turn, conversation, query);
   const wanted = proposal && proposal.confidence >= GOOD_FIT ? wantedTool(proposal) : undefined;
+  const passages = findPassages(turn, conversation, query, wanted !== undefined);
   const bound = setup.model && !input.engineOnly ? shortlist.steady(usable, wanted) : best;
 
   log.trace.passages = passages.map(({ title, score }) => ({ title, score }));

@@ -180,6 +180,8 @@ export class TurnLoop {
   #fallBack(reason: string): void {
     this.#model = undefined;
     this.#turn.log.trace.fallback = reason;
+    // Only a model can judge a loose fit.
+    this.#binding = { ...this.#binding, passages: this.#binding.passages.filter(({ isLoose }) => !isLoose) };
   }
 
   /** Code's own question for the values that the gate stopped. */

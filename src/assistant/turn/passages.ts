@@ -10,12 +10,16 @@ import type { OpenTurn } from "./log.js";
 /** A search has already cost a request to the model, so its vector is worth a longer wait than a message's. */
 const SEARCH_EMBEDDING_MS = 1000;
 
-/** The passages for the visitor's message, with the conversation in view. */
-export async function findPassages(turn: OpenTurn, conversation: History, query: Query): Promise<Passage[]> {
+/**
+ * The passages for the visitor's message, with the conversation in view. A message that `fitsTool` gets no loose fits,
+ * which would only lengthen each of its prompts.
+ */
+export function findPassages(turn: OpenTurn, conversation: History, query: Query, fitsTool: boolean): Passage[] {
   const { knowledge, vectors, model } = turn.setup;
   if (!query.text || knowledge.size === 0) return [];
   const joint = jointQuery(query, conversation, vectors);
-  if (model && !turn.input.engineOnly) return candidatesFor(knowledge, joint ? [joint, query] : [query]);
+  if (model && !turn.input.engineOnly)
+    return candidatesFor(knowledge, joint ? [joint, query] : [query]).filter(({ isLoose }) => !(fitsTool && isLoose));
   const [best] = (joint && followUpMatches(knowledge, query, joint)) || [];
   return best ? [{ ...best.passage, score: best.score }] : knowledge.search(query);
 }
