@@ -15,7 +15,7 @@ parameters:
     required: true
     value: "(['0'] + matches.filter(p, p.catalog_visibility in ['visible', 'search']).map(p, string(p.id))).join(',')"
 lookups:
-  matches: { tool: match_products, arguments: { search: args.search } }
+  matches: { tool: match_product_ids, arguments: { search: args.search } }
 max_response_kb: 1024
 response_fields: [name, price, on_sale, stock_status, short_description, permalink]
 card:

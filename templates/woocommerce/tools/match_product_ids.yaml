@@ -1,5 +1,5 @@
 # Only search_products reads this. Without the fixed status, WooCommerce would also list drafts and private products.
-name: match_products
+name: match_product_ids
 description: Find the ids of the published products that match some words, and whether each is hidden.
 channels: []
 url: ${WOOCOMMERCE_URL}/wp-json/wc/v3/products
