@@ -115,7 +115,7 @@ browserTest("a template shows each tool's access, and its rules follow a tool th
   await page.getByLabel("New secret").first().waitFor();
   for (const input of await page.getByLabel("New secret").all()) await input.fill("a-long-enough-secret-value");
   expect(await answer(page.getByRole("group", { name: /notes$/ }).first(), "own").isChecked()).toBe(true);
-  const products = page.getByRole("group", { name: /products$/ });
+  const products = page.getByRole("group", { name: /products$/ }).last();
   expect(await answer(products, "anyone").isChecked()).toBe(true);
   for (const name of ["get_order", "get_products"]) await field(products, "Name").fill(name);
   await expectPresentable(page, "audience-template");
