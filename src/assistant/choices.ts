@@ -1,8 +1,9 @@
 import { asciiDigits } from "../extract/digits.js";
 import type { AssistantEntry, History, OfferedChoice } from "../protocol/history.js";
+import { literally } from "../protocol/markdown/literal.js";
 import { LONGEST_LABEL, MOST_CHOICES } from "../protocol/turn-event.js";
 import { plainAnswer } from "./phrases/plain-answer.js";
-import { inline } from "./wording/inline.js";
+import { inline, unescaped } from "./wording/inline.js";
 
 /** A number as people type it, alone or before its label: `2`, `#2`, `2.`, `2) Blue`. */
 const NUMBERED = /^[#(]?(\d\d?)[.):]?(?: (.+))?$/;
@@ -10,7 +11,7 @@ const NUMBERED = /^[#(]?(\d\d?)[.):]?(?: (.+))?$/;
 /** The choices as they are shown: each label on one short line, and no two alike. A person stays among them, at the end. */
 export function fitToShow(choices: OfferedChoice[], language: string): OfferedChoice[] {
   const worded = choices
-    .map((choice) => ({ ...choice, label: shortened(inline(choice.label.toWellFormed())) }))
+    .map((choice) => ({ ...choice, label: shortened(unescaped(inline(choice.label.toWellFormed()))) }))
     .filter(({ label }) => wordsIn(label));
   const person = worded.filter((choice) => choice.person).slice(0, 1);
   const answers = worded.map(({ label }) => plainAnswer(label, language));
@@ -25,7 +26,7 @@ export function fitToShow(choices: OfferedChoice[], language: string): OfferedCh
 }
 
 export function numberedList(choices: OfferedChoice[]): string {
-  return choices.map(({ label }, index) => `${index + 1}. ${label}`).join("\n");
+  return choices.map(({ label }, index) => `${index + 1}. ${literally(label)}`).join("\n");
 }
 
 export function labelsOf({ choices = [] }: AssistantEntry): string[] {

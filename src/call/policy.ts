@@ -61,9 +61,20 @@ export async function checkPolicy(
     if (isWaived || (toApprove && !withoutTeam)) return terms;
     const detail = `The team decides, because this does not hold: ${teamRules.map(({ require }) => require).join("; ")}`;
     throw new Failure("needs_team", detail, { terms, reason: teamRules.find(({ message }) => message)?.message });
+  } catch (error) {
+    if (!(error instanceof Failure) || error.code !== "rule_undecided") throw error;
+    // An address would not mend a lookup whose own call failed.
+    if (!lacksEmail(call) || looked.some(({ results }) => results?.some(({ ok }) => !ok))) throw error;
+    throw new Failure("verification_required", `visitor.email is read, and none is proven. ${error.message}`);
   } finally {
     report(call, args, looked, decided, scope, limit);
   }
+}
+
+/** Whether a rule, a value or a lookup reads an address that a verified visitor, such as a caller, has yet to prove. */
+function lacksEmail({ tool: { tool }, context: { visitor } }: Call): boolean {
+  const isRead = tool.policy.references.some(({ path }) => path[0] === "visitor" && path[1] === "email");
+  return isRead && visitor?.verified === true && !visitor.email;
 }
 
 function scopeOf({ context, runtime }: Call, args: Arguments): CallScope {

@@ -28,6 +28,8 @@ export function accountRoutes(now: () => number): Hono<Signed> {
   /** Newest first. */
   function ownOrders(c: Context<Signed>): Order[] {
     const email = provenIdentity(c).email?.toLowerCase();
+    // A caller has proven only a number. This answer has them asked for an address.
+    if (!email) throw refusal(c, "email_required", 403);
     const language = languageOf(c);
     return ORDERS.filter((order) => order.email === email)
       .sort((one, other) => other.arrivesInDays - one.arrivesInDays)

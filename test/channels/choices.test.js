@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fitToShow } from "../../src/assistant/choices.js";
+import { fitToShow, numberedList } from "../../src/assistant/choices.js";
 import { instagram } from "../../src/channels/instagram/index.js";
+import { messageText, PLAIN } from "../../src/channels/message-text.js";
 import { pressed } from "../../src/channels/meta/buttons.js";
 import { whatsapp } from "../../src/channels/whatsapp/index.js";
 import { createTransport } from "../../src/egress/transport.js";
-import { CANCEL, LOOK_UP, openShop } from "../conversations/shop.js";
+import { CANCEL, joined, LOOK_UP, openShop } from "../conversations/shop.js";
 import { ORDERS, offerNext, picksOn, TALK, UNKNOWN } from "../support/choices.js";
 import { startTestServer } from "../support/server.js";
 import { connectMeta } from "./connected.js";
@@ -149,7 +150,51 @@ test("Instagram numbers its choices in the text too, since a computer shows no q
   expect(await picksOn(server)).toEqual(ORDERS.slice(0, 2));
 });
 
+test("a label reads the same on a button and in a numbered list, and makes no link", () => {
+  const shown = (labels) =>
+    fitToShow(
+      labels.map((label) => ({ label })),
+      "en",
+    );
+  const plain = ["Pot (large), €8.50", "fern_xl", "2 * 3"];
+  expect(numberedList(shown(plain))).toBe(`1. ${plain[0]}\n2. ${plain[1]}\n3. ${plain[2]}`);
+  expect(shown(["[Pot](https://x.example)"])).toEqual([{ label: "[Pot](https://x.example)" }]);
+  const piece = fc.constantFrom(
+    "*",
+    "**",
+    "_",
+    "~~",
+    "`",
+    "\\",
+    "[a](https://x.example)",
+    "> ",
+    "# ",
+    "- ",
+    "1. ",
+    " ",
+    "fern",
+  );
+  const property = fc.property(fc.string({ unit: piece, maxLength: 6 }), (given) => {
+    for (const choice of shown([given]))
+      expect(messageText({ text: numberedList([choice]) }, PLAIN)).toBe(`1. ${choice.label}`);
+  });
+  fc.assert(property, { numRuns: 500 });
+});
+
 describe("choices by email", () => {
+  test("a number counts in the list of the mail that it answers", async () => {
+    const server = await startMailServer("sqlite");
+    const desk = await openDesk(server);
+    offerNext(["Small", "Large"]);
+    const older = await desk.ask(mail("Hello"));
+    offerNext(["Red", "Blue"]);
+    await desk.ask(replyTo(older, "Hello again"));
+    await desk.ask(replyTo(older, "Hi team,\n\n2"));
+    const [{ id }] = (await server.request("GET", "/conversations")).body.data;
+    const said = (await joined(server, id).messages()).filter(({ role }) => role === "user");
+    expect([said.at(-1).text, await picksOn(server)]).toEqual(["Large", []]);
+  });
+
   test.each([
     ["alone", "2"],
     ["with a full stop", "2."],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { labelAtNumber, speakChoices } from "../../src/channels/voice/choices.js";
+import { Keypad } from "../../src/channels/voice/keypad.js";
 import { Speaker } from "../../src/channels/voice/speaker.js";
 import { eventually, openShop } from "../conversations/shop.js";
 import { ORDERS, offerNext, picksOn, UNKNOWN } from "../support/choices.js";
@@ -51,6 +52,25 @@ test("other choices have numbers, which pick when said or pressed, and only once
   expect(await answered(() => call.press("3"))).toEqual([ORDERS[1], ORDERS[2]]);
   await offer(ORDERS, "Seeds, 3.");
   expect(await answered(() => call.press("1290#"))).toHaveLength(2);
+});
+
+test("a label with a long amount is picked by its number", async () => {
+  const { call, offer, answered } = await onTheLine();
+  await offer(["Olive tree for 1,250", "Seeds"], "Seeds, 2.");
+  expect(await answered(() => call.say("one"))).toEqual(["Olive tree for 1,250"]);
+});
+
+test("while a code is awaited, a lone key can pick a choice, and a longer part of the code is dropped", () => {
+  const typed = (keys, hasChoices) => {
+    const keypad = new Keypad(() => {});
+    return [...keys].flatMap((key) => keypad.press(key, true, hasChoices) ?? []);
+  };
+  expect([typed("2#", true), typed("2#", false), typed("24#", true), typed("246813", true)]).toEqual([
+    ["2"],
+    [],
+    [],
+    ["246813"],
+  ]);
 });
 
 test("the offer of a person is only the question, and a yes takes it", async () => {

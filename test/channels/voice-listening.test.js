@@ -98,6 +98,24 @@ describe("a dictated address", () => {
     expect(shop.requests.map(({ url }) => url)).toEqual(["/newsletter?email=adaking%40example.com"]);
   });
 
+  test("is read back too when a model asks in its own words, and only then", async () => {
+    const { server, call } = await open();
+    const replies = ["Glad to hear it.", "Which e-mail should we write to?", "Thank you."];
+    const { config, requests } = await startModel(replies.map((text) => ({ text })));
+    const model = { provider: config.provider, base_url: config.baseUrl, name: config.model };
+    await server.request("PATCH", "/agents/default", { model });
+    for (const [said, heard] of [
+      ["My fern is doing well", replies[0]],
+      ["I looked at example dot com for more", "write to?"],
+      ["ada king at example dot com", KEYS],
+      ["Yes", replies[2]],
+    ]) {
+      call.say(said);
+      await call.listen(heard);
+    }
+    expect(JSON.stringify(requests.at(-1))).toMatch(/I looked at example dot com.*adaking@example\.com/s);
+  });
+
   test("is dropped when the caller asks for a person instead", async () => {
     const { call, smtp } = await dictate();
     await call.listen(KEYS);

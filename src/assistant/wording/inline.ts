@@ -15,6 +15,11 @@ export function inline(value: Json): string {
   return String(value).replace(INVISIBLE, " ").replaceAll("](", "]\\(").trim();
 }
 
+/** What `inline` gave, for a place that reads no Markdown, such as a button. */
+export function unescaped(line: string): string {
+  return line.replaceAll("]\\(", "](");
+}
+
 /** A value's words inside those of a list or an object. */
 export function nested(value: Json, words = inline(value)): string {
   return typeof value === "object" && value !== null ? `(${words})` : words;

@@ -55,6 +55,7 @@ function statusFailure(call: Call, effect: Draft["effect"], response: InboundRes
   }
   const refused = status === 401 || status === 403;
   if (refused && call.tool.plan.usesUserToken) return new Failure("signed_out", detail, { status });
+  if (status === 403 && mayWantEmail(call)) return new Failure("verification_required", detail, { status });
   const mayTell = status >= 400 && status < 500 && !refused && said !== "" && !mayShowAnyRecord(call);
   const text = `The service answered with error ${status}.`;
   if (!mayTell) return new Failure("http_error", detail, { status, text });
@@ -65,6 +66,12 @@ function statusFailure(call: Call, effect: Draft["effect"], response: InboundRes
     text: `${text} It said: ${quotable(said, reason, call)}`,
     reason,
   });
+}
+
+/** Many APIs know their customers by email, which a caller's identity token lacks. A job's 403 may come after it began. */
+function mayWantEmail({ tool: { definition }, context: { visitor } }: Call): boolean {
+  const hasOnlyPhone = visitor?.verified === true && !!visitor.phone && !visitor.email;
+  return hasOnlyPhone && definition.forward_identity && !definition.job;
 }
 
 function unknownOutcome(cause: string, status?: number): Failure {

@@ -18,17 +18,21 @@ export class Keypad {
     return this.#digits === "";
   }
 
-  /** Gives the number once it is whole. A code is whole only at its length: a part of one must not become a message. */
+  /**
+   * Gives the number once it is whole. A code is whole only at its length: a part of one must not become a message.
+   * A lone key still picks a choice.
+   */
   press(key: string, isCode: boolean, hasChoices = false): string | undefined {
     clearTimeout(this.#timer);
+    const mayEnd = (digits: string): boolean => !isCode || (hasChoices && digits.length === 1);
     if (key === "*" || key === "#") {
       const digits = this.take();
-      return key === "#" && !isCode ? digits : undefined;
+      return key === "#" && mayEnd(digits) ? digits : undefined;
     }
     this.#digits += key;
     if (this.#digits.length >= (isCode ? CODE_DIGITS : MOST_DIGITS)) return this.take();
-    const pauseMs = hasChoices && this.#digits.length === 1 ? CHOICE_PAUSE_MS : PAUSE_MS;
-    if (!isCode) this.#timer = setTimeout(this.#onPause, pauseMs);
+    const pauseMs = hasChoices && !isCode && this.#digits.length === 1 ? CHOICE_PAUSE_MS : PAUSE_MS;
+    if (mayEnd(this.#digits)) this.#timer = setTimeout(this.#onPause, pauseMs);
     return undefined;
   }
 

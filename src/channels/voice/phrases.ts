@@ -23,6 +23,8 @@ export interface VoicePhrases extends Record<Line, string> {
   keyChoice: [first: string, next: string];
   /** What a caller may say around a choice's number. */
   aroundNumber: string;
+  /** Found in a question that asks for an email address. */
+  email: string;
   /** The signs in an address. The first of each is said, and all are understood. */
   at: string[];
   dot: string[];
@@ -52,6 +54,7 @@ const en: VoicePhrases = {
   heardAddress: "I heard:",
   isRight: "Is that right?",
   spellAddress: "Please spell your email address, letter by letter.",
+  email: "mail",
   at: ["at"],
   dot: ["dot", "period"],
   dash: ["dash", "hyphen"],
@@ -80,6 +83,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "Ich habe verstanden:",
     isRight: "Ist das richtig?",
     spellAddress: "Bitte buchstabieren Sie Ihre E-Mail-Adresse.",
+    email: "mail",
     at: ["at", "ät"],
     dot: ["Punkt"],
     dash: ["Bindestrich", "minus"],
@@ -105,6 +109,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "He entendido:",
     isRight: "¿Es correcto?",
     spellAddress: "Deletree su correo electrónico, letra por letra.",
+    email: "mail|correo",
     at: ["arroba"],
     dot: ["punto"],
     dash: ["guion", "guión"],
@@ -130,6 +135,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "J'ai compris :",
     isRight: "Est-ce correct ?",
     spellAddress: "Veuillez épeler votre adresse e-mail, lettre par lettre.",
+    email: "mail|courriel|adresse électronique",
     at: ["arobase"],
     dot: ["point"],
     dash: ["tiret"],
@@ -155,6 +161,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "Entendi:",
     isRight: "Está correto?",
     spellAddress: "Soletre o seu e-mail, letra por letra.",
+    email: "mail|correio",
     at: ["arroba"],
     dot: ["ponto"],
     dash: ["hífen", "traço"],
@@ -180,6 +187,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "Перевірмо адресу:",
     isRight: "Усе правильно?",
     spellAddress: "Будь ласка, продиктуйте електронну адресу по літерах.",
+    email: "mail|пошт|мейл|електронн",
     at: ["равлик", "собачка"],
     dot: ["крапка"],
     dash: ["дефіс"],
@@ -205,6 +213,7 @@ const CATALOGUES: Record<string, VoicePhrases> = {
     heardAddress: "मैंने सुना:",
     isRight: "क्या यह सही है?",
     spellAddress: "कृपया अपना ईमेल पता एक-एक अक्षर करके बताएँ।",
+    email: "mail|मेल",
     at: ["ऐट", "at"],
     dot: ["डॉट", "dot"],
     dash: ["डैश"],

@@ -12,6 +12,7 @@ import { keepFiles } from "../attachments.js";
 import { arrivalOf, findPeer, keepRoute } from "../peer.js";
 import { approvalInView } from "./approval-in-view.js";
 import { notice } from "./notices.js";
+import { olderChoiceIn } from "./older-choice.js";
 import { type EventRow, markHandled } from "./store-events.js";
 
 /** Puts a visitor's message into their conversation. Its words get a turn, and all else is kept for the inbox. */
@@ -44,7 +45,10 @@ export async function takeMessage(
     // Once a code has been mailed, any six digits may be it.
     await keepUnread(change, row, message, getsTurn ? "" : withoutCodes(text, () => !!thread?.code));
     if (getsTurn && confirm) return { id: row.id, confirm };
-    if (getsTurn) return { id: row.id, text, gatherMs, inReplyTo: await approvalInView(change, row, message) };
+    if (getsTurn) {
+      const said = (await olderChoiceIn(change, row, message)) ?? text;
+      return { id: row.id, text: said, gatherMs, inReplyTo: await approvalInView(change, row, message) };
+    }
     if (mayBeLast && (await isLeftWaiting(change))) await notice(change, isTooLong ? "tooLong" : "onlyText");
     return undefined;
   });

@@ -32,11 +32,11 @@ export function findSentPart(
   db: Database,
   where: Where,
   vendorId: string,
-): Promise<{ conversation_id: string; send_id: string; part: number } | undefined> {
+): Promise<{ conversation_id: string; send_id: string; seq: number; part: number } | undefined> {
   return db
     .selectFrom("sent_parts")
     .innerJoin("sends", "sends.id", "sent_parts.send_id")
-    .select(["conversation_id", "send_id", "part"])
+    .select(["conversation_id", "send_id", "seq", "part"])
     .where("sent_parts.id", "=", digestOf(store, where, vendorId))
     .executeTakeFirst();
 }

@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { pickedIn } from "../../../assistant/choices.js";
 import { plainAnswer, readAnswer } from "../../../assistant/phrases/plain-answer.js";
 import { withAddress, withDigits } from "../../../channels/voice/dictation.js";
+import { voicePhrases } from "../../../channels/voice/phrases.js";
 import { contactKind } from "../../../extract/contacts.js";
+import type { History } from "../../../protocol/history.js";
 import type { Change } from "../../conversations/change.js";
+import { readLatestHistory } from "../../conversations/history.js";
 import { checkMessage, receiveMessage } from "../../conversations/receive.js";
 import { type Arrival, type Thread, threadId } from "../../conversations/thread.js";
 import { wouldHelp } from "../../conversations/verification/code.js";
@@ -51,19 +55,25 @@ export async function hear(services: Services, arrival: Arrival, utterance: Utte
   const { conversationId } = await receiveMessage(services, arrival, async (change, thread) => {
     const { approval_id } = change.conversation;
     const isEarlyYes = approval_id !== null && approval_id !== heard && saysYes(written);
-    outcome = asksForAddress(change, thread)
-      ? checkAddress(written)
-      : { text: written.text, line: isEarlyYes ? "listenAgain" : undefined };
+    const history = await readLatestHistory(change);
+    // A label is taken as it is written, with its "1,250" or its address. An open read-back comes first.
+    const picked = utterance.readBack ? undefined : pickedIn(history, utterance.text);
+    if (picked) outcome = { text: utterance.text };
+    else if (asksForAddress(change, thread, history, language)) outcome = checkAddress(written);
+    else outcome = { text: written.text, line: isEarlyYes ? "listenAgain" : undefined };
     return outcome.text ? { text: outcome.text, language, inReplyTo: heard } : undefined;
   });
   return { conversationId, line: outcome.line, readBack: outcome.readBack };
 }
 
-/** For a code, or as a value that a tool needs. */
-function asksForAddress(change: Change, thread?: Thread): boolean {
+/** For a code, as a value that a tool needs, or in a model's own words. */
+function asksForAddress(change: Change, thread: Thread | undefined, history: History, language: string): boolean {
   const waiting = waitingOf(change);
   if (waiting.for === "answer") return waiting.question.missing.some((name) => contactKind(name) === "email");
-  return !!thread?.step && wouldHelp(change);
+  if (thread?.step && wouldHelp(change)) return true;
+  const last = history.at(-1);
+  const mentionsEmail = new RegExp(voicePhrases(language).email, "iu");
+  return waiting.for !== "approval" && last?.role === "assistant" && mentionsEmail.test(last.content);
 }
 
 function saysYes({ text, language }: Utterance): boolean {

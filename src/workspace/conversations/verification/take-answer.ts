@@ -1,9 +1,10 @@
-import { pickedIn } from "../../../assistant/choices.js";
-import { newTextOf } from "../../../extract/mail-text.js";
+import { pickedIn, wasOffered } from "../../../assistant/choices.js";
+import { shortAnswerOf } from "../../../extract/mail-text.js";
 import type { Channel } from "../../../protocol/visitor.js";
 import { activeVerification, verificationOf } from "../../../protocol/waiting.js";
 import { DAY_MS } from "../../agents/usage.js";
 import type { Change } from "../change.js";
+import { visitorOf } from "../conversation.js";
 import { appendHistory, readLatestHistory } from "../history.js";
 import { type PhraseName, phrase } from "../phrases.js";
 import type { Setting } from "../sender.js";
@@ -89,8 +90,11 @@ export async function takeAnswer(
   return { text: masked, needsTurn, ...(!isRequested && { line: "tooMany" }) };
 }
 
+/** An earlier reply's button can still be pressed. An address that is typed later is the visitor's own answer, though. */
 async function isPick(change: Change, text: string, channel: Channel): Promise<boolean> {
-  return pickedIn(await readLatestHistory(change), channel === "email" ? newTextOf(text) : text) !== undefined;
+  const history = await readLatestHistory(change);
+  const words = channel === "email" ? shortAnswerOf(text, visitorOf(change.conversation)?.name) : text;
+  return pickedIn(history, words) !== undefined || (wasOffered(history, words) && !addressIn(words, channel));
 }
 
 /** Words that get no turn of their own, such as "and make it blue", are answered together with the waiting request. */
