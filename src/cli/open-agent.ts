@@ -3,6 +3,7 @@ import type { AssistantOptions } from "../assistant/options.js";
 import type { DownloadProgress } from "../models/embeddings/index.js";
 import { readKnowledgeFiles, readKnowledgeUrl } from "../project/knowledge.js";
 import { describeProblem } from "../project/problem.js";
+import { knowledgeAddresses } from "../project/settings.js";
 import { openModels } from "./models.js";
 import type { OpenProject } from "./open-project.js";
 import type { ModelFlags } from "./options.js";
@@ -25,9 +26,9 @@ export async function openAgent(
   const models = openModels(flags, { agent, variables, network }, downloadReporter(onStatus));
 
   const sources = [await readKnowledgeFiles(project.dir, (file) => progress(`Reading ${file}…`))];
-  for (const url of project.knowledge_urls) {
+  for (const [url, crawl] of knowledgeAddresses(project)) {
     progress(`Reading ${url}…`);
-    sources.push(await readKnowledgeUrl(url, runtime.transport));
+    sources.push(await readKnowledgeUrl(url, runtime.transport, crawl));
   }
   progress();
   for (const problem of sources.flatMap(({ problems }) => problems)) {

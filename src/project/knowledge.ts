@@ -29,8 +29,8 @@ export async function readKnowledgeFiles(dir: string, onFile?: (file: string) =>
   return knowledge;
 }
 
-export async function readKnowledgeUrl(url: string, transport: Transport): Promise<ProjectKnowledge> {
-  const { documents, problems } = await readUrl(url, transport);
+export async function readKnowledgeUrl(url: string, transport: Transport, crawl = true): Promise<ProjectKnowledge> {
+  const { documents, problems } = await readUrl(url, transport, { crawl });
   return { documents, problems: problems.map((error) => problemOf(error, error.source)) };
 }
 

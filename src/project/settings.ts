@@ -18,6 +18,8 @@ import type { Problem } from "./problem.js";
 import type { Variables } from "./variables.js";
 import { readEntries } from "./yaml/entries.js";
 
+const webAddress = z.url({ protocol: /^https?$/, error: "Write a whole https:// address." });
+
 export const SETTINGS_FILE = /^splicebox\.(?:ya?ml|json)$/i;
 
 const text = z.string().trim().min(1);
@@ -59,7 +61,13 @@ const settingsSchema = z.strictObject({
   agent: agent.default({}),
   languages: z.array(language).min(1).default(["en"]),
   allow: z.array(allowEntry).default([]),
-  knowledge_urls: z.array(z.url({ protocol: /^https?$/, error: "Write a whole https:// address." })).default([]),
+  knowledge_urls: z
+    .array(
+      z.union([webAddress, z.strictObject({ url: webAddress, crawl: z.boolean() })], {
+        error: "Write a whole https:// address, or url with crawl.",
+      }),
+    )
+    .default([]),
   screens: z.array(screen).default([]),
   events: z.array(event).default([]),
 });
@@ -91,4 +99,9 @@ export function readSettings(dir: string, variables: Variables, problems: Proble
   const wrong = new Set(issues.map(({ path }) => path.split(".")[0]));
   const sound = isObject(written) ? Object.entries(written).filter(([key]) => !wrong.has(key)) : [];
   return settingsSchema.safeParse(Object.fromEntries(sound)).data ?? NO_SETTINGS;
+}
+
+/** Each address of `knowledge_urls` once, and whether it brings the pages under it. */
+export function knowledgeAddresses({ knowledge_urls }: Settings): Map<string, boolean> {
+  return new Map(knowledge_urls.map((entry) => (typeof entry === "string" ? [entry, true] : [entry.url, entry.crawl])));
 }

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { stringify } from "yaml";
 import { entriesNamed } from "../project/files.js";
 import type { Project } from "../project/load.js";
-import { EVENT_FIELDS, SCREEN_FIELDS, SETTINGS_FILE } from "../project/settings.js";
+import { EVENT_FIELDS, knowledgeAddresses, SCREEN_FIELDS, SETTINGS_FILE } from "../project/settings.js";
 import type { Variables } from "../project/variables.js";
 import { changedFields } from "../protocol/differences.js";
 import { DEFAULT_ROUNDS } from "../protocol/rounds.js";
@@ -31,7 +31,10 @@ export async function planPull(project: Project, variables: Variables, api: Api)
 
 function planSettings(project: Project, remote: Remote): Plan {
   const { dir, agent, languages, screens, events, knowledge_urls } = project;
-  const pages = remote.sources.flatMap(({ kind, name }) => (kind === "url" ? name : []));
+  const listed = knowledgeAddresses(project);
+  const pages = remote.sources
+    .filter(({ kind, name }) => kind === "url" && !listed.has(name))
+    .map(({ name, crawl }) => (crawl ? name : { url: name, crawl: false }));
   const own = {
     instructions: "",
     fast_path: true,
@@ -47,7 +50,7 @@ function planSettings(project: Project, remote: Remote): Plan {
     languages: remote.languages,
     screens: withStored(screens, remote.screens, SCREEN_FIELDS),
     events: withStored(events, remote.events, EVENT_FIELDS),
-    knowledge_urls: [...new Set([...knowledge_urls, ...pages])],
+    knowledge_urls: [...knowledge_urls, ...pages],
   };
   return planChange("settings", "splicebox.yaml", [before, after], () => {
     const changed = only(changedFields(before, after), after);

@@ -1,5 +1,5 @@
 import type { Project } from "../project/load.js";
-import { EVENT_FIELDS, SCREEN_FIELDS } from "../project/settings.js";
+import { EVENT_FIELDS, knowledgeAddresses, SCREEN_FIELDS } from "../project/settings.js";
 import type { Api } from "./api.js";
 import { readTexts, TEXT_FIELDS } from "./documents.js";
 import { planToolsPush } from "./push-tools.js";
@@ -55,9 +55,10 @@ function planDefinitions(
 async function planKnowledge(project: Project, { sources }: Remote, api: Api, prune: boolean): Promise<Plan[]> {
   const texts = await readTexts(project.dir);
   const [storedTexts = [], pages = []] = ["text", "url"].map((kind) => sources.filter((one) => one.kind === kind));
+  const addresses = knowledgeAddresses(project);
   const gone = [
     ...storedTexts.filter(({ name }) => !named(texts, name)),
-    ...pages.filter(({ name }) => !project.knowledge_urls.includes(name)),
+    ...pages.filter(({ name }) => !addresses.has(name)),
   ];
   return [
     ...texts.map(({ name, text, url }) => {
@@ -68,11 +69,16 @@ async function planKnowledge(project: Project, { sources }: Remote, api: Api, pr
           : api("POST", "/knowledge", { kind: "text", name, text, url: url ?? undefined }),
       );
     }),
-    ...[...new Set(project.knowledge_urls)].map((url) =>
-      planChange("knowledge", url, [named(pages, url) && {}, {}], () =>
-        api("POST", "/knowledge", { kind: "url", url }),
-      ),
-    ),
+    ...[...addresses].map(([url, crawl]) => {
+      const stored = named(pages, url);
+      // A plain address leaves a stored source as it is.
+      const fields = project.knowledge_urls.includes(url) ? {} : { crawl };
+      return planChange("knowledge", url, [stored && only(Object.keys(fields) as "crawl"[], stored), fields], () =>
+        stored
+          ? api("PATCH", `/knowledge/${stored.id}`, { crawl })
+          : api("POST", "/knowledge", { kind: "url", url, crawl }),
+      );
+    }),
     ...(prune ? gone : []).map(({ id, name }) =>
       planChange("knowledge", name, [{}, undefined], () => api("DELETE", `/knowledge/${id}`)),
     ),

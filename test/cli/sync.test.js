@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { makeFolder } from "../project/folder.js";
+import { startApi } from "../support/api.js";
 import { startTestServer } from "../support/server.js";
 import { STORES } from "../support/stores.js";
 import { splicebox } from "./splicebox.js";
@@ -143,4 +144,19 @@ test("what the server refuses is reported at its file and line, and nothing is c
   const { run, list } = await setUp("sqlite", { ...FILES, ".env": "API_URL=https://api.shop.example\n" });
   const { code, stderr } = await run("push", "--yes");
   expect([code, stderr, await list("/screens")]).toEqual([2, expect.stringMatching(/rates\.yaml:5:.*RATES_KEY/), []]);
+});
+
+test("an address that is one page only stays so through a push and a pull", async () => {
+  const url = `${(await startApi()).origin}/about`;
+  const { steps, list } = await setUp("sqlite", {
+    "splicebox.yaml": `knowledge_urls: [{ url: "${url}", crawl: false }]`,
+  });
+  expect(await steps("push", "--yes")).toContain(`add knowledge ${url}`);
+  expect(await list("/knowledge")).toMatchObject([{ name: url, crawl: false }]);
+  expect(await steps("push")).toEqual([]);
+
+  const other = await setUp("sqlite", { "splicebox.yaml": "languages: [en]" });
+  await other.request("POST", "/knowledge", { kind: "url", url, crawl: false });
+  expect(await other.steps("pull", "--yes")).toEqual(["change settings splicebox.yaml"]);
+  expect(readFileSync(join(other.dir, "splicebox.yaml"), "utf8")).toContain("crawl: false");
 });
