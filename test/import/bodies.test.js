@@ -46,6 +46,8 @@ test.each([
   { type: "string", "x-nullable": true },
   { anyOf: [text, { type: "null" }] },
   { enum: ["a", null] },
+  { nullable: true },
+  { description: "Any value." },
   { type: "array", items: text, nullable: true },
 ])("null clears a property that is %j", async (note) => {
   const { tool } = await only("patch", "/x", { requestBody: jsonBody({ properties: { note } }) });

@@ -16,7 +16,7 @@ const BOUNDS = ["minimum", "maximum", "minLength", "maxLength"] as const;
 
 /** Describes one parameter's value, level by level, so that a limit cuts the deepest parts first. */
 export function shapeOf(schema: Node, name: string, { references, flatten, notes }: Reading, inBody: boolean): Shape {
-  const plain = (of: Node): Shape => (inBody && isNullable(of) ? withNull(plainShape(of)) : plainShape(of));
+  const plain = (of: Node): Shape => (inBody && takesNull(of) ? withNull(plainShape(of)) : plainShape(of));
   const root = plain(schema);
   if (!(schema.properties || schema.items || schema.$ref || root.enum)) return root;
   const queue = [{ shape: root, schema, above: [] as unknown[] }];
@@ -70,9 +70,15 @@ export function defaultOf(schema: Node, shape: Shape): Json | undefined {
   return value === undefined || !shape.enum || shape.enum.includes(value) ? value : undefined;
 }
 
+/** A schema with no type takes any value, and so `null` too. */
+function takesNull(schema: Node): boolean {
+  return isNullable(schema) || (typesOf(schema).length === 0 && !schema.$ref && !schema.enum && !("const" in schema));
+}
+
 /** In a body, `null` is how a field is cleared. */
 function withNull(shape: Shape): Shape {
   if (shape.type) shape.type = [...[shape.type].flat(), "null"];
+  else if (!shape.enum) shape.anyOf = [{}, { type: "null" }];
   shape.enum?.push(null);
   return shape;
 }
