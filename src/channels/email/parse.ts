@@ -7,6 +7,9 @@ export const PARSING = { forceRfc822Attachments: true };
 
 /** The parser never yields, so a larger mail would hold up every other visitor. */
 const LARGEST_IN_THREAD = 256 * 1024;
+/** A character set, of a part or in a header, that is not Unicode or Western. Node's own decoder lacks letters of many. */
+const OTHER_CHARSET =
+  /(?:\bcharset\*?\s?=\s?["']?|=\?(?=[\w-]{1,40}\?[bq]\?))(?!utf-?8|us-ascii|iso-8859-1\b|windows-1252|3D)\w/i;
 const TIME_LIMIT_MS = 30_000;
 const HEAD_BYTES = 65_536;
 
@@ -17,7 +20,8 @@ export function parseMail(raw: Buffer): Promise<Partial<Email>> {
       .toString("utf8", 0, HEAD_BYTES)
       .split(/\n\r?\n/, 1)
       .join();
-  return (raw.length > LARGEST_IN_THREAD ? parseInWorker(raw) : PostalMime.parse(raw, PARSING))
+  const needsWorker = raw.length > LARGEST_IN_THREAD || OTHER_CHARSET.test(raw.toString("latin1"));
+  return (needsWorker ? parseInWorker(raw) : PostalMime.parse(raw, PARSING))
     .catch(() => PostalMime.parse(head()))
     .catch(() => ({}));
 }

@@ -176,6 +176,20 @@ describe("a mail as it really comes", () => {
   });
 
   test.each([
+    ["ks_c_5601-1987", "8c63b9e6", "똠방"],
+    ["iso-8859-16", "aa69a4", "Și€"],
+    ["koi8-r", "e4c1", "Да"],
+  ])("%s is read whole, in the subject too", async (charset, hex, text) => {
+    const bytes = Buffer.from(hex, "hex");
+    const headers = {
+      Subject: `=?${charset}?B?${bytes.toString("base64")}?=`,
+      "Content-Type": `text/plain; charset="${charset}"`,
+    };
+    const event = await read(mail(bytes, headers));
+    expect([event.text, event.peer.route.topic]).toEqual([text, text]);
+  });
+
+  test.each([
     ["Bitte öffnen Sie diese Nachricht als HTML: https://a.example/view", "Is this fern in stock?"],
     ["Is this *fern* in stock?", "Is this *fern* in stock?"],
   ])("beside its HTML, the plain part %j gives %j", async (plain, text) => {
