@@ -50,6 +50,7 @@ export const uploadQuery = z.object({
 const sourceProblem = z.object({
   document: z.string(),
   reason: z.string(),
+  partial: z.boolean().optional().describe("True when the rest of the document is used."),
   kept: z.int().optional().describe("How many pages keep their last good text because of it."),
 });
 export type SourceProblem = z.output<typeof sourceProblem>;

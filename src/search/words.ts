@@ -5,8 +5,10 @@ export interface Word {
   end: number;
 }
 
+// A raised digit is no part of the number or word before it, or "30¹" would be found as 301. A unit keeps it: "m²".
 // An apostrophe joins an English ending ("don't") or the inside of a Ukrainian word, but not French "l'ordre".
-const WORD = /[\p{L}\p{M}\p{N}]+(?:['’ʼ](?:(?:s|t|d|m|re|ve|ll)(?!\p{L})|\p{Script=Cyrillic}+))?/giu;
+const WORD =
+  /[ck]?m[²³]|[⁰¹²³⁴-⁹]+|\p{No}|[\p{L}\p{M}\p{Nd}\p{Nl}₀-₉]+(?:['’ʼ](?:(?:s|t|d|m|re|ve|ll)(?!\p{L})|\p{Script=Cyrillic}+))?/giu;
 const PLAIN = /^[a-z0-9]*$/;
 
 export function fold(text: string): string {

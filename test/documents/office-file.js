@@ -45,7 +45,10 @@ export function sheetData(rows) {
 }
 
 /** `sheets` is each sheet's XML by its name. Style 1 has the first of `formats`: a code, or a built-in number. */
-export function excelFile(sheets, { formats = [], strings = "", hidden = [], settings = "", claimedSize } = {}) {
+export function excelFile(
+  sheets,
+  { formats = [], strings = "", fonts = "", hidden = [], settings = "", claimedSize } = {},
+) {
   const names = Object.keys(sheets);
   const listed = names.map(
     (name, i) => `<sheet name="${name}" r:id="s${i}"${hidden.includes(name) ? ' state="hidden"' : ""}/>`,
@@ -54,11 +57,13 @@ export function excelFile(sheets, { formats = [], strings = "", hidden = [], set
     (id) => `<Relationship Id="${id}" Type="http://example.com/${id}" Target="${id}.xml"/>`,
   );
   const codes = formats.map((code, i) => `<numFmt numFmtId="${200 + i}" formatCode="${code}"/>`);
-  const styles = formats.map((code, i) => `<xf numFmtId="${typeof code === "number" ? code : 200 + i}"/>`);
+  const styles = formats.map(
+    (code, i) => `<xf fontId="${i + 1}" numFmtId="${typeof code === "number" ? code : 200 + i}"/>`,
+  );
   const parts = {
     "xl/workbook.xml": `<workbook><workbookPr ${settings}/><sheets>${listed.join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}</Relationships>`,
-    "xl/styles.xml": `<styleSheet><numFmts>${codes.join("")}</numFmts><cellXfs><xf/>${styles.join("")}</cellXfs></styleSheet>`,
+    "xl/styles.xml": `<styleSheet><numFmts>${codes.join("")}</numFmts><fonts><font/>${fonts}</fonts><cellXfs><xf/>${styles.join("")}</cellXfs></styleSheet>`,
     "xl/sharedStrings.xml": `<sst>${strings}</sst>`,
     ...Object.fromEntries(names.map((name, i) => [`xl/s${i}.xml`, `<worksheet>${sheets[name]}</worksheet>`])),
   };

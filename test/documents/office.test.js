@@ -106,3 +106,16 @@ test.each([
 ])("%s is refused with its cause", async (name, reason, bytes) => {
   await expect(read(name, bytes())).rejects.toMatchObject({ source: name, message: expect.stringMatching(reason) });
 });
+
+test("what is struck out or raised in a sheet, and a double line in Word, keep their meaning", async () => {
+  const part = (text, look = "") => `<r><rPr>${look}</rPr><t>${text}</t></r>`;
+  const price = part("€15", "<strike/>") + part(" €12") + part("99", '<vertAlign val="superscript"/>');
+  const rows = [
+    ["Item", "Price"],
+    ["Mug", '<c s="1"><v>9</v></c>'],
+    ["Pot", `<c t="inlineStr"><is>${price}</is></c>`],
+  ];
+  const sheet = excelFile({ Sheet1: sheetData(rows) }, { formats: [1], fonts: "<font><strike/></font>" });
+  expect((await read("a.xlsx", sheet)).text).toContain("| Mug | ~~9~~ |\n| Pot | ~~€15~~ €12.99 |");
+  expect((await read("a.docx", wordFile(paragraph(run("20", "<w:dstrike/>") + run(" 15"))))).text).toBe("~~20~~ 15");
+});

@@ -1,4 +1,4 @@
-/** A PDF whose pages are lists of `[text, type size, y, x]`. A text in `<>` is hex, in the font `otherFont`. */
+/** A PDF whose pages are lists of `[text, type size, y, x]`, or of operators. A text in `<>` is hex, in the font `otherFont`. */
 export function pdfFile(pages, { encrypted = false, otherFont = "" } = {}) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -8,9 +8,11 @@ export function pdfFile(pages, { encrypted = false, otherFont = "" } = {}) {
     ...pages.flatMap((lines, i) => {
       const drawing = lines
         .map(([text, size, y, x = 50]) =>
-          text.startsWith("<")
-            ? `BT /F2 ${size} Tf ${x} ${y} Td ${text} Tj ET`
-            : `BT /F1 ${size} Tf ${x} ${y} Td (${text}) Tj ET`,
+          !size
+            ? text
+            : text.startsWith("<")
+              ? `BT /F2 ${size} Tf ${x} ${y} Td ${text} Tj ET`
+              : `BT /F1 ${size} Tf ${x} ${y} Td (${text}) Tj ET`,
         )
         .join("\n");
       return [

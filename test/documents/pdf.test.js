@@ -91,3 +91,43 @@ test("Hebrew that is drawn from the left is read from the right", () => {
   }));
   expect(linesOf(pieces)).toMatchObject([{ text: "החזרות דרך Acme Shop בלבד" }]);
 });
+
+const prices = "| Land | Sea | Air |\n| --- | --- | --- |\n| Peru | 120 | 310 |\n| Chad | 140 | 350 |";
+const cells = [
+  ["Land", "Sea", "Air"],
+  ["Peru", "120", "310"],
+  ["Chad", "140", "350"],
+];
+const placed = (lefts) => cells.flatMap((texts, i) => texts.map((text, j) => [text, 10, 700 - 14 * i, lefts[j]]));
+
+test("cells that almost touch are parted where they line up", async () => {
+  expect((await read([placed([50, 77, 98])])).text).toBe(prices);
+});
+
+test("cells that almost touch are parted by a border", async () => {
+  const borders = [["75.5 680 m 75.5 712 l 96.5 680 m 96.5 712 l S"]];
+  expect((await read([[...placed([50, 77, 98]).slice(0, 6), ...borders]])).text).toBe(prices.replace(/\n.*$/, ""));
+});
+
+test("a table that is drawn column by column is read by its rows", async () => {
+  expect((await read([placed([50, 150, 250]).sort((a, b) => a[3] - b[3])])).text).toBe(prices);
+});
+
+test("a merged cell is repeated in its rows", async () => {
+  const page = [
+    ...row(700, "Land", "By", "Price"),
+    ...row(670, "Peru"),
+    ...row(680, "", "Sea", "9"),
+    ...row(660, "", "Air", "31"),
+  ];
+  expect((await read([page])).text).toContain("| Peru | Sea | 9 |\n| Peru | Air | 31 |");
+});
+
+test.each([
+  ["through the words", "66 703 m 77.5 703 l S", "For ~~20~~ 15 EUR"],
+  ["that is a thin box", "66 702.7 11.5 0.6 re f", "For ~~20~~ 15 EUR"],
+  ["under the words", "66 699 m 77.5 699 l S", "For 20 15 EUR"],
+  ["across the page", "0 703 m 595 703 l S", "For 20 15 EUR"],
+])("a line %s gives its text", async (_, line, text) => {
+  expect((await read([[["For 20 15 EUR", 10, 700, 48.5], [line]]])).text).toBe(text);
+});

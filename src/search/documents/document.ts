@@ -20,11 +20,14 @@ export class DocumentError extends Error {
   /** The file's name, or the page's address. */
   readonly source: string;
   readonly reason: string;
+  /** Whether the rest of the document is used. */
+  readonly isPartial: boolean;
 
-  constructor(source: string, reason: string, options?: ErrorOptions) {
+  constructor(source: string, reason: string, options?: ErrorOptions & { isPartial?: boolean }) {
     super(`${source}: ${reason}`, options);
     this.source = source;
     this.reason = reason;
+    this.isPartial = options?.isPartial ?? false;
   }
 }
 
@@ -39,5 +42,5 @@ export interface Content {
 
 /** The problem to report for a document that was read only in part, if it was. */
 export function lossesOf({ leftOut }: ReadDocument, source: string): DocumentError[] {
-  return leftOut ? [new DocumentError(source, `it was read only in part: ${leftOut}.`)] : [];
+  return leftOut ? [new DocumentError(source, `it was read only in part: ${leftOut}.`, { isPartial: true })] : [];
 }

@@ -10,6 +10,7 @@ declare module "@mixmark-io/domino" {
     lastChild: Element | null;
     previousSibling: Element | null;
     nextSibling: Element | null;
+    ownerDocument: Document;
     children: ArrayLike<Element>;
     getAttribute(name: string): string | null;
     hasAttribute(name: string): boolean;
@@ -18,9 +19,15 @@ declare module "@mixmark-io/domino" {
     querySelector(selector: string): Element | undefined;
     querySelectorAll(selector: string): ArrayLike<Element>;
     replaceWith(text: string): void;
+    appendChild(child: Element): void;
     remove(): void;
   }
-  export function createDocument(html: string, force: true): Element & { title: string; body: Element };
+  export interface Document extends Element {
+    title: string;
+    body: Element;
+    createElement(name: string): Element;
+  }
+  export function createDocument(html: string, force: true): Document;
 }
 
 declare module "turndown" {

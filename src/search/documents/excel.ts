@@ -4,16 +4,22 @@ import { format, getFormatDateInfo, isDateFormat } from "numfmt";
 import { type Archive, openArchive } from "./archive.js";
 import type { Content } from "./document.js";
 import { parseMarkup } from "./markup.js";
+import { joinStruck, struck, superscript } from "./raised.js";
 import { markdownOfSheet } from "./sheet.js";
 import { checkSize, fillMerges, type Merge, type Rows, widthOf } from "./table.js";
 
 type Attributes = Record<string, string | undefined>;
 
+interface Style {
+  /** Of a number. */
+  format: string;
+  isStruck?: boolean;
+}
+
 interface Workbook {
   archive: Archive;
   strings: string[];
-  /** The number format of each cell style. */
-  formats: string[];
+  styles: Style[];
   /** Old Macs count dates from 1904. */
   dayShift: number;
   /** What has been read so far, of all sheets. */
@@ -32,6 +38,7 @@ const builtInFormats: Record<string, string> = {
 };
 
 const isOn = (flag?: string): boolean => flag === "1" || flag === "true";
+const isStrike = (name: string, { val = "1" }: Attributes): boolean => name === "strike" && isOn(val);
 
 export async function readExcel(bytes: Uint8Array): Promise<Content> {
   const archive = await openArchive(bytes, ".xlsx", maxMegabytes);
@@ -47,8 +54,8 @@ export async function readExcel(bytes: Uint8Array): Promise<Content> {
 
   const strings: string[] = [];
   await walk(archive, links.get("sharedStrings"), undefined, (name, text) => name === "si" && strings.push(text()));
-  const formats = await formatsOf(archive, links.get("styles"));
-  const workbook: Workbook = { archive, strings, formats, dayShift, count: { rows: 0, cells: 0, unsolved: 0 } };
+  const styles = await stylesOf(archive, links.get("styles"));
+  const workbook: Workbook = { archive, strings, styles, dayShift, count: { rows: 0, cells: 0, unsolved: 0 } };
   const shown = sheets.filter(({ state = "visible" }) => state === "visible");
   const parts: string[] = [];
   for (const sheet of shown) {
@@ -72,9 +79,16 @@ async function walk(
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   let gathered = "";
   let isText = false;
+  /** A part of a string that has a look of its own. */
+  let run = { from: 0, isStruck: false, isRaised: false };
+  const raised: { from: number; to: number }[] = [];
   // Japanese files keep each word's pronunciation beside it.
   let inPhonetics = false;
   const text = (): string => {
+    for (const { from, to } of raised.splice(0).reverse()) {
+      const [before, after] = [gathered.slice(0, from), gathered.slice(to)];
+      gathered = before + superscript(gathered.slice(from, to), before.slice(-30), after) + after;
+    }
     const taken = gathered.replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
     gathered = "";
     return taken;
@@ -84,6 +98,9 @@ async function walk(
       const name = local(tag);
       inPhonetics ||= name === "rPh";
       isText = !inPhonetics && (name === "t" || name === "v");
+      if (name === "r") run = { from: gathered.length, isStruck: false, isRaised: false };
+      run.isStruck ||= isStrike(name, attributes);
+      run.isRaised ||= name === "vertAlign" && attributes.val === "superscript";
       open?.(name, attributes);
     },
     ontext(piece: string): void {
@@ -93,6 +110,9 @@ async function walk(
       const name = local(tag);
       inPhonetics &&= name !== "rPh";
       isText = false;
+      if (name === "r" && run.isStruck) gathered = gathered.slice(0, run.from) + struck(gathered.slice(run.from));
+      else if (name === "r" && run.isRaised && raised.length < 100)
+        raised.push({ from: run.from, to: gathered.length });
       close?.(name, text);
     },
   };
@@ -116,16 +136,21 @@ function idOf(attributes: Attributes): string {
   return Object.entries(attributes).find(([name]) => name.endsWith(":id"))?.[1] ?? "";
 }
 
-async function formatsOf(archive: Archive, path?: string): Promise<string[]> {
+async function stylesOf(archive: Archive, path?: string): Promise<Style[]> {
   const codes = new Map(Object.entries(builtInFormats));
-  const formats: string[] = [];
+  const styles: Style[] = [];
+  const struckFonts: boolean[] = [];
   let list = "";
-  await walk(archive, path, (name, { numFmtId = "", formatCode = "" }) => {
-    if (/^(?:numFmts|cellXfs|cellStyleXfs|dxfs)$/.test(name)) list = name;
+  await walk(archive, path, (name, attributes) => {
+    const { numFmtId = "", formatCode = "", fontId } = attributes;
+    if (/^(?:numFmts|fonts|cellXfs|cellStyleXfs|dxfs)$/.test(name)) list = name;
     else if (list === "numFmts" && name === "numFmt") codes.set(numFmtId, unambiguous(formatCode));
-    else if (list === "cellXfs" && name === "xf") formats.push(codes.get(numFmtId) ?? "");
+    else if (list === "fonts" && name === "font") struckFonts.push(false);
+    else if (list === "fonts" && isStrike(name, attributes)) struckFonts[struckFonts.length - 1] = true;
+    else if (list === "cellXfs" && name === "xf")
+      styles.push({ format: codes.get(numFmtId) ?? "", isStruck: struckFonts[Number(fontId)] });
   });
-  return formats;
+  return styles;
 }
 
 /** 01/02/2027 is another day in each country, and Excel's "General" would round a long number. */
@@ -185,7 +210,9 @@ async function rowsOfSheet(workbook: Workbook, path: string): Promise<Rows> {
     count.cells += Math.max(0, at.column + 1 - row.length);
     checkSize(0, count.cells);
     while (row.length < at.column) row.push("");
-    row[at.column] = shown;
+    // A string with parts of its own says itself which of them are struck out.
+    const isStruck = workbook.styles[Number(cell.s ?? 0)]?.isStruck && !shown.includes("~~");
+    row[at.column] = isStruck ? struck(shown) : joinStruck(shown);
   });
 
   const width = widthOf(rows);
@@ -211,7 +238,7 @@ function shownValue(stored: string, { t: type = "n", s: style }: Attributes, wor
   if (type !== "n" || Number.isNaN(Number(stored))) return stored;
   // Excel keeps 15 digits, so that 0.1 + 0.2 is 0.3.
   const number = Number(Number(stored).toPrecision(15));
-  const code = workbook.formats[Number(style ?? 0)];
+  const code = workbook.styles[Number(style ?? 0)]?.format;
   if (!code) return String(number);
   const shift = number >= 1 && workbook.dayShift && isDateFormat(code) ? workbook.dayShift : 0;
   return format(code, number + shift, { throws: false, invalid: String(number), nbsp: false });

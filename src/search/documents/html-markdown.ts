@@ -2,7 +2,7 @@
 import type { Element } from "@mixmark-io/domino";
 import Turndown, { type Rule } from "turndown";
 import { tableRules } from "./html-table.js";
-import { subscript, superscript } from "./raised.js";
+import { isCents, struck, subscript, superscript } from "./raised.js";
 import { oneLine } from "./table.js";
 
 const headings = ["h1", "h2", "h3", "h4", "h5", "h6", "summary"];
@@ -12,11 +12,45 @@ const value = (element: Element, name: string): string => element.getAttribute(n
 const block = (text: string): string => `\n\n${text}\n\n`;
 
 /** Shops often set these with a style or a class, in place of the tag. */
-function looksLike(tags: RegExp, style: RegExp, classes: RegExp): Rule["filter"] {
+function looksLike(tags: RegExp, style: RegExp, classes: RegExp): (element: Element) => boolean {
   return (element) =>
-    tags.test(element.localName) ||
-    (inlineTag.test(element.localName) &&
-      (style.test(value(element, "style")) || classes.test(value(element, "class"))));
+    tags.test(element.localName) || style.test(value(element, "style")) || classes.test(value(element, "class"));
+}
+
+const looksRaised = looksLike(
+  /^sup$/,
+  /vertical-align: ?(?:super|top|text-top)/i,
+  /(?:^|[\s_-])(?:sup|super(?:script)?|cents?|fraction|decimals?)(?:$|\s)/i,
+);
+const looksStruck = looksLike(
+  /^(?:del|s|strike)$/,
+  /line-through/i,
+  /(?:^|[\s_-])(?:line-through|strike(?:through|d)?)(?:$|\s)/i,
+);
+
+/** Digits that touch a number are set apart from it by small type, a link to a note, or a class for cents. */
+function isRaised(element: Element): boolean {
+  const { localName: name } = element;
+  if (!inlineTag.test(name)) return false;
+  if (looksRaised(element)) return true;
+  const digits = element.textContent;
+  if (!/^\d{1,2}$/.test(digits)) return false;
+  const before = textBeside(element, "previousSibling");
+  if (name === "small" || value(element, "href").startsWith("#")) return /\d$/.test(before);
+  const isSetApart = value(element, "class") !== "" || /font-size/.test(value(element, "style"));
+  return isSetApart && isCents(digits, before, textBeside(element, "nextSibling"));
+}
+
+/** Puts `<s>` around the words of what is struck out, so that a cell or a link keeps its own rule too. */
+function writeOutStrikes(root: Element): void {
+  for (const element of Array.from(root.querySelectorAll("[style], [class]")).filter(looksStruck)) {
+    const cells = Array.from(element.querySelectorAll("td, th, li"));
+    for (const holder of cells.length > 0 ? cells : [element]) {
+      const strike = holder.ownerDocument.createElement("s");
+      while (holder.firstChild) strike.appendChild(holder.firstChild);
+      holder.appendChild(strike);
+    }
+  }
 }
 
 /** `base` is what relative links start from. */
@@ -27,6 +61,7 @@ export function markdownOf(root: Element, base?: string): string {
   // A later rule wins.
   for (const rule of [...textRules, linkRule(base), ...tableRules()]) turndown.addRule("", rule);
   writeOutSymbols(root);
+  writeOutStrikes(root);
   return turndown
     .turndown(root)
     .replace(/(?<=\S)[ \t]+$|^[ \t]+$/gm, "")
@@ -110,27 +145,18 @@ const textRules: Rule[] = [
   },
   { filter: ["sub"], replacement: subscript },
   {
-    filter: looksLike(
-      /^sup$/,
-      /vertical-align: ?(?:super|top|text-top)/i,
-      /(?:^|[\s_-])(?:sup|super(?:script)?|cents?|fraction|decimals?)(?:$|\s)/i,
-    ),
+    filter: isRaised,
     replacement: (content, element) =>
       superscript(content, textBeside(element, "previousSibling"), textBeside(element, "nextSibling")),
   },
-  {
-    filter: looksLike(
-      /^(?:del|s|strike)$/,
-      /line-through/i,
-      /(?:^|[\s_-])(?:line-through|strike(?:through|d)?)(?:$|\s)/i,
-    ),
-    replacement: (content) => (content.includes("~~") ? content : `~~${content}~~`),
-  },
+  { filter: ["del", "s", "strike"], replacement: struck },
 ];
+
+const isNoteMark = (link: Element): boolean => value(link, "href").startsWith("#") && isRaised(link);
 
 function linkRule(base?: string): Rule {
   return {
-    filter: (element) => element.localName === "a" && element.hasAttribute("href"),
+    filter: (element) => element.localName === "a" && element.hasAttribute("href") && !isNoteMark(element),
     replacement(content, link): string {
       const href = value(link, "href").trim();
       // Such as the # or ¶ beside a heading.
@@ -138,6 +164,8 @@ function linkRule(base?: string): Rule {
       const [, hidden] = /\/cdn-cgi\/l\/email-protection#(\w+)/.exec(href) ?? [];
       const url = URL.parse(hidden ? `mailto:${protectedAddress(hidden)}` : href, base);
       const inHeading = headings.includes(link.parentNode?.localName ?? "");
+      // An uploaded page has no address to start from. The path still tells where on the site it is.
+      if (!url && /^\/\S+$/.test(href) && !inHeading && !content.includes("\n")) return `${content} (${href})`;
       if (!url || !/^(?:https?|mailto|tel):$/.test(url.protocol) || href.startsWith("#") || inHeading) return content;
       const address = url.href.replace(/[()[\] ]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
       return /[[\]\n]/.test(content) ? `${content.trimEnd()} (${address})\n` : `[${content}](${address})`;

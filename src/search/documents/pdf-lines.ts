@@ -1,4 +1,4 @@
-import { superscript } from "./raised.js";
+import { joinStruck, struck, superscript } from "./raised.js";
 
 /** Text at a place on a page, in points. `y` is from the bottom. */
 export interface Piece {
@@ -10,6 +10,9 @@ export interface Piece {
   size: number;
   /** Which cell of a table it is in, where the file says so. */
   cell?: object;
+  /** Whether it opens a cell, however close it is to the text before it. */
+  isCellStart?: boolean;
+  isStruck?: boolean;
 }
 
 /** Pieces that stand close together on one baseline: a line of a paragraph, or of a table's cell. */
@@ -34,6 +37,7 @@ export function linesOf(pieces: Piece[]): Line[] {
     const joins =
       group &&
       group.main.cell === piece.cell &&
+      (isAfterMark || !piece.isCellStart) &&
       Math.abs(piece.y - group.main.y) < size * 0.6 &&
       gap < size * (isAfterMark ? 3 : cellGap);
     // pdf.js fills each gap with a space, however wide.
@@ -70,10 +74,11 @@ function textOf(drawn: Piece[], main: Piece): string {
     if (before && Math.max(piece.left - before.right, before.left - piece.right) > main.size * 0.15) line += " ";
     const isRaised = piece.size < main.size * 0.9 && piece.y - main.y > main.size * 0.15;
     const after = (): string => pieces.slice(i + 1, i + 3).reduce((all, { text }) => all + text, "");
-    line += isRaised && piece.text.trim() ? superscript(piece.text.trim(), line.slice(-30), after()) : piece.text;
+    const text = isRaised && piece.text.trim() ? superscript(piece.text.trim(), line.slice(-30), after()) : piece.text;
+    line += piece.isStruck ? struck(text) : text;
   }
   // Arabic letters are often stored in the shape that they are drawn in.
-  return line
+  return joinStruck(line)
     .replace(/[\uFB00-\uFDFF\uFE70-\uFEFC]+/g, (shapes) => shapes.normalize("NFKC"))
     .replace(/^\p{Co}(?=\s)/u, "•")
     .replace(/(?<!\p{Co})\p{Co}{1,2}(?!\p{Co})/gu, "")

@@ -27,7 +27,35 @@ function boxOf(lines: Line[]): Box {
   return { lines, left, right, top: first.y + first.size * 0.7, bottom: last.y, size: first.size };
 }
 
-export function rowsOfPage(lines: Line[]): Row[] {
+/** Some programs draw a table column by column. Unlike columns of prose, these have short cells, and numbers. */
+function inRowOrder(drawn: Line[]): Line[] {
+  const lines = [...drawn];
+  const isLevel = (a: Line, b: Line): boolean => Math.abs(a.y - b.y) < 1;
+  const isCell = ({ text, cell }: Line): boolean => !cell && text.length < 30 && !/\p{L}[.,;?!]$/u.test(text);
+  for (let at = 3; at < lines.length; at++) {
+    const [above, top] = [lines[at - 1], lines[at]] as [Line, Line];
+    if (top.y <= above.y || top.left <= above.right) continue;
+    const before = lines.slice(Math.max(0, at - 100), at);
+    const first = before.slice(before.findLastIndex((line) => isLevel(line, top)));
+    if (first.length < 3 || !first.every((line) => isCell(line) && line.right < top.left)) continue;
+    const fits = (line: Line): boolean =>
+      isCell(line) && line.left > above.right && first.some((other) => isLevel(line, other));
+    let end = at;
+    while (end < lines.length && fits(lines[end] as Line)) end++;
+    const rest = lines.slice(at, end);
+    // The whole second column fits, or it is prose that happens to start with short lines.
+    const next = lines[end];
+    const goesOn = next && next.left > above.right && next.y >= above.y;
+    if (goesOn || rest.length < 3 || !rest.some(({ text }) => /\d/.test(text))) continue;
+    const table = [...first, ...rest].sort((a, b) => (isLevel(a, b) ? a.left - b.left : b.y - a.y));
+    lines.splice(at - first.length, table.length, ...table);
+    at = end;
+  }
+  return lines;
+}
+
+export function rowsOfPage(drawn: Line[]): Row[] {
+  const lines = inRowOrder(drawn);
   const stacks: Line[][] = [];
   for (const [i, line] of lines.entries()) {
     const [above, next] = [lines[i - 1], lines[i + 1]];
@@ -79,8 +107,26 @@ export function tableAt(rows: Row[], start: number, bodySize: number): Row[] {
   return rows.slice(start, end);
 }
 
+/** A merged cell is drawn first, and halfway down the rows that it covers. It is repeated in each of them. */
+function withMergesRepeated(drawn: Row[]): Row[] {
+  const rows = [...drawn];
+  return rows.flatMap((row, at) => {
+    const [box, next] = [row[0], rows[at + 1]?.[0]];
+    if (row.length > 1 || !box || !next || next.top <= box.top) return [row];
+    const below = rows.slice(at + 1, at + 50);
+    const last = below.findIndex(
+      ([first]) => Math.abs(next.top + (first?.bottom ?? 0) - box.top - box.bottom) < box.size,
+    );
+    const covered = below.slice(0, last + 1);
+    if (last < 1 || covered.flat().some((other) => overlap(other, box) > 0)) return [row];
+    for (const [i, other] of covered.entries()) rows[at + 1 + i] = [box, ...other];
+    return [];
+  });
+}
+
 /** Undefined when the boxes do not line up in columns. */
-export function markdownOfTable(rows: Row[], textOf: (box: Box) => string): string | undefined {
+export function markdownOfTable(drawn: Row[], textOf: (box: Box) => string): string | undefined {
+  const rows = withMergesRepeated(drawn);
   const most = rows.reduce((count, row) => Math.max(count, row.length), 0);
   const fullest = rows.filter((row) => row.length === most).map((row) => row.toSorted((a, b) => a.left - b.left));
   const columns = Array.from({ length: most }, (_, i) => spanOf(fullest.map((row) => row[i] as Box)));

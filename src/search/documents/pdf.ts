@@ -2,11 +2,21 @@ import { readFile } from "node:fs/promises";
 import { getDocumentProxy } from "unpdf";
 import { packageRoot } from "../../package.js";
 import type { Content } from "./document.js";
+import { drawingOf } from "./pdf-drawing.js";
 import { markdownOfPages } from "./pdf-layout.js";
 import { type Line, linesOf, type Piece } from "./pdf-lines.js";
+import { cutPieces } from "./pdf-pieces.js";
 
 /** What a font gives when the file does not say which letters it draws. A vowel sign can never open a word. */
 const unreadable = /[^\P{Cc}\s]|\uFFFD|\p{Co}{3}|(?<![\p{L}\p{M}\u200C\u200D])\p{Mc}\p{L}/gu;
+
+// pdf.js needs this for a page's drawing, and Node 20 lacks it. The thread that reads a PDF does nothing else.
+(ArrayBuffer.prototype as { transferToFixedLength?: unknown }).transferToFixedLength ??= function (
+  this: ArrayBuffer,
+  length: number,
+) {
+  return this.slice(0, length);
+};
 
 /** Gives pdf.js Adobe's character maps, which Chinese, Japanese and Korean fonts name without including them. */
 class CharacterMaps {
@@ -51,7 +61,8 @@ function findCells(tag: Tag | null, cells: Map<string, object>, around?: Tag): v
 }
 
 async function readPages(bytes: Uint8Array): Promise<{ pages: Line[][]; empty: number[]; garbled: number[] }> {
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0, BinaryDataFactory: CharacterMaps });
+  // No picture is small enough, so none is unpacked.
+  const pdf = await getDocumentProxy(bytes, { verbosity: 0, maxImageSize: 0, BinaryDataFactory: CharacterMaps });
   const found = { pages: [] as Line[][], empty: [] as number[], garbled: [] as number[] };
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
@@ -79,7 +90,7 @@ async function readPages(bytes: Uint8Array): Promise<{ pages: Line[][]; empty: n
         cell,
       });
     }
-    const lines = linesOf(pieces);
+    const lines = linesOf(cutPieces(pieces, await drawingOf(await page.getOperatorList({ annotationMode: 0 }))));
     const faultsIn = ({ text }: Line): number => text.match(unreadable)?.length ?? 0;
     if (lines.some(faultsIn)) found.garbled.push(number);
     found.pages.push(lines.filter((line) => faultsIn(line) * 10 < line.text.length));

@@ -29,7 +29,8 @@ export const widthOf = (rows: Rows): number => rows.reduce((most, row) => Math.m
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** A number with at most a short unit or currency, such as "4.50" or "24 EUR". */
-export const isNumber = (cell = ""): boolean => /^[^\d\s]{0,3} ?\d[\d.,'’:/ -]{0,30}[^\d\s]{0,4}$/.test(cell);
+export const isNumber = (cell = ""): boolean =>
+  /^[^\d\s]{0,3} ?\d[\d.,'’:/ -]{0,30}[^\d\s]{0,4}$/.test(cell.replaceAll("~~", ""));
 
 /** Repeats each merged cell in the cells that it covers, so that every row reads alone. */
 export function fillMerges(rows: Rows, merges: Merge[]): void {

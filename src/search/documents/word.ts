@@ -9,6 +9,8 @@ const maxElements = 400_000;
 
 /** mammoth does not know hidden text, but it can drop a highlight. */
 const hidden = /<w:vanish(?: w:val="(?:1|true|on)")? ?\/>/g;
+/** Nor does it know a double line through the words. */
+const doubleStrike = /<w:dstrike(?: w:val="(?:1|true|on)")? ?\/>/g;
 const styleMap = ["highlight[color='hidden'] => !", "p[style-name='Title'] => h1.title:fresh"];
 
 export async function readWord(bytes: Uint8Array): Promise<Content> {
@@ -18,7 +20,7 @@ export async function readWord(bytes: Uint8Array): Promise<Content> {
     const xml = await archive.read(name);
     for (const _ of xml.matchAll(/<[^/]/g))
       if (++elements > maxElements) throw new Error("it is too long to read as one file. Split it");
-    return xml.replace(hidden, '<w:highlight w:val="hidden"/>');
+    return xml.replace(hidden, '<w:highlight w:val="hidden"/>').replace(doubleStrike, "<w:strike/>");
   }
   // With a `file`, which its types leave out, mammoth unpacks nothing itself, and so our limits hold.
   const input = { file: { exists: archive.exists, read } } as unknown as { buffer: Buffer };

@@ -88,6 +88,10 @@ void ask({
     documents: documents.length - empty,
     passages: passages.length,
     characters: passages.reduce((sum, { text }) => sum + text.length, 0),
-    problems: problems.map(({ source, reason }) => ({ document: source, reason })),
+    problems: problems.map(({ source, reason, isPartial }) => ({
+      document: source,
+      reason,
+      ...(isPartial && { partial: true }),
+    })),
   },
 });

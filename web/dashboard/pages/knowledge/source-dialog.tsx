@@ -48,7 +48,11 @@ export function SourceDialog({ source, onClose }: SourceProps): ReactNode {
           label="Problems"
           columns={[
             { header: "Not read", cell: ({ document, reason }) => <RowTitle detail={reason}>{document}</RowTitle> },
-            { header: "Result", cell: ({ kept }) => (kept ? `Kept ${counted(kept, "page")}` : "Left out") },
+            {
+              header: "Result",
+              cell: ({ kept, partial }) =>
+                kept ? `Kept ${counted(kept, "page")}` : partial ? "Used in part" : "Left out",
+            },
           ]}
           rowKey={({ index }) => index}
           empty={null}
