@@ -1,4 +1,5 @@
 # Your API reads who is asking from the X-Splice-Identity token, and answers 404 for somebody else's order.
+# If it needs an email address and the token has only a phone number, it answers 403.
 name: get_order
 description: Look up the status and delivery date of one of the customer's orders.
 url: ${API_URL}/orders/{order_id}
