@@ -51,6 +51,8 @@ export interface TurnCall {
   arguments: JsonObject;
   /** A write's `Idempotency-Key`. */
   key?: string;
+  /** The built-in engine only looked, and the reply does not show the result. */
+  quiet?: true;
   result: CallResult;
 }
 

@@ -83,3 +83,7 @@ function keyOf(text: string): string {
 function wordsIn(text: string): string {
   return (keyOf(text).match(/[\p{L}\p{M}\p{N}\p{S}]+/gu) ?? []).join(" ");
 }
+
+export function openChoices(history: History): OfferedChoice[] | undefined {
+  return lastReply(history)?.choices;
+}

@@ -1,17 +1,26 @@
 import { randomUUID } from "node:crypto";
-import type { Proposal } from "../engine/index.js";
+import type { Call, Look, Option, Proposal, Step } from "../engine/index.js";
 import type { Question } from "../protocol/history.js";
-import type { Move, ProposedCall, Proposer } from "./proposer.js";
+import { canonical } from "../protocol/json.js";
+import type { Findings, Move, Proposer } from "./proposer.js";
 import { GOOD_FIT, type TurnView, wantedTool, wantsHiddenTool } from "./turn-view.js";
 
-/** The built-in engine as a proposer. It makes one round of calls, and then leaves the reply to code. */
-export const engineProposer: Proposer = { propose: async (view) => engineMove(view) };
+/** The built-in engine as a proposer. It looks at data and makes calls, and then leaves the words to code. */
+export const engineProposer: Proposer = { propose: engineMove };
+
+/** Up to this many tools are put as "Which do you mean?", if the message almost surely asks for one of them. */
+const MOST_CLOSE_TOOLS = 3;
+const ALMOST_SURELY = 0.9;
+/** The least chance of a tool or an article that is offered after an answer. */
+const RELATED = 0.1;
+
+const by = "engine";
 
 /** The fast path: whether the first move is so clear that no model has to be asked for it. */
 export function needsNoModel(view: TurnView): boolean {
-  const { setup, waiting, answer, proposal, exchange } = view;
+  const { setup, proposal, exchange } = view;
   if (exchange.length > 0) return false;
-  if (view.picked?.person || (waiting.for === "choice" && waiting.offer === "person" && answer === "yes")) return true;
+  if (acceptsPerson(view)) return true;
   if (proposal?.action !== "call") return false;
   return wantsHiddenTool(view) ? proposal.clear : proposal.certain && setup.fastPath;
 }
@@ -19,52 +28,146 @@ export function needsNoModel(view: TurnView): boolean {
 /** The question that the engine would ask, if it is sure of the tool. */
 export function likelyQuestion(view: TurnView): Question | undefined {
   const { proposal, results } = view;
-  const asks = proposal?.action === "ask" && proposal.tool && proposal.confidence >= GOOD_FIT;
-  return asks && results.length === 0 && !wantsHiddenTool(view) ? questionOf(proposal, view) : undefined;
+  const asks = proposal?.action === "ask" && proposal.confidence >= GOOD_FIT;
+  return asks && results.length === 0 && !wantsHiddenTool(view) ? questionOf(proposal) : undefined;
 }
 
-function engineMove(view: TurnView): Move {
-  const { setup, waiting, answer, proposal, passages, results, signal } = view;
-  const by = "engine";
-  if (results.length > 0 || !proposal || signal.aborted)
+function acceptsPerson({ waiting, answer, picked }: TurnView): boolean {
+  return picked?.person === true || (waiting.for === "choice" && waiting.offer === "person" && answer === "yes");
+}
+
+async function engineMove(view: TurnView): Promise<Move> {
+  const { setup, proposal, results, signal, mayLook } = view;
+  const told = results.flatMap((entry) => (entry.role === "tool" && !entry.quiet && entry.call) || []);
+  const requests = proposal && mayLook ? await view.questions() : [];
+  if (view.hadModel || !proposal || signal.aborted)
     return { by, action: "answer", reason: "It replies from what the turn has." };
-
-  const accepted = waiting.for === "choice" && answer === "yes" ? waiting.offer : undefined;
-  const ticketTool = setup.handoff?.ticketTool;
-  if (accepted === "person" || view.picked?.person)
-    return { by, action: "handoff", reason: "The visitor accepted the offer of a person." };
-  if (accepted === "ticket" && ticketTool)
-    return calling([{ tool: ticketTool, arguments: {} }], "The visitor accepted the offer of a ticket.");
-
+  if (acceptsPerson(view)) return { by, action: "handoff", reason: "The visitor accepted the offer of a person." };
   const { reason } = proposal;
-  if (proposal.action === "none") return { by, action: proposal.intent === "handoff" ? "handoff" : "answer", reason };
-  const tool = wantedTool(proposal);
-  if (proposal.confidence < GOOD_FIT && passages.length > 0 && !(proposal.action === "call" && proposal.clear))
-    return { by, action: "answer", tool, reason: "A passage fits the message better than any tool." };
-  if (wantsHiddenTool(view))
-    return { by, action: "verify", tool, reason: "The tool that fits is for verified visitors only." };
-  if (proposal.action === "ask")
-    return { by, action: "ask", tool: proposal.tool, question: questionOf(proposal, view), reason };
+  if (proposal.action === "none" && proposal.intent === "handoff") return { by, action: "handoff", reason };
+
   // Lookups that waited together are all answered.
-  const isLookup = (one: Proposal): boolean => setup.tools.get(wantedTool(one) ?? "")?.effect === "read";
-  const requests = isLookup(proposal) ? [...view.replaced.filter(isLookup).reverse(), proposal] : [proposal];
-  return calling(requests.flatMap(callsOf), reason);
-}
-
-function callsOf(proposal: Proposal): Omit<ProposedCall, "id">[] {
-  if (proposal.action !== "call") return [];
-  return [proposal.arguments, ...(proposal.more ?? [])].map((args) => ({ tool: proposal.tool, arguments: args }));
-}
-
-function calling(calls: Omit<ProposedCall, "id">[], reason: string): Move {
-  return { by: "engine", action: "call", calls: calls.map((call) => ({ ...call, id: randomUUID() })), reason };
-}
-
-function questionOf({ tool, missing, arguments: known, candidates }: Question, { hidden }: TurnView): Question {
-  return {
-    ...(tool && { tool }),
-    missing,
-    ...(known && { arguments: known }),
-    ...(candidates && { candidates: candidates.filter((name) => !hidden.some((one) => one.name === name)) }),
+  const isLookup = (one: Proposal): boolean =>
+    one.action === "call" && setup.tools.get(one.tool)?.effect === "read" && !needsProof(one, view);
+  const waited = isLookup(proposal) ? view.replaced.filter(isLookup).reverse() : [];
+  const input = {
+    ...view.context,
+    looks: view.looks.map(
+      ({ tool, arguments: args, result }): Look => ({
+        tool,
+        arguments: args,
+        ...(result.ok && { data: result.data, card: result.card }),
+      }),
+    ),
+    usable: new Set(view.usable.map(({ name }) => name)),
+    rounds: mayLook ? view.roundsLeft : 0,
   };
+  const plans = (requests.length > 1 ? requests : [...waited, proposal]).map((request) => ({
+    request,
+    step: needsProof(request, view) ? undefined : setup.engine.nextStep(request, input),
+  }));
+
+  // The toolbox may have changed the form of a value, so calls are counted and not compared.
+  const isMade = (call: Call & { quiet?: true }): boolean => !call.quiet && told.some(({ tool }) => tool === call.tool);
+  const calls = plans.flatMap(({ step }) => callsOf(step)).filter((call) => !isMade(call));
+  const reads = calls.filter(({ tool }) => setup.tools.get(tool)?.effect === "read");
+  const withIds = (some: typeof calls): Move & { action: "call" } => ({
+    by,
+    action: "call",
+    calls: some.map((call) => ({ ...call, id: randomUUID() })),
+    reason,
+  });
+  if (reads.length > 0) return withIds(reads);
+
+  const found: Findings = {
+    taken: plans.flatMap(({ step }) => step?.taken ?? []),
+    looks: plans.flatMap(({ step }) =>
+      step?.action === "show" ? (view.looks[input.looks.indexOf(step.look)] ?? []) : [],
+    ),
+    quotes: plans.flatMap(({ request, step }) =>
+      step?.action === "quote" ? { ...step.passage, question: request.said.join("\n") } : [],
+    ),
+  };
+  found.related = plans.flatMap(({ request, step }) => relatedTo(request, step, view));
+  if (calls.length > 0) return { ...withIds(calls.slice(0, 1)), found };
+  const isQuoted = ({ options }: Proposal): boolean =>
+    found.quotes.some(({ question: _, ...name }) =>
+      options.slice(0, 2).some((one) => "passage" in one && canonical(one.passage) === canonical(name)),
+    );
+  const open = plans.find(
+    ({ request, step }) => !/^(?:call|show|quote)$/.test(step?.action ?? "") && !isQuoted(request),
+  );
+  return { ...(open ? ending(open.request, open.step, view) : { by, action: "answer", reason }), found };
+}
+
+/** What else the visitor may have meant, where the engine answered without being all but sure. */
+function relatedTo(request: Proposal, step: Step | undefined, { usable, looks }: TurnView): Option[][] {
+  const tool = step?.action === "show" ? step.look.tool : step?.action === "call" ? step.tool : undefined;
+  const passage = step?.action === "quote" ? step.passage : undefined;
+  if (!tool && !passage) return [];
+  // A search that found the thing has borne the reading out.
+  const isBacked = looks.some((look) => look.result.ok && !look.result.empty) && !request.isPicked;
+  const options = request.options.filter(
+    (option) =>
+      option.chance >= (isBacked && "passage" in option ? 3 : 1) * RELATED &&
+      ("tool" in option
+        ? ![tool, ...looks.map((look) => look.tool)].includes(option.tool) &&
+          usable.some(({ name }) => name === option.tool)
+        : canonical(option.passage) !== canonical(passage ?? null)),
+  );
+  return options.length > 0 || request.isPicked || (request.confidence < ALMOST_SURELY && !isBacked) ? [options] : [];
+}
+
+/** The move for a request that the turn could not answer. */
+function ending(request: Proposal, step: Step | undefined, { usable }: TurnView): Move {
+  const { reason } = request;
+  const tool = wantedTool(request);
+  if (!step) return { by, action: "verify", tool, reason: "The tool that fits is for verified visitors only." };
+  if (step.action === "ask") return { by, action: "ask", tool, question: questionOf(step), reason };
+  if (step.action === "name") return { by, action: "ask", tool, question: step.question, byName: true, reason };
+  if (step.action === "pick" && step.question && !step.unmatched)
+    return { by, action: "ask", tool, question: step.question, records: step.records, reason: "Several records fit." };
+
+  const options = [...new Set([...("first" in step ? step.first : []), ...request.options])].filter(
+    (option) => !("tool" in option) || (option.tool !== tool && usable.some(({ name }) => name === option.tool)),
+  );
+  if (step.action === "pick" || step.action === "not_found") {
+    const records = step.action === "pick" ? step.records : [];
+    return {
+      by,
+      action: "answer",
+      tool,
+      instead: { why: "not_found", options, records },
+      reason: "Nothing that was found matches.",
+    };
+  }
+  if (step.action !== "none") return { by, action: "answer", reason };
+  if (step.intent === "handoff") return { by, action: "handoff", reason };
+  if (step.intent !== "other" && step.intent !== "problem")
+    return { by, action: "answer", remark: step.intent, reason };
+  const close = options.slice(0, MOST_CLOSE_TOOLS).flatMap((option) => ("tool" in option ? option : []));
+  if (close.length > 1 && close.reduce((sum, { chance }) => sum + chance, 0) >= ALMOST_SURELY) {
+    const question = { missing: [], candidates: close.map((option) => option.tool) };
+    return { by, action: "ask", question, reason: "Several tools fit about equally well." };
+  }
+  return { by, action: "answer", instead: { why: step.intent, options, records: [] }, reason };
+}
+
+/** Whether a request most likely needs a tool that only verified visitors may use. */
+function needsProof(request: Proposal, { hidden }: TurnView): boolean {
+  const isHidden = (tool: string | undefined): boolean => hidden.some(({ name }) => name === tool);
+  if (request.action !== "none") return isHidden(wantedTool(request));
+  return (
+    request.options.reduce((sum, one) => sum + ("tool" in one && isHidden(one.tool) ? one.chance : 0), 0) >= GOOD_FIT
+  );
+}
+
+function callsOf(step: Step | undefined): (Call & { quiet?: true })[] {
+  if (step?.action === "look") return step.calls.map((call) => ({ ...call, quiet: true }));
+  if (step?.action !== "call") return [];
+  return [step.arguments, ...(step.more ?? [])].map((args) => ({ tool: step.tool, arguments: args }));
+}
+
+function questionOf({ tool, missing, arguments: known }: Question): Question {
+  return { ...(tool && { tool }), missing, ...(known && { arguments: known }) };
 }

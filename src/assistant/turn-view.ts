@@ -4,7 +4,7 @@ import type { PromptMessage } from "../models/model.js";
 import type { History, OfferedChoice } from "../protocol/history.js";
 import type { Waiting } from "../protocol/waiting.js";
 import type { ToolProfile } from "../tool/profile.js";
-import type { ReplyInput, TurnContext } from "./assistant-interface.js";
+import type { ReplyInput, TurnCall, TurnContext } from "./assistant-interface.js";
 import type { Passage } from "./knowledge/index.js";
 import type { Screen } from "./options.js";
 import type { Phrases } from "./phrases/index.js";
@@ -51,7 +51,12 @@ export interface Binding {
   readonly proposal?: Proposal;
   /** Its readings of the earlier ones among several messages, the latest first. */
   readonly replaced: Proposal[];
+  /** Its readings of each question, if one message asks several. They cost a vector each, so they are made on demand. */
+  questions(): Promise<Proposal[]>;
 }
+
+/** A call with which the engine only looked. */
+export type QuietCall = TurnCall & { id: string };
 
 /** A message for the prompt. A `note` is the application's own word on a call, which must not be marked as data. */
 export type DraftMessage = PromptMessage & { at?: string; note?: string };
@@ -65,6 +70,11 @@ export interface TurnView extends TurnFacts, Binding {
   /** What the model has written and been told in this turn. Unlike `results`, it holds what was stopped. */
   readonly exchange: readonly DraftMessage[];
   readonly roundsLeft: number;
+  /** The engine has the turn to itself, and may look at data before it answers. */
+  readonly mayLook: boolean;
+  /** Calls have been made for a model to answer from. */
+  readonly hadModel: boolean;
+  readonly looks: readonly QuietCall[];
   /** The model may only write from here on. */
   readonly wordsOnly: boolean;
   /** A write has left in this turn. */
@@ -76,8 +86,7 @@ export const GOOD_FIT = 0.6;
 
 /** The tool that the engine takes the message to be about. */
 export function wantedTool(proposal: Proposal | undefined): string | undefined {
-  if (proposal?.action === "ask") return proposal.tool ?? proposal.candidates?.[0];
-  return proposal?.action === "call" ? proposal.tool : undefined;
+  return proposal?.action === "ask" || proposal?.action === "call" ? proposal.tool : undefined;
 }
 
 /** Whether that tool is for verified visitors only, and this visitor is not one. */

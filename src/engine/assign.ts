@@ -114,7 +114,7 @@ function offersFor(search: Search, taken: Stretch[]): Offer[] {
 /** A plain text slot may be meant for a number or a code, which the message must then say. */
 function cuedOnly(search: Search): Offer[] {
   if (!/\d/.test(search.reading.text) && !search.asked && search.slot.roles.length === 0) return [];
-  if ([ROLES.place, ROLES.title, ROLES.person, ROLES.sort].some((role) => search.slot.roles.includes(role))) {
+  if ([ROLES.place, ROLES.title, ROLES.person].some((role) => search.slot.roles.includes(role))) {
     return identifierOffers(search).filter(
       () => search.asked && search.reading.codes.length > 0 && search.reading.tokens.length <= 4,
     );

@@ -1,15 +1,14 @@
 import { stem } from "../search/terms.js";
-import type { Fit } from "./fit.js";
 import type { FollowUp } from "./follow-up.js";
 import { takesCodeIn } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import type { Request } from "./request.js";
 import type { Slot, Values } from "./slot.js";
 import { ACTION_OF, BEFORE_A_VERB } from "./vocabulary.js";
-import { leavesTime } from "./wording.js";
+import type { Candidate, Fit } from "./weigh.js";
+import { leavesTime, wordingOf } from "./wording.js";
 
-const CLEAR_FIT = 0.7;
-const CLEAR_LEAD = 0.2;
+const CLEAR_CHANCE = 0.8;
 
 /** Whether a model could only come to the same call as a clear read. It might word or work out any other value. */
 export function isCertain(values: Values, unexplained: Token[], { verbs, reading }: Request): boolean {
@@ -27,27 +26,16 @@ export function isCertain(values: Values, unexplained: Token[], { verbs, reading
 }
 
 /** Whether a message plainly asks for one read, and gives all that the read needs. */
-export function isClear(fit: Fit, others: Fit[], request: Request): boolean {
-  const { tool, score, assignment } = fit;
-  // To a question, a tool that acts is no rival unless it is asked for.
-  const asks = request.enquires || request.reading.text.includes("?") || fit.stance === "asked for";
-  const runnerUp = others.find((other) => !asks || !other.tool.acts || other.stance === "asked for");
-  const offers = [...assignment.values.values()];
-  const wins =
-    (score >= CLEAR_FIT || offers.some(({ shaped }) => shaped)) && score - (runnerUp?.score ?? 0) >= CLEAR_LEAD;
+export function isClear({ fit, chance }: Candidate, candidates: Candidate[], request: Request): boolean {
+  if (!fit || fit.tool.acts || chance < CLEAR_CHANCE) return false;
+  const { tool, assignment } = fit;
+  const { reading } = request;
+  const others = candidates.flatMap((other) => (other.fit && other.fit !== fit ? other.fit : []));
   const given = tool.slots.every((slot) => !slot.required || assignment.values.has(slot));
-  const plainly = assignment.contested.size === 0 && offers.every(({ guessed }) => !guessed);
-  const { reading, general, states } = request;
-  const direct = !general && !states && isAffirmed(reading);
-  return (
-    !tool.acts &&
-    wins &&
-    given &&
-    plainly &&
-    direct &&
-    !saysMore(fit, others, request) &&
-    !hintsAtOpenSlot(fit, request)
-  );
+  const plainly = assignment.contested.size === 0 && [...assignment.values.values()].every(({ guessed }) => !guessed);
+  const isNamed = assignment.values.size > 0 || wordingOf(tool, reading).subject > 0;
+  const direct = isNamed && (request.wants || fit.unexplained.length === 0) && isAffirmed(reading);
+  return given && plainly && direct && !saysMore(fit, others, request) && !hintsAtOpenSlot(fit, request);
 }
 
 /** The same for an answer to a question: it gives a look-up all its values, and says nothing else. */

@@ -1,10 +1,9 @@
+import type { Question } from "../protocol/history.js";
 import type { Json, JsonObject } from "../protocol/json.js";
 import { type Assignment, assign } from "./assign.js";
-import { agrees, type Exchange, isQuestion, slotsAskedIn } from "./conversation.js";
 import type { KnownTool } from "./known-tool.js";
-import type { Asked } from "./proposal.js";
-import { requestOf } from "./request.js";
-import { isProse, namesAThing, ROLES, type Slot, type Values } from "./slot.js";
+import type { Request } from "./request.js";
+import { ROLES, type Slot, type Values } from "./slot.js";
 import { CUED } from "./values/offer.js";
 import { ELLIPSIS } from "./vocabulary.js";
 import { assignToWrite, NAMED } from "./writes/assign.js";
@@ -18,60 +17,50 @@ export interface Thread {
   /** Slots that the last message filled for the first time, or changed. */
   added: Slot[];
   changed: Slot[];
-  /** How many values the assistant put forward that the last message agreed to. */
-  agreed: number;
 }
 
-/** Follows a request from its opening message to the latest, later values replacing earlier ones. */
-export function followThread(tool: KnownTool, exchanges: Exchange[], asked?: Asked): Thread {
+/** The values that a request has so far. With `goesOn`, it has just got the one that was asked for. */
+export function knownIn(tool: KnownTool, asked?: Question, goesOn = false): Pick<Thread, "values" | "doubted"> {
   const values: Values = new Map();
   const doubted = new Set<Slot>();
   for (const slot of tool.slots) {
     const value =
       asked?.arguments && Object.hasOwn(asked.arguments, slot.name) ? asked.arguments[slot.name] : undefined;
-    const waits = asked?.missing.includes(slot.name) || (value === null && asked?.missing.length);
+    const waits = asked?.missing.includes(slot.name) || (value === null && (goesOn || asked?.missing.length));
     if (waits && tool.writes && !slot.required) doubted.add(slot);
     if (value !== undefined && !(waits && value === null)) values.set(slot, value);
   }
-  let thread: Thread | undefined;
-  for (const [at, exchange] of exchanges.entries()) {
-    const { prompt, request } = exchange;
-    const named = asked ? tool.slots.filter(({ name }) => asked.missing.includes(name)) : slotsAskedIn(prompt, tool);
-    const proposed = prompt && !asked && agrees(exchange) ? proposedIn(tool, exchange, values) : [];
-    for (const [slot, value] of proposed) values.set(slot, value);
-    const answers = (asked || (at > 0 && isQuestion(prompt))) && !(tool.writes && named.length > 0);
-    const open = answers ? tool.slots.filter((slot) => slot.required && !values.has(slot)) : [];
-    const expected = new Map<Slot, number>();
-    for (const slot of proposed.length > 0 ? [] : open) expected.set(slot, 0.5);
-    for (const slot of proposed.length > 0 ? [] : named) expected.set(slot, (expected.get(slot) ?? 0) + NAMED);
-    const latest = tool.writes
-      ? assignToWrite(tool, request, expected, values)
-      : assign(tool, request.reading, expected);
-    thread = { values, doubted, latest, added: [], changed: [], agreed: proposed.length };
-    for (const [slot, { value, score }] of latest.values) {
-      const known = values.get(slot);
-      // A guess replaces nothing that was settled, unless "make it 5" can mean nothing else.
-      const swaps =
-        slot.kind === "number" &&
-        ELLIPSIS.test(request.reading.plain) &&
-        tool.slots.every((other) => other === slot || other.kind !== slot.kind);
-      if (
-        known !== undefined &&
-        (known === value ||
-          (score < CUED && !tool.writes && slot.kind !== "identifier" && !swaps) ||
-          (slot.kind === "free" && !expected.has(slot)))
-      )
-        continue;
-      (known === undefined ? thread.added : thread.changed).push(slot);
-      values.set(slot, value);
-    }
-    for (const slot of latest.contested) {
-      values.delete(slot);
-      if (tool.writes && !slot.required) doubted.add(slot);
-    }
-    if (tool.writes && named.length > 0) separate(values);
+  return { values, doubted };
+}
+
+/** Adds a message's values to a request, or starts one with them. Later values replace earlier ones. */
+export function carryOn(tool: KnownTool, request: Request, asked?: Question): Thread {
+  const { values, doubted } = knownIn(tool, asked);
+  const named = tool.slots.filter(({ name }) => asked?.missing.includes(name));
+  const answers = asked && !(tool.writes && named.length > 0);
+  const open = answers ? tool.slots.filter((slot) => slot.required && !values.has(slot)) : [];
+  const expected = new Map(open.map((slot) => [slot, 0.5]));
+  for (const slot of named) expected.set(slot, (expected.get(slot) ?? 0) + NAMED);
+  const latest = tool.writes ? assignToWrite(tool, request, expected, values) : assign(tool, request.reading, expected);
+  const thread: Thread = { values, doubted, latest, added: [], changed: [] };
+  for (const [slot, { value, score }] of latest.values) {
+    const known = values.get(slot);
+    // A guess replaces nothing that was settled, unless "make it 5" can mean nothing else.
+    const swaps =
+      slot.kind === "number" &&
+      ELLIPSIS.test(request.reading.plain) &&
+      tool.slots.every((other) => other === slot || other.kind !== slot.kind);
+    const isGuess = score < CUED && !tool.writes && slot.kind !== "identifier" && !swaps;
+    if (known !== undefined && (known === value || isGuess || (slot.kind === "free" && !expected.has(slot)))) continue;
+    (known === undefined ? thread.added : thread.changed).push(slot);
+    values.set(slot, value);
   }
-  return thread as Thread;
+  for (const slot of latest.contested) {
+    values.delete(slot);
+    if (tool.writes && !slot.required) doubted.add(slot);
+  }
+  if (tool.writes && named.length > 0) separate(values);
+  return thread;
 }
 
 /** Takes out of a short text what turned out to be other values: "Mill Lane 5, Leeds" is a street and a city. */
@@ -99,15 +88,6 @@ function separate(values: Values): void {
     }
     values.set(slot, rest);
   }
-}
-
-/** The values in "Shall I book Friday at 3?". An identifier in the assistant's prose may be made up, so it is not one. */
-function proposedIn(tool: KnownTool, { prompt }: Exchange, known: Values): [Slot, Json][] {
-  if (!prompt) return [];
-  const { values } = tool.writes ? assignToWrite(tool, requestOf(prompt), new Map(), new Map()) : assign(tool, prompt);
-  return [...values].flatMap(([slot, { value }]): [Slot, Json][] => {
-    return isProse(slot) || (namesAThing(slot) && known.get(slot) !== value) ? [] : [[slot, value]];
-  });
 }
 
 export function argumentsOf(tool: KnownTool, values: Values): JsonObject {

@@ -2,11 +2,17 @@ import type { Embedder } from "../models/embedder.js";
 import { createSearchIndex, type Match, type Query } from "../search/search-index.js";
 import { spellOut } from "../search/words.js";
 import type { ToolProfile } from "../tool/profile.js";
-import { type KnownTool, learn } from "./known-tool.js";
+import { read } from "./conversation.js";
+import type { KnownTool, Toolset } from "./known-tool.js";
+import { learn } from "./learn-tool.js";
+import { type LookInput, nextStep, type Step } from "./look.js";
 import type { EngineInput, Proposal } from "./proposal.js";
-import { propose } from "./propose.js";
+import { type Knowhow, propose } from "./propose.js";
+import { actsFor, fittingBetter, type Scene } from "./signs.js";
 
-export type { Asked, EngineInput, Proposal } from "./proposal.js";
+export type { Call, Look, RecordChoice, Step } from "./look.js";
+export type { EngineInput, FoundPassage, Option, PassageName, Proposal } from "./proposal.js";
+export { questionsIn } from "./questions.js";
 
 export interface Engine {
   /** Resolves when the tools have their vectors, or cannot get them. */
@@ -15,6 +21,12 @@ export interface Engine {
   /** Every tool, the best match first. */
   rank(query: Query): { name: string; score: number }[];
   propose(input: EngineInput): Proposal;
+  /** What to do about a proposal, given the data that has been looked at so far. */
+  nextStep(proposal: Proposal, input: LookInput): Step;
+  /** Whether a tool opens a ticket: a write that takes any request in words. */
+  isTicket(name: string): boolean;
+  /** All that a message is weighed against, for fitting the weights. `focus` is the tool that was used last. */
+  sceneOf(input: EngineInput, focus?: string): Scene;
 }
 
 export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedder?: Embedder }): Engine {
@@ -24,15 +36,31 @@ export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedd
     ...examples.map((text) => ({ id: name, title: "", text })),
   ]);
   const index = createSearchIndex(documents, embedder);
-  const learnt = new WeakMap<ToolProfile, KnownTool>();
-
+  const profiles = new Map(tools.map((tool) => [tool.name, tool]));
+  const learnt = new Map<string, KnownTool>();
+  let listings: KnownTool[] | undefined;
   let latest: (Query & { matches: Map<string, Match> }) | undefined;
 
-  function know(tool: ToolProfile): KnownTool {
-    const known = learnt.get(tool) ?? learn(tool);
-    learnt.set(tool, known);
-    return known;
-  }
+  const toolset: Toolset = {
+    named(name): KnownTool | undefined {
+      const profile = profiles.get(name);
+      if (profile && !learnt.has(name)) learnt.set(name, learn(profile, toolset));
+      return learnt.get(name);
+    },
+    listings(): KnownTool[] {
+      listings ??= know(tools.filter(mayList)).filter(({ acts }) => !acts);
+      return listings;
+    },
+  };
+  const know = (some: ToolProfile[]): KnownTool[] => some.flatMap(({ name }) => toolset.named(name) ?? []);
+  const knowhow: Knowhow = {
+    tool: (name) => toolset.named(name ?? ""),
+    sceneOf(input, request, focus): Scene {
+      const [matches, usable] = [match(input), know(input.candidates)];
+      const tools = [...usable, ...fittingBetter(know(input.unavailable ?? []), usable, matches, request)];
+      return { request, acts: actsFor(request, tools), tools, matches, passages: input.passages ?? [], focus };
+    },
+  };
 
   /** Each tool's best match. A turn ranks and then proposes, so the last answer is kept. */
   function match({ text, vector }: Query): Map<string, Match> {
@@ -53,5 +81,19 @@ export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedd
   }
 
   const { ready, wordsReady } = index;
-  return { ready, wordsReady, rank, propose: (input) => propose(input, input.candidates.map(know), match(input)) };
+  return {
+    ready,
+    wordsReady,
+    rank,
+    propose: (input) => propose(input, knowhow),
+    nextStep: (proposal, input) => nextStep(proposal, input, knowhow),
+    isTicket: (name) => knowhow.tool(name)?.kind === "ticket",
+    sceneOf: (input, focus) => knowhow.sceneOf(input, read({ content: input.text }, input), knowhow.tool(focus)),
+  };
+}
+
+function mayList({ effect, tiedToVisitor, parameters }: ToolProfile): boolean {
+  return (
+    effect === "read" && (tiedToVisitor || Object.values(parameters.properties).every((one) => one["x-in"] !== "path"))
+  );
 }

@@ -1,20 +1,26 @@
 import { fitShape } from "../extract/shape.js";
-import { type Language, languageOf } from "../search/stop-words.js";
-import { stem, termsOf } from "../search/terms.js";
-import { spellOut, wordsOf } from "../search/words.js";
+import type { Language } from "../search/stop-words.js";
+import { stem } from "../search/terms.js";
 import type { ToolProfile } from "../tool/profile.js";
-import { inOtherLanguages, ROLES, type Slot, slotsOf } from "./slot.js";
+import type { Slot } from "./slot.js";
 import { ACTION_OF, type Action } from "./vocabulary.js";
 
 /** What the engine makes of a tool's wording. Terms are stems in the tool's language. */
 export interface KnownTool {
   name: string;
+  profile: ToolProfile;
+  /**
+   * A `ticket` is a write that takes any request in words. A `detail` tells more of something that a search finds,
+   * `own` reads the visitor's own records, and `code` looks up a code for anyone.
+   */
+  readonly kind: "write" | "ticket" | "search" | "detail" | "own" | "code" | "open";
   language: Language;
   /** It does something, by its effect or by its verb, where other tools look something up. */
   acts: boolean;
   writes: boolean;
   /** It takes a search query. */
   searches: boolean;
+  tellsPrices: boolean;
   actions: Set<Action>;
   /** For a tool that acts, the verbs that open its name and description. */
   verbs: Set<string>;
@@ -23,10 +29,34 @@ export interface KnownTool {
   /** Its name and description. */
   terms: Set<string>;
   exampleTerms: Set<string>;
+  examples: Set<string>[];
   parameterTerms: Set<string>;
   /** The members of its enums. */
   memberTerms: Set<string>;
   slots: Slot[];
+  sourcesOf(slot: Slot): Source[];
+  /** The slot of another tool that takes the same records as one of this tool's. */
+  sharedSlot(slot: Slot, other: string): Slot | undefined;
+  /** Whether it can go on with the record that another tool was just used for. */
+  follows(other: KnownTool): boolean;
+  /** It shows a record as a whole: `get_order`, and not `get_order_invoice`. */
+  isPlainLookup(): boolean;
+}
+
+/** A listing or a search from which a value can be picked. */
+export interface Source {
+  tool: KnownTool;
+  /** Where the value is in its data, if the owner has said so. */
+  path?: string[];
+  /** It is known to list this kind of record, so its plain `id` will do. Otherwise a field's name or shape must fit. */
+  loose: boolean;
+}
+
+/** All of a business's tools. */
+export interface Toolset {
+  named(name: string): KnownTool | undefined;
+  /** The reads that need no identifier, or that are tied to the visitor. */
+  listings(): KnownTool[];
 }
 
 const actionsByStem = new Map<Language, Map<string, Action>>();
@@ -36,69 +66,6 @@ export function actionOfTerm(term: string, language: Language): Action | undefin
     actionsByStem.get(language) ?? new Map([...ACTION_OF].map(([verb, action]) => [stem(verb, language), action]));
   actionsByStem.set(language, actions);
   return actions.get(term);
-}
-
-export function learn({
-  name,
-  displayName,
-  description,
-  examples,
-  parameters,
-  effect,
-  method,
-  translations = {},
-}: ToolProfile): KnownTool {
-  const language = languageOf(wordsOf(description));
-  const read = (text: string): string[] => termsOf(text, language).filter((term) => !/^\d+$/.test(term));
-  const actionOf = (term: string): Action | undefined => actionOfTerm(term, language);
-  // Generated names carry their path's prefix, which no visitor says: `api_v2_invoices_list`.
-  const named = read(spellOut(name.replace(/^(?:(?:api|rest|v\d+)_)+(?=[^_]+_)/, "")));
-  const described = read(description);
-  // The first action word of a name is its verb, and a later one a noun: `cancel_order`.
-  const nameVerb = wordsOf(spellOut(name)).find(({ folded }) => ACTION_OF.has(folded) && folded !== "order")?.folded;
-  const opening = described[0] ?? "";
-  const stated = [nameVerb ? stem(nameVerb, language) : "", opening].filter(actionOf);
-  const writes = effect === "write";
-  // "Returns the balance" returns no goods, and "reports the status" files no report.
-  const doing = stated
-    .filter((term) => term !== "report")
-    .map(actionOf)
-    .filter((action) => action !== "return");
-  const acts = writes || (method !== "GET" && doing.length > 0 && !doing.includes("look"));
-  const verbs = new Set(acts ? [...stated, opening, ...(nameVerb ? [] : named.slice(0, 1))] : []);
-  const slots = slotsOf(parameters.properties, parameters.required, language, translations);
-  const actions = new Set<Action>(
-    acts ? [...verbs].flatMap((term) => actionOf(term) ?? []).filter((action) => action !== "look") : ["look"],
-  );
-  // In "move it from Friday to Monday", a `starts_at` that has no end to go with it is Monday.
-  if (actions.has("change") && !slots.some(({ roles }) => roles.includes(ROLES.end)))
-    for (const slot of slots) slot.roles = slot.roles.filter((role) => role !== ROLES.start);
-  return {
-    name,
-    language,
-    acts,
-    writes,
-    searches: slots.some(({ kind }) => kind === "query"),
-    actions,
-    verbs,
-    subject: new Set(named.filter((term) => actionOf(term) !== "look" && !(verbs.has(term) && actionOf(term)))),
-    terms: new Set([
-      ...named,
-      ...read(displayName),
-      ...inOtherLanguages(translations, displayName).flatMap(read),
-      ...described,
-    ]),
-    exampleTerms: new Set(examples.flatMap(read)),
-    parameterTerms: new Set(
-      Object.entries(parameters.properties).flatMap(([key, schema]) =>
-        read(`${spellOut(key)} ${schema.description ?? ""}`),
-      ),
-    ),
-    memberTerms: new Set(
-      slots.flatMap(({ schema }) => (schema.enum ?? []).flatMap((member) => read(spellOut(String(member))))),
-    ),
-    slots,
-  };
 }
 
 /** Stemmers leave some forms of one word apart: "deliv" and "deliveri". */

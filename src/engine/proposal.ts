@@ -1,42 +1,51 @@
-import type { JsonObject } from "../protocol/json.js";
+import type { History, OfferedChoice, Question } from "../protocol/history.js";
+import type { Json, JsonObject } from "../protocol/json.js";
 import type { Visitor } from "../protocol/visitor.js";
-import type { Query } from "../search/search-index.js";
+import type { DocumentPassage } from "../search/documents/split.js";
+import type { Match, Query } from "../search/search-index.js";
 import type { ToolProfile } from "../tool/profile.js";
 
-export interface EngineMessage {
-  role: "user" | "assistant" | "tool";
-  /** For a tool, its result as JSON text. */
-  content: string;
-  /** When it was said, in ISO form, so that yesterday's "tomorrow" keeps its day. */
-  at?: string;
-}
-
-/** A question that the visitor's next message may answer. */
-export interface Asked {
-  /** Absent when the question is which of `candidates` is meant. */
-  tool?: string;
-  /** The parameters that it asks for, in the order in which they are declared. */
-  missing: string[];
-  /** What is known so far, such as the day of a missing day and time. `null` marks an optional value that a later question asks for. */
-  arguments?: JsonObject;
-  candidates?: string[];
-}
+/** A passage, with how well it matches the message. */
+export type FoundPassage = DocumentPassage & Pick<Match, "words" | "meaning">;
 
 export interface EngineInput extends Query {
   /** The conversation before `text`, oldest first. */
-  messages: EngineMessage[];
+  history: History;
   /** The tools to choose from. The engine must have been created with them. */
   candidates: ToolProfile[];
-  /** The previous turn's question, if it ended with one. */
-  asked?: Asked;
+  /** Tools that are paused, or not offered here. A request for one of them must not go to the nearest other tool. */
+  unavailable?: ToolProfile[];
+  /** The passages that are nearest to the message, however far that is. */
+  passages?: FoundPassage[];
+  /**
+   * The previous turn's question, if it ended with one. In its `arguments`, `null` marks an optional value that a later
+   * question asks for.
+   */
+  asked?: Question;
+  /** The previous turn's choices, and the one that the message picks by its label or number. */
+  choices?: OfferedChoice[];
+  picked?: OfferedChoice;
+  /** The values in the address of the visitor's page. */
+  route?: Record<string, string>;
   visitor?: Visitor;
   now: Date;
   timeZone?: string;
   language?: string;
 }
 
-/** `noted` is a remark that asks for nothing, and `again` a question that the latest result answers. */
-export type Intent = "greeting" | "thanks" | "goodbye" | "noted" | "again" | "handoff" | "other";
+/** `noted` is a remark that asks for nothing, and `problem` a complaint. */
+export type Intent = "greeting" | "thanks" | "goodbye" | "noted" | "handoff" | "problem" | "other";
+
+export type PassageName = NonNullable<OfferedChoice["passage"]>;
+
+/** Something that the message may be about, with the chance that it is. */
+export type Option = { chance: number } & ({ tool: string } | { passage: PassageName });
+
+/** The value that a message may want to replace. With `isHint`, it does so only if it names another record. */
+export interface Replaced {
+  value: Json;
+  isHint: boolean;
+}
 
 export type Move =
   | {
@@ -45,19 +54,33 @@ export type Move =
       arguments: JsonObject;
       /** The arguments of further calls to the same tool, when the message names several records. Reads only. */
       more?: JsonObject[];
-      /** The message plainly asks for this read, so the call is a better answer than a passage. */
+      /** The message plainly asks for this read. */
       clear: boolean;
       /** The read is clear, and a model could only make the same calls. They need not wait for one. */
       certain: boolean;
     }
-  | ({ action: "ask" } & Asked)
+  | ({ action: "ask" } & Question)
+  | { action: "quote"; passage: PassageName }
   | { action: "none"; intent: Intent };
 
 export type Proposal = Move & {
-  /** From 0 to 1. For a call or a question, how well the tool fits the message. */
+  /** From 0 to 1: the chance that the message asks for this. */
   confidence: number;
+  /** What else it may ask for, the likeliest first. */
+  options: Option[];
+  /** The visitor's messages that make up the request, oldest first. */
+  said: string[];
+  /** The visitor picked it from a list of tools and articles. */
+  isPicked?: true;
+  replaces?: Replaced;
+  /** The search to try before declining. */
+  search?: string;
+  /** The message takes back the request that was open. */
+  takesBack?: true;
+  /** The message answers or amends an earlier request. */
+  carriesOn?: true;
   /** A write's question that the message left open to ask something else. It is put again after the answer. */
-  resume?: Asked;
+  resume?: Question;
   /** For the trace. */
   reason: string;
 };

@@ -1,168 +1,269 @@
-import type { Match } from "../search/search-index.js";
+// What the engine makes of a message before it has looked at any data.
+import type { OfferedChoice, Question } from "../protocol/history.js";
 import { isCertain, isClear, isClearAnswer } from "./certainty.js";
-import { type Exchange, exchangesOf, isQuestion } from "./conversation.js";
-import { argumentsOf, followThread, type Thread } from "./fill.js";
-import { fitOf } from "./fit.js";
-import { followUpOf, isFailedAnswer, isNewRequest, isSideQuestion } from "./follow-up.js";
-import { type KnownTool, takesCodeIn } from "./known-tool.js";
-import type { EngineInput, Intent, Move, Proposal } from "./proposal.js";
-import { Reading } from "./reading.js";
+import { nameOf, optionsOf, SURE, sureOf } from "./choose.js";
+import { type Exchange, exchangesOf, read, threadOf } from "./conversation.js";
+import { carryOn, knownIn, type Thread } from "./fill.js";
+import { followUpOf, isMeantAsAnswer, isNewRequest, isSideQuestion, isTakingBack } from "./follow-up.js";
+import type { KnownTool } from "./known-tool.js";
+import { isCommonWord } from "./learned/message.js";
+import { chosenAmong } from "./pick-choice.js";
+import type { EngineInput, Intent, Move, Option, Proposal } from "./proposal.js";
+import { questionsIn } from "./questions.js";
 import { recall } from "./recall.js";
-import { remarkOf } from "./remarks.js";
-import { type Request, requestOf } from "./request.js";
-import type { Slot } from "./slot.js";
-import { asksForPerson, courtesyIn, smallTalkOf } from "./small-talk.js";
-import { isHalf } from "./values/moments.js";
-import { YES } from "./vocabulary.js";
+import type { Request } from "./request.js";
+import { settle } from "./settle.js";
+import type { Scene } from "./signs.js";
+import { smallTalkOf } from "./small-talk.js";
+import { GIVING_UP, YES } from "./vocabulary.js";
+import { weigh } from "./weigh.js";
 import { unexplainedIn } from "./wording.js";
 
-/** Below this fit, a tool is not what the message is about. */
-const LEAST_FIT = 0.45;
-/** Closer than this, two tools are equally plausible. */
-const TIE = 0.04;
-const FOLLOW_UP_CONFIDENCE = 0.8;
-/** Filling arguments is the costly part, and a tool further down by its words cannot win. */
-const MOST_CONTENDERS = 5;
-const LEAST_SHARE = 0.3;
+/** The engine's tools, and their matches for a text. */
+export interface Knowhow {
+  tool(name: string | undefined): KnownTool | undefined;
+  sceneOf(input: EngineInput, request: Request, focus?: KnownTool): Scene;
+}
 
 /** How often in a row one question is put. */
 const MOST_REPEATS = 3;
+/** A message with more words than this is a request of its own. */
+const LONGEST_FRAGMENT = 6;
 
-export function propose(input: EngineInput, tools: KnownTool[], matches: Map<string, Match>): Proposal {
-  const { text, now, timeZone, language, asked } = input;
-  const request = requestOf(new Reading(text, { now, timeZone, language }));
-  const proposal = choose(input, request, tools, matches);
-  const writes = (name?: string): boolean => tools.some((tool) => tool.name === name && tool.writes);
+export function propose(input: EngineInput, knowhow: Knowhow): Proposal {
+  const { text, asked } = input;
+  const request = read({ content: text }, input);
+  const proposal = choose(input, exchangesOf(input, request), knowhow);
+  const writes = (name?: string): boolean => knowhow.tool(name)?.writes === true;
   const isAside =
-    proposal.action === "none" ? proposal.intent === "other" : proposal.action === "call" && !writes(proposal.tool);
+    proposal.action === "none"
+      ? proposal.intent === "other"
+      : proposal.action === "quote" || (proposal.action === "call" && !writes(proposal.tool));
+  const rest = asked && !proposal.carriesOn ? afterTakingBack(request, input) : undefined;
+  if (rest) {
+    const next = { ...input, text: rest.reading.text, asked: undefined };
+    return { ...(rest.wants ? choose(next, exchangesOf(next, rest), knowhow) : proposal), takesBack: true };
+  }
   const resumes = isAside && writes(asked?.tool) && asked?.missing.length && isSideQuestion(request) && !isStuck(input);
   return resumes ? { ...proposal, resume: asked } : proposal;
 }
 
-/** The latest replies were all the same. */
-function isStuck({ messages }: EngineInput): boolean {
-  const replies = messages.filter(({ role }) => role === "assistant").slice(-MOST_REPEATS);
-  return replies.length === MOST_REPEATS && replies.every(({ content }) => content === replies[0]?.content);
+/** What a message goes on to say, if it opens by taking a request back: "Hang on, don't. How much is it?" */
+function afterTakingBack({ reading: { text, tokens } }: Request, input: EngineInput): Request | undefined {
+  const opening = tokens.filter(({ sentence }) => sentence === 0);
+  const first = read({ content: text.slice(0, opening.at(-1)?.end) }, input);
+  const takesBack =
+    isTakingBack(first) && (opening.some(({ negated }) => negated) || GIVING_UP.test(first.reading.plain));
+  return takesBack ? read({ content: text.slice(tokens[opening.length]?.start ?? text.length) }, input) : undefined;
 }
 
-function choose(input: EngineInput, request: Request, tools: KnownTool[], matches: Map<string, Match>): Proposal {
-  const { text, asked, visitor } = input;
-  const { reading } = request;
-  if (asksForPerson(reading.plain)) return none("handoff", "The visitor asks for a person.");
+/** The latest replies were all the same. */
+function isStuck({ history }: EngineInput): boolean {
+  const replies = history
+    .slice(-10 * MOST_REPEATS)
+    .flatMap((entry) => (entry.role === "assistant" ? entry.content : []));
+  return replies.length >= MOST_REPEATS && new Set(replies.slice(-MOST_REPEATS)).size === 1;
+}
 
-  const smallTalk = smallTalkOf(text);
+function choose(input: EngineInput, exchanges: Exchange[], knowhow: Knowhow): Proposal {
+  const last = exchanges.at(-1) as Exchange;
+  const { request } = last;
+  const { reading } = request;
+  const said = [input.text];
+  const none = (intent: Intent, reason: string): Proposal => ({
+    action: "none",
+    intent,
+    confidence: 1,
+    options: [],
+    said,
+    reason,
+  });
+
+  const choice = input.picked ?? chosenAmong(input.choices ?? [], reading);
+  const chosen = choice && follow(choice, input, exchanges, knowhow);
+  if (chosen) return chosen;
+  const smallTalk = smallTalkOf(input.text);
   // "Yes, thanks" may still answer a question.
   if (smallTalk && !YES.test(reading.plain)) return none(smallTalk, "The message is small talk.");
 
-  // Digits alone belong to nobody, whatever pattern they match.
-  const claimed = reading.codes.filter(
-    (code) => code.kind !== "digits" && tools.some((tool) => takesCodeIn(tool, [code], true)),
+  const earlier = earlierRequest(input, exchanges, knowhow);
+  const focus = knowhow.tool(earlier?.question.tool);
+  const scene = knowhow.sceneOf(input, request, focus);
+  const candidates = weigh(scene);
+  const sure = sureOf(candidates, scene);
+  if (sure?.person) return none("handoff", "The visitor asks for a person.");
+  const isAvailable = (name: string): boolean => !input.unavailable?.some((tool) => tool.name === name);
+  const options = optionsOf(candidates, scene).filter(
+    (option) => !("tool" in option) || (isAvailable(option.tool) && option.tool !== last.reply?.approval?.tool),
   );
-  const fits = contenders(tools, request, matches)
-    .map((tool) => fitOf(tool, request, matches.get(tool.name), claimed))
-    .sort((a, b) => b.score - a.score);
-  const [first, ...others] = fits;
-  const best = first && first.score >= LEAST_FIT ? first : undefined;
+  const best = sure?.fit;
   // Earlier messages could add an optional value, so after them a clear read needs every slot filled.
-  const complete = input.messages.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
-  const clear = best !== undefined && complete && isClear(best, others, request);
+  const complete = input.history.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
+  const clear = sure !== undefined && complete && isClear(sure, candidates, request);
 
-  const exchanges = exchangesOf(input, request);
-  // A clear request stands alone, unless it answers a question.
-  const alone = clear && !asked && !isQuestion(exchanges.at(-1)?.prompt);
-  const followUp = alone ? undefined : followUpOf(tools, exchanges, asked);
-  if (followUp && !(best && isNewRequest(request, best, followUp))) {
-    const { tool, thread } = followUp;
-    // What a write could not carry over when it asked, it does not carry over later.
-    const said = asked?.candidates && !asked.tool ? exchanges.slice(0, -1) : exchanges;
-    if (!(tool.writes && asked?.tool)) recall(tool, thread, said, visitor);
-    const clearly = (clear && best.tool === tool) || isClearAnswer(followUp, request);
+  const followUp =
+    earlier && focus && isAvailable(focus.name) && followUpOf(focus, earlier.question, last, earlier.isOpen);
+  const isNew = followUp && best && isNewRequest(request, best, followUp);
+  const saidFor = ({ name }: KnownTool): string[] =>
+    threadOf(name, exchanges).map(({ request }) => request.reading.message);
+  if (followUp && !isNew) {
+    const { tool, thread, solicited, replaces } = followUp;
+    const move = moveOf(tool, thread, request, (clear && best?.tool === tool) || isClearAnswer(followUp, request));
+    const reason = `The message carries on a request for ${tool.name}.`;
     return {
-      ...settle(tool, thread, request, clearly),
-      confidence: FOLLOW_UP_CONFIDENCE,
-      reason: `The message carries on a request for ${tool.name}.`,
+      ...move,
+      confidence: 1,
+      options: solicited ? [] : options.filter((one) => "passage" in one),
+      replaces,
+      said: solicited && !replaces ? saidFor(tool) : said,
+      carriesOn: true,
+      reason,
     };
   }
-
   if (smallTalk) return none(smallTalk, "The message is small talk.");
-  const waiting = asked?.missing.length ? tools.find(({ name }) => name === asked.tool) : undefined;
-  if (!best && asked && waiting) {
-    const open = waiting.slots.filter(({ name }) => asked.missing.includes(name));
-    const missing = askedTogether(waiting, open).map(({ name }) => name);
-    // The same question is not put a third time to the same words.
+  if (reading.tokens.length === 0) return none("other", "The message has no words.");
+
+  const open = focus?.slots.filter(({ name }) => earlier?.question.missing.includes(name)) ?? [];
+  if (focus && earlier && open.length > 0 && !isStuck(input)) {
+    // A record may be named in any words. The same question is not put a third time to the same words.
+    const isPicked = open.some((slot) => focus.sourcesOf(slot).length > 0);
     const repeated = exchanges.at(-2)?.request.reading.plain === reading.plain;
-    const reason = "The answer fits no parameter.";
-    if (open.length > 0 && !isStuck(input) && isFailedAnswer(request, waiting.writes && !repeated))
-      return { action: "ask", ...asked, missing, confidence: FOLLOW_UP_CONFIDENCE, reason };
+    if (
+      (!sure || (isPicked && reading.acts.problem < 0.5)) &&
+      isMeantAsAnswer(request, (focus.writes || isPicked) && !repeated)
+    ) {
+      const move = settle(focus, knownIn(focus, earlier.question));
+      return {
+        ...move,
+        confidence: 1,
+        options: [],
+        said: saidFor(focus),
+        carriesOn: true,
+        reason: "The answer gives no value as it is.",
+      };
+    }
   }
-  const remark = best ? undefined : remarkOf(exchanges.at(-1) as Exchange);
-  if (remark) return none(remark, "The message only follows on from the last reply.");
-  if (!best) {
-    const intent = request.closes && !request.wants && !request.complains ? courtesyIn(reading.plain) : undefined;
-    return none(
-      intent ?? "other",
-      first?.stance === "ruled out"
-        ? `The message does not ask for what ${first.tool.name} does.`
-        : "No tool fits the message.",
-    );
-  }
-  const confidence = Math.min(1, best.score);
-  const tied = fits.filter(({ score }) => best.score - score < TIE).map(({ tool }) => tool.name);
-  if (tied.length > 1)
+
+  const confidence = sure?.chance ?? 0;
+  if (sure?.passage)
     return {
-      action: "ask",
-      missing: [],
-      candidates: tied.slice(0, 3),
+      action: "quote",
+      passage: nameOf(sure.passage),
       confidence,
-      reason: "Several tools fit equally well.",
+      options,
+      said,
+      reason: "A passage covers the question.",
     };
-  const { tool } = best;
-  const thread = followThread(tool, [{ results: [], request }]);
-  recall(tool, thread, exchanges, visitor);
-  return { ...settle(tool, thread, request, clear), confidence, reason: `${tool.name} fits the message best.` };
-}
-
-function contenders(
-  tools: KnownTool[],
-  { reading, browses, verbs }: Request,
-  matches: Map<string, Match>,
-): KnownTool[] {
-  const promiseOf = (tool: KnownTool): number =>
-    Math.max(0, matches.get(tool.name)?.score ?? 0) +
-    (takesCodeIn(tool, reading.codes) ? 0.5 : 0) +
-    (reading.terms(tool.language).some((term) => tool.memberTerms.has(term)) ? 0.2 : 0) +
-    (tool.searches && (browses || verbs.length > 0) ? 0.3 : 0);
-  const ranked = tools.map((tool) => ({ tool, promise: promiseOf(tool) })).sort((a, b) => b.promise - a.promise);
-  const least = (ranked[0]?.promise ?? 0) * LEAST_SHARE;
-  return ranked.slice(0, MOST_CONTENDERS).flatMap(({ tool, promise }) => (promise >= least ? tool : []));
-}
-
-/** The call, or the question for what it still lacks. */
-function settle(tool: KnownTool, { values, doubted, latest }: Thread, request: Request, clear: boolean): Move {
-  const open = tool.slots.filter((slot) =>
-    values.has(slot) ? isHalf(slot, values.get(slot)) : slot.required || doubted.has(slot),
-  );
-  const known = argumentsOf(tool, values);
-  if (open.length > 0) {
-    const missing = askedTogether(tool, open);
-    for (const slot of open) if (!slot.required && !missing.includes(slot)) known[slot.name] ??= null;
-    return { action: "ask", tool: tool.name, missing: missing.map(({ name }) => name), arguments: known };
+  if (best && !isAvailable(best.tool.name))
+    return {
+      ...none("other", `${best.tool.name} fits the message, but is not available.`),
+      options: options.filter((one) => "passage" in one),
+    };
+  if (best) {
+    const thread = carryOn(best.tool, request);
+    recall(best.tool, thread, exchanges, input);
+    return {
+      ...moveOf(best.tool, thread, request, clear),
+      confidence,
+      options,
+      said,
+      reason: `${best.tool.name} fits the message best.`,
+    };
   }
-  const [slot, records] =
-    [...values].find(([{ kind, list }, value]) => kind === "identifier" && !list && Array.isArray(value)) ?? [];
-  const [first = known, ...more] =
-    slot && Array.isArray(records) && !tool.acts ? records.map((record) => ({ ...known, [slot.name]: record })) : [];
-  const certain = clear && isCertain(values, unexplainedIn(request, tool, latest), request);
-  return { action: "call", tool: tool.name, arguments: first, ...(more.length > 0 && { more }), clear, certain };
+  const remark = remarkOf(request, earlier?.isOpen === true);
+  const isApproval = last.reply?.approval !== undefined;
+  // The request is off, which the visitor is told. A message that asks nothing needs no more.
+  if (isApproval && !remark && !isSideQuestion(request) && reading.acts.problem < 0.5)
+    return none("noted", "The message changes no value of the request.");
+  if (remark) return none(remark, "The message asks for nothing.");
+  const intent = reading.acts.problem > 0.3 ? "problem" : "other";
+  const searches = scene.tools.filter(({ kind, name }) => kind === "search" && isAvailable(name));
+  const search =
+    reading.things.length > 0 &&
+    reading.acts.general + reading.acts.catalogue + reading.acts.more > 0.5 &&
+    searches.length === 1
+      ? searches[0]?.name
+      : undefined;
+  return { action: "none", intent, confidence, options, said, search, reason: "Nothing fits the message well enough." };
 }
 
-/** A write asks for several values at once only if an answer will show by its form which of them it is for. */
-function askedTogether({ writes }: KnownTool, slots: Slot[]): Slot[] {
-  const forms = slots.map(({ kind }) => (kind === "identifier" || kind === "phone" ? "number" : kind));
-  const distinct = new Set(forms).size === forms.length && !forms.some((form) => /text|free|query/.test(form));
-  return writes && !distinct ? slots.slice(0, 1) : slots;
+function moveOf(tool: KnownTool, thread: Thread, request: Request, clear: boolean): Move {
+  const move = settle(tool, thread);
+  if (move.action !== "call" || !clear) return move;
+  return { ...move, clear, certain: isCertain(thread.values, unexplainedIn(request, tool, thread.latest), request) };
 }
 
-function none(intent: Intent, reason: string): Proposal {
-  return { action: "none", intent, confidence: intent === "other" ? 0 : 1, reason };
+/** What picking a choice does. A model's choices have only a label, which is read like any message. */
+function follow(
+  choice: OfferedChoice,
+  input: EngineInput,
+  exchanges: Exchange[],
+  knowhow: Knowhow,
+): Proposal | undefined {
+  const { person, passage, request } = choice;
+  const before = exchanges.slice(0, -1);
+  const opening = before.findLastIndex(({ picked }) => !picked);
+  const rest = {
+    confidence: 1,
+    carriesOn: true as const,
+    options: [],
+    said: [before[opening]?.request.reading.message ?? ""],
+    reason: "The visitor picked it.",
+  };
+  if (person) return { action: "none", intent: "handoff", ...rest };
+  // Of a message with several questions, the others are still open.
+  const others =
+    questionsIn({ ...input, text: rest.said.join() }).length > 1
+      ? (input.choices ?? []).filter((one) => one !== choice)
+      : [];
+  const options = others.flatMap(({ passage, request }): Option | [] =>
+    passage ? { passage, chance: 1 } : request ? { tool: request.tool, chance: 1 } : [],
+  );
+  if (passage) return { action: "quote", passage, ...rest, options, isPicked: true };
+  const tool = knowhow.tool(request?.tool);
+  if (!tool || !request || input.unavailable?.includes(tool.profile)) return undefined;
+  const asked = before[opening]?.request;
+  if (asked && Object.keys(request.arguments).length === 0) {
+    const thread = carryOn(tool, asked);
+    recall(tool, thread, before.slice(0, opening + 1), input);
+    return { ...settle(tool, thread), ...rest, options, isPicked: true };
+  }
+  const thread = threadOf(tool.name, [...before, { ...(exchanges.at(-1) as Exchange), picked: true }]);
+  const known = knownIn(tool, { missing: [], arguments: request.arguments }, true);
+  return { ...settle(tool, known), ...rest, said: thread.map(({ request }) => request.reading.message) };
+}
+
+/**
+ * The request that a message may carry on: the open question, or else the latest call. A caller's own history may hold
+ * neither, and then the message before is read again.
+ */
+function earlierRequest(
+  input: EngineInput,
+  exchanges: Exchange[],
+  knowhow: Knowhow,
+): { question: Question; isOpen: boolean } | undefined {
+  if (input.asked?.tool) return { question: input.asked, isOpen: true };
+  const { results, reply, request } = exchanges.at(-1) as Exchange;
+  const call = results.findLast((entry) => entry.call)?.call;
+  if (call) return { question: { tool: call.tool, missing: [], arguments: call.arguments }, isOpen: false };
+  const previous = exchanges.at(-2)?.request.reading.message;
+  const isShort = request.reading.tokens.filter(({ minor, coded }) => !minor && !coded).length <= LONGEST_FRAGMENT;
+  if (!previous || !reply || reply.choices || reply.citations || !isShort) return undefined;
+  const { candidates, unavailable, now, timeZone, language } = input;
+  const again = { text: previous, history: [], candidates, unavailable, now, timeZone, language };
+  const meant = choose(again, exchanges.slice(0, -1).slice(-2), knowhow);
+  if (meant.action === "call") return { question: { ...meant, missing: [] }, isOpen: false };
+  const { tool, missing = [], arguments: known } = meant.action === "ask" && /[?¿]/.test(reply.content) ? meant : {};
+  return tool ? { question: { tool, missing, arguments: known }, isOpen: true } : undefined;
+}
+
+/** What a message is that asks for nothing. While a request is open, a no takes it back. */
+function remarkOf(request: Request, isOpen: boolean): Intent | undefined {
+  const { acts, tokens, text } = request.reading;
+  const remarks = (["greeting", "thanks", "goodbye", "noted"] as const).toSorted((a, b) => acts[b] - acts[a]);
+  if (isOpen && (isTakingBack(request) || (tokens[0]?.negated && acts.noted > 0.2))) return "noted";
+  // A word that is new to the engine is no remark, but may be the name of something.
+  if (tokens.length > 0 && tokens.every(({ folded }) => !isCommonWord(folded))) return undefined;
+  const chance = remarks.reduce((sum, act) => sum + acts[act], 0);
+  return chance >= SURE.read && (remarks[0] === "greeting" || !/[?¿]/.test(text)) ? remarks[0] : undefined;
 }

@@ -7,6 +7,7 @@ import type { Span } from "../extract/span.js";
 import { type Language, languageOf, STOP_WORDS } from "../search/stop-words.js";
 import { stem } from "../search/terms.js";
 import { type Word, wordsOf } from "../search/words.js";
+import { type Acts, actsOf, thingsIn } from "./learned/message.js";
 import { CONJUNCTIONS, FILLERS, NEGATORS } from "./vocabulary.js";
 
 export interface Stretch {
@@ -55,6 +56,8 @@ export class Reading {
   readonly codes: Code[];
   readonly context: DateContext;
   readonly #terms = new Map<Language, string[]>();
+  #acts?: Acts;
+  #things?: Token[];
   #dates?: DateSpan[];
   #numbers?: NumberSpan[];
   #lengths?: Span<number>[];
@@ -70,6 +73,16 @@ export class Reading {
     this.plain = words.map(({ folded }) => folded).join(" ");
     this.codes = codesIn(this.text);
     this.tokens = tokensOf(this.text, words, this.codes, this.language);
+  }
+
+  get acts(): Acts {
+    this.#acts ??= actsOf(this);
+    return this.#acts;
+  }
+
+  get things(): Token[] {
+    this.#things ??= thingsIn(this);
+    return this.#things;
   }
 
   get dates(): DateSpan[] {

@@ -12,10 +12,9 @@ import { phrases } from "./vocabulary.js";
 export interface Role {
   /** In the parameter's name, or else in the first words of its description. */
   named: RegExp;
-  /** Words that come before such a value, after it, and in a question for it. */
+  /** Words that come before such a value, and after it. */
   before?: Set<string>;
   after?: Set<string>;
-  asking?: RegExp;
 }
 
 export const ROLES = {
@@ -26,7 +25,6 @@ export const ROLES = {
     before: wordSet(
       "from since leaving leave departing depart starting beginning over above least von ab desde depuis з від",
     ),
-    asking: phrases("from | leav[a-z]+ | depart[a-z]* | start[a-z]*"),
   },
   end: {
     named: phrases(
@@ -35,7 +33,6 @@ export const ROLES = {
     before: wordSet(
       "to until till through returning return out under below less within max nach bis unter hasta hacia vers jusqu até para до",
     ),
-    asking: phrases("where to | to where | going | go | head[a-z]+ | until | return[a-z]*"),
   },
   place: {
     named: phrases(
@@ -43,29 +40,25 @@ export const ROLES = {
     ),
     before: wordSet("in near around at visiting from to bei en cerca à près em perto у в біля"),
     after: wordSet("area में"),
-    asking: phrases("where | city | area | location | town | wo | dónde | où | onde | де | कहाँ"),
   },
   person: {
     named: phrases(
       `^name$ | (?:customer|customers|full|first|last|guest|contact|your) name | recipient | payee | nombre | nom | nome`,
     ),
     before: wordSet("name im am under with heisse llamo nombre appelle nom nome chamo звати नाम"),
-    asking: phrases("who | whom | name"),
   },
   title: {
     named: phrases("[a-z]+ name | title"),
     before: wordSet("at for to with see"),
   },
-  sort: {
-    named: phrases("type | kind | category | genre | style | cuisine"),
-    asking: phrases("kind | type | sort"),
+  quantity: {
+    named: phrases("quantity | qty | count | units | how many | anzahl | menge | cantidad | quantité | quantidade"),
   },
   money: {
     named: phrases(
       "amount | price | cost | budget | betrag | preis | importe | precio | montant | prix | valor | preço | сума | ціна",
     ),
     after: wordSet("dollars dollar bucks euros euro pounds usd eur gbp reais грн гривень रुपये"),
-    asking: phrases("how much"),
   },
   people: {
     named: phrases(
@@ -95,6 +88,8 @@ export interface Slot {
   /** Stems that tell it from the tool's other parameters: from its name, and from its name and description. */
   nameTerms: Set<string>;
   terms: Set<string>;
+  /** What it is of: "order" for `order_id`, and for a `number` that is described as "The order number". */
+  nouns: Set<string>;
   roles: Role[];
   /** The tool's, in which an enum's members may have been offered. */
   translations: Translations;
@@ -152,6 +147,7 @@ export function slotsOf(
     );
     const spelled = plain(name);
     const read = (text: string): string[] => termsOf(text, language).filter((term) => !GENERIC.has(term));
+    const nounsIn = (text: string): string[] => read(text).filter((term) => !/^(?:code|ref|refer|sku|\d+)$/.test(term));
     const roles: Role[] = Object.values(ROLES).filter(
       (role) =>
         role.named.test(spelled) ||
@@ -171,6 +167,7 @@ export function slotsOf(
       language,
       nameTerms: new Set(read(spelled)),
       terms: new Set(read(`${spelled} ${gist} ${shapeOf(schema).prefixes.join(" ")}`)),
+      nouns: new Set(nounsIn(spelled).length > 0 ? nounsIn(spelled) : nounsIn(gist).slice(0, 2)),
       roles,
       translations,
     };

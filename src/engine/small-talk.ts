@@ -1,6 +1,7 @@
 import { isStopWord } from "../search/stop-words.js";
-import { wordSet, wordsOf } from "../search/words.js";
+import { plainOf, wordSet } from "../search/words.js";
 import type { Intent } from "./proposal.js";
+import { Reading } from "./reading.js";
 import { phrases } from "./vocabulary.js";
 
 const COURTESIES: [Intent, RegExp][] = [
@@ -29,30 +30,8 @@ const PLEASANTRIES =
   lots many bunch really help helping helpful assistance everything everyone team today later soon need needed right alright
   got vielen super gut hilfe muchas perfecto ayuda beaucoup parfait aide ótimo ajuda дуже щиро допомогу добре बहुत मदद ठीक`);
 
-const PERSON = `(?:human|person|agent|operator|representative|someone|somebody|manager|staff|support|customer service|
-  mensch(?:en)?|mitarbeiter(?:in)?|jemandem|persona|agente|humano|alguien|humain|personne|conseiller|quelqu un|pessoa|
-  atendente|alguém|людин[^ ]+|оператор[^ ]*|менеджер[^ ]*|इंसान|व्यक्ति|एजेंट)`;
-const TALK = `(?:(?:talk|speak|chat)(?: [^ ]+)? (?:to|with)|connect me|transfer me|put me through|sprechen|reden|verbinden|
-  hablar|parler|falar|поговорити|зєднайте|покличте|बात)`;
-const FETCH = `(?:(?:i want|i need|give me) an?|(?:will|möchte|brauche|mir) einen?|(?:quiero|necesito|p[aá]same con) una?|
-  (?:veux|passez moi) une?|(?:quero|preciso de) uma?|дайте(?: мені)?)`;
-const HANDOFF = phrases(`${TALK} (?:[^ ]+ ){0,4}${PERSON} | ${PERSON} (?:[^ ]+ ){0,2}${TALK} |
-  (?:want|need|get me|give me) an? (?:real |live )?(?:human|operator|representative) |
-  (?:want|need|get me|give me) an? (?:real|live) (?:person|agent) |
-  get me (?:an? )?(?:person|agent|manager|someone|somebody) | (?:human|operator|representative) please$ |
-  ${FETCH} ${PERSON}(?: please| now| bitte| por favor)?$ | ${PERSON} (?:को )?बुला[^ ]* | ^(?:an? )?(?:real |live )?${PERSON}(?: please| bitte| por favor)?$`);
-const REFUSAL =
-  phrases(`(?:dont|do not|no need|not) (?:want |need |have )?to ${TALK} | nicht mit | no quiero | veux pas |
-  não quero | не хочу | नहीं (?:करनी|करना)`);
-
 /** No courtesy is this long. */
 const LONGEST = 300;
-
-function plainOf(text: string): string {
-  return wordsOf(text)
-    .map(({ folded }) => folded)
-    .join(" ");
-}
 
 /** The greeting, thanks or goodbye that folded text holds, whatever else it says. */
 export function courtesyIn(plain: string): Intent | undefined {
@@ -73,6 +52,7 @@ export function smallTalkOf(text: string): Intent | undefined {
   return rest.split(" ").every(isEmpty) ? courtesy : undefined;
 }
 
-export function asksForPerson(plain: string): boolean {
-  return HANDOFF.test(plain) && !REFUSAL.test(plain);
+/** Whether a message asks for a person. */
+export function asksForPerson(text: string): boolean {
+  return new Reading(text, {}).acts.person > 0.5;
 }

@@ -62,35 +62,11 @@ export const ENGLISH_NOUNS_TOO = wordSet(`book reserve schedule purchase order o
   switch set upgrade email transfer pay block lock pause return refund close stop search look show list check view track display report query`);
 
 /** Asks what is so, where "can you" asks for something to be done. */
-export const ENQUIRY = phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|where|wheres|when|which|who|how|hows|is|
+export const ENQUIRY =
+  phrases(`^(?:(?:hi|hello|hey|and|so|ok) )?(?:what|whats|where|wheres|when|whens|which|who|how|hows|is|
   are|was|were|has|have|did|does|do (?:you|i|we)|am|wo|wann|welche[nrs]?|wie|ist|wurde|dónde|cuándo|cuál|cuánto|où|quand|
   quel|quelle|combien|onde|quando|qual|quanto|де|коли|який|скільки|чи) |
   (?:know|see|check|tell (?:me|us)) (?:where|when|what|whether|if|how) | कहाँ | कब | कितना | कितने`);
-
-/** Asks how things work, or what would happen: a question for the knowledge base. */
-export const GENERAL_QUESTION = phrases(`how (?:do|does|can|could|would|should) (?!i have)[a-z]+ | how to | how often |
-  how long (?:does|do|will it take) | where (?:do|should) (?:i|we) | there an? (?:minimum|maximum|limit) |
-  ^do (?!you|i |we|they|not|an? |the|my|our|it|this)[a-z]+s [a-z]+ | how much (?:does|do|is) an? | do i (?:have|need) to |
-  what (?:happens|if) | ^(?:if|why|should) | is it possible | ^can (?!i |you|we |it |my |our |th)(?:[a-z]+ ){1,2}be |
-  (?:can|may) i (?:[^ ]+ ){1,6}(?:after|before|if|once|without) | (?<!my |our )polic(?:y|ies)(?! [a-z]* ?[0-9]) | (?:a|any|there) (?:fees?|charges?) |
-  wie (?:kann|funktioniert|lange|oft) | was passiert | warum | cómo (?:puedo|se|funciona) | qué pasa | por qué | política |
-  comment (?:puis|faire|fonctionne|[a-z]+er) | que se passe | pourquoi | politique | como (?:posso|faço) | o que acontece |
-  як (?:мені|можна|працює|[^ ]+ти) | що (?:буде|якщо) | чому | कैसे | क्या होगा | क्यों | नीति`);
-
-/** Asks whether something is on offer, without naming a tool's words. */
-export const BROWSING =
-  phrases(`do you (?:guys )?(?:have|sell|stock|carry|offer) | have you got | got any | ^anything (?:by|about) | looking for | how much is an? | (?:want|like) to buy |
-  haben sie | habt ihr | verkaufen sie | verkauft ihr | ich suche | tienen | tienes | venden | busco | avez vous |
-  vendez vous | je cherche | vocês (?:têm|vendem) | procuro | у вас є | чи є | продаєте | шукаю | आपके पास | बेचते`);
-
-/** "Do you have" may ask about parking. These can only ask about goods. */
-export const SHOPPING = phrases(
-  "sell | stock | carry | buy | how much is | verkauf[a-z]+ | vende[mnz] | продаєте | बेचते",
-);
-
-/** They ask for a thing, and are no part of it. */
-export const ASKING_FOR = wordSet(`sell stock carry offer got buy available guys today verkaufen verkauft kaufen venden
-  comprar vendez acheter vendem продаєте купити बेचते`);
 
 /** Speaks of the visitor's own affairs. */
 export const OWN = phrases(
@@ -110,25 +86,10 @@ export const STATEMENT =
 /** The word after these is what the visitor wants done. */
 export const BEFORE_AN_ORDER = /(?:^| )(?:please|(?:want|like|need) to|(?:can|could|would) (?:you|i|we))$/;
 
-export const COMPLAINT =
-  wordSet(`still late delayed missing lost stolen broken damaged wrong stuck waiting forgot problem nothing nobody issue running supposed expected
-  noch verspätet verloren todavía aún perdido toujours retard perdu ainda atrasado досі загубив अभी देर`);
-
-export const PRAISE =
-  wordSet(`good great lovely perfect excellent amazing wonderful beautiful cool nice wow friendly polite helpful fantastic brilliant awesome delicious love happy super toll
-  genial perfecto parfait ótimo чудово बढ़िया`);
-
-/** Thanks for something that is already done. */
-export const GRATEFUL = phrases(
-  "(?:thanks|thank you)(?: so much| a lot)? for | danke für | gracias por | merci pour | дякую за",
-);
-
 /** Opens a message that only swaps a value: "and palms?". */
 export const ELLIPSIS =
   phrases(`^(?:(?:ok|okay|thanks|no) )?(?:and|or|also|(?:what|how) about|any|i meant?|make (?:it|that)|try|maybe|und|oder|y|o|
   et|ou|e|а|і|और)`);
-
-export const REFUSING = phrases("(?:^|please )(?:dont|do not) | (?:dont|do not) (?:need|want) | no need | bitte nicht");
 
 /** Weighs an action up, and does not ask for it. */
 export const UNDECIDED =
@@ -138,10 +99,6 @@ export const UNDECIDED =
 export const YES = phrases(`^(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|confirmed|perfect|great|good|fine|
   absolutely|please do|go ahead|(?:that |it |this )?(?:all )?(?:sounds|works|will work|would be)|(?:thats|that is|it is)
   (?:it|right|correct|good|fine|great|perfect)|ja|genau|sí|vale|oui|sim|так|हाँ|हां|जी)`);
-
-/** The assistant reads a request back before it acts. */
-export const READS_BACK = phrases(`confirm[a-z]* | verify | correct | (?:that|this) right | right$ | shall i |
-  you (?:want|wish|would like) to | youd like | bestätig[a-z]+ | підтверд[^ ]+ | पुष्टि`);
 
 export const GIVING_UP = phrases(`never ?mind | forget (?:it|that) | (?:dont|do not) (?:know|have|remember) | no idea |
   not sure | ^(?:no|nope|cancel|stop)(?: thanks| thank you)?$ | egal | weiß (?:ich )?nicht | no (?:lo )?sé | olvídalo |
@@ -157,4 +114,11 @@ export const SAME_AS_BEFORE = phrases(
 );
 export const ANOTHER_ONE = phrases(
   `other | another | different | new | andere[nrs]? | otr[oa] | autre | outr[oa] | інш[^ ]+ | दूसर[^ ]+`,
+);
+export const LATEST = phrases(
+  "last | latest | newest | recent | letzte[nrs]? | neueste[nrs]? | últim[oa] | derni[eè]re? | останн[^ ]+ | पिछल[ाी]",
+);
+export const NEXT = phrases("next | upcoming | nächste[nrs]? | próxim[oa] | prochaine? | наступн[^ ]+ | अगल[ाी]");
+export const PRICE = phrases(
+  "how much | costs? | pric[a-z]+ | fees? | rates? | kost[a-z]+ | preise? | cuesta | precios? | coûte | prix | custa | preço | кошту[^ ]+ | ціна | कीमत",
 );

@@ -3,34 +3,40 @@ import { actionOfTerm, hasTerm, type KnownTool } from "./known-tool.js";
 import { overlaps, type Reading, type Token } from "./reading.js";
 import type { Request } from "./request.js";
 import { introducesValue } from "./values/offer.js";
-import { ASKING_FOR, OWN } from "./vocabulary.js";
+import { OWN } from "./vocabulary.js";
 
-/** The share of a tool's name that a message has, and how many words it shares with the whole wording. */
-export function wordingOf(tool: KnownTool, reading: Reading): { subject: number; shared: number } {
+export interface Wording {
+  /** The stems of the message's own words. */
+  said: Set<string>;
+  /** The share of the tool's name that the message has. */
+  subject: number;
+  /** How many words it shares with the whole wording. */
+  shared: number;
+  /** How much it has in common with the nearest example, from 0 to 1. */
+  example: number;
+}
+
+export function wordingOf(tool: KnownTool, reading: Reading): Wording {
   const terms = reading.terms(tool.language);
   const said = new Set(terms.filter((_, at) => !reading.tokens[at]?.minor && !reading.tokens[at]?.coded));
   const named = [...tool.subject].filter((term) => hasTerm(said, term)).length;
   const shared = [...said].filter((term) => hasTerm(tool.terms, term) || tool.exampleTerms.has(term)).length;
-  return { subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared };
+  const likeness = (example: Set<string>): number =>
+    (2 * [...example].filter((term) => said.has(term)).length) / Math.max(1, example.size + said.size);
+  const example = Math.max(0, ...tool.examples.map(likeness));
+  return { said, subject: named / Math.max(1, Math.min(2, tool.subject.size), named), shared, example };
 }
 
 /** Words that neither the tool's wording nor its arguments account for. */
 export function unexplainedIn(request: Request, tool: KnownTool, assignment: Assignment): Token[] {
   const { reading } = request;
-  const searches = [...assignment.values.keys()].some(({ kind }) => kind === "query");
   const terms = reading.terms(tool.language);
   const isUsed = (token: Token): boolean => assignment.used.some((stretch) => overlaps(stretch, token));
   // A booking, a reservation and a purchase go by each other's names.
   const isBooking = (term: string): boolean => actionOfTerm(term, tool.language) === "book";
   return reading.tokens.filter((token, at) => {
     const term = terms[at] ?? "";
-    if (
-      token.minor ||
-      token.folded === "number" ||
-      isUsed(token) ||
-      (request.browses && ASKING_FOR.has(token.folded) && searches)
-    )
-      return false;
+    if (token.minor || token.folded === "number" || isUsed(token)) return false;
     if (assignment.values.size > 0 && introducesValue(tool, token)) return false;
     if (token.coded || /^\d/.test(term)) return true;
     const verb = request.verbs.find((one) => one.token === token);

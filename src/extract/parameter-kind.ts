@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../protocol/json-schema.js";
 import { contactKind } from "./contacts.js";
+import { isValidPattern, matchesPattern } from "./pattern.js";
 
 export type ParameterKind =
   | "identifier"
@@ -75,8 +76,17 @@ export function kindOfParameter(name: string, schema: JsonSchema): ParameterKind
   const named = NAMES.find(([pattern]) => pattern.test(words)) ?? NAMES.find(([pattern]) => pattern.test(head));
   const kind =
     FORMATS.get(schema.format) ??
+    (takesOnlyTimes(schema) ? "time" : undefined) ??
     contactKind(name, schema.format) ??
     (counts ? "number" : named?.[1]) ??
     (PROSE.test(schema.description?.slice(0, 40) ?? "") ? "free" : "text");
   return inPath && (kind === "text" || kind === "free" || kind === "number") ? "identifier" : kind;
+}
+
+/** A pattern such as `^\d{2}:\d{2}$` says more than a name such as `run_at`. */
+function takesOnlyTimes({ pattern }: JsonSchema): boolean {
+  if (!pattern?.includes(":") || !isValidPattern(pattern)) return false;
+  return (
+    matchesPattern(pattern, "14:30") && !["1430", "2030-01-01T14:30"].some((other) => matchesPattern(pattern, other))
+  );
 }

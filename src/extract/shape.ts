@@ -77,3 +77,9 @@ export function fitShape(said: string, schema: JsonSchema): Fit | undefined {
   }
   return fits.find((fit) => !pattern || matchesPattern(pattern, fit.value));
 }
+
+/** Whether an identifier is one that customers know. An owner shows the shape of those, and of no internal id. */
+export function isKnownToVisitors(schema: JsonSchema): boolean {
+  const { examples, prefixes, pattern } = shapeOf(schema);
+  return examples.length + prefixes.length > 0 || pattern !== undefined;
+}

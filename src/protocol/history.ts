@@ -80,6 +80,8 @@ export interface AssistantEntry extends Versioned {
   choices?: OfferedChoice[];
   /** The choices were shown with numbers, so a number picks one. */
   numbered?: true;
+  /** The ids of the `quiet` calls whose results it shows after all. */
+  shows?: string[];
   /** What a plain yes would accept. */
   offer?: "person" | "ticket";
   /** True while the visitor's last message waits for them to be verified, and false on the reply that then answers it. */
@@ -106,6 +108,8 @@ export interface ToolEntry extends Versioned {
   key?: string;
   /** Made together with the call before it. */
   sameRound?: true;
+  /** The built-in engine only looked, and the visitor was not told the result. */
+  quiet?: true;
   /** The call now waits for the team. */
   team?: TeamWait;
   /** The id of the request to the team that ends here. */

@@ -99,7 +99,7 @@ function afterReply(waiting: Waiting, entry: AssistantEntry): Waiting {
   // An address in a message that led to another request was meant for that request, so no code is mailed to it.
   const after = verification && { after: verification.for === "mailing" ? backToAddress(verification) : verification };
   if (approval) return { for: "approval", approval, ...after };
-  if (asked) return { for: "answer", question: asked, ...after };
+  if (asked && !offer) return { for: "answer", question: asked, ...after };
   if (offer) return { for: "choice", offer, ...(verification && { after: verification }) };
   return needsVerification === false || (waiting.for === "nothing" && !unprompted) ? NOTHING : waiting;
 }

@@ -44,3 +44,10 @@ export function spellOut(name: string): string {
 export function wordSet(list: string): Set<string> {
   return new Set(wordsOf(list).map((word) => word.folded));
 }
+
+/** A text's folded words, one space apart. */
+export function plainOf(text: string): string {
+  return wordsOf(text)
+    .map(({ folded }) => folded)
+    .join(" ");
+}

@@ -165,7 +165,9 @@ describe("a tool's translations", () => {
 
   test("word the question, the approval and the outcome, and a yes may repeat them", async () => {
     const { shop, question, asked, say } = await askInGerman("Falsche Größe");
-    expect(question.text).toContain("Grund (Falsche Größe, Falscher Artikel, Beschädigt, Nicht erhalten)");
+    expect(question.text).toContain(
+      "Grund.\n\n1. Falsche Größe\n2. Falscher Artikel\n3. Beschädigt\n4. Nicht erhalten",
+    );
     expect(asked.text).toBe(
       "Bitte bestätigen Sie: Artikel zurückgeben\n- Bestellnummer: ORD-7733\n- Grund: Falsche Größe\n\nSoll ich fortfahren?",
     );
@@ -198,7 +200,7 @@ describe("a tool's translations", () => {
     });
     const shop = await openShop({ tools: [lookup("alpha", "Lieferung"), lookup("beta", "Rechnung")] });
     const { text, history } = await shop.reply({ text: "Look up order ORD-7733", context });
-    expect(text).toContain("Lieferung oder Rechnung");
+    expect(text).toContain("1. Lieferung\n2. Rechnung");
     await shop.reply({ text: "Die Rechnung", history, context });
     expect(shop.urls()).toEqual(["/beta/ORD-7733"]);
   });

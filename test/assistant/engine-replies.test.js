@@ -50,7 +50,7 @@ test("a question names the choices, and the next message answers it", async () =
   };
   const shop = await openShop({ tools: [tool] });
   const asked = await shop.reply({ text: "What is the postage price?" });
-  expect(asked.text).toBe("Please tell me the size (small, large).");
+  expect(asked.text).toBe("Please tell me the size.\n\n1. small\n2. large");
   await shop.reply({ text: "large", history: asked.history });
   expect(shop.urls()).toEqual(["/postage?size=large"]);
 });
@@ -117,10 +117,13 @@ test("decide goes as far as the gate, and neither calls nor spends anything", as
   expect(shop.writes()).toHaveLength(1);
 });
 
-test("a short question about the latest result shows it again, if the result can answer it", async () => {
+test("a short question about the latest result looks that record up again", async () => {
   const shop = await openShop({ answer, tools: [track], knowledge: [insurance] });
   const { history, card } = await shop.reply({ text });
-  expect(await shop.reply({ text: "and when will it arrive?", history })).toMatchObject({ card, calls: [] });
+  expect(await shop.reply({ text: "and when will it arrive?", history })).toMatchObject({
+    card,
+    calls: [{ tool: "track_parcel" }],
+  });
   expect((await shop.reply({ text: "Does insurance cover it?", history })).text).toContain("breakage");
   expect((await shop.reply({ text: "cool", history })).text).toMatch(/^All right/);
 });

@@ -84,5 +84,5 @@ test("a usable tool can be called without a slot, and a paused one cannot", asyn
 test("a model that only ever asks for tools is stopped", async () => {
   const shop = await chatting({ script: [{ text: "[TOOLS: magic]" }] });
   const turn = await shop.reply({ text: "Make it up to me" });
-  expect([shop.prompts.length, turn.text]).toEqual([3, expect.stringMatching(/^I don't know/)]);
+  expect([shop.prompts.length, turn.text]).toEqual([3, expect.stringMatching(/Talk to a person$/)]);
 });

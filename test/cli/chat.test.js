@@ -37,8 +37,8 @@ describe("the demo", () => {
     const input = "\ufeffWhere is my order?\r\n\r\n4821\r\nBook a repotting tomorrow at 3pm\r\ny";
     const { stdout } = await splicebox(["chat", "--demo", "--json"], { input });
     const [asked, order, proposed, booked] = stdout.trim().split("\n").map(JSON.parse);
-    expect([asked.calls, proposed.calls]).toEqual([[], []]);
-    expect(asked.text).toMatch(/order number/);
+    expect([asked.calls, proposed.calls]).toMatchObject([[{ tool: "list_purchases", quiet: true }], []]);
+    expect(asked.choices[0].label).toMatch(/^ORD-4821/);
     expect(order.card).toMatchObject({ title: "ORD-4821", subtitle: "Shipped" });
     expect(proposed.confirmation.tool).toBe("book_repotting");
     expect(booked.card.title).toBe("BK-1001");

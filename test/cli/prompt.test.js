@@ -40,7 +40,7 @@ inTerminal("the demo says who you are, and what it suggests works in the order g
   expect(welcome).toContain("signed in as the customer ada@example.com");
   for (const [message, reply, prompt = "You ›"] of [
     ["Do you sell ferns?", "Boston fern"],
-    ["Where is my order?", "order number"],
+    ["Where is my order?", "ORD-4821"],
     ["4821", "Shipped"],
     ["Book a repotting tomorrow at 3pm", "15:00", "Approve? (y/n) ›"],
     ["y", "BK-1001"],

@@ -46,14 +46,16 @@ export const bikeShop = [
 /** Talks to the engine by word matching alone, keeping the history and the open question as a turn does. */
 export function visit(tools = bikeShop, context = {}) {
   const engine = createEngine({ tools });
-  const messages = [...(context.messages ?? [])];
+  const history = [...(context.history ?? [])];
   let asked;
-  return (message, result) => {
-    const proposal = engine.propose({ now, ...context, text: message, messages, candidates: tools, asked });
-    asked = proposal.action === "ask" ? proposal : undefined;
-    messages.push({ role: "user", content: message });
-    if (result) messages.push({ role: "tool", content: JSON.stringify(result) });
-    messages.push({ role: "assistant", content: asked ? "Could you say more?" : "Here you are." });
+  return (message, result = {}) => {
+    const proposal = engine.propose({ now, ...context, text: message, history, candidates: tools, asked });
+    const { action, tool, missing, arguments: args } = proposal;
+    asked = action === "ask" ? { tool, missing, arguments: args } : undefined;
+    history.push({ role: "user", content: message });
+    if (action === "call")
+      history.push({ role: "tool", content: JSON.stringify(result), call: { id: "1", tool, arguments: args } });
+    history.push({ role: "assistant", content: asked ? "Could you say more?" : "Here you are.", asked });
     return proposal;
   };
 }

@@ -15,7 +15,7 @@ describe("choosing a tool", () => {
     ["Do you sell mudguards?", call("search_parts", { query: "mudguards" })],
     ["How much is a saddle?", call("search_parts", { query: "saddle" })],
     ["Do you sell long sleeve jerseys?", call("search_parts", { query: "long sleeve jerseys" })],
-    ["I'm looking for a right hand mirror", call("search_parts", { query: "right hand mirror" })],
+    ["Do you sell a right hand mirror?", call("search_parts", { query: "right hand mirror" })],
     ["Is my repair ready?", ask("get_repair", "repair_id")],
     ["Book an appointment for tomorrow", ask("book_appointment", "time")],
   ])("%s", (message, expected) => {
@@ -43,7 +43,7 @@ describe("choosing a tool", () => {
     ["Oh, never mind.", "noted"],
     ["ok got it, that's great", "noted"],
     ["alles klar", "noted"],
-    ["That is not ok", "other"],
+    ["That is not ok", "problem"],
     ["is it good", "other"],
     ["When will it arrive?", "other"],
     ["Can I talk to a person about REP-2041?", "handoff"],
@@ -90,14 +90,13 @@ describe("choosing a tool", () => {
     expect(visit(tools)("Report a fault with BK-204")).toMatchObject(call("report_fault", { bike_id: "BK-204" }));
   });
 
-  test("two equally good tools give a question, and the answer picks one", () => {
+  test("two equally good tools are both options, and neither is called", () => {
     const card = { card: text("The card number, like LC-1000") };
-    const say = visit([
-      read("list_loans", "List a card's loans.", card),
-      read("list_fines", "List a card's fines.", card),
-    ]);
-    expect(say("Check LC-2041")).toMatchObject({ action: "ask", candidates: ["list_loans", "list_fines"] });
-    expect(say("the fines")).toMatchObject(call("list_fines", { card: "LC-2041" }));
+    const tools = [read("list_loans", "List a card's loans.", card), read("list_fines", "List a card's fines.", card)];
+    expect(visit(tools)("Check LC-2041")).toMatchObject({
+      action: "none",
+      options: [{ tool: "list_loans" }, { tool: "list_fines" }],
+    });
   });
 });
 

@@ -18,7 +18,10 @@ describe("an answer", () => {
       { role: "user", content: "Is my repair ready?" },
       { role: "assistant", content: "What is the repair number?" },
     ];
-    expect(visit(bikeShop, { messages })("REP-2041")).toMatchObject({ ...call("get_repair", repair), certain: true });
+    expect(visit(bikeShop, { history: messages })("REP-2041")).toMatchObject({
+      ...call("get_repair", repair),
+      certain: true,
+    });
   });
 
   test("goes to the write that asked, and is not certain", () => {
@@ -97,6 +100,6 @@ describe("earlier values", () => {
       { role: "user", content: "Cancel my repair" },
       { role: "assistant", content: "Shall I cancel REP-9999?" },
     ];
-    expect(visit(bikeShop, { messages })("yes").action).not.toBe("call");
+    expect(visit(bikeShop, { history: messages })("yes").action).not.toBe("call");
   });
 });

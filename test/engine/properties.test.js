@@ -85,7 +85,7 @@ test("only the end of a long conversation is read", () => {
     },
   }));
   const engine = createEngine({ tools: bikeShop });
-  const proposal = engine.propose({ text: "Cancel it", messages, candidates: bikeShop, now });
+  const proposal = engine.propose({ text: "Cancel it", history: messages, candidates: bikeShop, now });
   expect(proposal.arguments).toEqual({ repair_id: "REP-1998" });
   expect(read.size).toBeLessThan(20);
 });

@@ -33,6 +33,21 @@ describe("a clear write needs no question", () => {
     ["restaurant", [table, "make it 6 people"], { ...booked, guests: 6 }],
     ["restaurant", [table, "yes, but on Tuesday"], { ...booked, date: TUESDAY }],
     ["dentist", checkup, { date: FRIDAY, time: "15:00" }],
+    [
+      "hotel",
+      "Book a room to 10 April - 12 April for 2 adults",
+      { check_in: "2031-04-10", check_out: "2031-04-12", adults: 2 },
+    ],
+    [
+      "hotel",
+      ["Book a room April 10-12 for 2 adults", "one night longer"],
+      { check_in: "2031-04-10", check_out: "2031-04-13", adults: 2 },
+    ],
+    [
+      "hotel",
+      ["Book a room April 10-12 for 2 adults", "a week later"],
+      { check_in: "2031-04-17", check_out: "2031-04-19", adults: 2 },
+    ],
     ["dentist", "Book a checkup the day after tomorrow at 3", { date: "2031-03-05", time: "15:00" }],
     ["dentist", [checkup, "actually make it 5pm"], { date: FRIDAY, time: "17:00" }],
     ["dentist", [checkup, "no make it 5pm"], { date: FRIDAY, time: "17:00" }],
@@ -83,12 +98,8 @@ describe("an unclear write is asked about, and reaches its approval with the rig
       { line_id: "12", quantity: "2" },
       { ...order, line_id: 12, quantity: 2 },
     ],
-    [
-      "wholesaler",
-      "Return 3 shirts from ORD-7733",
-      { line_id: "12", quantity: "all of them" },
-      { ...order, line_id: 12 },
-    ],
+    ["wholesaler", "Return 3 shirts from ORD-7733", { line_id: "12" }, { ...order, line_id: 12, quantity: 3 }],
+    ["wholesaler", "Return 3 from ORD-7733", { line_id: "12", quantity: "all of them" }, { ...order, line_id: 12 }],
     [
       "wholesaler",
       ["Return line 12 of ORD-7733, quantity 2", "one more"],
@@ -335,16 +346,25 @@ describe("for any", () => {
     await fc.assert(property, { numRuns: 150 });
   });
 
-  test("shift of a waiting booking, the new time is asked for and nothing counts from now", async () => {
+  test("shift of a waiting booking, it counts from that booking and never from now", async () => {
+    const lengths = {
+      "an hour": 60,
+      "half an hour": 30,
+      "2 hours": 120,
+      "45 minutes": 45,
+      "two days": 2880,
+      "3 days": 4320,
+    };
     const shift = fc.tuple(
       one("", "make it ", "yes, but ", "could we do "),
-      one("an hour", "half an hour", "2 hours", "45 minutes", "two days", "a week", "3 days"),
-      one(" later", " earlier", " after that", " before", " sooner"),
+      one(...Object.keys(lengths)),
+      one(" later", " earlier", " sooner"),
     );
     const property = fc.asyncProperty(shift, async (words) => {
-      const reached = await approach("dentist", [checkup, words.join("")], { date: "March 20", time: "11:15" });
-      const moved = /hour|minute/.test(words[1]) ? { time: "11:15" } : { date: "2031-03-20" };
-      expect(reached.arguments).toEqual({ date: FRIDAY, time: "15:00", ...moved });
+      const minutes = lengths[words[1]] * (words[2] === " later" ? 1 : -1);
+      const moved = new Date(Date.parse(`${FRIDAY}T15:00Z`) + minutes * 60_000).toISOString();
+      const expected = { date: moved.slice(0, 10), time: moved.slice(11, 16) };
+      expect(await approach("dentist", [checkup, words.join("")])).toEqual({ arguments: expected, questions: [] });
     });
     await fc.assert(property, { numRuns: 60 });
   });

@@ -31,7 +31,11 @@ function isVisitorsWish(
   args: JsonObject,
   sources: TracedArguments["sources"],
 ): boolean {
-  if (!proposal || proposal.action === "none" || proposal.tool !== tool.name || proposal.confidence < GOOD_FIT)
+  if (
+    (proposal?.action !== "call" && proposal?.action !== "ask") ||
+    proposal.tool !== tool.name ||
+    proposal.confidence < GOOD_FIT
+  )
     return false;
   return Object.entries(sources).every(
     ([name, found]) =>

@@ -48,6 +48,7 @@ const historySchema = z.array(
             }),
           )
           .optional(),
+        shows: names.optional(),
         slots: names.optional(),
         asked: z
           .object({

@@ -1,8 +1,11 @@
+import type { FoundPassage } from "../../engine/index.js";
 import type { Query } from "../../search/search-index.js";
+import { followUpMatches } from "./conversation.js";
 import { isSamePassage, type Knowledge, type Passage } from "./index.js";
 import { worthReading, worthShowing } from "./relevance.js";
 
 const MOST_PASSAGES = 10;
+const MOST_WEIGHED = 5;
 /** As much as four full passages. Short ones leave room for more. */
 const MOST_CHARACTERS = 3200;
 
@@ -28,4 +31,13 @@ export function candidatesFor(knowledge: Knowledge, queries: Query[]): Passage[]
     passages.push(passage);
   }
   return passages;
+}
+
+/** The passages for the built-in engine to weigh, however badly they match. `joint` is the query with those before it. */
+export function nearestPassages(knowledge: Knowledge, query: Query, joint?: Query): FoundPassage[] {
+  const matches = (joint && followUpMatches(knowledge, query, joint)) || knowledge.matches(query, 2 * MOST_WEIGHED);
+  return matches
+    .filter(({ passage }, at) => matches.findIndex((other) => isSamePassage(other.passage, passage)) === at)
+    .slice(0, MOST_WEIGHED)
+    .map(({ passage, words, meaning }) => ({ ...passage, words, meaning }));
 }

@@ -25,7 +25,9 @@ export interface Knowledge {
   readonly language?: string;
   /** Only the passages worth showing, best first. */
   search(query: Query): Passage[];
-  quote(passage: Passage, question: string): string;
+  /** All that stands under one heading, as one passage. */
+  section(name: Pick<DocumentPassage, "title" | "heading">): DocumentPassage | undefined;
+  quote(passage: DocumentPassage, question: string): string;
   /** Resolves when the passages are indexed, and have their vectors or cannot get them. */
   ready(): Promise<void>;
   /** A search before this resolves indexes the remaining words in one go. */
@@ -39,6 +41,7 @@ export interface KnowledgePart {
 }
 
 const maxPassages = 4;
+const keptMatches = 20;
 
 export function createKnowledge(documents: KnowledgeDocument[], embedder?: Embedder): Knowledge {
   return joinKnowledge([indexPassages(documents.flatMap(splitDocument), embedder)]);
@@ -57,11 +60,32 @@ export function joinKnowledge(parts: KnowledgePart[]): Knowledge {
   const passages = parts.flatMap((part) => part.passages);
   const index = joinSegments(parts.map(({ segment }) => segment));
 
-  function search({ text, vector }: Query): Passage[] {
+  let latest: (Query & { found: ReturnType<Knowledge["matches"]> }) | undefined;
+
+  /** The engine and a model both ask for a message's matches, so the last answer is kept. */
+  function matches({ text, vector }: Query, limit: number): ReturnType<Knowledge["matches"]> {
+    if (vector && latest?.text === text && latest.vector === vector && limit <= keptMatches)
+      return latest.found.slice(0, limit);
     const subject = passages.length > 0 ? subjectOf(text) : undefined;
-    if (subject === undefined) return [];
-    const matches = worthShowing(index.search({ text: subject, vector }, 4 * maxPassages), passages.length);
-    const found = matches.map(({ position, score }) => ({ ...(passages[position] as DocumentPassage), score }));
+    const best = subject === undefined ? [] : index.search({ text: subject, vector }, Math.max(limit, keptMatches));
+    latest = {
+      text,
+      vector,
+      found: best.map((match) => ({ ...match, passage: passages[match.position] as DocumentPassage })),
+    };
+    return latest.found.slice(0, limit);
+  }
+
+  function section({ title, heading }: Pick<DocumentPassage, "title" | "heading">): DocumentPassage | undefined {
+    const parts = passages.filter((passage) => passage.title === title && passage.heading === heading);
+    return parts[0] && { ...parts[0], text: parts.map(({ text }) => text).join("\n\n") };
+  }
+
+  function search(query: Query): Passage[] {
+    const found = worthShowing(matches(query, 4 * maxPassages), passages.length).map(({ position, score }) => ({
+      ...(passages[position] as DocumentPassage),
+      score,
+    }));
     const isFirst = (passage: Passage, i: number): boolean =>
       found.findIndex((other) => isSamePassage(other, passage)) === i;
     return found.filter(isFirst).slice(0, maxPassages);
@@ -72,16 +96,14 @@ export function joinKnowledge(parts: KnowledgePart[]): Knowledge {
     language = await mainLanguage(passages);
   });
   return {
-    matches({ text, vector }, limit): ReturnType<Knowledge["matches"]> {
-      const subject = passages.length > 0 ? subjectOf(text) : undefined;
-      const found = subject === undefined ? [] : index.search({ text: subject, vector }, limit);
-      return found.map((match) => ({ ...match, passage: passages[match.position] as DocumentPassage }));
-    },
+    matches,
     size: passages.length,
     get language(): string | undefined {
       return language;
     },
     search,
+
+    section,
     quote,
     ready: () => wordsReady.then(index.ready),
     wordsReady,

@@ -6,6 +6,10 @@ export interface Phrases {
   thanks: string;
   goodbye: string;
   unknown: string;
+  notSure: string;
+  sorry: string;
+  mayHelp: string;
+  ifNotThat: string;
   offerPerson: string;
   talkToPerson: string;
   noted: string;
@@ -13,7 +17,8 @@ export interface Phrases {
 
   need(values: string): string;
   notUsable(values: string): string;
-  which(tools: string): string;
+  which: string;
+  whichName: string;
   verify: string;
   stillVerifying: string;
 

@@ -29,9 +29,12 @@ export async function serveAnswer(turn: OpenTurn, key: string): Promise<boolean>
   if (!cached || Math.abs(context.now.getTime() - cached.storedAt) >= LIFETIME_MS) return false;
   cached.timeless ??= await holdsForAnyone(turn);
   if (!cached.timeless) return false;
-  const { events, results }: { events: TurnEvent[]; results: ToolEntry[] } = JSON.parse(cached.json);
+  const { events, results, shows }: { events: TurnEvent[]; results: ToolEntry[]; shows: string[] } = JSON.parse(
+    cached.json,
+  );
   log.note({ by: "cache", action: "answer", reason: "The same opening question was answered a moment ago." });
   for (const result of results) log.addEntry(result);
+  for (const id of shows) log.show(id);
   for (const event of events) {
     if (event.type === "card") log.showCard(event.card);
     else if (event.type === "citations") log.cite(event.citations);
@@ -52,7 +55,10 @@ export function keepAnswer({ setup, context, signal, log }: OpenTurn, key: strin
   if (!shareable) return;
   const results = entries.filter(({ role }) => role === "tool");
   const events = output.events.filter(({ type }) => type !== "call_started" && type !== "call_ended");
-  setup.answers.set(key, { storedAt: context.now.getTime(), json: JSON.stringify({ events, results }) });
+  setup.answers.set(key, {
+    storedAt: context.now.getTime(),
+    json: JSON.stringify({ events, results, shows: log.shows }),
+  });
 }
 
 async function holdsForAnyone({ input: { text = "" }, context }: TurnFacts): Promise<boolean> {

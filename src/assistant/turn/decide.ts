@@ -16,7 +16,7 @@ export async function decide(setup: Setup, input: DecideInput): Promise<Decision
 
 async function dryRun(turn: OpenTurn): Promise<Decision> {
   const { waiting, answer, log } = turn;
-  const loop = new TurnLoop(turn, await bind(turn, messagesToAnswer(turn)));
+  const loop = new TurnLoop(turn, await bind(turn, messagesToAnswer(turn)), { isDryRun: true });
   if (
     isWithTeam(turn) ||
     (waiting.for === "approval" && (answer === "no" || answer === "repeat" || answer === "unclear"))

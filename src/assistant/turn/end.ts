@@ -2,37 +2,35 @@ import { verificationOf } from "../../protocol/waiting.js";
 import { takesBack } from "../../reply-check/index.js";
 import type { Verdict } from "../gate/call.js";
 import { isQuestion, plainAnswer } from "../phrases/plain-answer.js";
-import type { Move } from "../proposer.js";
+import type { Instead, Move } from "../proposer.js";
 import type { TurnView } from "../turn-view.js";
 import { citationsOf, passagesBehind } from "../wording/citations.js";
-import { questionText } from "../wording/question.js";
-import { cardText } from "../wording/result.js";
 import { actionName, displayNameOf } from "../wording/tool-texts.js";
 import { stillWantsApproval } from "./approval.js";
+import { ask, offerInstead, offerRelated, sayFindings } from "./engine-reply.js";
 import { canOfferTicket, handOver, offerPerson } from "./handoff.js";
 import type { OpenTurn } from "./log.js";
-import { askToVerify, describeCalls } from "./record.js";
+import { askToVerify } from "./record.js";
 import { endsVerification } from "./unanswered.js";
 
 /** A move or a verdict after which the turn makes no more calls. */
 export type Ending =
   Exclude<Move, { action: "call" | "find_tools" | "search" }> | (Verdict & { action: "verify" | "join" });
 
+const NOTHING_NEAR: Instead = { why: "other", options: [], records: [] };
+
 /** Ends a turn with whatever is still to be said. */
 export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): Promise<void> {
-  const { setup, input, log } = turn;
+  const { input, log } = turn;
   switch (ending.action) {
     case "join":
       return;
     case "ask":
       // The visitor has not been told yet what the turn found before it got stuck.
-      describeCalls(
-        turn,
-        log.calls.filter(({ tool, result }) => result.ok && (result.card || setup.tools.get(tool)?.responseFields)),
-      );
-      log.output.say(questionText(turn, ending.question, ending.rejected));
-      return log.waitFor({ asked: ending.question });
+      sayFindings(turn, ending.found);
+      return ask(turn, ending);
     case "verify":
+      if ("found" in ending) sayFindings(turn, ending.found);
       return askToVerify(turn);
     case "handoff":
       // Messages that were written to the team must not send the conversation straight back to it.
@@ -48,7 +46,7 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
       }
       return ending.question && log.waitFor({ asked: ending.question });
     case "answer":
-      answerWithoutModel(turn, view);
+      answerWithoutModel(turn, view, ending);
       return askAgain(turn, view);
   }
 }
@@ -63,50 +61,52 @@ export function sayUndone({ context, phrases, log }: OpenTurn, verdicts: Verdict
 
 /** After the answer to a side question, a write goes on with the question that it had put. */
 function askAgain(turn: OpenTurn, { proposal }: TurnView): void {
-  if (!proposal?.resume || turn.log.waits) return;
-  turn.log.output.say(questionText(turn, proposal.resume));
-  turn.log.waitFor({ asked: proposal.resume });
+  if (proposal?.resume && !turn.log.waits) ask(turn, { question: proposal.resume });
 }
 
-function answerWithoutModel(turn: OpenTurn, view: TurnView): void {
-  const { passages, proposal, conversation, results, text } = view;
-  const { setup, waiting, phrases, log } = turn;
-  const [passage] = passages;
-  const intent = proposal?.action === "none" ? proposal.intent : "other";
-  const card = intent === "again" && conversation.findLast((entry) => entry.role === "assistant")?.card;
-  if (log.calls.length > 0) {
-    // An empty result that was then found in translation is not worth a line.
-    const found = log.calls.filter(({ result }) => result.ok && !result.empty);
-    describeCalls(turn, found.length > 0 ? found : log.calls.slice(-1));
-  } else if (results.length > 0 || (waiting.for === "choice" && turn.answer === "no")) {
+function answerWithoutModel(
+  turn: OpenTurn,
+  view: TurnView,
+  { found, instead, remark }: Move & { action: "answer" },
+): void {
+  const { proposal, results, text } = view;
+  const { waiting, phrases, log } = turn;
+
+  if (sayFindings(turn, found)) {
+    if (instead) admitUnknown(turn, view, instead);
+    else if (!proposal?.resume && !verificationOf(waiting) && waiting.for !== "person" && !stillWantsApproval(turn))
+      offerRelated(turn, found?.related);
+  } else if (
+    results.some((entry) => entry.role === "tool" && !entry.quiet) ||
+    (waiting.for === "choice" && turn.answer === "no")
+  ) {
     log.output.say(phrases.noted);
   } else if (regretsTeamRequest(turn, text)) {
     offerPerson(turn, stillWithTeam(turn));
-  } else if (card) {
-    log.markUnshareable();
-    log.showCard(card);
-    log.output.say(cardText(card), true);
-  } else if (intent !== "other" && intent !== "handoff" && intent !== "again") {
-    log.output.say(phrases[intent]);
-  } else if (passage) {
-    log.output.say(setup.knowledge.quote(passage, text));
-    log.cite(citationsOf([passage]));
+  } else if (remark) {
+    // What was said to a member needs no late reply.
+    if (turn.input.text && (!stillWantsApproval(turn) || proposal?.takesBack)) log.output.say(phrases[remark]);
   } else {
-    admitUnknown(turn, view);
+    admitUnknown(turn, view, instead);
   }
 }
 
-/** Offers a person, unless the reply has another request to make. */
-function admitUnknown(turn: OpenTurn, { text, proposal }: TurnView): void {
+/** Offers other ways on, unless the reply has another request to make. */
+function admitUnknown(turn: OpenTurn, { text, proposal }: TurnView, instead: Instead = NOTHING_NEAR): void {
   const { waiting, input, answer, signal, phrases, log } = turn;
   // What was written to a member, and asks nothing, needs no late "I don't know".
   if (waiting.for === "nothing" && !input.text && !isQuestion(text)) return;
   const asksAgain = proposal?.resume !== undefined;
-  const words = signal.aborted ? phrases.tookTooLong : phrases.unknown;
+  const words = signal.aborted
+    ? phrases.tookTooLong
+    : instead.why === "not_found"
+      ? phrases.nothingFound
+      : phrases.unknown;
   if (verificationOf(waiting) && !endsVerification(turn)) askToVerify(turn, phrases.stillVerifying);
-  else if (stillWantsApproval(turn)) log.output.say(answer === "question" ? words : "");
+  else if (stillWantsApproval(turn) && !proposal?.takesBack) log.output.say(answer === "question" ? words : "");
   else if (asksAgain || (waiting.for === "person" && canOfferTicket(turn))) log.output.say(words);
-  else offerPerson(turn, `${words} ${stillWithTeam(turn)}`.trim());
+  else if (signal.aborted) offerPerson(turn, words);
+  else offerInstead(turn, instead, stillWithTeam(turn));
 }
 
 /** Whether the message may take back a request that waits for the team, and answers no other question. */

@@ -1,5 +1,6 @@
 import { isQuestion } from "../phrases/plain-answer.js";
 import type { TurnFacts } from "../turn-view.js";
+import { personChoice } from "../wording/choice-labels.js";
 import type { OpenTurn } from "./log.js";
 
 /** Whether a person has the conversation, or may still come. */
@@ -20,10 +21,11 @@ export function handOver({ setup, phrases, log }: OpenTurn): void {
   if (setup.handoff) log.waitFor({ handoff: "requested" });
 }
 
-export function offerPerson({ setup, phrases, log }: OpenTurn, opening = ""): void {
+export function offerPerson(turn: OpenTurn, opening = ""): void {
+  const { setup, phrases, log } = turn;
   log.output.say(setup.handoff ? `${opening} ${phrases.offerPerson}` : opening || phrases.nobodyThere);
   if (!setup.handoff) return;
-  log.offer([{ label: phrases.talkToPerson, person: true }]);
+  log.offer([personChoice(turn)]);
   log.waitFor({ offer: "person" });
 }
 

@@ -14,7 +14,7 @@ import type { Trace, TraceStep } from "../../protocol/trace.js";
 import type { Citation, Confirmation } from "../../protocol/turn-event.js";
 import type { Turn, TurnCall } from "../assistant-interface.js";
 import { fitToShow, numberedList } from "../choices.js";
-import type { TurnFacts } from "../turn-view.js";
+import type { QuietCall, TurnFacts } from "../turn-view.js";
 import { Output } from "./output.js";
 
 /** What a reply asks the visitor for. */
@@ -33,7 +33,10 @@ export class TurnLog {
   readonly #facts: TurnFacts;
   readonly #entries: HistoryEntry[] = [];
   readonly #calls: TurnCall[] = [];
-  #reply: Pick<AssistantEntry, "card" | "citations" | "slots" | "needsVerification"> = {};
+  readonly #looks: QuietCall[] = [];
+  /** Calls whose results the visitor is to hear, and has not yet heard in words. */
+  #untold: TurnCall[] = [];
+  #reply: Pick<AssistantEntry, "card" | "citations" | "shows" | "slots" | "needsVerification"> = {};
   #request: Request | undefined;
   #choices: OfferedChoice[] = [];
   #teamRequest: TeamRequest | undefined;
@@ -67,6 +70,15 @@ export class TurnLog {
     return this.#calls;
   }
 
+  get looks(): readonly QuietCall[] {
+    return this.#looks;
+  }
+
+  /** The ids of the looks that the reply shows. */
+  get shows(): string[] {
+    return this.#reply.shows ?? [];
+  }
+
   /** Whether the reply waits for something, so that a second question would make a yes ambiguous. */
   get waits(): boolean {
     return this.#request !== undefined;
@@ -98,10 +110,13 @@ export class TurnLog {
     this.#entries.push({ ...entry, version: HISTORY_VERSION });
   }
 
-  addCall(call: TurnCall, rules?: RuleVerdict[]): void {
+  /** `quietId` is the id of a call with which the engine only looked. */
+  addCall(call: TurnCall, rules?: RuleVerdict[], quietId?: string): void {
     const { tool, result } = call;
     const { status, durationMs } = result;
-    this.#calls.push(call);
+    this.#calls.push(quietId ? { ...call, quiet: true } : call);
+    if (quietId) this.#looks.push({ ...call, id: quietId });
+    else this.#untold.push(call);
     this.trace.calls.push({
       tool,
       ...(status && { status }),
@@ -109,6 +124,19 @@ export class TurnLog {
       ...(!result.ok && { code: result.code, detail: result.detail }),
       ...(rules?.length && { rules }),
     });
+  }
+
+  /** Makes a look a part of the reply. Only its id is known when the reply comes from the cache. */
+  show(id: string): void {
+    this.#reply.shows = [...this.shows, id];
+    const look = this.#looks.find((one) => one.id === id);
+    if (!look) return;
+    this.#untold.push(look);
+    delete this.#calls.find(({ result }) => result === look.result)?.quiet;
+  }
+
+  takeUntold(): TurnCall[] {
+    return this.#untold.splice(0);
   }
 
   note(step: TraceStep): void {

@@ -18,6 +18,7 @@ import { requestApproval } from "./approval.js";
 import { bindMore } from "./bind.js";
 import { CheckedReply } from "./checked-reply.js";
 import { type Ending, endTurn, sayUndone } from "./end.js";
+import { sayFindings } from "./engine-reply.js";
 import type { OpenTurn } from "./log.js";
 import { messageOf } from "./output.js";
 import { searchForModel } from "./passages.js";
@@ -43,6 +44,7 @@ export class TurnLoop {
   readonly #exchange: DraftMessage[] = [];
   /** How many of the log's entries the binding already holds. */
   readonly #boundEntries: number;
+  readonly #isDryRun: boolean;
   #binding: Binding;
   /** Absent when there is no model, and once the built-in engine has taken over. */
   #model: ModelSession | undefined;
@@ -52,12 +54,16 @@ export class TurnLoop {
   /** The calls that came when no round was left. */
   #undone: Verdict[] = [];
   #hasTranslated = false;
+  #hasFailedLook = false;
+  #hadModel = false;
   /** The last call that was stopped for values that the visitor could give. */
   #stopped: (Verdict & { action: "stop" }) | undefined;
 
-  constructor(turn: OpenTurn, binding: Binding) {
+  /** A dry run calls no tool, so the engine decides without looking at data. */
+  constructor(turn: OpenTurn, binding: Binding, { isDryRun = false } = {}) {
     const { setup, input, signal, log } = turn;
     this.#turn = turn;
+    this.#isDryRun = isDryRun;
     this.#binding = binding;
     this.#boundEntries = log.entries.length;
     // An approved call was this message's first round.
@@ -106,6 +112,7 @@ export class TurnLoop {
       }
       if (move.action !== "call") return move;
 
+      if (move.found) sayFindings(this.#turn, move.found);
       const verdicts = judgeRound(this.#view(), move);
       for (const verdict of verdicts) {
         log.note(verdictStep(move, verdict));
@@ -118,6 +125,9 @@ export class TurnLoop {
       if (ending) return ending.action === "approve" ? { ...ending, verdicts, text } : ending;
       const [first] = verdicts;
       if (first?.action === "join" && verdicts.every(({ action }) => action === "join")) return first;
+      // A look that the gate stops is given up, and the engine decides without it.
+      this.#hasFailedLook ||= move.calls.some(({ quiet }) => quiet);
+      if (move.calls.some(({ quiet }) => quiet)) continue;
       if (this.#roundsLeft === 0) this.#undone.push(...verdicts.filter((verdict) => "undone" in verdict));
       if (!this.#model) return this.#ownQuestion() ?? { by, action: "answer", reason };
       this.#exchange.push(...roundFeedback(verdicts, [], text));
@@ -133,6 +143,9 @@ export class TurnLoop {
       results: log.entries.slice(this.#boundEntries),
       exchange: this.#exchange,
       roundsLeft: this.#roundsLeft,
+      mayLook: !this.#model && !this.#isDryRun && !this.#hasFailedLook,
+      hadModel: this.#hadModel,
+      looks: log.looks,
       wordsOnly: this.#idleMoves >= MOST_IDLE_MOVES || this.#undone.length > 0,
       hasWritten: log.hasWritten,
     };
@@ -196,16 +209,14 @@ export class TurnLoop {
       .flat()
       .some(({ from }) => from === "visitor");
     if (isPersonal || verdict.action === "stop") this.#turn.log.markUnshareable();
-    if (verdict.action === "stop" && verdict.question) this.#stopped = verdict;
+    if (verdict.action === "stop" && verdict.question && !verdict.call.quiet) this.#stopped = verdict;
   }
 
   /** Gives whether there is more to say. */
   async #send({ verdicts, text }: Round): Promise<boolean> {
     const { log } = this.#turn;
     const before = log.entries.length;
-    const cleared = verdicts.flatMap((verdict) =>
-      verdict.action === "send" ? { ...verdict, id: verdict.call.id, echo: verdict.call.echo } : [],
-    );
+    const cleared = verdicts.flatMap((verdict) => (verdict.action === "send" ? { ...verdict.call, ...verdict } : []));
     const goesOn = await sendRound(this.#turn, cleared);
     this.#endRound(verdicts, before, text);
     return goesOn;
@@ -230,6 +241,7 @@ export class TurnLoop {
   /** Tells the model what became of a move's calls. Their entries follow the first `before` of the log. */
   #endRound(verdicts: Verdict[], before: number, text: string | undefined): void {
     this.#roundsLeft--;
+    this.#hadModel ||= this.#model !== undefined;
     this.#idleMoves = 0;
     if (!verdicts.some((verdict) => verdict === this.#stopped)) this.#stopped = undefined;
     this.#exchange.push(...roundFeedback(verdicts, this.#turn.log.entries.slice(before), text));

@@ -1,7 +1,7 @@
 import type { History } from "../../protocol/history.js";
 import type { Query } from "../../search/search-index.js";
 import { candidatesFor } from "../knowledge/candidates.js";
-import { followUpMatches, jointQuery } from "../knowledge/conversation.js";
+import { jointQuery } from "../knowledge/conversation.js";
 import { isSamePassage, type Passage } from "../knowledge/index.js";
 import { searchFeedback } from "../model/search.js";
 import type { Binding, DraftMessage } from "../turn-view.js";
@@ -17,11 +17,10 @@ const SEARCH_EMBEDDING_MS = 1000;
 export function findPassages(turn: OpenTurn, conversation: History, query: Query, fitsTool: boolean): Passage[] {
   const { knowledge, vectors, model } = turn.setup;
   if (!query.text || knowledge.size === 0) return [];
+  // The engine weighs passages itself, so these are only for the trace.
+  if (!model || turn.input.engineOnly) return knowledge.search(query);
   const joint = jointQuery(query, conversation, vectors);
-  if (model && !turn.input.engineOnly)
-    return candidatesFor(knowledge, joint ? [joint, query] : [query]).filter(({ isLoose }) => !(fitsTool && isLoose));
-  const [best] = (joint && followUpMatches(knowledge, query, joint)) || [];
-  return best ? [{ ...best.passage, score: best.score }] : knowledge.search(query);
+  return candidatesFor(knowledge, joint ? [joint, query] : [query]).filter(({ isLoose }) => !(fitsTool && isLoose));
 }
 
 /**

@@ -6,8 +6,10 @@ import type { TeamRequest } from "../../protocol/team-request.js";
 import { needsTeamText, teamWaitOf } from "../approvals/team.js";
 import type { TurnCall } from "../assistant-interface.js";
 import type { Claim } from "../options.js";
+import type { QuietCall } from "../turn-view.js";
 import { inline } from "../wording/inline.js";
 import {
+  accessLine,
   cardText,
   failureLine,
   isInDoubt,
@@ -25,6 +27,8 @@ export interface MadeCall extends Omit<TurnCall, "result"> {
   id: string;
   /** What the provider needs to see again with this call. */
   echo?: JsonObject;
+  /** The engine only looks. */
+  quiet?: true;
   result?: CallResult;
   rules?: RuleVerdict[];
   /** With it, a call that ended as `needs_team` is put before the team. */
@@ -40,9 +44,10 @@ const NEXT_TIME = "Not sent: only one call goes to the team for a message. Make 
 /** Puts a round in the history and the trace, and tells the visitor what must not wait for a model. */
 export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
   const { context, phrases, log } = turn;
-  const recorded: { call: TurnCall; rules?: RuleVerdict[]; team?: TeamOutcome }[] = [];
+  const recorded: { call: TurnCall; rules?: RuleVerdict[]; team?: TeamOutcome; quietId?: string }[] = [];
   for (const [index, made] of round.entries()) {
-    const { id, echo, result, rules, claim: _, decides, ...call } = made;
+    const { id, echo, result, rules, claim: _, decides, quiet: isLook, ...call } = made;
+    const quiet = isLook && result && needsNoWord(turn, result);
     const code = !result || result.ok ? undefined : isInDoubt(result) ? "outcome_unknown" : result.code;
     const wanted = teamRequestOf(made);
     const request = log.teamRequest ? undefined : wanted;
@@ -53,25 +58,40 @@ export function recordCalls(turn: OpenTurn, round: MadeCall[]): void {
       content: contentOf(result, team),
       call: { id, tool: call.tool, arguments: call.arguments, ...(echo && { echo }) },
       ...(index > 0 && { sameRound: true }),
+      ...(quiet && { quiet }),
       ...(code && { code }),
       ...(call.key && { key: call.key }),
       ...(request && { team: teamWaitOf(request.id, context.visitor) }),
       ...(decides && { decides }),
     });
-    if (result) recorded.push({ call: { ...call, result }, rules, team });
+    if (result) recorded.push({ call: { ...call, result }, rules, team, quietId: quiet ? id : undefined });
     else fire(turn, call.tool, call.arguments);
   }
-  const calls = recorded.map(({ call }) => call);
+  const told = recorded.filter(({ quietId }) => !quietId);
+  const calls = told.map(({ call }) => call);
   for (const call of calls) forgiveCorrected(turn, call);
-  for (const { call, rules } of recorded) log.addCall(call, rules);
+  for (const { call, rules, quietId } of recorded) log.addCall(call, rules, quietId);
 
   const card = listCard(cardsOf(calls), phrases);
   if (card) log.showCard(card);
-  for (const { call, team } of recorded) tellOutcome(turn, call, calls.length > 1, team);
+  for (const { call, team } of told) tellOutcome(turn, call, calls.length > 1, team);
   if (!calls.some(({ result }) => !result.ok && result.code === "verification_required")) return;
   // The team's decision starts no verification, since no message of the visitor's would be answered after it.
   if (round.some(({ decides }) => decides)) log.output.say(phrases.proofExpired);
   else askToVerify(turn);
+}
+
+/** Even after a look, the visitor must hear of a running job, or that they have to sign in. */
+function needsNoWord({ phrases }: OpenTurn, result: CallResult): boolean {
+  return result.ok ? !result.pending : result.code !== "verification_required" && !accessLine(result, phrases);
+}
+
+/** Tells the visitor of looks that turned out to be the answer. */
+export function showLooks(turn: OpenTurn, looks: QuietCall[]): void {
+  for (const look of looks.filter(({ id }) => !turn.log.shows.includes(id))) {
+    turn.log.show(look.id);
+    tellOutcome(turn, look, false);
+  }
 }
 
 function teamRequestOf({ tool, arguments: args, result, claim }: MadeCall): TeamRequest | undefined {

@@ -42,14 +42,17 @@ async function takeTurn(turn: OpenTurn): Promise<void> {
   const approval = await settleApproval(turn);
   if (log.waits) return;
   const messages = approval === "sent" || approval === "ended" ? messagesThatWaited(turn) : messagesToAnswer(turn);
+  let isTakenBack = false;
   if (approval === "sent" || messages.length > 0) {
     const key = answerKey(turn);
     if (key && (await serveAnswer(turn, key))) return;
-    await new TurnLoop(turn, await bind(turn, messages, turn.setup.limits.embeddingMs)).run();
+    const binding = await bind(turn, messages, turn.setup.limits.embeddingMs);
+    isTakenBack = binding.proposal?.takesBack === true;
+    await new TurnLoop(turn, binding).run();
     if (key) keepAnswer(turn, key);
   }
 
-  if (approval === "cancelled") await offerAgain(turn);
+  if (approval === "cancelled" && !isTakenBack) await offerAgain(turn);
   if (waiting.for === "person") offerTicket(turn);
   else offerPersonForRule(turn);
 }

@@ -17,7 +17,7 @@ import type { OpenTurn } from "./log.js";
 import { type MadeCall, recordCalls } from "./record.js";
 
 /** A call or an event that has passed the gate. */
-export interface ClearedCall extends Pick<MadeCall, "id" | "echo"> {
+export interface ClearedCall extends Pick<MadeCall, "id" | "echo" | "quiet"> {
   tool: ToolProfile;
   arguments: JsonObject;
   approval?: Approval;
@@ -120,7 +120,7 @@ export async function claimAndCall(
 
 async function dispatch(
   turn: OpenTurn,
-  { id, echo, tool, arguments: args }: ClearedCall,
+  { id, echo, quiet, tool, arguments: args }: ClearedCall,
   options: CallOptions,
   claimId?: string,
 ): Promise<SentCall> {
@@ -138,7 +138,7 @@ async function dispatch(
     },
   });
   output.emit({ type: "call_ended", tool: tool.name, ...(!result.ok && { code: result.code }) });
-  const sent = { ...call, id, echo, result, rules };
+  const sent = { ...call, id, echo, quiet, result, rules };
   if (!hasTeam || result.ok || result.code !== "needs_team") return sent;
   const claim = { id: claimId ?? randomUUID(), revision: tool.revision };
   try {

@@ -5,7 +5,7 @@ import type { TurnView } from "../turn-view.js";
 /** Long words and numbers, which seldom meet in two texts by chance. */
 const TELLING = /[\p{L}\p{M}]{5,}|\d{2,}/gu;
 
-export function citationsOf(passages: Passage[]): Citation[] {
+export function citationsOf(passages: Citation[]): Citation[] {
   return [...new Map(passages.map(({ title, url }) => [url ?? title, url ? { title, url } : { title }])).values()];
 }
 

@@ -4,40 +4,36 @@ import type { ToolProfile } from "../../tool/profile.js";
 import { translation } from "../../tool/translate.js";
 import type { TurnFacts } from "../turn-view.js";
 import { inline, labelOf } from "./inline.js";
-import { actionName, memberLabel } from "./tool-texts.js";
+import { memberLabel } from "./tool-texts.js";
 
 const LONGEST_DESCRIPTION = 70;
-const MOST_CHOICES = 8;
+const MOST_MEMBERS = 8;
 const NOT_FOR_VISITORS = /\b(?:customer|visitor|user|integer|string|boolean|primary key|parameter)s?\b/i;
 
-/** Asks for values, or which tool is meant. `rejected` values were given, but cannot be used. */
-export function questionText(turn: TurnFacts, question: Question, rejected = false): string {
+/** Asks for values. `rejected` ones were given, but cannot be used. With `hasChoices`, an enum's members follow apart. */
+export function questionText(
+  turn: TurnFacts,
+  { tool = "", missing }: Question,
+  rejected = false,
+  hasChoices = false,
+): string {
   const { setup, phrases } = turn;
-  const list = (items: string[], type: Intl.ListFormatType): string =>
-    items.length > 1 ? new Intl.ListFormat(phrases.language, { type }).format(items) : items.join();
-  const { tool, missing, candidates = [] } = question;
-  if (tool === undefined) {
-    return phrases.which(
-      list(
-        candidates.map((name) => actionName(turn, name)),
-        "disjunction",
-      ),
-    );
-  }
-  const profile = setup.profiles.get(tool);
-  const values = list(
-    missing.map((name) => describe(turn, profile, name)),
-    "conjunction",
-  );
+  const labels = missing.map((name) => describe(turn, setup.profiles.get(tool), name, hasChoices));
+  const values = labels.length > 1 ? new Intl.ListFormat(phrases.language).format(labels) : labels.join();
   return rejected ? phrases.notUsable(values) : phrases.need(values);
 }
 
-/** A value to ask for, with its choices if they are few. */
-function describe({ context: { language }, phrases }: TurnFacts, tool: ToolProfile | undefined, name: string): string {
+/** A value to ask for, with its members if they are few. */
+function describe(
+  { context: { language }, phrases }: TurnFacts,
+  tool: ToolProfile | undefined,
+  name: string,
+  hasChoices: boolean,
+): string {
   const schema = tool?.parameters.properties[name] ?? {};
   const label = translation(tool?.translations, name, language) ?? labelFrom(name, schema, phrases.language);
   const members = schema.enum?.map((member) => memberLabel(tool, schema, member, language));
-  return members && members.length <= MOST_CHOICES ? `${label} (${inline(members)})` : label;
+  return members && !hasChoices && members.length <= MOST_MEMBERS ? `${label} (${inline(members)})` : label;
 }
 
 /** A description is written for the model, so only a short first sentence that names a thing is passed on. */

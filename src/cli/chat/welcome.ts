@@ -5,7 +5,7 @@ import { COMMANDS } from "./interactive.js";
 
 const DEMO_MESSAGES: [message: string, shows: string][] = [
   ["Do you sell ferns?", "a signed call to the shop's API, and a card"],
-  ["Where is my order?", "it asks for the number; try 4821"],
+  ["Where is my order?", "it lists your orders; pick one"],
   ["Book a repotting tomorrow at 3pm", "a write waits for your yes"],
   ["I want to return order ORD-4790", "rules, and a refund from code; ORD-4655 is too old"],
   ["What is your return policy?", "an answer from the knowledge pages"],

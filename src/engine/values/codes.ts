@@ -112,7 +112,12 @@ function writtenOffers(search: Search): Offer[] {
   ].map(({ 0: text, index: start }) => ({ text, value: text, start, end: start + text.length }));
   // A word in lower case is one only as the answer for a parameter that may hold a word, such as a user name.
   const word = asked && /^\s*[\p{L}_.]+\s*$/u.test(reading.text) && others.length === 0 ? reading.tokens[0] : undefined;
-  if (word && !word.minor && (pattern || (examples.length === 0 && !/(?:id|number|no)$/i.test(slot.name)))) {
+  if (
+    word &&
+    !word.minor &&
+    tool.sourcesOf(slot).length === 0 &&
+    (pattern || (examples.length === 0 && !/(?:id|number|no)$/i.test(slot.name)))
+  ) {
     const text = reading.text.trim().replace(/\.$/, "");
     others.push({ text, value: text, start: word.start, end: word.start + text.length });
   }

@@ -29,7 +29,7 @@ function endOffers({ slot, reading }: Search): Offer[] {
 function statedOffers(search: Search): Offer[] {
   const { slot, reading } = search;
   return momentsIn(search).flatMap((span): Offer[] => {
-    const value = written(span, search);
+    const value = writtenAs(span, search);
     // "03/04" is asked about. "Next Friday" is taken as most people mean it, but not on the fast path.
     const unclear = slot.kind !== "time" && span.ambiguous && span.dates.length > 1 && /\d[/.-]\d/.test(span.text);
     if (value === undefined) return [];
@@ -43,7 +43,7 @@ function statedOffers(search: Search): Offer[] {
       score: CUED + cueBefore(search, { start: Math.min(first.start, end - 1), end }),
       guessed: span.ambiguous,
     };
-    const other = unclear && written({ ...span, value: { ...span.value, date: span.dates[1] } }, search);
+    const other = unclear && writtenAs({ ...span, value: { ...span.value, date: span.dates[1] } }, search);
     return other ? [offer, { ...offer, value: other }] : [offer];
   });
 }
@@ -62,14 +62,15 @@ export function isHalf({ kind }: Slot, value: Json | undefined): boolean {
 }
 
 /** The day and the time that a slot has so far, on the visitor's clock. */
-function knownMoment({ known, reading }: Search): Moment {
+export function knownMoment({ known, reading }: Search): Moment {
   if (typeof known !== "string") return {};
   if (/T.*(?:Z|[+-]\d\d:\d\d)$/.test(known) && Date.parse(known))
     return wallClock(new Date(known), reading.context.timeZone);
   return { date: /^\d{4}-\d\d-\d\d/.exec(known)?.[0], time: /\d\d:\d\d/.exec(known)?.[0] };
 }
 
-function written({ text, value }: DateSpan, search: Search): string | undefined {
+/** A day or a time in the form that a slot takes. */
+export function writtenAs({ text, value }: Pick<DateSpan, "text" | "value">, search: Search): string | undefined {
   const { slot, tool, reading } = search;
   if (slot.kind === "date-time" && /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)$/.test(text)) return text;
   const known = slot.kind === "date-time" && (value.date || value.time) ? knownMoment(search) : {};

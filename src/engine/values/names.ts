@@ -12,8 +12,6 @@ const QUOTED =
 export const INSIDE_A_NAME = wordSet("of the de del la le da do von van der den am upon");
 const NAMING = wordSet("called named titled call name title label");
 const NAME_ENDING = /(?:-\p{L}+)+|(?<=\.\p{Lu})\./uy;
-/** A path, a file or a name from code, which is as plainly set off as a quotation. */
-const LITERAL = /(?<=^|\s)[\w/-]+(?:\.[\w/-]+)*(?!\p{L})/gu;
 const LONGEST_NAME = 4;
 
 export function quotesIn({ text }: Reading): Span<string>[] {
@@ -29,18 +27,11 @@ export function quotesIn({ text }: Reading): Span<string>[] {
 export function nameOffers(search: Search): Offer[] {
   const { slot, tool, reading, asked } = search;
   const quotes = quotesIn(reading);
-  for (const { 0: value, index: start } of reading.text.matchAll(LITERAL)) {
-    if (!/^\/\w|\w_\w|[a-z]{2}\.[a-z]{2}|\w\/\w.*[./-]/.test(value.slice(0, 200))) continue;
-    const literal = { text: value, value, start, end: start + value.length };
-    if (![...quotes, ...reading.codes].some((other) => overlaps(other, literal))) quotes.push(literal);
-  }
   const offers: Offer[] = quotes.map((quote) => ({ ...quote, score: 1.5 + cueOf(search, quote) }));
   const add = (stretch: Stretch, score: number, guessed: boolean): void => {
     if (score < POSSIBLE - 1 || quotes.some((quote) => overlaps(quote, stretch))) return;
     const value = reading.text.slice(stretch.start, stretch.end);
-    // An owner who writes "such as 'Austin, TX'" wants more than the visitor may have said.
-    const short = /\bformat\b|, [A-Z]{2}\b/.test(slot.schema.description ?? "") && !/, [A-Z]{2}$/.test(value);
-    offers.push({ value, ...stretch, score, guessed: guessed || short });
+    offers.push({ value, ...stretch, score, guessed });
   };
   const isToolWord = ({ folded }: Token): boolean => {
     const term = stem(folded, tool.language);
@@ -62,17 +53,6 @@ export function nameOffers(search: Search): Offer[] {
     reading,
     (token) => !token.minor && !token.coded && !isToolWord(token) && !/^\d/.test(token.folded),
   )) {
-    const [next] = reading.after(stretchOf(run), 1);
-    // "Drama films", "Italian restaurants": the word before the tool's own noun says what sort.
-    if (
-      slot.roles.includes(ROLES.sort) &&
-      run.length <= 2 &&
-      next &&
-      tool.subject.has(stem(next.folded, tool.language))
-    ) {
-      add(stretchOf(run), POSSIBLE + 0.8, true);
-      continue;
-    }
     if (run.length > LONGEST_NAME || names.some((name) => overlaps(name, stretchOf(run)))) continue;
     const stretch = stretchOf(run);
     const rest = reading.tokens.filter((token) => !token.minor && !overlaps(token, stretch) && !isToolWord(token));

@@ -2,7 +2,7 @@ import { unitIn } from "../../extract/lengths.js";
 import type { NumberSpan } from "../../extract/numbers.js";
 import { stem } from "../../search/terms.js";
 import { spellOut, wordSet } from "../../search/words.js";
-import type { Token } from "../reading.js";
+import { overlaps, type Token } from "../reading.js";
 import { ROLES } from "../slot.js";
 import { cueBefore, leadOf, namesSlot, type Offer, POSSIBLE, type Search } from "./offer.js";
 
@@ -66,7 +66,13 @@ function cueAfter({ slot, tool, reading, asked }: Search, number: NumberSpan): n
       slot.roles.some((role) => role.after?.has(token.folded)) ||
       [...slot.nameTerms].some((term) => term.length > 2 && stem(token.folded, slot.language).startsWith(term)));
   if (ADDITIONAL.has(next.folded)) return !further || further.minor || counts(further) ? 2.5 : -1;
-  if (counts(next)) return 2;
+  const counted = reading.after(number, 4).find(({ minor }) => !minor);
+  const countsThings = slot.roles.includes(ROLES.quantity) && !reading.things.some((thing) => overlaps(thing, number));
+  if (
+    counts(next) ||
+    (countsThings && counted && reading.things.includes(counted) && (next === counted || next.folded === "of"))
+  )
+    return 2;
   if (LENGTH_OF_TIME.test(next.folded))
     return /length|duration|night|day/i.test(slot.name) && /^(?:day|night)/.test(next.folded) ? 2 : -3;
   if (counts(further) && (!next.minor || next.folded === "of")) return 1.2;

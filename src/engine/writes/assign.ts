@@ -9,6 +9,7 @@ import { isMoment, isProse, ROLES, type Slot, type Values } from "../slot.js";
 import { answerIn } from "../values/answer.js";
 import { CUED, leadOf, type Offer, POSSIBLE } from "../values/offer.js";
 import { doubtedSlots } from "./doubts.js";
+import { shiftedOffers } from "./shift.js";
 import { isNamed, isSure, type Setting } from "./sure.js";
 
 /** What `expected` gives a slot that the question named. */
@@ -39,6 +40,9 @@ export function assignToWrite(
   };
   const assignment = nothingAssigned();
   const { values, contested, used } = assignment;
+  const shifted = shiftedOffers(setting);
+  for (const offer of shifted) values.set(offer.slot, offer);
+  if (shifted.length > 0) return { ...assignment, used: shifted };
   const offers = tool.slots.flatMap((slot) => {
     const own = isProse(slot) ? [] : offersTo(slot, tool, reading, expected, [], known.get(slot));
     if (own.length > MOST_OFFERS) contested.add(slot);
@@ -55,6 +59,7 @@ export function assignToWrite(
     const rivals = sure.filter((other) => isRival(other, { ...chosen, slot }, values));
     for (const one of rivals.length > 0 ? [{ slot }, ...rivals] : []) contested.add(one.slot);
   }
+  for (const slot of backwards(values, known)) contested.add(slot);
   for (const slot of doubtedSlots(offers, assignment, setting)) contested.add(slot);
   for (const slot of contested) values.delete(slot);
   // An answer for one parameter is not also the free text of another.
@@ -66,6 +71,22 @@ export function assignToWrite(
     );
   }
   return assignment;
+}
+
+/** A stay that would end before it starts. Two days that were said in order are put in order, and otherwise asked for. */
+function backwards(values: Map<Slot, Offer>, known: Values): Slot[] {
+  const [first, last] = [ROLES.start, ROLES.end].map((role) =>
+    [...values.keys(), ...known.keys()].find((slot) => slot.kind === "date" && slot.roles.includes(role)),
+  );
+  if (!first || !last || first === last) return [];
+  const [from, to] = [values.get(first), values.get(last)];
+  const [start, end] = [from?.value ?? known.get(first), to?.value ?? known.get(last)].map((day) =>
+    Date.parse(String(day)),
+  );
+  if (!((start ?? 0) > (end ?? 0)) || !(from || to) || !/^\d{4}-/.test(String((from ?? to)?.value))) return [];
+  if (!from || !to || from.start < to.start) return [from && !to ? last : first, ...(from && to ? [last] : [])];
+  values.set(first, to).set(last, from);
+  return [];
 }
 
 /** Words that answer the question go to no other slot, unless they have its name or its prefix. */

@@ -27,7 +27,7 @@ export interface Setting {
 
 /** Beside one of these, a date or a number is not the value itself: "an hour later", "before Friday", "2 more". */
 const RELATIVE = phrases(
-  "later | earlier | after(?! tomorrow) | before | following | more | less | by | another | every",
+  "later | earlier | after(?! tomorrow) | before | since | following | more | less | by | another | every",
 );
 /** What follows one of these is not wanted. */
 const EXCLUDING = phrases(
@@ -167,7 +167,8 @@ export function isReported(offer: SlotOffer, { tool, request, reading, known, ex
     (token) => tool.verbs.has(stem(token.folded, tool.language)) || request.verbs.some((verb) => verb.token === token),
   );
   const states = STATEMENT.test(plain) || words.some(({ folded }) => folded === "has");
-  return states && verbs.length > 0 && !verbs.some((verb) => words.includes(verb)) && !WISH.test(plain);
+  const isBeside = verbs.length > 0 ? !verbs.some((verb) => words.includes(verb)) : reading.acts.do < 0.5;
+  return states && isBeside && !WISH.test(plain);
 }
 
 /** In a request for a change, only what follows "to" or "for" is new: "move my Friday booking to Monday". */

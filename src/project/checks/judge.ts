@@ -41,7 +41,7 @@ export function* judge(expect: Expectation, turn: Turn): Iterable<string> {
     yield `Expected a choice with "${words}", but it offered ${offered}.`;
   }
   if (expect.verify && !turn.needsVerification) yield expected("a request to verify");
-  if (expect.no_call && (calls.length > 0 || confirmation)) yield expected("no call");
+  if (expect.no_call && (calls.some(({ quiet }) => !quiet) || confirmation)) yield expected("no call");
   if (expect.card !== undefined && expect.card !== Boolean(turn.card)) {
     yield expect.card ? "Expected a card, but there was none." : "Expected no card, but there was one.";
   }
@@ -91,7 +91,8 @@ function includes(actual: Json | undefined, wanted: Json): boolean {
 function missingIn({ history, text, calls }: Turn): string[] | undefined {
   const last = history.at(-1);
   if (last?.role !== "assistant") return undefined;
-  if (last.asked) return last.asked.missing;
+  // Tools that are only offered beside an answer or a person are no question.
+  if (last.asked && (last.asked.tool || !(last.offer || last.card || last.citations))) return last.asked.missing;
   return calls.length === 0 && !last.approval && !last.offer && /[?？]/.test(text) ? [] : undefined;
 }
 

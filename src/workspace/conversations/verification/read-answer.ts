@@ -114,9 +114,5 @@ export function saysMore(masked: string, channel: Channel): boolean {
 
 /** Whether the built-in engine would read this as a request for a person. */
 export function wantsPerson(text: string): boolean {
-  return asksForPerson(
-    wordsOf(text)
-      .map(({ folded }) => folded)
-      .join(" "),
-  );
+  return asksForPerson(text);
 }
