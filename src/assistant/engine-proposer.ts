@@ -11,6 +11,7 @@ export const engineProposer: Proposer = { propose: engineMove };
 /** Up to this many tools are put as "Which do you mean?", if the message almost surely asks for one of them. */
 const MOST_CLOSE_TOOLS = 3;
 const ALMOST_SURELY = 0.9;
+const LIKELY = 0.75;
 /** The least chance of a tool or an article that is offered after an answer. */
 const RELATED = 0.1;
 
@@ -101,15 +102,16 @@ async function engineMove(view: TurnView): Promise<Move> {
 }
 
 /** What else the visitor may have meant, where the engine answered without being all but sure. */
-function relatedTo(request: Proposal, step: Step | undefined, { usable, looks }: TurnView): Option[][] {
+function relatedTo(request: Proposal, step: Step | undefined, { setup, usable, looks }: TurnView): Option[][] {
   const tool = step?.action === "show" ? step.look.tool : step?.action === "call" ? step.tool : undefined;
   const passage = step?.action === "quote" ? step.passage : undefined;
   if (!tool && !passage) return [];
   // A search that found the thing has borne the reading out.
-  const isBacked = looks.some((look) => look.result.ok && !look.result.empty) && !request.isPicked;
+  const isBacked = step?.action === "show" && !request.isPicked;
   const options = request.options.filter(
     (option) =>
-      option.chance >= (isBacked && "passage" in option ? 3 : 1) * RELATED &&
+      (option.chance >= (isBacked && "passage" in option ? 3 : 1) * RELATED ||
+        (isBacked && "tool" in option && setup.engine.kindOf(option.tool) === "detail")) &&
       ("tool" in option
         ? ![tool, ...looks.map((look) => look.tool)].includes(option.tool) &&
           usable.some(({ name }) => name === option.tool)
@@ -158,7 +160,7 @@ function needsProof(request: Proposal, { hidden }: TurnView): boolean {
   const isHidden = (tool: string | undefined): boolean => hidden.some(({ name }) => name === tool);
   if (request.action !== "none") return isHidden(wantedTool(request));
   return (
-    request.options.reduce((sum, one) => sum + ("tool" in one && isHidden(one.tool) ? one.chance : 0), 0) >= GOOD_FIT
+    request.options.reduce((sum, one) => sum + ("tool" in one && isHidden(one.tool) ? one.chance : 0), 0) >= LIKELY
   );
 }
 

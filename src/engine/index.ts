@@ -23,8 +23,7 @@ export interface Engine {
   propose(input: EngineInput): Proposal;
   /** What to do about a proposal, given the data that has been looked at so far. */
   nextStep(proposal: Proposal, input: LookInput): Step;
-  /** Whether a tool opens a ticket: a write that takes any request in words. */
-  isTicket(name: string): boolean;
+  kindOf(name: string): KnownTool["kind"] | undefined;
   /** All that a message is weighed against, for fitting the weights. `focus` is the tool that was used last. */
   sceneOf(input: EngineInput, focus?: string): Scene;
 }
@@ -87,7 +86,7 @@ export function createEngine({ tools, embedder }: { tools: ToolProfile[]; embedd
     rank,
     propose: (input) => propose(input, knowhow),
     nextStep: (proposal, input) => nextStep(proposal, input, knowhow),
-    isTicket: (name) => knowhow.tool(name)?.kind === "ticket",
+    kindOf: (name) => knowhow.tool(name)?.kind,
     sceneOf: (input, focus) => knowhow.sceneOf(input, read({ content: input.text }, input), knowhow.tool(focus)),
   };
 }

@@ -115,7 +115,8 @@ function lookBeforeDeclining(proposal: Proposal, input: LookInput, knowhow: Know
   if (!isMatch) return proposal;
   // A match says that the message is about the catalogue, unless something else is much likelier.
   const rival = proposal.options.find((option) => !isCatalogue(option))?.chance ?? 0;
-  if (chance >= WORTH_A_LOOK && best.chance >= chance / 2 && chance > rival / 2) return step;
+  if (request.reading.acts.own < 0.3 && chance >= WORTH_A_LOOK && best.chance >= chance / 2 && chance > rival / 2)
+    return step;
   return { action: "none", intent: "other", first: fitting.length > 0 ? fitting : [best] };
 }
 

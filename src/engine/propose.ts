@@ -50,10 +50,14 @@ export function propose(input: EngineInput, knowhow: Knowhow): Proposal {
 
 /** What a message goes on to say, if it opens by taking a request back: "Hang on, don't. How much is it?" */
 function afterTakingBack({ reading: { text, tokens } }: Request, input: EngineInput): Request | undefined {
-  const opening = tokens.filter(({ sentence }) => sentence === 0);
+  const opening = tokens.filter((token) => (tokens[0]?.negated ? token.clause : token.sentence) === 0);
   const first = read({ content: text.slice(0, opening.at(-1)?.end) }, input);
+  // A no before a question is enough, since the request would otherwise be put again.
+  const refuses = opening.some(({ negated }) => negated) || GIVING_UP.test(first.reading.plain);
   const takesBack =
-    isTakingBack(first) && (opening.some(({ negated }) => negated) || GIVING_UP.test(first.reading.plain));
+    refuses &&
+    (isTakingBack(first) ||
+      (opening.length < tokens.length && !first.enquires && (input.asked?.missing.length ?? 0) === 0));
   return takesBack ? read({ content: text.slice(tokens[opening.length]?.start ?? text.length) }, input) : undefined;
 }
 

@@ -36,7 +36,7 @@ const CLAUSE_END = /[,;:()–—]|\s-\s/;
 /** "I can't come so please cancel" denies only the coming. */
 const THEREFORE = /^so (?:please|pls|can|could|just)\b/i;
 /** An initial or a title: its full stop ends no sentence. */
-const ABBREVIATION = /^(?:\p{Lu}|Dr|Mrs?|Ms|St|Mt|[Nn][or])$/u;
+const ABBREVIATION = /^(?:\p{Lu}|Dr|Mrs?|Ms|St|Mt)$/u;
 
 export function overlaps(a: Stretch, b: Stretch): boolean {
   return a.start < b.end && b.start < a.end;
@@ -180,7 +180,15 @@ function tokensOf(text: string, words: Word[], codes: Code[], language: Language
     const previous = words[i - 1];
     const gap = text.slice(previous?.end ?? start, start);
     if (previous && gap !== " " && SENTENCE_END.test(gap)) {
-      const abbreviated = gap === ". " && ABBREVIATION.test(text.slice(previous.start, previous.end));
+      const isNumber =
+        /^n[or]$/.test(previous.folded) &&
+        /\d/.test(
+          text
+            .slice(start, start + 8)
+            .split(" ", 1)
+            .join(),
+        );
+      const abbreviated = gap === ". " && (isNumber || ABBREVIATION.test(text.slice(previous.start, previous.end)));
       if (!abbreviated) [sentence, clause] = [sentence + 1, clause + 1];
     } else if (CLAUSE_END.test(gap) || CONJUNCTIONS.has(folded) || THEREFORE.test(text.slice(start, start + 12)))
       clause++;

@@ -4,8 +4,8 @@ import { fitShape } from "../extract/shape.js";
 import type { ToolEntry } from "../protocol/history.js";
 import { isObject, type Json, type JsonObject } from "../protocol/json.js";
 import { parseJson } from "../protocol/parse-json.js";
-import { termsOf } from "../search/terms.js";
-import { spellOut } from "../search/words.js";
+import { stem } from "../search/terms.js";
+import { spellOut, wordsOf } from "../search/words.js";
 import type { KnownTool, Source } from "./known-tool.js";
 import type { Slot } from "./slot.js";
 
@@ -102,7 +102,9 @@ function identifiersIn(data: Json, slot: Slot): Json[] {
 
 /** `orderId`, `order_id` and `orders` + `id` are all one. */
 function comparable(name: string): string {
-  return termsOf(spellOut(name), "en").join(" ") || name.toLowerCase();
+  return wordsOf(spellOut(name))
+    .map(({ folded }) => stem(folded, "en"))
+    .join(" ");
 }
 
 /** Every text and number in some data, with its key and the key above that. */

@@ -214,7 +214,13 @@ export function coversQuestion(passage: FoundPassage, request: Request): boolean
   const content = reading.tokens.filter((token) => !token.minor && !token.coded && !/^\d/.test(token.folded));
   const found = content.filter((token) => holds(all, token, reading));
   const asking = content.filter(({ clause }) => found.some((token) => token.clause === clause));
-  const lacksWord = asking.some((token) => !found.includes(token) && !isCommonWord(token.folded));
+  const lacking = asking.filter((token) => !found.includes(token));
+  const isName = (token: Token): boolean =>
+    reading.language !== "de" &&
+    reading.isCapitalised(token) &&
+    reading.before(token, 1).length > 0 &&
+    !reading.inDate(token);
+  const lacksWord = lacking.some((token) => !isCommonWord(token.folded) || isName(token));
   if (!coversThings(passage, request) || (lacksWord && found.length < NEARLY_ALL * asking.length)) return false;
   return passage.meaning !== undefined || passage.words >= LEAST_WORDS;
 }

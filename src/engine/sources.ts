@@ -1,6 +1,6 @@
 // Finds the listing or the search from which a visitor can pick a parameter's value.
 import { wordsOfName } from "../extract/parameter-kind.js";
-import { shapeOf } from "../extract/shape.js";
+import { isKnownToVisitors, shapeOf } from "../extract/shape.js";
 import { isIndex, parsePath } from "../tool/path.js";
 import { hasTerm, type KnownTool, type Source, type Toolset } from "./known-tool.js";
 import type { Slot } from "./slot.js";
@@ -33,15 +33,22 @@ export function findSources(tool: KnownTool, slot: Slot, toolset: Toolset): Sour
   const has = (terms: Set<string>, nouns: Set<string>): boolean => [...nouns].some((noun) => hasTerm(terms, noun));
 
   const steps = [
-    all.filter(({ name }) => name.includes("_") && description.includes(name)),
-    ...[slot.nouns, ...(isFirst && slot.nouns.size === 0 ? [tool.subject] : [])].flatMap((nouns) => [
+    all.filter(({ name }) =>
+      new RegExp(`\\b${name.includes("_") ? "" : "(?:from|by|in|see) (?:the )?"}${name}\\b`).test(description),
+    ),
+    ...[
+      slot.nouns,
+      ...(isFirst && (slot.nouns.size === 0 || slot.schema["x-in"] === "path") ? [tool.subject] : []),
+    ].flatMap((nouns) => [
       own.filter(({ subject }) => has(subject, nouns)),
       open.filter(({ subject }) => has(subject, nouns)),
       open.filter(({ searches, terms }) => searches && (has(terms, nouns) || /\bsearch\b/i.test(description))),
       own.filter(({ terms }) => isOwnRecord(tool, slot) && has(terms, nouns)),
     ]),
   ];
-  const found = steps.find((step) => step.length > 0) ?? [];
+  // An internal id of something on offer can only come from the search.
+  const searches = open.filter((one) => one.searches && !tool.writes && !isKnownToVisitors(slot.schema));
+  const found = steps.find((step) => step.length > 0) ?? (searches.length === 1 && slot.required ? searches : []);
   // Of `list_orders` and `list_order_returns`, the first lists orders.
   const [best, second] = found.toSorted((a, b) => rankOf(a) - rankOf(b));
   if (best && (!second || rankOf(best) < rankOf(second))) return [{ tool: best, loose: true }];

@@ -38,7 +38,9 @@ test.each([
   [{ status: 503, json: {} }, "I couldn't get that information."],
 ])("%j is told as %j", async (response, line) => {
   const shop = await openShop({ answer: () => response });
-  expect((await shop.reply({ text })).text).toBe(line);
+  expect((await shop.reply({ text })).text).toBe(
+    `${line}\n\nWould you like to talk to a person?\n\n1. Talk to a person`,
+  );
 });
 
 test("a question names the choices, and the next message answers it", async () => {

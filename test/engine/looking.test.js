@@ -139,3 +139,25 @@ test("a question for a tool that an earlier release stored is answered by the of
   const context = { visitor: { id: "ada", verified: true, email: "ada@example.com" } };
   expect((await reply({ text: "List order items", history, context })).card.items).toEqual([{ title: "Xbox One" }]);
 });
+
+test("a lookup that finds nothing leaves a person", async () => {
+  const { say } = await openStore();
+  expect(await say("What is the status of ORD-9999?")).toMatchObject({ offer: "person", labels: [PERSON] });
+});
+
+test("an internal id comes from the only search, whatever either is called", async () => {
+  const parameters = [{ name: "product_id", type: "integer", description: "The number" }];
+  const range = { ...tools.search, name: "range", description: "What we have." };
+  const { say } = await openStore({ tools: [range, { ...tools.price, parameters }] });
+  expect((await say("What is the price of the desk lamp?")).card).toEqual({ title: "Desk Lamp", subtitle: "30" });
+});
+
+test("a record's name is not taken for its id", async () => {
+  const answer = ({ url }) => ({
+    json: url.includes("?") ? { items: [{ id: "p-7", product: "Lamp" }] } : { name: "Lamp" },
+  });
+  const parameters = [{ name: "product_id", description: "The product's id" }];
+  const { say, urls } = await openStore({ tools: [tools.search, { ...tools.price, parameters }], answer });
+  await say("What is the price of the lamp?");
+  expect(urls().at(-1)).toBe("/products/p-7");
+});

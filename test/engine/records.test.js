@@ -129,15 +129,18 @@ describe("a write", () => {
     expect(confirmation?.arguments.line_id).not.toBe(513);
   });
 
-  test.each(["no wait, keep it", "actually I'll keep the socks", "hang on, don't. Is that free?"])(
-    "is taken back by %j",
-    async (text) => {
-      const { say } = await openStore();
-      const turn = await say(request, text);
-      expect([turn.confirmation, turn.asked?.tool]).toEqual([undefined, undefined]);
-      expect(turn.text).toContain("This has not been done");
-    },
-  );
+  test.each([
+    "no wait, keep it",
+    "actually I'll keep the socks",
+    "hang on, don't. Is that free?",
+    "on second thought no. Is that free?",
+    "no, is that free?",
+  ])("is taken back by %j", async (text) => {
+    const { say } = await openStore();
+    const turn = await say(request, text);
+    expect([turn.confirmation, turn.asked?.tool]).toEqual([undefined, undefined]);
+    expect(turn.text).toContain("This has not been done");
+  });
 
   test.each(["Cancel my kettle order", "Cancel my other order", "Cancel the order, not the lamp one"])(
     "takes no record on a guess: %j",

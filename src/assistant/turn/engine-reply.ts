@@ -34,6 +34,13 @@ export function sayFindings(turn: OpenTurn, { looks = [], quotes = [], taken = [
 /** After an answer that may be the wrong one: what else may have been meant, and a person. */
 export function offerRelated(turn: OpenTurn, related: Option[][] = []): void {
   const { setup, phrases, log } = turn;
+  const told = log.calls.filter(({ quiet }) => !quiet);
+  const foundNothing =
+    told.length > 0 && told.every(({ result }) => (result.ok ? result.empty : !/rule|team/.test(result.code)));
+  if (foundNothing && setup.handoff && !log.waits && !log.hasWritten) {
+    offerPerson(turn);
+    return;
+  }
   const choices = optionChoices(turn, related.flat().slice(0, MOST_OPTIONS));
   if (related.length === 0 || log.waits || log.hasWritten || (choices.length === 0 && !setup.handoff)) return;
   log.output.say(phrases.ifNotThat);
@@ -78,7 +85,7 @@ export function offerInstead(turn: OpenTurn, { why, options, records }: Instead,
   const tickets = survey.offered.filter(
     ({ name }) =>
       setup.handoff?.ticketTool === name ||
-      (!setup.handoff?.ticketTool && (why === "problem" || !setup.handoff) && setup.engine.isTicket(name)),
+      (!setup.handoff?.ticketTool && (why === "problem" || !setup.handoff) && setup.engine.kindOf(name) === "ticket"),
   );
   const ticket = why === "problem" || !setup.handoff ? tickets.slice(0, 1) : [];
   const near = [...recordChoices(turn, records), ...optionChoices(turn, options.slice(0, MOST_OPTIONS))];

@@ -88,7 +88,7 @@ function needsNoWord({ phrases }: OpenTurn, result: CallResult): boolean {
 
 /** Tells the visitor of looks that turned out to be the answer. */
 export function showLooks(turn: OpenTurn, looks: QuietCall[]): void {
-  for (const look of looks.filter(({ id }) => !turn.log.shows.includes(id))) {
+  for (const look of new Set(looks.filter(({ id }) => !turn.log.shows.includes(id)))) {
     turn.log.show(look.id);
     tellOutcome(turn, look, false);
   }

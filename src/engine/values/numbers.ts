@@ -70,7 +70,10 @@ function cueAfter({ slot, tool, reading, asked }: Search, number: NumberSpan): n
   const countsThings = slot.roles.includes(ROLES.quantity) && !reading.things.some((thing) => overlaps(thing, number));
   if (
     counts(next) ||
-    (countsThings && counted && reading.things.includes(counted) && (next === counted || next.folded === "of"))
+    (countsThings &&
+      counted &&
+      (reading.things.includes(counted) || tool.memberTerms.has(stem(counted.folded, tool.language))) &&
+      (next === counted || next.folded === "of"))
   )
     return 2;
   if (LENGTH_OF_TIME.test(next.folded))
