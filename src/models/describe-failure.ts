@@ -6,6 +6,11 @@ import type { ModelConfig } from "./config.js";
 import { ModelError, type ModelErrorCode } from "./model-error.js";
 
 const MAX_MESSAGE_LENGTH = 400;
+/**
+ * OpenRouter answers 403 to a prompt that is flagged, and llama.cpp 500 to one that its template refuses. A gateway
+ * passes such a failure on as 502, and answers 408 or 504 when a long prompt takes too long.
+ */
+const MAY_BE_THE_PROMPT = [403, 408, 500, 502, 504];
 
 function codeOf(status: number): ModelErrorCode {
   if (status === 408 || status === 429 || status >= 500) return "unavailable";
@@ -14,6 +19,9 @@ function codeOf(status: number): ModelErrorCode {
 
 /** Servers word an error as `{ error: { message } }`, `{ error }`, `{ message }` or plain text, and gateways nest them. */
 function messageIn(error: unknown): string {
+  // The JSON parser's own message quotes a piece of the text, and a piece of a key could not be masked.
+  if (error instanceof Error && error.name === "AI_JSONParseError" && "text" in error)
+    return `an event is not JSON: ${error.text}`;
   // An SDK's error also holds the whole prompt.
   if (error instanceof Error) return error.message || "no reason was given";
   const body = typeof error === "string" ? parseJson(error) : error;
@@ -43,8 +51,7 @@ function classify(error: unknown, now: number): ModelError {
   if (!status) return new ModelError("unavailable", `failed: ${said}`);
   const retryAfter = isObject(responseHeaders) ? responseHeaders["retry-after"] : undefined;
   return new ModelError(codeOf(status), `answered ${status}: ${said}`, {
-    // llama.cpp answers 500 to a prompt that its template refuses, and OpenRouter 403 to one that is flagged.
-    outage: codeOf(status) !== "refused" && status !== 500 && status !== 403,
+    outage: codeOf(status) !== "refused" && !MAY_BE_THE_PROMPT.includes(status),
     retryAfterMs: retryAfterMs(typeof retryAfter === "string" ? retryAfter : undefined, now),
   });
 }

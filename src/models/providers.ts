@@ -1,6 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import { type Effort, PROVIDER_NAMES, type ProviderName } from "../protocol/models.js";
 import type { ModelConfig } from "./config.js";
+import { lenientFetch } from "./sdk/lenient-fetch.js";
 import { REASONING_TOKENS } from "./tokens.js";
 
 interface SdkSettings {
@@ -26,6 +27,8 @@ export interface Provider {
   needsTypes?: boolean;
   /** Makes optional parameters required unless a tool says `strict: false`. */
   strictByDefault?: boolean;
+  /** Its SDK hides arguments that are not JSON, so they are read from the raw chunks. */
+  hidesBrokenArguments?: boolean;
   /** Put on a message to have the prompt cached up to there. */
   cacheMarker?: SharedV3ProviderOptions;
   reasoning(model: string): ReasoningRule;
@@ -103,6 +106,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
   },
   openrouter: {
     baseUrl: "https://openrouter.ai/api/v1",
+    hidesBrokenArguments: true,
     reasoning: (model) => (model.includes("anthropic/") ? "bound" : "turn"),
     options: (effort) => ({ openrouter: { reasoning: effort && { effort } } }),
     async load(model, settings): Promise<LanguageModelV3> {
@@ -116,8 +120,9 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     options: (reasoningEffort) => ({ openaiCompatible: { reasoningEffort } }),
     async load(model, settings): Promise<LanguageModelV3> {
       const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+      const fetch = lenientFetch(settings.fetch);
       // The SDK keeps a thought signature under this name, and sends one back only from under "google".
-      return createOpenAICompatible({ ...settings, name: "google", includeUsage: true }).chatModel(model);
+      return createOpenAICompatible({ ...settings, fetch, name: "google", includeUsage: true }).chatModel(model);
     },
   },
 };

@@ -48,6 +48,44 @@ test("a call with no id, whose name comes late and is repeated, is one call", as
   ]);
 });
 
+test("[DONE] ends a reply that has no finish reason, and hides none that it has", async () => {
+  const ask = async (...raw) => (await open("openai-compatible", { raw })).ask();
+  const hi = delta({ content: "Hi" });
+  expect(await eventsOf(hi, "data: [DONE]\n\n")).toEqual([{ type: "text", text: "Hi" }]);
+  expect((await ask(hi, delta({}, "length"), delta({}, ""), "data: [DONE]\n\n")).at(-1).truncated).toBe(true);
+  await expect(ask(hi)).rejects.toMatchObject({ code: "unavailable" });
+});
+
+test("arguments as an object, and events with no choices, are read wherever the stream is cut", async () => {
+  const words = 'Grüße: "finish_reason":"length", "arguments":{} \u2028data: [DONE]';
+  const call = { index: 0, id: "c1", function: { name: "get_order", arguments: { order_id: "Ü-1" } } };
+  const text = [
+    'data: {"type":"ping"}\n\ndata:\n\n',
+    delta({ content: words }),
+    delta({ tool_calls: [call] }),
+    'data: {"usage":{"prompt_tokens":11,"completion_tokens":7}}\n\ndata:[DONE]\n\n',
+  ].join("");
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom("\n", "\r\n"), fc.integer({ min: 1, max: 500 }), async (newline, size) => {
+      const bytes = Buffer.from(text.replaceAll("\n", newline));
+      const pieces = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+        bytes.subarray(at * size, (at + 1) * size),
+      );
+      const model = createModel(
+        { provider: "openai-compatible", model: "m", baseUrl: "https://llm.example" },
+        { fetch: async () => new Response(ReadableStream.from(pieces)) },
+      );
+      const events = [];
+      for await (const event of model.stream(PROMPT, new AbortController().signal)) events.push(event);
+      expect(events).toEqual([
+        { type: "text", text: words },
+        { type: "call", id: "c1", tool: "get_order", arguments: '{"order_id":"Ü-1"}' },
+        { type: "usage", usage: { inputTokens: 11, outputTokens: 7 } },
+      ]);
+    }),
+  );
+});
+
 test("reasoning is not shown, and goes back with its call", async () => {
   const call = { tool_calls: [{ index: 0, id: "c1", function: { name: "get_order", arguments: "{}" } }] };
   const { ask, sent } = await open("openai-compatible", {

@@ -78,6 +78,9 @@ test("prompts that are refused, and visitors who leave, take the model from nobo
 
 test.each([
   ["a 500 from its template", { status: 500 }, 3],
+  ["a 502 from a gateway", { status: 502 }, 3],
+  ["a 504 for its long prompt", { status: 504 }, 3],
+  ["a 408", { status: 408 }, 3],
   ["a 403 from moderation", { status: 403 }, 1],
   ["an error inside the stream", { raw: ['data: {"error":{"message":"Failed to parse input"}}\n\n'] }, 3],
 ])("one conversation that keeps getting %s takes the model from nobody else", async (_, step, attempts) => {

@@ -56,6 +56,7 @@ export function sdkModel(
           ...toolOptions(prompt, provider),
           maxOutputTokens,
           providerOptions,
+          includeRawChunks: provider.hidesBrokenArguments,
           abortSignal: request.signal,
         });
         if (/html|\/json/i.test(response?.headers?.["content-type"] ?? ""))

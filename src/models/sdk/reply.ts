@@ -2,6 +2,7 @@ import type { LanguageModelV3StreamPart, LanguageModelV3ToolCall, SharedV3Provid
 import type { ModelEvent } from "../model.js";
 import { ModelError } from "../model-error.js";
 import { MOST_CHARACTERS_PER_TOKEN, tokensIn } from "../tokens.js";
+import { WrittenArguments } from "./written-arguments.js";
 
 type Thought = { text: string; metadata?: SharedV3ProviderMetadata };
 
@@ -19,6 +20,7 @@ export class SdkReply {
   readonly #maxTokens: number;
   readonly #thoughts = new Map<string, Thought>();
   readonly #calls: LanguageModelV3ToolCall[] = [];
+  readonly #written = new WrittenArguments();
   #finish: Extract<LanguageModelV3StreamPart, { type: "finish" }> | undefined;
   #characters = 0;
   #spoke = false;
@@ -30,7 +32,8 @@ export class SdkReply {
   /** Takes the next part, and gives whether it shows the model at work. Throws when the reply has failed. */
   read(part: LanguageModelV3StreamPart): boolean {
     if (part.type === "error") throw part.error;
-    if (part.type === "stream-start" || part.type === "response-metadata") return false;
+    if (part.type === "raw") this.#written.read(part.rawValue);
+    if (part.type === "raw" || part.type === "stream-start" || part.type === "response-metadata") return false;
     this.hasBegun = true;
     this.isThinking = part.type === "reasoning-start" || (part.type === "reasoning-delta" && !part.delta);
     if ("delta" in part) this.#characters += part.delta.length;
@@ -58,7 +61,7 @@ export class SdkReply {
     return this.#calls.map(({ toolCallId: id, toolName: tool, input, providerMetadata: metadata }, position) => {
       // The reasoning led to the whole round, and goes back once, before its first call.
       const thoughts = position === 0 ? [...this.#thoughts.values()] : [];
-      const event = { type: "call" as const, id, tool, arguments: input };
+      const event = { type: "call" as const, id, tool, arguments: this.#written.restore(tool, input) };
       if (thoughts.length === 0 && !metadata) return event;
       return { ...event, echo: JSON.parse(JSON.stringify({ thoughts, metadata, after } satisfies Echo)) };
     });
