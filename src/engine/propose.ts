@@ -148,7 +148,8 @@ function choose(input: EngineInput, exchanges: Exchange[], knowhow: Knowhow): Pr
     }
   }
 
-  const confidence = sure?.chance ?? 0;
+  // No lookup or passage settles a complaint.
+  const confidence = Math.min(sure?.chance ?? 0, reading.acts.problem > 0.3 ? SURE.write : 1);
   if (sure?.passage)
     return {
       action: "quote",

@@ -42,7 +42,7 @@ export function requestOf(reading: Reading): Request {
   const { tokens, plain, text } = reading;
   const verbs = tokens.flatMap((token, at): Request["verbs"] => {
     const turnsOff =
-      /^(?:turn|switch)$/.test(token.folded) && tokens.slice(at, at + 4).some(({ folded }) => folded === "off");
+      /^(?:turn|switch|call)$/.test(token.folded) && tokens.slice(at, at + 4).some(({ folded }) => folded === "off");
     const action = turnsOff ? "end" : (ACTION_OF.get(token.folded) ?? inflected(token, reading));
     if (!action || token.coded || token.folded === "get") return [];
     const next = tokens[at + 1];

@@ -64,7 +64,7 @@ function rankOf({ subject, searches }: KnownTool): number {
 
 /** Whether a slot names something of the visitor's, such as an order, and not something on offer, such as a product. */
 function isOwnRecord({ profile, writes, actions }: KnownTool, slot: Slot): boolean {
-  if (!writes) return profile.verifiedOnly;
+  if (!writes) return profile.tiedToVisitor;
   if (actions.has("end") || actions.has("return") || actions.has("hold")) return true;
   return slot.schema["x-in"] === "path" && !actions.has("book") && !actions.has("add");
 }
