@@ -1,5 +1,5 @@
 /** A PDF whose pages are lists of `[text, type size, y, x]`, or of operators. A text in `<>` is hex, in the font `otherFont`. */
-export function pdfFile(pages, { encrypted = false, otherFont = "" } = {}) {
+export function pdfFile(pages, { encrypted = false, otherFont = "", annotations = "" } = {}) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, i) => `${5 + 2 * i} 0 R`).join(" ")}] >>`,
@@ -16,7 +16,7 @@ export function pdfFile(pages, { encrypted = false, otherFont = "" } = {}) {
         )
         .join("\n");
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents ${6 + 2 * i} 0 R /Resources << /Font << /F1 3 0 R /F2 << ${otherFont} >> >> >> >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Annots [${annotations}] /Contents ${6 + 2 * i} 0 R /Resources << /Font << /F1 3 0 R /F2 << ${otherFont} >> >> >> >>`,
         `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`,
       ];
     }),

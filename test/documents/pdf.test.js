@@ -131,3 +131,12 @@ test.each([
 ])("a line %s gives its text", async (_, line, text) => {
   expect((await read([[["For 20 15 EUR", 10, 700, 48.5], [line]]])).text).toBe(text);
 });
+
+test.each([
+  ["Use this form today.", "Use this form (https://a.example/r) today."],
+  ["Use a.example/r", "Use a.example/r"],
+])("a link in %j keeps its address, once", async (words, text) => {
+  const right = words.includes("form") ? 110 : 130;
+  const annotations = `<< /Subtype /Link /Rect [70 697 ${right} 709] /A << /S /URI /URI (https://a.example/r) >> >>`;
+  expect((await read([[[words, 10, 700]]], { annotations })).text).toBe(text);
+});

@@ -20,12 +20,12 @@ export const textOf = (value: unknown): string =>
 
 export async function readDocument(source: string): Promise<Node> {
   if (source.length > MAX_DOCUMENT_BYTES) throw new ImportError("The document is larger than 32 MB");
-  let text = source.startsWith("\uFEFF") ? source.slice(1) : source;
-  if (text.includes("\u00A0") && PASTED_SPACE.test(text)) text = text.replaceAll("\u00A0", " ");
+  const text = source.startsWith("\uFEFF") ? source.slice(1) : source;
   if (!/\S/.test(text)) throw new ImportError("The document is empty");
   if (/^\s*```/.test(text)) throw new ImportError("Remove the ``` lines around the document");
   if (/^\s*</.test(text)) throw new ImportError("This is a web page. Give the JSON or YAML document that it shows");
-  const document = nodeOf(/^\s*\{\s*"/.test(text) ? readJson(text) : (await import("./yaml.js")).readYaml(text));
+  const isJson = /^\s*\{\s*"/.test(text);
+  const document = nodeOf(isJson ? readJson(text) : (await import("./yaml.js")).readYaml(withPlainSpaces(text)));
 
   const version = textOf(document.openapi ?? document.swagger);
   if (version === "") throw new ImportError('This is not an OpenAPI document: it has no "openapi" or "swagger" field');
@@ -36,6 +36,10 @@ export async function readDocument(source: string): Promise<Node> {
   return document;
 }
 
+function withPlainSpaces(text: string): string {
+  return text.includes("\u00A0") && PASTED_SPACE.test(text) ? text.replaceAll("\u00A0", " ") : text;
+}
+
 function readJson(text: string): unknown {
   // Parsing millions of levels would take gigabytes.
   const tooDeep = text.indexOf("[".repeat(1000));
@@ -43,6 +47,9 @@ function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
+    // Only now, since the search for them takes longer than parsing.
+    const plain = withPlainSpaces(text);
+    if (plain !== text) return readJson(plain);
     const position = positionIn(error) ?? locateFault(text);
     let reason = position >= text.length ? "The JSON ends too early" : "The JSON is not valid here";
     if (text[position] === "\u00A0") reason = "The JSON has a no-break space here. Type a plain space in its place";

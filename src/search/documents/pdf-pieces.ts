@@ -1,12 +1,18 @@
-// Cuts a page's text where its drawing shows a new cell, or a line through the words.
+// Cuts a page's text where its drawing shows a new cell, a line through the words, or the end of a link.
 import type { Drawing, Letter, Stroke } from "./pdf-drawing.js";
 import type { Piece } from "./pdf-lines.js";
+
+/** As pdf.js gives it. `rect` is its left, bottom, right and top. */
+interface Annotation {
+  url?: string;
+  rect: [number, number, number, number];
+}
 
 /** More lines than this are a picture, such as a map. */
 const mostStrokes = 5000;
 
 /** A piece whose letters cannot be found in the drawing, as with turned text, stays as it is. */
-export function cutPieces(pieces: Piece[], { letters, strokes: all }: Drawing): Piece[] {
+export function cutPieces(pieces: Piece[], { letters, strokes: all }: Drawing, annotations: Annotation[]): Piece[] {
   const strokes = all.length > mostStrokes ? [] : all;
   const byBaseline = new Map<number, Letter[]>();
   /** The letters that the file placed after a gap, with no space drawn in it. */
@@ -18,6 +24,7 @@ export function cutPieces(pieces: Piece[], { letters, strokes: all }: Drawing): 
     const before = letters[i - 1];
     if (letter.isPlaced && before?.text.trim() && letter.left - before.right > 1) afterGaps.set(letter, before);
   }
+  const linkEnds = linkEndsOf(letters, annotations);
   const columns = new Map<number, number[]>();
   const columnOf = ({ left }: Letter): number => Math.round(left * 10);
   for (const letter of afterGaps.keys())
@@ -50,10 +57,38 @@ export function cutPieces(pieces: Piece[], { letters, strokes: all }: Drawing): 
       if (last && last.isStruck === isStruck && !isCellStart) {
         last.text += text.slice(from, at);
         last.right = letter.right;
-      } else cut.push({ ...piece, ...letter, text: text.slice(from, at), y, isStruck, isCellStart });
+      } else {
+        const span = { left: last ? letter.left : left, right: letter.right };
+        cut.push({ ...piece, ...span, text: text.slice(from, at), isStruck, isCellStart });
+      }
+      const address = linkEnds.get(letter);
+      if (address) (cut.at(-1) as Piece).text += ` (${address})`;
     }
-    return cut.length > 1 ? cut : cut.map((one) => ({ ...one, text, left, right }));
+    // Any space at its end.
+    const last = cut.at(-1) as Piece;
+    Object.assign(last, { text: last.text + text.slice(at), right });
+    return cut;
   });
+}
+
+/** Each link's address by its last letter, unless its words are the address. A link that wraps comes once a line. */
+function linkEndsOf(letters: Letter[], annotations: Annotation[]): Map<Letter, string> {
+  const links = annotations.filter(({ url = "" }) => /^(?:https?|mailto|tel):/.test(url)).slice(0, 500);
+  const ends = new Map<Letter, string>();
+  let words = "";
+  for (const [i, { url = "", rect }] of links.entries()) {
+    const [left, bottom, right, top] = rect;
+    const inside = letters.filter(
+      ({ text, y, ...one }) =>
+        text.trim() && y > bottom - 1 && y < top - 1 && one.left > left - 1 && one.right < right + 1,
+    );
+    words += inside.map(({ text }) => text).join("");
+    if (links[i + 1]?.url === url && (links[i + 1]?.rect[3] ?? 0) > bottom - (top - bottom)) continue;
+    const last = inside.at(-1);
+    if (last && !words.includes(url.replace(/^\w+:\/*|\/$/g, ""))) ends.set(last, url);
+    words = "";
+  }
+  return ends;
 }
 
 /** It starts and ends with the text. A rule or a box that only runs behind a line does not. */

@@ -90,7 +90,8 @@ async function readPages(bytes: Uint8Array): Promise<{ pages: Line[][]; empty: n
         cell,
       });
     }
-    const lines = linesOf(cutPieces(pieces, await drawingOf(await page.getOperatorList({ annotationMode: 0 }))));
+    const drawing = await drawingOf(await page.getOperatorList({ annotationMode: 0 }));
+    const lines = linesOf(cutPieces(pieces, drawing, await page.getAnnotations()));
     const faultsIn = ({ text }: Line): number => text.match(unreadable)?.length ?? 0;
     if (lines.some(faultsIn)) found.garbled.push(number);
     found.pages.push(lines.filter((line) => faultsIn(line) * 10 < line.text.length));
