@@ -64,7 +64,9 @@ function isMoment(line: string | undefined): boolean {
  */
 function isHeaderBlock(lines: string[], index: number): boolean {
   if (!matches(lines[index], FIELD) || isMoment(lines[index])) return false;
-  const next = lines.slice(index, index + 7);
+  // Some programs put an empty line after each field.
+  const isSpaced = matches(lines[index], MAILBOX) && lines[index + 1] === "";
+  const next = isSpaced ? lines.slice(index, index + 10).filter(Boolean) : lines.slice(index, index + 7);
   const fields = next.slice(0, next.includes("") ? next.indexOf("") : undefined).filter((line) => matches(line, FIELD));
   if (fields.length < 3) return false;
   const [sender, second] = fields;

@@ -1,4 +1,5 @@
 import { parseMarkup } from "../../search/documents/markup.js";
+import { joinStruck, struck, superscript } from "../../search/documents/raised.js";
 
 const BLOCK = /^(?:p|div|br|hr|li|tr|h[1-6]|blockquote|pre|table)$/;
 const UNSEEN = /^(?:head|title|style|script|template)$/;
@@ -8,12 +9,12 @@ const QUOTE_CLASS = /\b(?:yahoo_quoted|protonmail_quote)\b/;
 
 /** An HTML mail as its plain twin would be: quoted lines start with `>`. What its reader would not see is left out. */
 export async function htmlToText(html: string): Promise<string> {
-  const scopes = [{ dropped: false, quoted: false, inPre: false }];
+  const scopes = [{ dropped: false, quoted: false, inPre: false, raised: false, isStruck: false }];
   const lines: string[] = [];
   let line = "";
 
   function endLine(evenIfEmpty: boolean): void {
-    if (line.trim() || evenIfEmpty) lines.push(line.trim());
+    if (line.trim() || evenIfEmpty) lines.push(joinStruck(line).trim());
     line = "";
   }
 
@@ -24,6 +25,8 @@ export async function htmlToText(html: string): Promise<string> {
         dropped: parent?.dropped || UNSEEN.test(name) || HIDDEN_STYLE.test(style) || SIGNATURE_CLASS.test(classes),
         quoted: parent?.quoted || name === "blockquote" || QUOTE_CLASS.test(classes),
         inPre: parent?.inPre || name === "pre",
+        raised: parent?.raised || name === "sup",
+        isStruck: parent?.isStruck || /^(?:s|del|strike)$/.test(name),
       });
       if (BLOCK.test(name)) endLine(name === "br");
       else if (name === "td" || name === "th") line += " ";
@@ -33,7 +36,9 @@ export async function htmlToText(html: string): Promise<string> {
       if (!scope || scope.dropped) return;
       for (const [index, piece] of (scope.inPre ? text.split("\n") : [text]).entries()) {
         if (index > 0) endLine(true);
-        const words = piece.replace(/\s+/g, " ");
+        let words = piece.replace(/\s+/g, " ");
+        if (scope.raised) words = superscript(words, line.slice(-30), "");
+        if (scope.isStruck) words = struck(words);
         if (line) line += words;
         else if (words.trim()) line = scope.quoted ? `> ${words}` : words;
       }

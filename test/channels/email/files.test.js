@@ -59,10 +59,18 @@ describe.each(STORES)("a mail's files on %s", (kind) => {
     const { db } = server.services.store;
     const conversation = await db.selectFrom("conversations").selectAll().executeTakeFirst();
     const [{ id }] = await desk.of(conversation, "attachments");
-    const reading = downloadAttachment(server.services, conversation, id).catch((error) => error.code);
-    await sql`delete from attachments`.execute(db);
-    await sql`delete from pieces`.execute(db);
-    expect(await reading).toBe("not_found");
+    const erasing = db.withPlugin({
+      transformQuery: ({ node }) => node,
+      async transformResult({ result }) {
+        if (!result.rows[0]?.content) return result;
+        const erased = Promise.all([sql`delete from attachments`.execute(db), sql`delete from pieces`.execute(db)]);
+        // SQLite's one connection is still held here, and the erasure is next in its queue.
+        if (kind !== "sqlite") await erased;
+        return result;
+      },
+    });
+    const services = { ...server.services, store: { ...server.services.store, db: erasing } };
+    await expect(downloadAttachment(services, conversation, id)).rejects.toMatchObject({ code: "not_found" });
   });
 
   test("outlast a long wait for their mail, and go when it was never stored", async () => {

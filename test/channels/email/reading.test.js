@@ -175,6 +175,26 @@ describe("a mail as it really comes", () => {
     expect((await read(mail(Buffer.from("It\x92s \x8012", "latin1"), headers))).text).toBe("“Late”\n\nIt’s €12");
   });
 
+  test("raised cents and struck-out words in HTML keep their meaning", async () => {
+    const raw = mail("<p>I paid €12<sup>99</sup>, not <s>20</s>.", {
+      Subject: undefined,
+      "Content-Type": "text/html; charset=utf-8",
+    });
+    expect((await read(raw)).text).toBe("I paid €12.99, not ~~20~~.");
+  });
+
+  test("a quoted thread's headers are known with empty lines between them", async () => {
+    const lines = [
+      "Sì",
+      "Da: Shop <help@shop.example>",
+      "Inviato: 4 gennaio 2027 10:12",
+      "A: Ada",
+      "Oggetto: Reso",
+      "Confermi?",
+    ];
+    expect((await read(mail(lines.join("\n\n"), { Subject: undefined }))).text).toBe("Sì");
+  });
+
   test.each([
     ["ks_c_5601-1987", "8c63b9e6", "똠방"],
     ["iso-8859-16", "aa69a4", "Și€"],
