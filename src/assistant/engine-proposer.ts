@@ -61,6 +61,7 @@ async function engineMove(view: TurnView): Promise<Move> {
       }),
     ),
     usable: new Set(view.usable.map(({ name }) => name)),
+    called: new Set(told.map(({ tool }) => tool)),
     rounds: mayLook ? view.roundsLeft : 0,
   };
   const plans = (requests.length > 1 ? requests : [...waited, proposal]).map((request) => ({
@@ -69,7 +70,7 @@ async function engineMove(view: TurnView): Promise<Move> {
   }));
 
   // The toolbox may have changed the form of a value, so calls are counted and not compared.
-  const isMade = (call: Call & { quiet?: true }): boolean => !call.quiet && told.some(({ tool }) => tool === call.tool);
+  const isMade = (call: Call & { quiet?: true }): boolean => !call.quiet && input.called.has(call.tool);
   const calls = plans.flatMap(({ step }) => callsOf(step)).filter((call) => !isMade(call));
   const reads = calls.filter(({ tool }) => setup.tools.get(tool)?.effect === "read");
   const withIds = (some: typeof calls): Move & { action: "call" } => ({
@@ -143,6 +144,14 @@ function ending(request: Proposal, step: Step | undefined, { usable }: TurnView)
       reason: "Nothing that was found matches.",
     };
   }
+  if (step.action === "failed")
+    return {
+      by,
+      action: "answer",
+      tool,
+      instead: { why: "failed", options, records: [] },
+      reason: "The listing failed.",
+    };
   if (step.action !== "none") return { by, action: "answer", reason };
   if (step.intent === "handoff") return { by, action: "handoff", reason };
   if (step.intent !== "other" && step.intent !== "problem")

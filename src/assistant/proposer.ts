@@ -31,7 +31,7 @@ export interface Findings {
 
 /** What the engine offers when it has no answer. */
 export interface Instead {
-  why: "not_found" | "problem" | "other";
+  why: "not_found" | "failed" | "problem" | "other";
   options: Option[];
   records: RecordChoice[];
 }

@@ -103,6 +103,11 @@ function dropDependents(tool: KnownTool, { values, latest }: Thread, changed: Sl
   }
 }
 
+/** "One more person" changes a booking, and asks for nobody from the team. */
+export function changesCount({ thread: { latest, changed } }: FollowUp, { reading }: Request): boolean {
+  return reading.numbers.length > 0 && [...latest.contested, ...changed].some(({ kind }) => kind === "number");
+}
+
 /** "No wait, keep it." */
 export function isTakingBack({ reading }: Request): boolean {
   return reading.acts.noted > 0.6 && reading.tokens.length > 1 && !STALLING.test(reading.plain);

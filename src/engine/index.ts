@@ -5,14 +5,16 @@ import type { ToolProfile } from "../tool/profile.js";
 import { read } from "./conversation.js";
 import type { KnownTool, Toolset } from "./known-tool.js";
 import { learn } from "./learn-tool.js";
-import { type LookInput, nextStep, type Step } from "./look.js";
+import { nextStep, type Step } from "./look.js";
 import type { EngineInput, Proposal } from "./proposal.js";
 import { type Knowhow, propose } from "./propose.js";
+import type { LookInput } from "./search.js";
 import { actsFor, fittingBetter, type Scene } from "./signs.js";
 
-export type { Call, Look, RecordChoice, Step } from "./look.js";
+export type { RecordChoice, Step } from "./look.js";
 export type { EngineInput, FoundPassage, Option, PassageName, Proposal } from "./proposal.js";
 export { questionsIn } from "./questions.js";
+export type { Call, Look } from "./search.js";
 
 export interface Engine {
   /** Resolves when the tools have their vectors, or cannot get them. */

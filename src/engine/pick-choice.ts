@@ -1,10 +1,11 @@
+import { findNumbers } from "../extract/numbers.js";
 import type { OfferedChoice } from "../protocol/history.js";
 import { holds, termsOfRecord } from "./pick-record.js";
 import type { Reading } from "./reading.js";
 
 /** The choice that a message picks in its own words: "the second one", or words that only one label has. */
 export function chosenAmong(choices: OfferedChoice[], reading: Reading): OfferedChoice | undefined {
-  const { tokens, numbers, plain } = reading;
+  const { tokens, plain } = reading;
   const words = tokens.filter(({ minor, folded }) => !minor && folded !== "one");
   if (words.length === 0 || tokens.some(({ negated }) => negated)) return undefined;
   const fitting = choices.filter(({ label }) => {
@@ -15,8 +16,15 @@ export function chosenAmong(choices: OfferedChoice[], reading: Reading): Offered
   if (fitting.length === 1 && !/^\d{1,3}$/.test(plain)) return fitting[0];
   if (words.length > 1) return undefined;
   const listed = choices.filter(({ person }) => !person);
-  const position = positionIn(reading) ?? numbers.find(({ ordinal }) => ordinal)?.value;
+  const position = positionIn(reading) ?? ordinalIn(reading, listed);
   return position ? listed.at(position > 0 ? position - 1 : position) : undefined;
+}
+
+/** "First" and "the 2nd" also read as days of the month, which they are only if a label shows that day. */
+function ordinalIn({ text, language }: Reading, choices: OfferedChoice[]): number | undefined {
+  const { value, spelled } = findNumbers(text, language).find(({ ordinal }) => ordinal) ?? {};
+  const isShown = choices.some(({ label }) => label.match(/\d+/g)?.some((digits) => Number(digits) === value));
+  return spelled || !isShown ? value : undefined;
 }
 
 /** The place in a list that a message points at, from 1. "The last one" is -1. */

@@ -9,14 +9,22 @@ import { hasTerm, type KnownTool } from "./known-tool.js";
 import { isCommonWord } from "./learned/message.js";
 import { overlaps, type Reading, type Stretch, type Token } from "./reading.js";
 import { fieldsOf, type Row } from "./records.js";
+import type { Request } from "./request.js";
 import type { Slot } from "./slot.js";
-import { ACTION_OF, ANOTHER_ONE, LATEST, NEXT } from "./vocabulary.js";
+import { ACTION_OF, ANOTHER_ONE, LATEST, NEGATORS, NEXT, RELATIVE } from "./vocabulary.js";
 
 /** What a message says of the record that it means. */
 export interface Description {
-  reading: Reading;
+  request: Request;
+  /** The words and dates that may be the record's own. */
   words: Token[];
   dates: DateSpan[];
+  /** The words for its kind, and those before them: "order" and "last" in "my last order". */
+  nouns: Token[];
+  adjectives: Token[];
+  /** The stretches that gave other values. */
+  used: Stretch[];
+  isAnswer: boolean;
 }
 
 const DATE = /\d{4}-\d\d-\d\d/;
@@ -26,16 +34,17 @@ const LONGEST_FIELD = 500;
 const MOST_ADJECTIVES = 2;
 
 /**
- * `used` are the stretches that gave other values. In an answer to "Which one?", every word counts. Elsewhere only
- * names do, since "I want it delivered on Friday" does not mean the order that was delivered.
+ * In an answer to "Which one?", every word counts. Elsewhere only names do, since "I want it delivered on Friday" does
+ * not mean the order that was delivered.
  */
 export function describe(
-  reading: Reading,
+  request: Request,
   tool: KnownTool,
   slot: Slot,
   used: Stretch[],
   isAnswer: boolean,
 ): Description {
+  const { reading } = request;
   const terms = reading.terms(tool.language);
   const isFree = (stretch: Stretch): boolean => !used.some((other) => overlaps(other, stretch));
   const nouns = reading.tokens.filter((_, at) => hasTerm(slot.nouns, terms[at] ?? ""));
@@ -61,7 +70,8 @@ export function describe(
     const counts = /^\d{1,2}$/.test(token.folded) && !reading.things.includes(token);
     return !token.minor && (isName || isAnswer) && !isToolWord && !counts && isFree(token) && isBefore(token);
   });
-  return { reading, words, dates: reading.dates.filter((date) => isFree(date) && isBefore(date)) };
+  const dates = reading.dates.filter((date) => isFree(date) && isBefore(date));
+  return { request, words, dates, nouns, adjectives, used, isAnswer };
 }
 
 /** The words of a record's values, for `holds`. "30 GB" also gives "30gb". */
@@ -88,11 +98,9 @@ export function holds(terms: Set<string>, { folded }: Token, { language }: Readi
 }
 
 /** The rows that fit a description best. Nothing if it speaks of a record that is not among them, or excludes one. */
-export function rowsMeant(
-  rows: Row[],
-  { reading, words, dates }: Description,
-  isNewestFirst: boolean,
-): Row[] | undefined {
+export function rowsMeant(rows: Row[], description: Description, isNewestFirst: boolean): Row[] | undefined {
+  const { words, dates } = description;
+  const { reading } = description.request;
   const terms = rows.map(({ record }) => termsOfRecord(record, reading));
   const hits = terms.map((own) => words.filter((word) => holds(own, word, reading)));
   const scores = rows.map(
@@ -101,10 +109,7 @@ export function rowsMeant(
   const best = Math.max(...scores);
   const fitting = rows.filter((_, at) => scores[at] === best);
   const names = words.filter((word) => reading.things.includes(word));
-  const isExcluded = hits
-    .flat()
-    .some((word) => reading.before(word, 2).some((one) => one.negated && one.folded === "not"));
-  if (isExcluded || (best === 0 && names.length + dates.length > 0)) return undefined;
+  if (pointsAway(description, hits.flat()) || (best === 0 && names.length + dates.length > 0)) return undefined;
   // "The jacket, not the socks" and "keep the tent, send back the lamp" name two records.
   const chosen = hits[scores.indexOf(best)] ?? [];
   if (fitting.length === 1 && hits.some((own) => own.some((word) => names.includes(word) && !chosen.includes(word))))
@@ -119,6 +124,27 @@ export function rowsMeant(
   // Of bookings that lie ahead, "the last" may be the last one made.
   if (dated) return (dated.every(({ date }) => date.slice(0, 10) <= today) && only(dated.toReversed())) || fitting;
   return isNewestFirst ? fitting.slice(0, 1) : fitting;
+}
+
+/** Whether a message names one record to mean another: "not the socks", "the one before last", "the other order". */
+function pointsAway({ request: { reading }, nouns }: Description, hits: Token[]): boolean {
+  const ends = reading.tokens.filter(
+    (token) => (LATEST.test(token.folded) || NEXT.test(token.folded)) && !reading.inDate(token),
+  );
+  // The "no" of "no, the socks" denies only what came before.
+  const denies = ({ folded, negated }: Token): boolean => negated && NEGATORS.has(folded) && folded !== "no";
+  const counts = (token: Token): boolean =>
+    RELATIVE.test(token.folded) || reading.numbers.some((number) => number.ordinal && overlaps(number, token));
+  // "A new one" is what the visitor wants instead.
+  const followsOther = (token: Token): boolean => {
+    const [lead, article] = reading.before(token, 2).map(({ folded }) => folded);
+    return (nouns.includes(token) || token.folded === "one") && ANOTHER_ONE.test(lead ?? "") && article !== "a";
+  };
+  return (
+    [...hits, ...ends].some((word) => reading.before(word, 2).some(denies)) ||
+    ends.some((word) => reading.before(word, 2).some(counts)) ||
+    (hits.length > 0 && reading.tokens.some(followsOther))
+  );
 }
 
 function isOn(record: JsonObject, { dates, period, value }: DateSpan): boolean {

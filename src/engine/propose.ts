@@ -1,10 +1,19 @@
 // What the engine makes of a message before it has looked at any data.
+import { isKnownToVisitors } from "../extract/shape.js";
 import type { OfferedChoice, Question } from "../protocol/history.js";
 import { isCertain, isClear, isClearAnswer } from "./certainty.js";
 import { nameOf, optionsOf, SURE, sureOf } from "./choose.js";
 import { type Exchange, exchangesOf, read, threadOf } from "./conversation.js";
 import { carryOn, knownIn, type Thread } from "./fill.js";
-import { followUpOf, isMeantAsAnswer, isNewRequest, isSideQuestion, isTakingBack } from "./follow-up.js";
+import {
+  changesCount,
+  type FollowUp,
+  followUpOf,
+  isMeantAsAnswer,
+  isNewRequest,
+  isSideQuestion,
+  isTakingBack,
+} from "./follow-up.js";
 import type { KnownTool } from "./known-tool.js";
 import { isCommonWord } from "./learned/message.js";
 import { chosenAmong } from "./pick-choice.js";
@@ -15,8 +24,8 @@ import type { Request } from "./request.js";
 import { settle } from "./settle.js";
 import type { Scene } from "./signs.js";
 import { smallTalkOf } from "./small-talk.js";
-import { GIVING_UP, YES } from "./vocabulary.js";
-import { weigh } from "./weigh.js";
+import { ELLIPSIS, GIVING_UP, PRICE, YES } from "./vocabulary.js";
+import { type Candidate, weigh } from "./weigh.js";
 import { unexplainedIn } from "./wording.js";
 
 /** The engine's tools, and their matches for a text. */
@@ -38,7 +47,7 @@ export function propose(input: EngineInput, knowhow: Knowhow): Proposal {
   const isAside =
     proposal.action === "none"
       ? proposal.intent === "other"
-      : proposal.action === "quote" || (proposal.action === "call" && !writes(proposal.tool));
+      : proposal.action === "quote" || (proposal.tool !== undefined && !writes(proposal.tool));
   const rest = asked && !proposal.carriesOn ? afterTakingBack(request, input) : undefined;
   if (rest) {
     const next = { ...input, text: rest.reading.text, asked: undefined };
@@ -69,127 +78,158 @@ function isStuck({ history }: EngineInput): boolean {
   return replies.length >= MOST_REPEATS && new Set(replies.slice(-MOST_REPEATS)).size === 1;
 }
 
-function choose(input: EngineInput, exchanges: Exchange[], knowhow: Knowhow): Proposal {
-  const last = exchanges.at(-1) as Exchange;
-  const { request } = last;
-  const { reading } = request;
-  const said = [input.text];
-  const none = (intent: Intent, reason: string): Proposal => ({
-    action: "none",
-    intent,
-    confidence: 1,
-    options: [],
-    said,
-    reason,
-  });
+/** A message, with what the weights make of it. */
+interface Weighed {
+  input: EngineInput;
+  exchanges: Exchange[];
+  last: Exchange;
+  scene: Scene;
+  /** The reading to act on, if there is one. */
+  sure?: Candidate;
+  /** The message plainly asks for that reading. */
+  clear: boolean;
+  options: Option[];
+  /** The request that it may carry on. */
+  earlier?: { question: Question; isOpen: boolean };
+  focus?: KnownTool;
+}
 
-  const choice = input.picked ?? chosenAmong(input.choices ?? [], reading);
+/** Takes a message as a pick, as small talk, as the next step of a request, or as a request of its own, in that order. */
+function choose(input: EngineInput, exchanges: Exchange[], knowhow: Knowhow): Proposal {
+  const { request } = exchanges.at(-1) as Exchange;
+  const { reading } = request;
+  const choice = input.picked ?? choiceMeant(input, request, knowhow);
   const chosen = choice && follow(choice, input, exchanges, knowhow);
   if (chosen) return chosen;
   const smallTalk = smallTalkOf(input.text);
   // "Yes, thanks" may still answer a question.
-  if (smallTalk && !YES.test(reading.plain)) return none(smallTalk, "The message is small talk.");
+  if (smallTalk && !YES.test(reading.plain)) return none(input, smallTalk, "The message is small talk.");
 
+  const weighed = weighMessage(input, exchanges, knowhow);
+  const { sure, earlier, focus, last } = weighed;
+  const followUp =
+    earlier && focus && isAvailable(input, focus.name) && !missesChoices(weighed)
+      ? followUpOf(focus, earlier.question, last, earlier.isOpen)
+      : undefined;
+  if (sure?.person && !(followUp && changesCount(followUp, request)))
+    return none(input, "handoff", "The visitor asks for a person.");
+  if (followUp && !(sure?.fit && isNewRequest(request, sure.fit, followUp))) return carriedOn(followUp, weighed);
+  if (smallTalk) return none(input, smallTalk, "The message is small talk.");
+  if (reading.tokens.length === 0) return none(input, "other", "The message has no words.");
+  return unreadAnswer(weighed) ?? newRequest(weighed) ?? noRequest(weighed);
+}
+
+function weighMessage(input: EngineInput, exchanges: Exchange[], knowhow: Knowhow): Weighed {
+  const last = exchanges.at(-1) as Exchange;
   const earlier = earlierRequest(input, exchanges, knowhow);
   const focus = knowhow.tool(earlier?.question.tool);
-  const scene = knowhow.sceneOf(input, request, focus);
+  const scene = knowhow.sceneOf(input, last.request, focus);
   const candidates = weigh(scene);
   const sure = sureOf(candidates, scene);
-  if (sure?.person) return none("handoff", "The visitor asks for a person.");
-  const isAvailable = (name: string): boolean => !input.unavailable?.some((tool) => tool.name === name);
   const options = optionsOf(candidates, scene).filter(
-    (option) => !("tool" in option) || (isAvailable(option.tool) && option.tool !== last.reply?.approval?.tool),
+    (option) => !("tool" in option) || (isAvailable(input, option.tool) && option.tool !== last.reply?.approval?.tool),
   );
-  const best = sure?.fit;
   // Earlier messages could add an optional value, so after them a clear read needs every slot filled.
-  const complete = input.history.length === 0 || best?.assignment.values.size === best?.tool.slots.length;
-  const clear = sure !== undefined && complete && isClear(sure, candidates, request);
+  const complete = input.history.length === 0 || sure?.fit?.assignment.values.size === sure?.fit?.tool.slots.length;
+  const clear = sure !== undefined && complete && isClear(sure, candidates, last.request);
+  return { input, exchanges, last, scene, sure, clear, options, earlier, focus };
+}
 
-  const followUp =
-    earlier && focus && isAvailable(focus.name) && followUpOf(focus, earlier.question, last, earlier.isOpen);
-  const isNew = followUp && best && isNewRequest(request, best, followUp);
-  const saidFor = ({ name }: KnownTool): string[] =>
-    threadOf(name, exchanges).map(({ request }) => request.reading.message);
-  if (followUp && !isNew) {
-    const { tool, thread, solicited, replaces } = followUp;
-    const move = moveOf(tool, thread, request, (clear && best?.tool === tool) || isClearAnswer(followUp, request));
-    const reason = `The message carries on a request for ${tool.name}.`;
-    return {
-      ...move,
-      confidence: 1,
-      options: solicited ? [] : options.filter((one) => "passage" in one),
-      replaces,
-      said: solicited && !replaces ? saidFor(tool) : said,
-      carriesOn: true,
-      reason,
-    };
-  }
-  if (smallTalk) return none(smallTalk, "The message is small talk.");
-  if (reading.tokens.length === 0) return none("other", "The message has no words.");
+/** A short number that picks none of the records on offer is not an internal id, which the visitor cannot know. */
+function missesChoices({ input: { asked, choices = [] }, last: { request }, focus }: Weighed): boolean {
+  const slot = focus?.slots.find(({ name }) => name === asked?.missing[0]);
+  if (!focus || !slot || choices.length === 0 || !/^\d{1,2}$/.test(request.reading.plain)) return false;
+  return focus.sourcesOf(slot).length > 0 && !isKnownToVisitors(slot.schema);
+}
 
+function carriedOn(followUp: FollowUp, { input, exchanges, last, sure, clear, options }: Weighed): Proposal {
+  const { tool, thread, solicited, replaces } = followUp;
+  const isPlain = (clear && sure?.fit?.tool === tool) || isClearAnswer(followUp, last.request);
+  return {
+    ...moveOf(tool, thread, last.request, isPlain),
+    confidence: 1,
+    options: solicited ? [] : options.filter((one) => "passage" in one),
+    replaces,
+    said: solicited && !replaces ? saidFor(tool, exchanges) : [input.text],
+    carriesOn: true,
+    reason: `The message carries on a request for ${tool.name}.`,
+  };
+}
+
+/** An answer that gives no value as it is. It may still name a record, in any words. */
+function unreadAnswer({ input, exchanges, last: { request }, sure, earlier, focus }: Weighed): Proposal | undefined {
   const open = focus?.slots.filter(({ name }) => earlier?.question.missing.includes(name)) ?? [];
-  if (focus && earlier && open.length > 0 && !isStuck(input)) {
-    // A record may be named in any words. The same question is not put a third time to the same words.
-    const isPicked = open.some((slot) => focus.sourcesOf(slot).length > 0);
-    const repeated = exchanges.at(-2)?.request.reading.plain === reading.plain;
-    if (
-      (!sure || (isPicked && reading.acts.problem < 0.5)) &&
-      isMeantAsAnswer(request, (focus.writes || isPicked) && !repeated)
-    ) {
-      const move = settle(focus, knownIn(focus, earlier.question));
-      return {
-        ...move,
-        confidence: 1,
-        options: [],
-        said: saidFor(focus),
-        carriesOn: true,
-        reason: "The answer gives no value as it is.",
-      };
-    }
-  }
+  if (!focus || !earlier || open.length === 0 || isStuck(input)) return undefined;
+  const isPicked = open.some((slot) => focus.sourcesOf(slot).length > 0);
+  if (sure && !(isPicked && request.reading.acts.problem < 0.5)) return undefined;
+  // The same question is not put a third time to the same words.
+  const repeated = exchanges.at(-2)?.request.reading.plain === request.reading.plain;
+  if (!isMeantAsAnswer(request, (focus.writes || isPicked) && !repeated)) return undefined;
+  return {
+    ...settle(focus, knownIn(focus, earlier.question)),
+    confidence: 1,
+    options: [],
+    said: saidFor(focus, exchanges),
+    carriesOn: true,
+    reason: "The answer gives no value as it is.",
+  };
+}
 
+function newRequest({ input, exchanges, last: { request }, sure, clear, options }: Weighed): Proposal | undefined {
   // No lookup or passage settles a complaint.
-  const confidence = Math.min(sure?.chance ?? 0, reading.acts.problem > 0.3 ? SURE.write : 1);
+  const confidence = Math.min(sure?.chance ?? 0, request.reading.acts.problem > 0.3 ? SURE.write : 1);
+  const rest = { confidence, options, said: [input.text] };
   if (sure?.passage)
+    return { action: "quote", passage: nameOf(sure.passage), ...rest, reason: "A passage covers the question." };
+  const tool = sure?.fit?.tool;
+  if (!tool) return undefined;
+  if (!isAvailable(input, tool.name))
     return {
-      action: "quote",
-      passage: nameOf(sure.passage),
-      confidence,
-      options,
-      said,
-      reason: "A passage covers the question.",
-    };
-  if (best && !isAvailable(best.tool.name))
-    return {
-      ...none("other", `${best.tool.name} fits the message, but is not available.`),
+      ...none(input, "other", `${tool.name} fits the message, but is not available.`),
       options: options.filter((one) => "passage" in one),
     };
-  if (best) {
-    const thread = carryOn(best.tool, request);
-    recall(best.tool, thread, exchanges, input);
-    return {
-      ...moveOf(best.tool, thread, request, clear),
-      confidence,
-      options,
-      said,
-      reason: `${best.tool.name} fits the message best.`,
-    };
-  }
+  const thread = carryOn(tool, request);
+  recall(tool, thread, exchanges, input);
+  return { ...moveOf(tool, thread, request, clear), ...rest, reason: `${tool.name} fits the message best.` };
+}
+
+/** A remark, a complaint, or a question that nothing fits well enough. */
+function noRequest({ input, last: { request, reply }, scene, sure, options, earlier }: Weighed): Proposal {
+  const { acts, things } = request.reading;
   const remark = remarkOf(request, earlier?.isOpen === true);
-  const isApproval = last.reply?.approval !== undefined;
+  if (remark) return none(input, remark, "The message asks for nothing.");
   // The request is off, which the visitor is told. A message that asks nothing needs no more.
-  if (isApproval && !remark && !isSideQuestion(request) && reading.acts.problem < 0.5)
-    return none("noted", "The message changes no value of the request.");
-  if (remark) return none(remark, "The message asks for nothing.");
-  const intent = reading.acts.problem > 0.3 ? "problem" : "other";
-  const searches = scene.tools.filter(({ kind, name }) => kind === "search" && isAvailable(name));
-  const search =
-    reading.things.length > 0 &&
-    reading.acts.general + reading.acts.catalogue + reading.acts.more > 0.5 &&
-    searches.length === 1
-      ? searches[0]?.name
-      : undefined;
-  return { action: "none", intent, confidence, options, said, search, reason: "Nothing fits the message well enough." };
+  if (reply?.approval && !isSideQuestion(request) && acts.problem < 0.5)
+    return none(input, "noted", "The message changes no value of the request.");
+  const [search, another] = scene.tools.filter(({ kind, name }) => kind === "search" && isAvailable(input, name));
+  const namesThing = things.length > 0 && acts.general + acts.catalogue + acts.more > 0.5;
+  return {
+    ...none(input, acts.problem > 0.3 ? "problem" : "other", "Nothing fits the message well enough."),
+    confidence: sure?.chance ?? 0,
+    options,
+    search: namesThing && !another ? search?.name : undefined,
+  };
+}
+
+function none({ text }: EngineInput, intent: Intent, reason: string): Proposal {
+  return { action: "none", intent, confidence: 1, options: [], said: [text], reason };
+}
+
+function isAvailable({ unavailable = [] }: EngineInput, tool: string): boolean {
+  return !unavailable.some(({ name }) => name === tool);
+}
+
+function saidFor({ name }: KnownTool, exchanges: Exchange[]): string[] {
+  return threadOf(name, exchanges).map(({ request }) => request.reading.message);
+}
+
+/** A question about a choice does not pick it: "how much is the lamp?" cancels no order of a lamp. */
+function choiceMeant({ choices = [] }: EngineInput, request: Request, knowhow: Knowhow): OfferedChoice | undefined {
+  const { reading, enquires } = request;
+  const choice = chosenAmong(choices, reading);
+  const tool = knowhow.tool(choice?.request?.tool);
+  const asksPrice = PRICE.test(reading.plain) && tool?.kind === "own" && !tool.tellsPrices;
+  return enquires && !ELLIPSIS.test(reading.plain) && (tool?.writes || asksPrice) ? undefined : choice;
 }
 
 function moveOf(tool: KnownTool, thread: Thread, request: Request, clear: boolean): Move {

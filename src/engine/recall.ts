@@ -63,8 +63,7 @@ export function recall(tool: KnownTool, thread: Thread, exchanges: Exchange[], {
 function inLastList(tool: KnownTool, slot: Slot, exchanges: Exchange[], { latest }: Thread): Json | undefined {
   const { results, request } = exchanges.at(-1) as Exchange;
   const rows = results.flatMap((result) => (tool.writes ? [] : (rowsInCall(result, tool, slot) ?? [])));
-  const meant =
-    rows.length > 1 ? rowsMeant(rows, describe(request.reading, tool, slot, latest.used, false), false) : undefined;
+  const meant = rows.length > 1 ? rowsMeant(rows, describe(request, tool, slot, latest.used, false), false) : undefined;
   return meant?.length === 1 &&
     request.reading.things.every(
       (thing) => thing.minor || holds(termsOfRecord(meant[0]?.record ?? {}, request.reading), thing, request.reading),
@@ -144,6 +143,8 @@ function lastSaid(tool: KnownTool, slot: Slot, exchanges: Exchange[], ordinal?: 
     }
     const read = slot.kind === "identifier" && !slot.list ? results.slice(-MOST_RESULTS) : [];
     const found = [...new Set(read.flatMap((result) => identifiersInCall(result, tool, slot)))];
+    // After one record was shown, "the first one" is of an earlier list.
+    if (found.length === 1 && ordinal && tool.writes) return undefined;
     if (found.length > 0)
       return found.length === 1 && !ordinal ? found[0] : ordinal && found.at(ordinal > 0 ? ordinal - 1 : ordinal);
   }

@@ -19,7 +19,7 @@ export interface Row {
   position: number;
 }
 
-const MOST_RECORDS = 200;
+export const MOST_RECORDS = 200;
 const MOST_FIELDS = 2000;
 const LONGEST_PROSE = 4000;
 const DEEPEST_LIST = 3;

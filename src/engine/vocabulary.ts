@@ -119,6 +119,10 @@ export const LATEST = phrases(
   "last | latest | newest | recent | letzte[nrs]? | neueste[nrs]? | últim[oa] | derni[eè]re? | останн[^ ]+ | पिछल[ाी]",
 );
 export const NEXT = phrases("next | upcoming | nächste[nrs]? | próxim[oa] | prochaine? | наступн[^ ]+ | अगल[ाी]");
+/** Beside one of these, a date or a number is not the value itself: "an hour later", "before Friday", "2 more". */
+export const RELATIVE = phrases(
+  "later | earlier | after(?! tomorrow) | before | since | following | more | less | by | another | every",
+);
 export const PRICE = phrases(
   "how much | costs? | pric[a-z]+ | fees? | rates? | kost[a-z]+ | preise? | cuesta | precios? | coûte | prix | custa | preço | кошту[^ ]+ | ціна | कीमत",
 );

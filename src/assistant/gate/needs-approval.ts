@@ -1,6 +1,7 @@
 import { canonical, type JsonObject } from "../../protocol/json.js";
 import type { ToolProfile } from "../../tool/profile.js";
 import { keyInDoubt } from "../approvals/approval.js";
+import { openChoices } from "../choices.js";
 import type { Move } from "../proposer.js";
 import { GOOD_FIT, holdsData, type TurnView } from "../turn-view.js";
 import type { TracedArguments } from "./arguments.js";
@@ -19,7 +20,9 @@ export function needsApproval(
 ): boolean {
   if (tool.confirm || tool.effect === "read") return tool.confirm;
   if (view.picked || unsourced.length > 0 || keyInDoubt(view.history, tool.name, args)) return true;
-  if (by === "engine") return view.isLate;
+  // The engine may have taken the record from a listing, or from words that were like a choice's.
+  const mayHavePicked = view.proposal?.carriesOn === true && openChoices(view.history) !== undefined;
+  if (by === "engine") return view.isLate || view.looks.length > 0 || mayHavePicked;
   if (!holdsData(view)) return false;
   return view.hasWritten || !isVisitorsWish(view, tool, args, sources);
 }

@@ -7,7 +7,7 @@ import type { TurnView } from "../turn-view.js";
 import { citationsOf, passagesBehind } from "../wording/citations.js";
 import { actionName, displayNameOf } from "../wording/tool-texts.js";
 import { stillWantsApproval } from "./approval.js";
-import { ask, offerInstead, offerRelated, sayFindings } from "./engine-reply.js";
+import { ask, askAgain, offerInstead, offerRelated, sayFindings } from "./engine-reply.js";
 import { canOfferTicket, handOver, offerPerson } from "./handoff.js";
 import type { OpenTurn } from "./log.js";
 import { askToVerify } from "./record.js";
@@ -47,7 +47,7 @@ export async function endTurn(turn: OpenTurn, view: TurnView, ending: Ending): P
       return ending.question && log.waitFor({ asked: ending.question });
     case "answer":
       answerWithoutModel(turn, view, ending);
-      return askAgain(turn, view);
+      if (view.proposal?.resume && !log.waits) askAgain(turn, view.proposal.resume);
   }
 }
 
@@ -57,11 +57,6 @@ export function sayUndone({ context, phrases, log }: OpenTurn, verdicts: Verdict
     verdict.action === "stop" && verdict.undone ? displayNameOf(verdict.undone, context.language) : [],
   );
   if (names.length > 0) log.output.say(phrases.notDoneYet([...new Set(names)].join(", ")));
-}
-
-/** After the answer to a side question, a write goes on with the question that it had put. */
-function askAgain(turn: OpenTurn, { proposal }: TurnView): void {
-  if (proposal?.resume && !turn.log.waits) ask(turn, { question: proposal.resume });
 }
 
 function answerWithoutModel(

@@ -2,6 +2,7 @@
 import type { Option } from "../../engine/index.js";
 import type { OfferedChoice, Question } from "../../protocol/history.js";
 import { MOST_CHOICES } from "../../protocol/turn-event.js";
+import { openChoices } from "../choices.js";
 import type { Findings, Instead, Move } from "../proposer.js";
 import { memberChoices, optionChoices, personChoice, recordChoices, toolChoice } from "../wording/choice-labels.js";
 import { citationsOf } from "../wording/citations.js";
@@ -79,6 +80,19 @@ export function ask(
   log.waitFor({ asked: question });
 }
 
+/** After the answer to a side question, a write goes on with the question that it had put, and the same records. */
+export function askAgain(turn: OpenTurn, question: Question): void {
+  const { history, phrases, log } = turn;
+  const records = memberChoices(turn, question).length > 0 ? [] : (openChoices(history) ?? []);
+  if (!records.some(({ request }) => request?.tool === question.tool)) {
+    ask(turn, { question });
+    return;
+  }
+  log.output.say(phrases.which);
+  log.offer(records);
+  log.waitFor({ asked: question });
+}
+
 /** Says that there is no answer, and offers what comes nearest, a ticket for a complaint, and a person. */
 export function offerInstead(turn: OpenTurn, { why, options, records }: Instead, closing: string): void {
   const { setup, survey, phrases, log } = turn;
@@ -92,6 +106,7 @@ export function offerInstead(turn: OpenTurn, { why, options, records }: Instead,
   const choices: OfferedChoice[] = [...near, ...ticket.map(({ name }) => toolChoice(turn, name))];
   const opening = {
     problem: phrases.sorry,
+    failed: phrases.lookupFailed,
     not_found: phrases.nothingFound,
     other: near.length > 0 ? phrases.notSure : phrases.unknown,
   }[why];

@@ -11,7 +11,7 @@ import { isMoment, ROLES, type Slot, type Values } from "../slot.js";
 import { laidOut } from "../values/dictated.js";
 import { momentsIn } from "../values/moments.js";
 import { CUED, introducesValue, leadOf, namesSlot, type Offer, POSSIBLE } from "../values/offer.js";
-import { ACTION_OF, ELLIPSIS, NEGATORS, phrases, STATEMENT, WISH, YES } from "../vocabulary.js";
+import { ACTION_OF, ELLIPSIS, NEGATORS, phrases, RELATIVE, STATEMENT, WISH, YES } from "../vocabulary.js";
 import { isEndOfPeriod, isWholeAmount, namesTimeZone } from "./whole.js";
 
 /** A message, with what is known of the write that it is read for. */
@@ -25,10 +25,6 @@ export interface Setting {
   lengths: Span<number>[];
 }
 
-/** Beside one of these, a date or a number is not the value itself: "an hour later", "before Friday", "2 more". */
-const RELATIVE = phrases(
-  "later | earlier | after(?! tomorrow) | before | since | following | more | less | by | another | every",
-);
 /** What follows one of these is not wanted. */
 const EXCLUDING = phrases(
   "(?:any[a-z]*(?: [a-z]+)? but | except(?: for)? | other than | apart from)(?: on| an?| the)?$",
