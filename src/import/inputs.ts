@@ -8,9 +8,9 @@ import { Inexpressible } from "./import-error.js";
 type Constraint = "pattern" | "minimum" | "maximum" | "minLength" | "maxLength";
 
 /** What an import says about a value. As in a row, a property says for itself whether it is required. */
-export interface Shape
-  extends Pick<JsonSchema, "type" | "description" | "enum" | "anyOf" | "format" | "default" | Constraint> {
+export interface Shape extends Pick<JsonSchema, "type" | "description" | "enum" | "format" | "default" | Constraint> {
   required?: true;
+  anyOf?: JsonSchema[];
   items?: Shape;
   properties?: Record<string, Shape>;
   additionalProperties?: true;
