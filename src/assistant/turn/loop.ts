@@ -136,9 +136,8 @@ export class TurnLoop {
 
   #view(): TurnView {
     const { log, ...facts } = this.#turn;
-    return {
-      ...facts,
-      ...this.#binding,
+    // Node 20 is slow to add this many fields to a spread copy.
+    return Object.assign({}, facts, this.#binding, {
       entries: log.entries,
       results: log.entries.slice(this.#boundEntries),
       exchange: this.#exchange,
@@ -148,7 +147,7 @@ export class TurnLoop {
       looks: log.looks,
       wordsOnly: this.#idleMoves >= MOST_IDLE_MOVES || this.#undone.length > 0,
       hasWritten: log.hasWritten,
-    };
+    });
   }
 
   /** The engine's move when it is sure or there is no model, and otherwise the model's. */

@@ -55,6 +55,8 @@ export function inPlainEnglish(text: string, language: string): Rewritten {
   let current = rewrite(unchanged(asciiDigits(text).replace(/\s/g, " ")), numbers);
   for (const { pattern, replacement, language: only } of rules) {
     if (only && !language.startsWith(only)) continue;
+    // `matchAll` copies its pattern, which costs more than a search that finds nothing.
+    if (current.text.search(pattern) < 0) continue;
     const edits = Array.from(current.text.matchAll(pattern), (match) => {
       const groups = Array.from(match, (group) => group ?? "").slice(1);
       const said =

@@ -64,7 +64,11 @@ export function sdkModel(
             "misconfigured",
             "did not answer with an event stream. Most servers' baseUrl ends in /v1.",
           );
-        for await (const part of stream) {
+        // A stream's own iterator costs several more promises a word.
+        const reader = stream.getReader();
+        for (;;) {
+          const { done, value: part } = await reader.read();
+          if (done) break;
           if (reply.read(part)) silence.refresh();
           if (part.type === "text-delta" && part.delta) yield { type: "text", text: part.delta };
         }

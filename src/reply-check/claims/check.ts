@@ -58,8 +58,10 @@ export class ClaimCheck {
     const isFirst = this.#recent.length === 0;
     const tokens = tokensOf(word.slice(0, LONGEST_SENTENCE));
     this.#sentence += word;
-    this.#tokens = [...this.#tokens, ...tokens].slice(-WINDOW);
-    this.#recent = [...this.#recent, ...tokens].slice(-WINDOW);
+    for (const token of tokens) {
+      if (this.#tokens.push(token) > WINDOW) this.#tokens.shift();
+      if (this.#recent.push(token) > WINDOW) this.#recent.shift();
+    }
     if (++this.#wordCount < LANGUAGE_STEP || this.#wordCount % LANGUAGE_STEP === 0) this.#toldLanguage = undefined;
     if (isLast) return this.#end();
     if (this.#endsSentence(word)) return this.#judge();
