@@ -46,10 +46,12 @@ export function weigh(scene: Scene, mostTools = MOST_CONTENDERS): Candidate[] {
     .filter(
       ({ tool }, at) => at < mostTools || (tool.isPlainLookup() && takesCodeIn(tool, request.reading.codes, true)),
     );
+  // No passage tells of a record that the visitor asks about by its code, however alike their wording is.
+  const isAboutRecord = scene.acts.own > 0.8 && tools.some((tool) => takesCodeIn(tool, request.reading.codes, true));
   const readings: Omit<Candidate, "chance">[] = [
     { signs: [] },
     { signs: personSigns(request), person: true },
-    ...passages.map((passage) => ({ signs: passageSigns(passage, scene), passage })),
+    ...(isAboutRecord ? [] : passages).map((passage) => ({ signs: passageSigns(passage, scene), passage })),
   ];
   for (const { tool, signs } of contenders) {
     const assignment = assign(tool, request.reading);

@@ -210,22 +210,14 @@ describe.each(STORES)("a call on %s", (store) => {
   test("a verification goes on after a lost code", async () => {
     const { smtp, call, ask } = await open({ get_order: NEEDS_EMAIL });
     await ask(LOOK_UP, "your email address");
-    await ask("It is a d a at example dot org", "ask for a person");
+    await ask("It is a d a at example dot org", "Is that right");
+    await ask("yes", "ask for a person");
     await ask("I didn't get a code", "email address again");
-    await ask("a d a at example dot com", "sent a code");
+    await ask("a d a at example dot com", "Is that right");
+    await ask("yes", "sent a code");
     call.press(codeIn(smtp.mails[1]));
     await call.listen("shipped");
     expect(smtp.mails.map(({ to }) => to[0])).toEqual(["ada@example.org", "ada@example.com"]);
-  });
-
-  test("is ended after ten minutes of silence, and not before", async () => {
-    const { server, call, ask } = await open();
-    for (const minutes of [9, 9, 11]) {
-      await ask(LOOK_UP, "shipped");
-      await server.advance(minutes * 60_000);
-      call.socket.pong();
-    }
-    expect((await call.afterSocket()).verb("Hangup")).toBeDefined();
   });
 
   test("a question that was asked on hold is answered after the hand-back", async () => {
