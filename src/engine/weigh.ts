@@ -29,6 +29,7 @@ type Weights = Record<string, Record<string, number> | undefined>;
 
 /** Filling arguments is the costly part, and a tool further down by its words hardly ever wins. */
 const MOST_CONTENDERS = 5;
+const PLAINLY = 0.8;
 
 export function hasMeaning({ matches, passages }: Scene): boolean {
   return [...matches.values(), ...passages].some(({ meaning }) => meaning !== undefined);
@@ -36,7 +37,7 @@ export function hasMeaning({ matches, passages }: Scene): boolean {
 
 /** The readings of a message, the likeliest first. */
 export function weigh(scene: Scene, mostTools = MOST_CONTENDERS): Candidate[] {
-  const { request, tools, passages } = scene;
+  const { request, tools } = scene;
   const weights: Weights = hasMeaning(scene) ? learned.withMeaning : learned.wordsOnly;
   const contenders = tools
     .filter((tool) => !isRuledOut(request, tool) && !(tool === scene.focus && pointsIntoList(scene)))
@@ -46,12 +47,10 @@ export function weigh(scene: Scene, mostTools = MOST_CONTENDERS): Candidate[] {
     .filter(
       ({ tool }, at) => at < mostTools || (tool.isPlainLookup() && takesCodeIn(tool, request.reading.codes, true)),
     );
-  // No passage tells of a record that the visitor asks about by its code, however alike their wording is.
-  const isAboutRecord = scene.acts.own > 0.8 && tools.some((tool) => takesCodeIn(tool, request.reading.codes, true));
   const readings: Omit<Candidate, "chance">[] = [
     { signs: [] },
     { signs: personSigns(request), person: true },
-    ...(isAboutRecord ? [] : passages).map((passage) => ({ signs: passageSigns(passage, scene), passage })),
+    ...passagesInPlay(scene).map((passage) => ({ signs: passageSigns(passage, scene), passage })),
   ];
   for (const { tool, signs } of contenders) {
     const assignment = assign(tool, request.reading);
@@ -62,6 +61,14 @@ export function weigh(scene: Scene, mostTools = MOST_CONTENDERS): Candidate[] {
   }
   const chances = softmax(readings.map(({ signs }) => scoreOf(signs, weights)));
   return readings.map((one, at) => ({ ...one, chance: chances[at] as number })).sort((a, b) => b.chance - a.chance);
+}
+
+/** Likeness in meaning alone must not outweigh a tool's own code, or a message in the tool's very words. */
+function passagesInPlay({ request, acts, tools, matches, passages }: Scene): FoundPassage[] {
+  if (acts.own > PLAINLY && tools.some((tool) => takesCodeIn(tool, request.reading.codes, true))) return [];
+  const isToolsWording =
+    request.reading.tokens.length > 3 && tools.some(({ name }) => (matches.get(name)?.words ?? 0) > PLAINLY);
+  return passages.filter(({ words }) => words > 0 || !isToolsWording);
 }
 
 function scoreOf(signs: Signs, weights: Weights): number {
