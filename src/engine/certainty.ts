@@ -33,7 +33,8 @@ export function isClear({ fit, chance }: Candidate, candidates: Candidate[], req
   const others = candidates.flatMap((other) => (other.fit && other.fit !== fit ? other.fit : []));
   const given = tool.slots.every((slot) => !slot.required || assignment.values.has(slot));
   const plainly = assignment.contested.size === 0 && [...assignment.values.values()].every(({ guessed }) => !guessed);
-  const isNamed = assignment.values.size > 0 || wordingOf(tool, reading).subject > 0;
+  const { subject, shared } = wordingOf(tool, reading);
+  const isNamed = assignment.values.size > 0 || subject > 0 || shared > 1;
   const direct = isNamed && (request.wants || fit.unexplained.length === 0) && isAffirmed(reading);
   return given && plainly && direct && !saysMore(fit, others, request) && !hintsAtOpenSlot(fit, request);
 }

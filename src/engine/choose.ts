@@ -37,14 +37,18 @@ function isSureWrite({ tool }: Fit, chance: number, { request }: Scene): boolean
 }
 
 function isSureRead({ tool, assignment, unexplained }: Fit, chance: number, { request, acts }: Scene): boolean {
-  if (chance < SURE.read) return false;
+  // Thanks for a delivery is no request to track it.
+  if (acts.thanks + acts.goodbye > 0.5 && !request.wants) return false;
+  const { subject, shared } = wordingOf(tool, request.reading);
+  const isVerbatim = subject === 1 && shared > 2 && unexplained.length === 0 && acts.general < 0.5;
+  if (chance < SURE.read && !isVerbatim) return false;
   if (tool.acts || tool.searches) return true;
   // A request to change something is no lookup.
   if (acts.do > 0.5 && !request.enquires && verbsFor(request, tool).foreign) return false;
   if (tool.kind === "detail" || assignment.values.size > 0) return true;
   // With no value to go by, the words alone must show that it is the right tool.
   const { plain } = request.reading;
-  const isNamed = wordingOf(tool, request.reading).subject > 0;
+  const isNamed = subject > 0;
   if (
     tool.kind === "own" &&
     !isNamed &&

@@ -27,6 +27,7 @@ describe("choosing a tool", () => {
     "What happens if I cancel a repair?",
     "I might cancel REP-2041",
     "Thanks for finishing REP-2041 so fast",
+    "REP-2041 came back today, it's lovely, thank you",
     "See you tomorrow at 3pm!",
     "Stop sending the newsletter to kim@example.com",
     "Can vouchers be used online?",
