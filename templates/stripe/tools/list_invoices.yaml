@@ -22,7 +22,9 @@ card:
     subtitle: { path: created, format: date }
     link: hosted_invoice_url
     value: { path: total, format: money_minor, currency: currency }
-    badge: { path: status, labels: { draft: Draft, open: Not paid yet, paid: Paid, uncollectible: Not paid, void: Cancelled } }
+    badge:
+      path: status
+      labels: { draft: Draft, open: Not paid yet, paid: Paid, uncollectible: Not paid, void: Cancelled }
 examples:
   - Can I see my invoices?
   - I need a receipt for last month.
